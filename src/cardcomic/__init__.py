@@ -1,0 +1,54 @@
+"""Rules for the tabletop games Horrible Couple (`couple`) and KÖ-ØP (`koop`)."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from cardcomic.core import (
+    CardcomicError,
+    ErrorCode,
+    FormatError,
+    GameResult,
+    GameState,
+    GameView,
+    IllegalAction,
+    Match,
+    PackError,
+    SetupError,
+)
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "CardcomicError",
+    "ErrorCode",
+    "FormatError",
+    "GameResult",
+    "GameState",
+    "GameView",
+    "IllegalAction",
+    "Match",
+    "PackError",
+    "SetupError",
+    "couple",
+    "dumps",
+    "hexgrid",
+    "koop",
+    "loads",
+]
+
+if TYPE_CHECKING:
+    from cardcomic import couple, hexgrid, koop
+    from cardcomic.codec import dumps, loads
+else:
+
+    def __getattr__(name):
+        # Importing the package costs nothing for the game or the codec that goes unused.
+        if name in ("dumps", "loads"):
+            globals()[name] = value = getattr(_import_module("cardcomic.codec"), name)
+            return value
+        if name in ("couple", "koop", "hexgrid", "bots", "render", "codec", "packs"):
+            return _import_module(f"cardcomic.{name}")
+        raise AttributeError(f"module 'cardcomic' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,28 @@
+"""What all games share: protocols, errors, shuffling and `Match`.
+
+Its public names are used from the top level, as in `cardcomic.Match`.
+"""
+
+from cardcomic.core._errors import (
+    CardcomicError,
+    ErrorCode,
+    FormatError,
+    IllegalAction,
+    PackError,
+    SetupError,
+)
+from cardcomic.core._match import Match
+from cardcomic.core._protocols import GameResult, GameState, GameView
+
+__all__ = [
+    "CardcomicError",
+    "ErrorCode",
+    "FormatError",
+    "GameResult",
+    "GameState",
+    "GameView",
+    "IllegalAction",
+    "Match",
+    "PackError",
+    "SetupError",
+]

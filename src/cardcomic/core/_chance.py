@@ -1,0 +1,140 @@
+"""Shuffling that gives the same order in every process, Python and release.
+
+Every shuffle reads its own SHAKE-128 stream, keyed by the game's secret and a label that names
+the occasion. So nothing is consumed, simultaneous moves commute, and one shuffle says nothing
+about another. Changing anything here changes the game that a seed deals.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import shake_128
+from struct import unpack
+from typing import Final, Generic, TypeVar
+
+from attrs import field, frozen
+
+from cardcomic.core._errors import SetupError, quoted
+
+T = TypeVar("T")
+
+KEY_BYTES: Final = 32
+
+
+@frozen
+class Chance:
+    """A game's source of shuffles. With `shuffle` off, decks keep the order they are given."""
+
+    key: bytes = field(repr=False)
+    shuffle: bool = True
+
+    @classmethod
+    def seeded(cls, seed: int | str | None, purpose: bytes, shuffle: bool = True) -> "Chance":
+        if type(shuffle) is not bool:
+            raise SetupError(f"shuffle is True or False, not {quoted(shuffle)}.")
+        if seed is None:
+            return cls(os.urandom(KEY_BYTES), shuffle)
+        if type(seed) is int:
+            material = b"int:%x" % seed
+        elif isinstance(seed, str):
+            material = b"str:" + seed.encode("utf-8", "surrogatepass")
+        else:
+            raise SetupError(f"A seed is a whole number or a string, not {quoted(seed)}.")
+        return cls(shake_128(b"cardcomic/%b/%b" % (purpose, material)).digest(KEY_BYTES), shuffle)
+
+    def deck(self, cards: tuple[T, ...], label: bytes, soon: int = 0) -> "Deck[T]":
+        """A shuffled deck. `soon`, about how many cards will be drawn, affects only speed."""
+        if not self.shuffle:
+            return Deck.stacked(cards)
+        stream = self.key + label
+        return Deck(_top(cards, stream, soon), 0, cards, stream)
+
+    def deal(self, cards: Sequence[T], label: bytes, count: int) -> tuple[T, ...]:
+        """The top `count` cards of a shuffled deck whose rest is never used."""
+        if not self.shuffle:
+            return tuple(cards[:count])
+        return _top(cards, self.key + label, count)[:count]
+
+    def mixed(self, cards: Sequence[T], label: bytes) -> tuple[T, ...]:
+        """A few cards in a random order, whether or not decks are shuffled."""
+        pool = list(cards)
+        dice = int.from_bytes(shake_128(self.key + label).digest(8 + len(pool)))
+        order = []
+        for left in range(len(pool), 0, -1):
+            order.append(pool.pop(dice % left))
+            dice //= left
+        return tuple(order)
+
+
+@frozen(eq=False, repr=False)
+class Deck(Generic[T]):
+    """Face-down cards, top first, shuffled only as far as they are drawn.
+
+    So a move costs the same in a pack of any size. Decks with the same cards in the same order
+    are equal, however much of that order has been worked out.
+    """
+
+    _settled: tuple[T, ...]
+    _drawn: int
+    _cards: tuple[T, ...]
+    _stream: bytes
+
+    @classmethod
+    def stacked(cls, cards: tuple[T, ...]) -> "Deck[T]":
+        return cls(cards, 0, cards, b"")
+
+    def draw(self, count: int) -> "tuple[tuple[T, ...], Deck[T]]":
+        """The top cards, and the deck without them. The caller sees that there are enough."""
+        settled, start = self._settled, self._drawn
+        end = start + count
+        if end > len(settled):
+            settled = _top(self._cards, self._stream, 2 * end)
+        return settled[start:end], Deck(settled, end, self._cards, self._stream)
+
+    def __len__(self) -> int:
+        return len(self._cards) - self._drawn
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.draw(len(self))[0] if self._stream else self._cards[self._drawn :])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Deck):
+            return NotImplemented
+        if (self._stream, self._drawn, self._cards) == (other._stream, other._drawn, other._cards):
+            return True
+        return len(self) == len(other) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash((len(self), self.draw(min(len(self), 3))[0]))
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)}>"
+
+
+def _top(cards: Sequence[T], stream: bytes, count: int) -> tuple[T, ...]:
+    """At least the top `count` cards of a shuffle, or all of them.
+
+    The stream names cards at random, and a card's place is that of its first mention. Reading
+    further only lengthens the order.
+    """
+    size = len(cards)
+    count = min(count, size)
+    if not count:
+        return ()
+    # About enough at the first try; the last cards of a deck take longest to come up.
+    length = count * (2 if 3 * count <= 2 * size else size.bit_length()) + 4
+    while True:
+        if size <= 256:
+            order = dict.fromkeys(shake_128(stream).digest(length).translate(*_byte_dice(size)))
+        else:
+            words = unpack(f"<{length}Q", shake_128(stream).digest(8 * length))
+            order = dict.fromkeys([word % size for word in words])
+        if len(order) >= count:
+            return tuple([cards[index] for index in order])
+        length *= 2
+
+
+@lru_cache(maxsize=256)
+def _byte_dice(size: int) -> tuple[bytes, bytes]:
+    """Arguments for `bytes.translate` that turn random bytes into fair rolls below `size`."""
+    return bytes([byte % size for byte in range(256)]), bytes(range(256 - 256 % size, 256))

@@ -1,0 +1,37 @@
+"""Validators for the games' `Rules`, and the check of `new_game`'s arguments."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from attrs import Attribute
+
+from cardcomic.core._errors import SetupError, quoted
+
+_LARGEST: Final = 1_000_000
+
+_Validator = Callable[[object, "Attribute[Any]", object], None]
+
+
+def whole_number(least: int, most: int = _LARGEST, *, optional: bool = False) -> _Validator:
+    def check(_: object, rule: "Attribute[Any]", value: object) -> None:
+        if (optional and value is None) or (type(value) is int and least <= value <= most):
+            return
+        allowed = f"{'None or ' if optional else ''}a whole number from {least} to {most:,}"
+        raise SetupError(f"The rule {rule.name} is {allowed}, not {quoted(value)}.")
+
+    return check
+
+
+def one_of(*options: object) -> _Validator:
+    def check(_: object, rule: "Attribute[Any]", value: object) -> None:
+        if type(value) is not type(options[0]) or value not in options:
+            allowed = " or ".join(map(repr, options))
+            raise SetupError(f"The rule {rule.name} is {allowed}, not {quoted(value)}.")
+
+    return check
+
+
+def check_argument(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        game = kind.__module__.split(".")[1]
+        raise SetupError(f"{name} is a {game}.{kind.__name__} or None, not {quoted(value)}.")

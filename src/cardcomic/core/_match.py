@@ -1,0 +1,158 @@
+"""A game with its history, and the checks that a server needs."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from attrs import field, frozen
+
+from cardcomic.core._errors import CardcomicError, ErrorCode, IllegalAction, SetupError, quoted
+from cardcomic.core._protocols import GameState
+from cardcomic.core._seats import LEFT_OUT, check_seat
+
+_AnyState: TypeAlias = GameState[Any, Any, Any]
+S = TypeVar("S", bound=_AnyState)
+S_co = TypeVar("S_co", bound=_AnyState, covariant=True)
+A = TypeVar("A")
+E = TypeVar("E")
+
+
+@frozen(eq=False, repr=False, init=False, getstate_setstate=False, match_args=False)
+class Match(Generic[S_co]):
+    """An immutable game with its history. Like a state, it holds every secret.
+
+    `Match(state)` starts one from any state. Appending and undoing take constant time.
+
+    Attributes:
+        state: The state after the last action.
+        initial: The state that the match started from.
+        action_count: `len(match.actions)`, in constant time.
+    """
+
+    __match_args__ = ("state",)
+
+    state: S_co
+    initial: S_co
+    action_count: int
+    _previous: "Match[S_co] | None" = field(alias="previous")
+    _action: Any = field(alias="action")
+
+    def __init__(self, state: S_co) -> None:
+        if not hasattr(state, "opening_events") or isinstance(state, type):
+            raise SetupError(f"A match starts from a game's state, not {quoted(state)}.")
+        self.__attrs_init__(state, state, 0, None, None)
+
+    @property
+    def actions(self: "Match[GameState[A, Any, Any]]") -> tuple[A, ...]:
+        """Every action so far, in order."""
+        return tuple([action for _, action in self._steps(0)])
+
+    def apply(
+        self: "Match[S]",
+        action: object,
+        *,
+        player: int | None = LEFT_OUT,
+        turn: int = LEFT_OUT,
+    ) -> "Match[S]":
+        """The match after one more action.
+
+        Args:
+            action: The action, as for `state.apply`.
+            player: The authenticated seat. `None` is the spectator, who may only `Join`.
+            turn: The `view.turn` that the client saw.
+
+        Raises:
+            IllegalAction: `wrong_player` or `stale` on a mismatch, else as `state.apply`.
+        """
+        # Identity comes first: a refusal by the rules could describe another seat's hand.
+        if player is not LEFT_OUT and not _same(getattr(action, "player", None), player):
+            raise IllegalAction(ErrorCode.WRONG_PLAYER, "That action is not yours to take.")
+        if turn is not LEFT_OUT and not _same(turn, self.state.turn):
+            raise IllegalAction(ErrorCode.STALE, "The game has moved on since you chose that.")
+        after = self.state.apply(action)
+        longer: Match[S] = object.__new__(Match)
+        longer.__attrs_init__(after, self.initial, self.action_count + 1, self, action)
+        return longer
+
+    def undo(self) -> "Match[S_co]":
+        """The match before its last action. Nobody forgets what that action showed."""
+        if self._previous is None:
+            raise IllegalAction(ErrorCode.NOTHING_TO_UNDO, "There is nothing to undo.")
+        return self._previous
+
+    def replay(self) -> Iterator["Match[S_co]"]:
+        """The match as it stood at the start and after each action."""
+        return iter([*(before for before, _ in self._steps(0)), self])
+
+    def events(
+        self: "Match[GameState[Any, Any, E]]", player: int | None, since: int = 0
+    ) -> tuple[E, ...]:
+        """What a seat saw happen after the first `since` actions; 0 includes the opening deal.
+
+        A seat that joined later saw the earlier actions as a spectator.
+        """
+        if type(since) is not int or not 0 <= since <= self.action_count:
+            raise CardcomicError(
+                f"since counts actions, from 0 to {self.action_count}, not {quoted(since)}."
+            )
+        seen = self._events(player, since)
+        if since:
+            return seen
+        return self.initial.opening_events(_seated(player, self.initial)) + seen
+
+    def last_events(self: "Match[GameState[Any, Any, E]]", player: int | None) -> tuple[E, ...]:
+        """What a seat saw of the last action alone; before any action, of the opening deal."""
+        if not self.action_count:
+            return self.events(player)
+        return self._events(player, self.action_count - 1)
+
+    def _events(self, player: int | None, since: int) -> tuple[Any, ...]:
+        if player is not None:
+            check_seat(player, self.state.names)
+        return tuple(
+            [
+                event
+                for before, action in self._steps(since)
+                for event in before.state.events(action, _seated(player, before.state))
+            ]
+        )
+
+    def _steps(self, since: int) -> "list[tuple[Match[S_co], Any]]":
+        """Each action after the first `since`, with the match that it was applied to."""
+        steps, match = [], self
+        while match._previous is not None and match.action_count > since:
+            steps.append((match._previous, match._action))
+            match = match._previous
+        return steps[::-1]
+
+    # The generated methods would recurse once per action.
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Match):
+            return NotImplemented
+        return self is other or (self.initial, self.actions) == (other.initial, other.actions)
+
+    def __hash__(self) -> int:
+        return hash((self.state, self.action_count))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.initial, self.actions)
+
+    def __deepcopy__(self, memo: object) -> "Match[S_co]":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.action_count} actions: {self.state!r}>"
+
+
+def _same(claimed: object, actual: object) -> bool:
+    return type(claimed) is type(actual) and claimed == actual
+
+
+def _seated(player: int | None, state: _AnyState) -> int | None:
+    return player if player is not None and player < len(state.names) else None
+
+
+def _replayed(initial: S, actions: tuple[object, ...]) -> Match[S]:
+    match = Match(initial)
+    for action in actions:
+        match = match.apply(action)
+    return match

@@ -1,0 +1,59 @@
+"""Cells and directions, in axial coordinates with pointy tops."""
+
+from typing import Final
+
+from attrs import frozen
+
+# E, NE, NW, W, SW, SE: anticlockwise on screen.
+OFFSETS: Final = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+DIRECTION_NAMES: Final = ("east", "north-east", "north-west", "west", "south-west", "south-east")
+
+
+@frozen(order=True, repr=False)
+class Hex:
+    """A cell. `q` grows to the east and `r` to the south-east."""
+
+    q: int
+    r: int
+
+    def __add__(self, other: "Hex") -> "Hex":
+        if not isinstance(other, Hex):
+            return NotImplemented
+        return Hex(self.q + other.q, self.r + other.r)
+
+    def __sub__(self, other: "Hex") -> "Hex":
+        if not isinstance(other, Hex):
+            return NotImplemented
+        return Hex(self.q - other.q, self.r - other.r)
+
+    def __repr__(self) -> str:
+        return f"Hex({self.q!r}, {self.r!r})"
+
+    def neighbor(self, direction: int) -> "Hex":
+        """The next cell in a direction: 0 to 5 are E, NE, NW, W, SW, SE, and others wrap round."""
+        dq, dr = OFFSETS[direction % 6]
+        return Hex(self.q + dq, self.r + dr)
+
+    def neighbors(self) -> tuple["Hex", ...]:
+        """The six cells around this one, by direction."""
+        return tuple([Hex(self.q + dq, self.r + dr) for dq, dr in OFFSETS])
+
+    def distance(self, other: "Hex") -> int:
+        """The number of steps to another cell."""
+        dq, dr = self.q - other.q, self.r - other.r
+        return max(abs(dq), abs(dr), abs(dq + dr))
+
+    def rotated(self, k: int) -> "Hex":
+        """This cell turned about the origin by `k` sixths, anticlockwise on screen."""
+        q, r = self.q, self.r
+        for _ in range(k % 6):
+            q, r = q + r, -q
+        return Hex(q, r)
+
+
+ORIGIN: Final = Hex(0, 0)
+"""The cell `Hex(0, 0)`."""
+
+
+def opposite(direction: int) -> int:
+    return (direction + 3) % 6
