@@ -47,13 +47,17 @@ class Chance:
         if not self.shuffle:
             return Deck.stacked(cards)
         stream = self.key + label
-        return Deck(_top(cards, stream, soon), 0, cards, stream)
+        return Deck(_top(cards, stream, soon) if soon else (), 0, cards, stream)
 
     def deal(self, cards: Sequence[T], label: bytes, count: int) -> tuple[T, ...]:
         """The top `count` cards of a shuffled deck whose rest is never used."""
         if not self.shuffle:
             return tuple(cards[:count])
         return _top(cards, self.key + label, count)[:count]
+
+    def rolls(self, label: bytes, count: int) -> tuple[int, ...]:
+        """Random 64-bit numbers."""
+        return _words(self.key + label, count)
 
     def mixed(self, cards: Sequence[T], label: bytes) -> tuple[T, ...]:
         """A few cards in a random order, whether or not decks are shuffled."""
@@ -127,11 +131,14 @@ def _top(cards: Sequence[T], stream: bytes, count: int) -> tuple[T, ...]:
         if size <= 256:
             order = dict.fromkeys(shake_128(stream).digest(length).translate(*_byte_dice(size)))
         else:
-            words = unpack(f"<{length}Q", shake_128(stream).digest(8 * length))
-            order = dict.fromkeys([word % size for word in words])
+            order = dict.fromkeys([word % size for word in _words(stream, length)])
         if len(order) >= count:
             return tuple([cards[index] for index in order])
         length *= 2
+
+
+def _words(stream: bytes, count: int) -> tuple[int, ...]:
+    return unpack(f"<{count}Q", shake_128(stream).digest(8 * count))
 
 
 @lru_cache(maxsize=256)

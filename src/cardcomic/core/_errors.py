@@ -1,7 +1,10 @@
 """Everything that the library raises."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from typing import TypeVar
+
+A = TypeVar("A")
 
 
 class ErrorCode(StrEnum):
@@ -97,6 +100,15 @@ class FormatError(CardcomicError):
 
     def __str__(self) -> str:
         return f"{self.path}: {self.args[0]}"
+
+
+def refusal(apply: Callable[[A], object], action: A) -> IllegalAction | None:
+    """What `apply` raises, as a value. Its traceback is dropped: the frames hold the state."""
+    try:
+        apply(action)
+    except IllegalAction as error:
+        return error.with_traceback(None)
+    return None
 
 
 def quoted(value: object) -> str:

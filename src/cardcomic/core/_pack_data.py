@@ -58,11 +58,18 @@ def size_problems(cards: int) -> Iterator[str]:
 
 
 def id_clashes(ids_by_key: Mapping[str, Iterable[str]]) -> Iterator[str]:
+    return _clashes({key: enumerate(ids) for key, ids in ids_by_key.items()})
+
+
+def _clashes(ids_by_key: Mapping[str, Iterable[tuple[int, str]]]) -> Iterator[str]:
+    """One problem for each entry that takes an earlier id, however many copies it has."""
     first: dict[str, tuple[str, int]] = {}
     for key, ids in ids_by_key.items():
-        for index, card in enumerate(ids):
+        reported = None
+        for index, card in ids:
             there = first.setdefault(card, (key, index))
-            if there != (key, index):
+            if there != (key, index) and index != reported:
+                reported = index
                 yield f"{key}[{index}].id: {quoted(card)} is also the id of {there[0]}[{there[1]}]"
 
 
@@ -115,6 +122,8 @@ class Reader:
         self.problems: list[str] = []
         self._cards = 0
         self._copies: dict[str, int] = {}
+        # For each card, the index of its entry, which differs from its own after a fault or a copy.
+        self._entries: dict[str, list[int]] = {}
 
     def header(self, data: object, game: str, keys: Sequence[str]) -> Mapping[str, Any]:
         if not isinstance(data, Mapping):
@@ -134,6 +143,7 @@ class Reader:
     ) -> list[T]:
         """The cards of one list; `read` gives an entry's copies, or raises `PackError`."""
         entries = data.get(key, [])
+        origins = self._entries[key] = []
         if not isinstance(entries, list | tuple):
             self.problems.append(f"{key}: must be a list, not {quoted(entries)}")
             return []
@@ -143,6 +153,7 @@ class Reader:
                 cards += read(entry)
             except PackError as error:
                 self.problems += inside(f"{key}[{index}]", error)
+            origins += [index] * (len(cards) - len(origins))
             if self._cards + max(len(cards), len(entries)) > MAX_CARDS:
                 raise PackError([f"{key}: a pack holds at most {MAX_CARDS:,} cards"])
         self._cards += len(cards)
@@ -152,6 +163,17 @@ class Reader:
         """`base` the first time that it is asked for, then `base-2`, `base-3` and so on."""
         copy = self._copies[base] = self._copies.get(base, 0) + 1
         return base if copy == 1 else f"{base}-{copy}"
+
+    def distinct(self, decks: Mapping[str, list[Any]]) -> None:
+        """Notes id clashes by entry, and empties the decks so that the pack cannot repeat them."""
+        ids = {
+            key: zip(self._entries[key], [card.id for card in deck], strict=True)
+            for key, deck in decks.items()
+        }
+        if clashes := list(_clashes(ids)):
+            self.problems += clashes
+            for deck in decks.values():
+                deck.clear()
 
     def finish(self, make: Callable[[], T]) -> T:
         try:

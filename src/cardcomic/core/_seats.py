@@ -78,6 +78,13 @@ def not_an_action(value: object, game: str) -> IllegalAction:
     return IllegalAction(ErrorCode.NOT_AN_ACTION, f"{game} has no such action: {quoted(value)}.")
 
 
+def not_offered(card: object, what: str) -> IllegalAction:
+    """The same refusal wherever the card really is, and whether or not it exists."""
+    if type(card) is not str:
+        return wrong_type("A card is named by its id, a string", card)
+    return IllegalAction(ErrorCode.CARD_NOT_OFFERED, f"That card is not {what}.")
+
+
 def game_over() -> IllegalAction:
     return IllegalAction(ErrorCode.GAME_OVER, "The game is over.")
 

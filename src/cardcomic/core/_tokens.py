@@ -38,4 +38,4 @@ def token_seat(player: int | None) -> int:
 
 
 def bad_token(token: object, forms: str) -> IllegalAction:
-    return IllegalAction(ErrorCode.BAD_TOKEN, f"{quoted(token)} is not a move. Moves are: {forms}.")
+    return IllegalAction(ErrorCode.BAD_TOKEN, f"{quoted(token)} is not a move. Write: {forms}.")

@@ -1,5 +1,79 @@
-"""Horrible Couple."""
+"""Horrible Couple: build a three-panel comic. Three to eight compete, or two cooperate."""
 
+# The state comes first: its last lines import the rules, which need its classes.
+from cardcomic.couple._state import State
+
+# isort: split
+from cardcomic.couple._actions import (
+    Action,
+    ChooseResponse,
+    Join,
+    Leave,
+    Pick,
+    Redraw,
+    Stop,
+    Submit,
+)
 from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._events import (
+    Dealt,
+    Discarded,
+    Event,
+    GameEnded,
+    Joined,
+    Left,
+    Picked,
+    Reshuffled,
+    ResponseChosen,
+    ResponsesOffered,
+    Revealed,
+    RoundStarted,
+    RoundVoided,
+    Scored,
+    StreakBroken,
+    Submitted,
+)
+from cardcomic.couple._result import Comic, Ending, Rating, Result
+from cardcomic.couple._rules import Phase, Rules
+from cardcomic.couple._setup import new_game
+from cardcomic.couple._view import Rebuild, Seen, View
 
-__all__ = ["Card", "Pack"]
+__all__ = [
+    "Action",
+    "Card",
+    "ChooseResponse",
+    "Comic",
+    "Dealt",
+    "Discarded",
+    "Ending",
+    "Event",
+    "GameEnded",
+    "Join",
+    "Joined",
+    "Leave",
+    "Left",
+    "Pack",
+    "Phase",
+    "Pick",
+    "Picked",
+    "Rating",
+    "Rebuild",
+    "Redraw",
+    "Reshuffled",
+    "ResponseChosen",
+    "ResponsesOffered",
+    "Result",
+    "Revealed",
+    "RoundStarted",
+    "RoundVoided",
+    "Rules",
+    "Scored",
+    "Seen",
+    "State",
+    "Stop",
+    "StreakBroken",
+    "Submit",
+    "Submitted",
+    "View",
+    "new_game",
+]

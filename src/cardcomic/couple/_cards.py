@@ -96,6 +96,7 @@ class Pack:
         reader = data.Reader()
         source = reader.header(source, "couple", KINDS)
         decks = [reader.each(source, kind, partial(_read_card, reader, kind)) for kind in KINDS]
+        reader.distinct(dict(zip(KINDS, decks, strict=True)))
         return reader.finish(
             lambda: Pack(*decks, id=source.get("id", ""), name=source.get("name", ""))
         )

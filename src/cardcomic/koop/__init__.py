@@ -1,18 +1,116 @@
-"""KÖ-ØP."""
+"""KÖ-ØP: two partners assemble furniture from hex cards, and try to meet each other's Needs."""
 
+# The state comes first: its last lines import the rules, which need its classes.
+from cardcomic.koop._state import State
+
+# isort: split
+from cardcomic.koop._actions import (
+    Action,
+    ChooseLeft,
+    Compromise,
+    CountHint,
+    EndStep,
+    FlipHint,
+    KeepNeed,
+    KeepPage,
+    Place,
+    PlaceKey,
+    PointHint,
+    Ready,
+    Stop,
+    TakeBag,
+)
 from cardcomic.koop._cards import Effect, EffectKind, Hardship, HexCard, HintKind, Need, Page
+from cardcomic.koop._events import (
+    Arranged,
+    BagTaken,
+    Compromised,
+    CompromisePicked,
+    Dealt,
+    DialChanged,
+    Event,
+    GameEnded,
+    HardshipRevealed,
+    Hinted,
+    Inspected,
+    KeyPlaced,
+    NeedKept,
+    NeedsDealt,
+    PageKept,
+    PagesDealt,
+    PagesRevealed,
+    Placed,
+    Readied,
+    RoundStarted,
+    StepEnded,
+    SupplyChanged,
+)
+from cardcomic.koop._furniture import furniture
+from cardcomic.koop._knowledge import DealtCard, Hint
 from cardcomic.koop._languages import Language, Tally
 from cardcomic.koop._pack import Pack
+from cardcomic.koop._result import Ending, Rating, Result, Verdict
+from cardcomic.koop._rules import Phase, Rules
+from cardcomic.koop._setup import new_game
+from cardcomic.koop._view import View
 
 __all__ = [
+    "Action",
+    "Arranged",
+    "BagTaken",
+    "ChooseLeft",
+    "Compromise",
+    "CompromisePicked",
+    "Compromised",
+    "CountHint",
+    "Dealt",
+    "DealtCard",
+    "DialChanged",
     "Effect",
     "EffectKind",
+    "EndStep",
+    "Ending",
+    "Event",
+    "FlipHint",
+    "GameEnded",
     "Hardship",
+    "HardshipRevealed",
     "HexCard",
+    "Hint",
     "HintKind",
+    "Hinted",
+    "Inspected",
+    "KeepNeed",
+    "KeepPage",
+    "KeyPlaced",
     "Language",
     "Need",
+    "NeedKept",
+    "NeedsDealt",
     "Pack",
     "Page",
+    "PageKept",
+    "PagesDealt",
+    "PagesRevealed",
+    "Phase",
+    "Place",
+    "PlaceKey",
+    "Placed",
+    "PointHint",
+    "Rating",
+    "Readied",
+    "Ready",
+    "Result",
+    "RoundStarted",
+    "Rules",
+    "State",
+    "StepEnded",
+    "Stop",
+    "SupplyChanged",
+    "TakeBag",
     "Tally",
+    "Verdict",
+    "View",
+    "furniture",
+    "new_game",
 ]

@@ -94,3 +94,8 @@ def plus(tally: Tally, languages: Iterable[Language], amount: int = 1) -> Tally:
     for language in languages:
         counts[_PLACES[language]] += amount
     return Tally(*counts)
+
+
+def cannot_pay(dials: Tally, cost: int) -> tuple[Language, ...]:
+    """The dials that losing `cost` would take below 0."""
+    return tuple([language for language in LANGUAGES if dials[language] < cost])

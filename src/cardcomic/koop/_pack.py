@@ -84,6 +84,7 @@ class Pack:
         pages = reader.each(source, "pages", lambda entry: [_read_page(reader, entry)])
         needs = reader.each(source, "needs", lambda entry: [_read_need(reader, entry)])
         hardships = reader.each(source, "hardships", lambda entry: [_read_hardship(reader, entry)])
+        reader.distinct({"pages": pages, "needs": needs, "hardships": hardships})
         options = {
             key: source[key] for key in ("baggage", "pairing", "id", "name") if key in source
         }
@@ -179,7 +180,8 @@ def _read_effects(entry: Mapping[str, Any], problems: list[str]) -> list[Effect]
     reader = data.Reader()
     effects = reader.each(entry, "effects", lambda effect: [_read_effect(effect)])
     problems += reader.problems
-    return effects
+    # With an effect left out, the card would report the others under the wrong index.
+    return [] if reader.problems else effects
 
 
 def _read_cell(pair: Any) -> Hex:

@@ -1,0 +1,116 @@
+"""What players can do. Actions check nothing: `State.apply` does.
+
+Each has a `token`: a line of under 100 characters that `View.parse` turns back into the action.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import TypeAlias, TypeVar
+
+from attrs import field, frozen
+
+from cardcomic.core._pack_data import as_tuple
+from cardcomic.core._tokens import card_word
+
+T = TypeVar("T")
+
+
+@frozen
+class ChooseResponse:
+    """The judge keeps one of the three Responses, by its id."""
+
+    player: int
+    card: str
+
+    @property
+    def token(self) -> str:
+        return f"respond {card_word(self.card)}"
+
+
+@frozen
+class Submit:
+    """A player passes the judge a Compromise from their hand, by its id."""
+
+    player: int
+    card: str
+
+    @property
+    def token(self) -> str:
+        return f"submit {card_word(self.card)}"
+
+
+@frozen
+class Pick:
+    """The judge's choice among the shown Compromises, or the cooperative guess."""
+
+    player: int
+    card: str
+
+    @property
+    def token(self) -> str:
+        return f"pick {card_word(self.card)}"
+
+
+def _sorted_ids(cards: Iterable[str]) -> tuple[str, ...]:
+    ids = as_tuple(cards)
+    sortable = isinstance(ids, tuple) and all(isinstance(card, str) for card in ids)
+    return tuple(sorted(ids)) if sortable else ids
+
+
+@frozen
+class Redraw:
+    """A partner discards any of their cards, or none, between rounds. The ids are sorted."""
+
+    player: int
+    cards: tuple[str, ...] = field(default=(), converter=_sorted_ids)
+
+    @property
+    def token(self) -> str:
+        return " ".join(["redraw", *map(card_word, self.cards)])
+
+
+@frozen
+class Stop:
+    """A table action: the game ends as it stands."""
+
+    player: int
+
+    @property
+    def token(self) -> str:
+        return "stop"
+
+
+@frozen
+class Leave:
+    """A table action: a player gives up their seat for good."""
+
+    player: int
+
+    @property
+    def token(self) -> str:
+        return "leave"
+
+
+@frozen
+class Join:
+    """A table action: a newcomer takes a new seat, and competes from the next round."""
+
+    name: str
+
+    @property
+    def token(self) -> str:
+        return f"join {self.name}"
+
+
+Action: TypeAlias = ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join
+"""Any action of Horrible Couple."""
+
+
+@lru_cache(maxsize=48)
+def _prebuilt(kind: Callable[[int, str], T], seat: int) -> Callable[[str], T]:
+    return lru_cache(maxsize=4096)(partial(kind, seat))
+
+
+def one_per_card(kind: Callable[[int, str], T], seat: int, cards: Iterable[str]) -> tuple[T, ...]:
+    """A seat's action for each card. Finding one again is much cheaper than building it."""
+    return tuple(map(_prebuilt(kind, seat), cards))

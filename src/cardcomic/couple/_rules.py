@@ -1,0 +1,52 @@
+"""The rulebook's numbers, the phases, and the house rules."""
+
+from enum import StrEnum
+from typing import Final, Literal
+
+from attrs import field, frozen
+
+from cardcomic.core._house_rules import one_of, whole_number
+
+HAND_SIZE: Final = 5
+RESPONSES_DRAWN: Final = 3
+DECOYS: Final = 2
+COOPERATIVE_PLAYERS: Final = 2
+FEWEST_COMPETING: Final = 3
+MOST_PRESENT: Final = 8
+# Seat numbers are never reused, so without this limit a state could grow for ever.
+MOST_SEATS: Final = 256
+
+
+class Phase(StrEnum):
+    """What the game is waiting for."""
+
+    RESPONSE = "response"
+    """The judge keeps one of three Responses."""
+    SUBMIT = "submit"
+    """Everyone else passes a Compromise, at the same time."""
+    PICK = "pick"
+    """The judge picks the best card or, in the cooperative mode, guesses the partner's."""
+    REDRAW = "redraw"
+    """Cooperative mode: both partners discard what they like, at the same time."""
+    OVER = "over"
+
+
+@frozen(kw_only=True)
+class Rules:
+    """House rules. The defaults are the rulebook's.
+
+    Attributes:
+        first_player: The seat that judges first.
+        points_to_win: Competitive mode: the score that wins.
+        high_score: Cooperative mode: the record to beat. The game ends at a streak one longer.
+        max_rounds: Either mode ends after this many finished rounds.
+        when_empty: Whether the game ends when Questions or Responses run out, or reuses them.
+    """
+
+    first_player: int = field(default=0, validator=whole_number(0, MOST_PRESENT - 1))
+    points_to_win: int = field(default=3, validator=whole_number(1))
+    high_score: int | None = field(default=None, validator=whole_number(0, optional=True))
+    max_rounds: int | None = field(default=None, validator=whole_number(1, optional=True))
+    when_empty: Literal["end", "reshuffle"] = field(
+        default="end", validator=one_of("end", "reshuffle")
+    )

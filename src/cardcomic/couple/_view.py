@@ -1,0 +1,183 @@
+"""What one seat knows. All that is worked out here comes from the view alone, so cannot leak."""
+
+from typing import TYPE_CHECKING
+
+from attrs import field, frozen
+
+from cardcomic.core._pack_data import pack_in_reach
+from cardcomic.core._seats import own_seat
+from cardcomic.couple._actions import Action
+from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._result import Comic, Result, scores
+from cardcomic.couple._rules import Phase, Rules
+
+if TYPE_CHECKING:
+    from cardcomic.couple._state import State
+
+
+@frozen
+class Rebuild:
+    """What a seat remembers of the last time that discards became the Compromise deck.
+
+    Attributes:
+        times: How often that has happened.
+        known: The ids that this seat saw go in.
+        unknown: How many others went in.
+        drawn: How many cards each seat has drawn since.
+    """
+
+    times: int
+    known: tuple[str, ...]
+    unknown: int
+    drawn: tuple[int, ...]
+
+
+@frozen
+class Seen:
+    """The discarded cards that a seat remembers, by id, and the sizes of the hidden piles.
+
+    Attributes:
+        questions: The Questions of earlier rounds.
+        responses: The Responses of earlier rounds.
+        rejected: The Responses that this seat turned down in earlier rounds.
+        rejected_counts: How many each seat turned down.
+        compromises: The Compromises that were shown, then discarded.
+        discarded: The Compromises that this seat discarded face down.
+        discarded_counts: How many each seat discarded face down.
+        rebuild: `None` until the Compromise deck first runs out.
+    """
+
+    questions: tuple[str, ...]
+    responses: tuple[str, ...]
+    rejected: tuple[str, ...]
+    rejected_counts: tuple[int, ...]
+    compromises: tuple[str, ...]
+    discarded: tuple[str, ...]
+    discarded_counts: tuple[int, ...]
+    rebuild: Rebuild | None
+
+
+@frozen(match_args=False)
+class View:
+    """All that one seat may know of a game of Horrible Couple: enough to draw the table.
+
+    Attributes:
+        player: Whose view it is; `None` is the spectator.
+        phase: What the game is waiting for.
+        to_move: The seats that it is waiting for.
+        turn: Send it back with a move, so that `Match.apply` can refuse a stale one.
+        names: The name on every seat that was ever taken.
+        present: The seats that have not left.
+        cooperative: Whether this is the mode for two.
+        rules: The house rules.
+        round: The round's number, from 1. Void rounds take a number too.
+        rounds: How many rounds have been finished.
+        judge: Who judges this round or, between rounds, judged the last.
+        answering: The seats that pass a card this round.
+        question: The first panel; `None` between rounds.
+        offer: The three Responses, if this seat is the judge.
+        response: The second panel, once chosen.
+        hand: This seat's Compromises, without the one that it submitted.
+        played: The card that this seat submitted this round.
+        submitted: The seats whose card is in.
+        shown: The Compromises on the table, in shuffled order.
+        hand_sizes: How many cards each seat holds.
+        points: The point cards in front of each seat.
+        best_streak: Cooperative mode: the longest streak so far.
+        last_round: The last finished comic.
+        deck_sizes: How many Questions, Responses and Compromises are left to draw.
+        seen: What this seat remembers of the discards.
+        result: `None` until the end.
+    """
+
+    player: int | None
+    phase: Phase
+    to_move: tuple[int, ...]
+    turn: int
+    names: tuple[str, ...]
+    present: tuple[int, ...]
+    cooperative: bool
+    rules: Rules
+    round: int
+    rounds: int
+    judge: int
+    answering: tuple[int, ...]
+    question: Card | None
+    offer: tuple[Card, ...]
+    response: Card | None
+    hand: tuple[Card, ...]
+    played: Card | None
+    submitted: tuple[int, ...]
+    shown: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    points: tuple[tuple[Card, ...], ...]
+    best_streak: int
+    last_round: Comic | None
+    deck_sizes: tuple[int, int, int]
+    seen: Seen
+    result: Result | None
+    _pack_digest: str = field(repr=False)
+    _pack: Pack | None = field(eq=False, repr=False)
+
+    @property
+    def seat(self) -> int:
+        """`player` as a plain `int`. It raises `CardcomicError` for the spectator."""
+        return own_seat(self.player)
+
+    @property
+    def pack(self) -> Pack:
+        """The cards in the box. It raises `SetupError` if the view was loaded without them."""
+        return pack_in_reach(self._pack)
+
+    @property
+    def choices(self) -> tuple[Card, ...]:
+        """The judge's three Responses while they choose one, or the shown Compromises."""
+        return self.offer if self.phase is Phase.RESPONSE else self.shown
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Points by seat. Partners share theirs."""
+        return scores(self.points, self.cooperative)
+
+    @property
+    def streak(self) -> int:
+        """Cooperative mode: the right guesses in a row. Otherwise 0."""
+        return self.scores[0] if self.cooperative else 0
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """This seat's moves: the same as `state.legal_actions(view.player)`."""
+        from cardcomic.couple._flow import MOVES
+
+        if self.player is None or self.player not in self.to_move:
+            return ()
+        hand = tuple([card.id for card in self.hand])
+        return MOVES[self.phase](self.player, hand, tuple([card.id for card in self.choices]))
+
+    def label(self, action: Action) -> str:
+        """The words for an action's button. They hold card text, so escape them as text."""
+        return _tokens.label(self, action)
+
+    def parse(self, token: str) -> Action:
+        """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
+
+        Raises:
+            IllegalAction: `bad_token` for what is no token; `wrong_player` for a spectator's move.
+        """
+        return _tokens.parse(self, token)
+
+    def sample(self, seed: int | str | None = None) -> "State":
+        """A full state that this seat cannot tell from the real one, every unknown drawn afresh."""
+        from cardcomic.couple._sample import sample
+
+        return sample(self, seed)
+
+    def __deepcopy__(self, memo: object) -> "View":
+        return self
+
+    def _repr_svg_(self) -> str:
+        from cardcomic.render import svg
+
+        return svg(self)
+
+
+from cardcomic.couple import _tokens  # noqa: E402
