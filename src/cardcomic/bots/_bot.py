@@ -1,0 +1,47 @@
+"""What a bot is, and the checks that every bot makes on the view that it is handed."""
+
+from typing import Protocol, TypeVar
+
+from cardcomic.core import CardcomicError, GameView
+
+A = TypeVar("A")
+A_co = TypeVar("A_co", covariant=True)
+V_contra = TypeVar("V_contra", contravariant=True)
+
+
+class Bot(Protocol[V_contra, A_co]):
+    """Anything with `choose(view) -> action`. There is nothing to inherit from.
+
+    A bot for KÖ-ØP is a `Bot[koop.View, koop.Action]`; one for Horrible Couple is a
+    `Bot[couple.View, couple.Action]`.
+    """
+
+    def choose(self, view: V_contra, /) -> A_co:
+        """One of `view.legal_actions()`."""
+
+
+def moves(bot: object, view: GameView[A], only: type | None = None) -> tuple[A, ...]:
+    """The view's legal actions, or an error that says why this bot has none to choose from.
+
+    `only` is the `View` class of the one game that the bot plays.
+    """
+    if not (isinstance(view, only) if only else hasattr(view, "sample")):
+        wanted = f"a {_named(only)}" if only else "a view"
+        raise CardcomicError(
+            f"{type(bot).__name__} chooses from {wanted}, as given by state.view(seat), "
+            f"not from a {_named(type(view))}."
+        )
+    if legal := view.legal_actions():
+        return legal
+    if view.result is not None:
+        why = "the game is over"
+    elif view.player is None:
+        why = "this is the spectator's view"
+    else:
+        why = f"this is seat {view.player}'s view, and to_move is {view.to_move}"
+    raise CardcomicError(f"{type(bot).__name__} has no move to choose: {why}.")
+
+
+def _named(kind: type) -> str:
+    package, _, rest = kind.__module__.partition(".")
+    return f"{rest.partition('.')[0]}.{kind.__name__}" if package == "cardcomic" else kind.__name__
