@@ -1,7 +1,7 @@
 """A game with its history, and the checks that a server needs."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from attrs import field, frozen
 
@@ -23,15 +23,13 @@ class Match(Generic[S_co]):
     `Match(state)` starts one from any state. Appending and undoing take constant time.
 
     Attributes:
-        state: The state after the last action.
-        initial: The state that the match started from.
         action_count: `len(match.actions)`, in constant time.
     """
 
     __match_args__ = ("state",)
 
-    state: S_co
-    initial: S_co
+    _state: Any = field(alias="state")
+    _initial: Any = field(alias="initial")
     action_count: int
     _previous: "Match[S_co] | None" = field(alias="previous")
     _action: Any = field(alias="action")
@@ -40,6 +38,16 @@ class Match(Generic[S_co]):
         if not hasattr(state, "opening_events") or isinstance(state, type):
             raise SetupError(f"A match starts from a game's state, not {quoted(state)}.")
         self.__attrs_init__(state, state, 0, None, None)
+
+    @property
+    def state(self) -> S_co:
+        """The state after the last action."""
+        return cast(S_co, self._state)
+
+    @property
+    def initial(self) -> S_co:
+        """The state that the match started from."""
+        return cast(S_co, self._initial)
 
     @property
     def actions(self: "Match[GameState[A, Any, Any]]") -> tuple[A, ...]:

@@ -76,11 +76,9 @@ def _known_needs(view: View) -> list[Need | None]:
     if view.result:
         known[::OFFER] = view.result.needs
     if view.player is not None:
-        own = [card for card in view.choices if isinstance(card, Need)]
-        known[OFFER * view.player : OFFER * (view.player + 1)] = own or [
-            view.need,
-            view.rejected_need,
-        ]
+        offered: list[Need | None] = [card for card in view.choices if isinstance(card, Need)]
+        own = slice(OFFER * view.player, OFFER * (view.player + 1))
+        known[own] = offered or [view.need, view.rejected_need]
     return known
 
 

@@ -1,0 +1,63 @@
+"""The `cardcomic` command. Each subcommand is a module with `register(commands)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Final
+
+from cardcomic import CardcomicError, PackError, __version__
+from cardcomic.core._terminal import safe
+
+__all__ = ["main"]
+
+_COMMANDS: Final = ("demo", "play", "replay", "pack", "arena", "schema")
+_INTERRUPTED: Final = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, by default the process's own, and return its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        # A narrow code page should cost a character, not the whole output.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        args = _parser().parse_args(argv)
+        code: int = args.run(args)
+        sys.stdout.flush()
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain again while flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (CardcomicError, OSError, ImportError) as error:
+        for line in _explained(error):
+            print(f"cardcomic: {safe(line)}", file=sys.stderr)
+        return 1
+    return code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cardcomic", description="Play, replay and measure Horrible Couple and KÖ-ØP."
+    )
+    parser.add_argument("--version", action="version", version=f"cardcomic {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in _COMMANDS:
+        if find_spec(f"{__name__}._{name}"):
+            import_module(f"{__name__}._{name}").register(commands)
+    return parser
+
+
+def _explained(error: Exception) -> Sequence[str]:
+    if isinstance(error, PackError):
+        return error.problems
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return [f"{error.filename}: {error.strerror}"]
+    return [str(error)]
