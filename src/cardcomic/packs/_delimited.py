@@ -1,0 +1,100 @@
+"""Text files: telling a table from a list, and splitting it into cells.
+
+The `csv` module is not used because it mends bad quoting without a word: it drops the quotes of
+`"No," she said`, and lets a quote that is never closed swallow the rows below.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final
+
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._header import TOP_ROWS, Row, find_header, kind_columns
+from cardcomic.packs._limits import MAX_COLUMNS
+from cardcomic.packs._lines import numbered, read_lines
+from cardcomic.packs._pile import Pile
+from cardcomic.packs._table import read_table
+from cardcomic.packs._text import BLANK
+from cardcomic.packs._words import Options
+
+_SEPARATORS: Final = "\t,;|"
+_SEPARATOR_LINE: Final = re.compile(r'"?sep=([^\w\n" ])"?[,;\t]*(?=\n)', re.IGNORECASE)
+
+
+def read_text(pile: Pile, name: str, text: str, kind: str | None, *, is_table: bool) -> None:
+    """`is_table` is what the file's suffix claims. In other files, quotes belong to the card."""
+    if declared := _SEPARATOR_LINE.match(text):
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = _separator(pile.options, name, text, is_table)
+    if separator:
+        read_table(pile, name, split(name, text, separator), kind, separator)
+    elif is_table:
+        read_table(pile, name, split(name, text, ""), kind)
+    else:
+        read_lines(pile, name, numbered(text), kind)
+
+
+def split(name: str, text: str, separator: str) -> Iterator[Row]:
+    """The rows that are not blank. Without a separator, each has one cell."""
+    stop = re.escape(separator) + r"\n"
+    cell_at = re.compile(
+        rf'(?: *"([^"]*(?:""[^"]*)*)" *(?![^{stop}])|([^{stop}]*))([{stop}]?)'
+    ).match
+    blank_at = re.compile(rf"(?:[ \t{stop}]*\n)?").match
+    position, line = 0, 1
+    while position < len(text):
+        start = blank.end() if (blank := blank_at(text, position)) else position
+        line += text.count("\n", position, start)
+        position, cells, fault = start, [], ""
+        while found := cell_at(text, position):
+            inside, bare, end = found.groups()
+            cells.append(bare if inside is None else inside.replace('""', '"'))
+            if inside is None and bare.lstrip(" ").startswith('"') and bare.count('"') % 2:
+                fault = (
+                    f"the quote that opens {quoted(bare.strip())} does not close at the end of a "
+                    'cell; put the whole text in quotes, and double ("") those inside it'
+                )
+            if len(cells) > MAX_COLUMNS:
+                raise PackError(f"{name}:{line}: a row has at most {MAX_COLUMNS:,} cells")
+            position = found.end()
+            if end in "\n":
+                break
+        if any(cell.strip(BLANK) for cell in cells):
+            yield Row(line, cells, fault)
+        line += text.count("\n", start, position)
+
+
+def _separator(options: Options, name: str, text: str, is_table: bool) -> str:
+    """The separator under which the top of the file is most like a table; none for a list."""
+    best, most = "", (0, 0, 0.0)
+    has_columns = any(options.columns.values())
+    for separator in _SEPARATORS:
+        top = list(islice(split(name, text, separator), TOP_ROWS)) if separator in text else []
+        header, score = find_header(options, top)
+        if header is not None and len(top[header].cells) == 1:
+            header, score = None, 0
+        body = top[header or 0 :]
+        share = sum(_is_split(row, separator) for row in body) / max(1, len(body))
+        # In a list, "Text, or a picture" is a card; a header far down needs a table below it.
+        headed = score > 1 and all(len(row.cells) > 1 for row in body[1:3])
+        by_kind = bool(kind_columns(options, top))
+        if headed or by_kind or (share > 0.5 and (is_table or has_columns)):
+            likeness = (score if headed else 0, int(by_kind), share)
+        elif has_columns and body and all(len(row.cells) > 1 for row in body):
+            likeness = (0, 0, 0.1) if options.columns != {"text": 1} else most
+        else:
+            continue
+        if likeness > most:
+            best, most = separator, likeness
+    return best
+
+
+def _is_split(row: Row, separator: str) -> bool:
+    """Whether a program put a separator in this row: prose has a space after it, or thousands."""
+    return any(
+        separator == "\t"
+        or not (cell.startswith(" ") or (before[-1:].isdigit() and re.match(r"\d{3}\b.", cell)))
+        for before, cell in zip(row.cells, row.cells[1:], strict=False)
+    )

@@ -1,0 +1,73 @@
+"""Parsing TOML and JSON, and telling the native format from other lists of cards."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from typing import Any, Final
+
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._text import composed
+from cardcomic.packs._words import word
+
+SUFFIXES: Final = (".toml", ".json")
+_KOOP_KEYS: Final = ("hexes", "pages", "needs", "hardships")
+
+
+def parse(name: str, text: str, suffix: str) -> Any:
+    if not text.strip():
+        raise PackError(f"{name}: is empty")
+    # Before parsing, so that an escape can still spell any character exactly.
+    text = composed(text)
+    try:
+        data = tomllib.loads(text) if suffix == ".toml" else _json(name, text)
+    except PackError:
+        raise
+    except json.JSONDecodeError as error:
+        raise PackError(f"{name}:{error.lineno}: not valid JSON: {_json_cause(error)}") from None
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"\(at line (\d+)", str(error))
+        line = found[1] if found else text.rstrip().count("\n") + 1
+        raise PackError(f"{name}:{line}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise PackError(f"{name}: is nested too deeply") from None
+    except ValueError:
+        raise PackError(f"{name}: holds a number that is too long") from None
+    if isinstance(data, dict):
+        # Editors find the schema by this key.
+        data.pop("$schema", None)
+    return data
+
+
+def _json(name: str, text: str) -> Any:
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(data := dict(pairs)) < len(pairs):
+            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise PackError(f"{name}: {quoted(key)}: this key is written twice in one object")
+        return data
+
+    return json.loads(text, object_pairs_hook=table, strict=False)
+
+
+def _json_cause(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].lstrip(", \t\n")
+    if rest.startswith(("//", "/*", "#")):
+        return "it has no comments"
+    if rest.startswith(("]", "}")) and error.doc[: -len(rest)].rstrip().endswith(","):
+        return "it allows no comma after the last item"
+    return f"{error.msg.removesuffix(' at')} (column {error.colno})"
+
+
+def is_native(data: Any) -> bool:
+    """Whether a document says that it is in the native format, and so is read strictly."""
+    return isinstance(data, dict) and (
+        type(data.get("format")) is int or data.get("game") in ("couple", "koop")
+    )
+
+
+def is_koop(data: Any) -> bool:
+    if not isinstance(data, dict):
+        return False
+    if isinstance(game := data.get("game"), str) and word(game) in ("couple", "koop"):
+        return word(game) == "koop"
+    return any(isinstance(data.get(key), list) for key in _KOOP_KEYS)

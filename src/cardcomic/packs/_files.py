@@ -1,0 +1,136 @@
+"""Choosing the reader for a file, and walking a folder of files and images."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from cardcomic.core._errors import PackError
+from cardcomic.packs import _documents, _images
+from cardcomic.packs._delimited import read_text
+from cardcomic.packs._limits import MAX_DEPTH, MAX_FILES
+from cardcomic.packs._lists import read_document
+from cardcomic.packs._pile import Pile, TooMuch
+from cardcomic.packs._text import decode, is_utf8, read_bytes
+from cardcomic.packs._words import KIND_OPTION, SKIP, is_aside, kinds_option, word
+from cardcomic.packs._workbook import read_workbook
+
+_TABLES: Final = (".csv", ".tsv", ".tab")
+_WORKBOOKS: Final = (".xlsx", ".xlsm")
+_READABLE: Final = (*_TABLES, *_WORKBOOKS, *_documents.SUFFIXES, ".txt")
+_OFFICE: Final = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".yaml", ".yml")
+_LITTER: Final = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+_ART_FOLDERS: Final = ("images", "image", "img", "art", "pictures", "assets")
+_UNREADABLE: Final = "is not a kind of file that is read; save it as .csv, .xlsx, .txt or .json"
+
+
+class _Found(NamedTuple):
+    path: Path
+    relative: str
+    kind: str | None
+
+
+def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = False) -> None:
+    name, suffix = str(path), path.suffix.lower()
+    raw = read_bytes(path)
+    if suffix and suffix not in _READABLE:
+        raise PackError(f"{name}: {_UNREADABLE}")
+    if not raw:
+        return
+    if suffix in _WORKBOOKS:
+        read_workbook(pile, name, raw, kind)
+        return
+    # One file's old code page must not garble the others of its folder.
+    encoding = None if in_folder and is_utf8(raw) else pile.options.encoding
+    text, guessed = decode(raw, name, encoding)
+    if guessed:
+        pile.note(name, "is not UTF-8, and is read as Windows-1252")
+    if suffix in _documents.SUFFIXES:
+        read_document(pile, name, _documents.parse(name, text, suffix), kind)
+    else:
+        read_text(pile, name, text, kind, is_table=suffix in _TABLES)
+
+
+def read_folder(pile: Pile, folder: Path) -> None:
+    images = []
+    kind = pile.options.kind_within(Path(os.path.abspath(folder)).name)
+    for number, found in enumerate(_walk(pile, folder, "", kind), 1):
+        path, suffix = found.path, found.path.suffix.lower()
+        if number > MAX_FILES:
+            raise TooMuch(f"{folder}: a folder holds at most {MAX_FILES:,} files")
+        if suffix in _images.SUFFIXES and found.kind != SKIP:
+            images.append(found)
+        elif found.kind == SKIP or is_aside(path.stem):
+            pile.note(str(path), "this file is not read")
+        elif suffix in _READABLE or (not suffix and found.kind):
+            pile.prefix = found.relative.removesuffix(path.name)
+            try:
+                read_file(pile, path, found.kind, in_folder=True)
+            except PackError as error:
+                pile.refused(error)
+        elif found.kind or suffix in _OFFICE:
+            pile.problem(str(path), f"{_UNREADABLE}, or move it away")
+        else:
+            pile.note(str(path), "this file is not read")
+    pile.prefix = ""
+    _read_images(pile, images)
+
+
+def _walk(pile: Pile, folder: Path, prefix: str, kind: str | None) -> Iterator[_Found]:
+    try:
+        names = sorted(os.listdir(folder), key=_as_people_count)
+    except OSError as error:
+        pile.problem(str(folder), f"cannot be read: {error.strerror}")
+        return
+    for name in names:
+        if _LITTER.fullmatch(name):
+            continue
+        path, relative = folder / name, prefix + name
+        is_folder, is_link = os.path.isdir(path), os.path.islink(path)
+        own = pile.options.kind_within(name if is_folder else path.stem)
+        # A picture's name may be its joke, so its folder knows its kind best.
+        is_image = path.suffix.lower() in _images.SUFFIXES
+        named = kind if kind and is_image and own != SKIP else own or kind
+        if is_link and named != SKIP and _images.escapes(pile.folder, relative):
+            pile.problem(str(path), "is a link that leads outside the pack's folder")
+        elif not is_folder:
+            yield _Found(path, relative, named)
+        elif is_link or named == SKIP:
+            pile.note(str(path), "this folder is not read")
+        elif relative.count("/") >= MAX_DEPTH:
+            pile.problem(str(path), f"folders are nested at most {MAX_DEPTH} deep")
+        else:
+            yield from _walk(pile, path, relative + "/", named)
+
+
+def _as_people_count(name: str) -> tuple[list[str], str]:
+    """Sorts 2.png before 10.png, the same on every system."""
+    parts = re.split("([0-9]+)", name.casefold())
+    return [part.zfill(20) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def _read_images(pile: Pile, images: list[_Found]) -> None:
+    """Each image that no card shows is a card, if anything says of what kind."""
+    shown = set(pile.images)
+    kindless: Counter[Path] = Counter()
+    has_cards = not pile.is_empty or any(found.kind for found in images)
+    for path, relative, kind in images:
+        if relative in shown:
+            continue
+        if kind := pile.options.kind or kind:
+            pile.add_entry(str(path), kind, {"image": relative})
+        else:
+            kindless[path.parent] += 1
+    in_use = {(pile.folder / image).parent for image in shown}
+    for folder, count in kindless.items():
+        is_art = folder == pile.folder or folder in in_use or word(folder.name) in _ART_FOLDERS
+        if is_art and has_cards:
+            pile.note(str(folder), f"images that no card shows and that have no kind: {count}")
+        else:
+            pile.problem(
+                str(folder),
+                f"nothing says what kind its images are; pass {KIND_OPTION}, or as for the "
+                f"folder's name, {kinds_option(folder.name)}",
+            )

@@ -1,0 +1,25 @@
+"""Image paths, which stay inside their pack's folder."""
+
+import os
+from pathlib import Path
+from typing import Final
+
+SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp")
+
+
+def normalised(image: str) -> str:
+    """A path as Windows or a person writes it, in the form that a card takes."""
+    path = image.replace("\\", "/")
+    if ":" in path or path.startswith("/"):
+        return image
+    return "/".join(part for part in path.split("/") if part not in ("", ".")) or image
+
+
+def escapes(folder: Path, path: str) -> bool:
+    """Whether a relative path leads out of a folder once links are followed."""
+    return not Path(os.path.realpath(folder / path)).is_relative_to(os.path.realpath(folder))
+
+
+def exists(folder: Path, path: str) -> bool:
+    # Not Path.is_file, which raises for a name that is too long.
+    return os.path.isfile(folder / path)

@@ -1,0 +1,127 @@
+"""Loading packs from files."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from attrs import evolve
+
+from cardcomic import couple, koop
+from cardcomic.core._errors import PackError
+from cardcomic.koop._pack import KINDS as KOOP_KINDS
+from cardcomic.packs import _documents
+from cardcomic.packs._files import read_file, read_folder
+from cardcomic.packs._lists import read_document
+from cardcomic.packs._pile import Pile
+from cardcomic.packs._source import Source, assemble, keyed_places
+from cardcomic.packs._text import decode, read_bytes
+from cardcomic.packs._words import SKIP, Options
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def load(
+    path: FilePath,
+    *,
+    kind: str | None = None,
+    kinds: Mapping[str, str | None] | None = None,
+    columns: Mapping[str, str | int | None] | None = None,
+    encoding: str | None = None,
+) -> couple.Pack | koop.Pack:
+    """Reads a pack of whichever game a file is for. The options are those of `load_couple`.
+
+    Raises:
+        PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
+    """
+    return read_source(path, Options(kind, kinds, columns, encoding)).whole()
+
+
+def load_couple(
+    path: FilePath,
+    *,
+    kind: str | None = None,
+    kinds: Mapping[str, str | None] | None = None,
+    columns: Mapping[str, str | int | None] | None = None,
+    encoding: str | None = None,
+) -> couple.Pack:
+    """Reads Horrible Couple cards from CSV, TSV, xlsx, text, JSON or TOML, or from a folder.
+
+    Args:
+        path: The file or folder. Image paths start from the folder, or from the file's folder.
+        kind: `"question"`, `"response"` or `"compromise"`: every card is of this kind.
+        kinds: Your words for the kinds, in cells, headings, keys or names of files and sheets,
+            such as `{"vraag": "question"}`. What a word with `None` names is left out.
+        columns: Which column or key holds `text`, `kind`, `count`, `id`, `image` or `tags`: a
+            heading, a number from 1, or `None` for none.
+        encoding: The code page of text that is not Unicode or Windows-1252, such as `"cp850"`.
+
+    Raises:
+        PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
+    """
+    return _couple_source(_path(path), Options(kind, kinds, columns, encoding)).whole()
+
+
+def load_koop(path: FilePath) -> koop.Pack:
+    """Reads a KÖ-ØP pack in the native format, from a `.toml` or `.json` file.
+
+    Raises:
+        PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
+    """
+    file = _path(path)
+    if file.suffix.lower() not in _documents.SUFFIXES:
+        raise PackError(f"{file}: a KÖ-ØP pack is a .toml or .json file")
+    return _koop_source(file, _document(file, None)[0]).whole()
+
+
+def read_source(path: FilePath, options: Options) -> Source[couple.Pack] | Source[koop.Pack]:
+    """Reads the cards of whichever game a file is for."""
+    file = _path(path)
+    if file.suffix.lower() not in _documents.SUFFIXES or os.path.isdir(file):
+        return _couple_source(file, options)
+    data, notes = _document(file, options.encoding)
+    if _documents.is_koop(data):
+        return evolve(_koop_source(file, data), notes=tuple(notes))
+    pile = Pile(str(file), file.parent, options)
+    pile.notes += notes
+    read_document(pile, str(file), data, _kind_in_name(file, options))
+    return pile.finish()
+
+
+def _path(path: FilePath) -> Path:
+    name = os.fspath(path)
+    try:
+        usable = name and b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        usable = False
+    if not usable:
+        raise PackError(f"{name!r}: is not the name of a file")
+    return Path(name)
+
+
+def _document(file: Path, encoding: str | None) -> tuple[object, list[str]]:
+    text, guessed = decode(read_bytes(file), str(file), encoding)
+    notes = [f"{file}: is not UTF-8, and is read as Windows-1252"] if guessed else []
+    return _documents.parse(str(file), text, file.suffix.lower()), notes
+
+
+def _kind_in_name(file: Path, options: Options) -> str | None:
+    kind = options.kind_within(file.stem)
+    return None if kind == SKIP else kind
+
+
+def _couple_source(path: Path, options: Options) -> Source[couple.Pack]:
+    is_folder = os.path.isdir(path)
+    pile = Pile(str(path), path if is_folder else path.parent, options)
+    if is_folder:
+        read_folder(pile, path)
+    else:
+        read_file(pile, path, _kind_in_name(path, options))
+    return pile.finish()
+
+
+def _koop_source(file: Path, data: object) -> Source[koop.Pack]:
+    if not isinstance(data, dict):
+        raise PackError(f"{file}: a KÖ-ØP pack is a table of keys and values")
+    places = keyed_places(str(file), data, list(KOOP_KINDS))
+    return assemble(koop.Pack.from_data, data, str(file), places)
