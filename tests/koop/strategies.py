@@ -1,0 +1,56 @@
+"""Hypothesis strategies for KÖ-ØP. `test_strategies.py` checks that they reach what they claim."""
+
+import random
+
+from hypothesis import strategies as st
+
+from cardcomic import koop
+from tests.koop import playouts
+
+# One draw for a whole pack or playout: drawing each card and move is many times slower.
+_DICE = st.integers(0, 2**32).map(random.Random)
+_NAMES = st.sampled_from([2, ["Ana", "Bo"], ['<i>Åsa</i> & "co"', "שרה 🪑\x1b[0m"]])
+
+
+def packs(pairing=None):
+    """Playable packs of either pairing, or of the given one, with every kind of effect."""
+    pairings = st.sampled_from([pairing] if pairing else ["shuffled", "fixed"])
+    return st.builds(playouts.random_pack, _DICE, pairings)
+
+
+def rules():
+    """Every combination of house rules."""
+    return st.builds(
+        koop.Rules,
+        placement=st.sampled_from(["guided", "free"]),
+        connections=st.sampled_from(["at_least", "exact"]),
+        keys_outside=st.booleans(),
+        bags_per_round=st.sampled_from([1, 0, 2, 3]),
+        below_zero=st.sampled_from(["lose", "forbid"]),
+    )
+
+
+@st.composite
+def games(draw):
+    """A fresh state, of the starter pack or a generated one."""
+    return koop.new_game(
+        draw(_NAMES),
+        seed=draw(st.integers(0, 2**32) | st.text(max_size=4)),
+        pack=draw(packs()) if draw(st.integers(0, 3)) else None,
+        rules=draw(rules()),
+        shuffle=draw(st.sampled_from([True, True, True, False])),
+    )
+
+
+@st.composite
+def finished_matches(draw):
+    """A match that has ended, in any of the three ways."""
+    return playouts.any_ending(draw(games()), draw(_DICE))
+
+
+@st.composite
+def matches(draw):
+    """A match played some way in. Each phase that it went through is about as likely."""
+    history, dice = list(draw(finished_matches()).replay()), draw(_DICE)
+    phase = dice.choice(list(dict.fromkeys(match.state.phase for match in history)))
+    return dice.choice([match for match in history if match.state.phase is phase])
