@@ -1,0 +1,117 @@
+"""Hypothesis strategies for Horrible Couple: packs, house rules, fresh games and matches."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from cardcomic import Match
+from cardcomic.couple import Card, Join, Leave, Pack, Rules, Stop, new_game
+
+AWKWARD_TEXTS = (
+    "Plain words.",
+    '<b>Tom & "Jerry\'s"</b>',
+    "🥑 toast 👩‍❤️‍👩",
+    "שלום עליכם",
+    "\x1b[31mred\x1b[0m",
+    "two\nlines",
+    "long " * 40 + "end",
+)
+# Short and plain, then each thing that a token cannot carry as it is.
+ID_FORMS = ("{}", "{} with spaces", "{}-ünï-🃏", "#{}", "{}" + "x" * 120)
+
+texts = st.sampled_from(AWKWARD_TEXTS)
+
+
+@st.composite
+def rules(draw, players=2):
+    """House rules that suit a table of at least this many."""
+    return Rules(
+        first_player=draw(st.integers(0, players - 1)),
+        points_to_win=draw(st.sampled_from([3, 2, 1, 4])),
+        high_score=draw(st.sampled_from([None, None, None, 0, 1, 3])),
+        max_rounds=draw(st.sampled_from([None, None, None, 1, 3, 8])),
+        when_empty=draw(st.sampled_from(["end", "reshuffle"])),
+    )
+
+
+def cards_needed(players, rules):
+    """The smallest decks for one cooperative round, or for the longest contest."""
+    if players == 2:
+        return 1, 3, 12
+    rounds = min(players * (rules.points_to_win - 1) + 1, rules.max_rounds or 10**9)
+    fresh = rounds if rules.when_empty == "end" else 1
+    return fresh, 3 * fresh, 5 * players + rounds - 1
+
+
+@st.composite
+def packs(draw, players=2, rules=None):
+    """A pack with awkward ids and text, and so few spare cards for this table that it runs out."""
+    least = cards_needed(players, rules or Rules())
+    spare = draw(st.tuples(st.integers(0, 9), st.integers(0, 30), st.integers(0, 20)))
+    form = draw(st.sampled_from(ID_FORMS))
+    faces = draw(st.lists(texts, min_size=1, max_size=3))
+    with_images = draw(st.booleans())
+
+    def card(kind, number):
+        name = f"{kind}{number}"
+        if with_images and number % 3 == 0:
+            return Card(form.format(name), image=f"art/{name}.png")
+        return Card(form.format(name), faces[number % len(faces)], tags=["food"] * (number % 2))
+
+    decks = [
+        [card(kind, number) for number in range(needed + extra)]
+        for kind, needed, extra in zip("qrc", least, spare, strict=True)
+    ]
+    return Pack(*decks, id="generated", name=draw(texts))
+
+
+table_sizes = st.sampled_from([2, 2, 2, 3, 4, 4, 5, 6, 7, 8])
+
+
+@st.composite
+def games(draw, players=table_sizes):
+    """A fresh state. `players` is a count, or a strategy for one."""
+    count = players if isinstance(players, int) else draw(players)
+    house_rules = draw(rules(count))
+    name = draw(st.none() | texts)
+    return new_game(
+        count if name is None else [f"{seat} {name[:60]}" for seat in range(count)],
+        seed=draw(st.integers(0, 2**32) | st.sampled_from(["", "a word"])),
+        pack=draw(packs(count, house_rules)) if draw(st.integers(0, 4)) < 4 else None,
+        rules=house_rules,
+        shuffle=draw(st.integers(0, 5)) < 5,
+    )
+
+
+def random_action(state, dice, *, restlessness=0.0):
+    """A legal move by any awaited seat or, with that chance, someone coming, going or stopping."""
+    if dice.random() < restlessness:
+        table = state.view(None)
+        seat = dice.choice(table.present)
+        action = dice.choices(
+            [Join(f"Newcomer {len(table.names)}"), Leave(seat), Stop(seat)],
+            # Endings are kept rare, or few games would last long enough to rebuild a deck.
+            [8, 8, 0.3] if len(table.present) > 3 else [8, 0.6, 0.3],
+        )[0]
+        if state.why_not(action) is None:
+            return action
+    return dice.choice(state.legal_actions(dice.choice(state.to_move)))
+
+
+def played(state, steps, seed, *, restlessness=0.0):
+    """A match of at most this many random actions."""
+    match, dice = Match(state), Random(seed)
+    while match.action_count < steps and not match.state.is_over:
+        match = match.apply(random_action(match.state, dice, restlessness=restlessness))
+    return match
+
+
+@st.composite
+def matches(draw, players=table_sizes, most=90):
+    """A match played some way in, with arrivals, departures, rebuilt decks and endings."""
+    state, seed = draw(games(players)), draw(st.integers(0, 2**32))
+    match = played(state, most, seed, restlessness=draw(st.sampled_from([0.0, 0.1, 0.3])))
+    # Counted back from the end: hypothesis favours small numbers, and late states are richer.
+    for _ in range(draw(st.integers(0, match.action_count)) * draw(st.integers(0, 3)) // 3):
+        match = match.undo()
+    return match
