@@ -16,7 +16,7 @@ from cardcomic.couple import Card, Phase
 _OPENINGS: Final = 4
 _RIVALS: Final = 6
 # The share of those contests that a card must win to be kept.
-_KEEP: Final = 0.6
+_KEEP: Final = 0.8
 
 
 class TasteBot:
