@@ -1,5 +1,9 @@
 """Read, check and write your own cards."""
 
+from cardcomic.packs._check import check
 from cardcomic.packs._load import load, load_couple, load_koop
+from cardcomic.packs._report import Report
+from cardcomic.packs._save import save
+from cardcomic.packs._shipped import schema, template
 
-__all__ = ["load", "load_couple", "load_koop"]
+__all__ = ["Report", "check", "load", "load_couple", "load_koop", "save", "schema", "template"]

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Final
 
+from cardcomic.core._errors import quoted
+
 SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp")
 
 
@@ -18,6 +20,10 @@ def normalised(image: str) -> str:
 def escapes(folder: Path, path: str) -> bool:
     """Whether a relative path leads out of a folder once links are followed."""
     return not Path(os.path.realpath(folder / path)).is_relative_to(os.path.realpath(folder))
+
+
+def leads_outside(image: str) -> str:
+    return f"image: {quoted(image)} is a link that leads outside the pack's folder"
 
 
 def exists(folder: Path, path: str) -> bool:

@@ -9,7 +9,7 @@ MAX_DEPTH: Final = 8
 MAX_COLUMNS: Final = 16_384
 MAX_CELLS: Final = 5_000_000
 # Pages are checked in pairs, and every Need under every Hardship.
-MAX_COMPARED: Final = 200
+MAX_COMPARED: Final = 100
 
 
 def megabytes(size: int) -> str:

@@ -14,7 +14,7 @@ from cardcomic.packs import _documents
 from cardcomic.packs._files import read_file, read_folder
 from cardcomic.packs._lists import read_document
 from cardcomic.packs._pile import Pile
-from cardcomic.packs._source import Source, assemble, keyed_places
+from cardcomic.packs._source import AnySource, Source, assemble, keyed_places
 from cardcomic.packs._text import decode, read_bytes
 from cardcomic.packs._words import SKIP, Options
 
@@ -59,7 +59,7 @@ def load_couple(
     Raises:
         PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
     """
-    return _couple_source(_path(path), Options(kind, kinds, columns, encoding)).whole()
+    return _couple_source(checked_path(path), Options(kind, kinds, columns, encoding)).whole()
 
 
 def load_koop(path: FilePath) -> koop.Pack:
@@ -68,15 +68,15 @@ def load_koop(path: FilePath) -> koop.Pack:
     Raises:
         PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
     """
-    file = _path(path)
+    file = checked_path(path)
     if file.suffix.lower() not in _documents.SUFFIXES:
         raise PackError(f"{file}: a KÖ-ØP pack is a .toml or .json file")
     return _koop_source(file, _document(file, None)[0]).whole()
 
 
-def read_source(path: FilePath, options: Options) -> Source[couple.Pack] | Source[koop.Pack]:
+def read_source(path: FilePath, options: Options) -> AnySource:
     """Reads the cards of whichever game a file is for."""
-    file = _path(path)
+    file = checked_path(path)
     if file.suffix.lower() not in _documents.SUFFIXES or os.path.isdir(file):
         return _couple_source(file, options)
     data, notes = _document(file, options.encoding)
@@ -88,7 +88,7 @@ def read_source(path: FilePath, options: Options) -> Source[couple.Pack] | Sourc
     return pile.finish()
 
 
-def _path(path: FilePath) -> Path:
+def checked_path(path: FilePath) -> Path:
     name = os.fspath(path)
     try:
         usable = name and b"\0" not in os.fsencode(name)

@@ -161,8 +161,7 @@ class Pile:
             cards = zip(getattr(source.pack, kind), source.places[kind], strict=True)
             for place, image in dict.fromkeys((place, card.image) for card, place in cards):
                 if image and _images.escapes(self.folder, image):
-                    cause = f"{quoted(image)} is a link that leads outside the pack's folder"
-                    problems.append(f"{place}: image: {cause}")
+                    problems.append(f"{place}: {_images.leads_outside(image)}")
         return evolve(source, folder=self.folder, problems=tuple(problems), notes=tuple(self.notes))
 
     @property

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardcomic import couple, koop
-from cardcomic.core._errors import PackError
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._native import native_data
 
 P = TypeVar("P", couple.Pack, koop.Pack)
 
@@ -41,6 +42,47 @@ class Source(Generic[P]):
         return self.pack
 
 
+AnySource: TypeAlias = Source[couple.Pack] | Source[koop.Pack]
+
+
+def source_of(pack: couple.Pack | koop.Pack, folder: Path | None) -> AnySource:
+    """A pack that came from no file. Its places are those that `save` would give it."""
+    name, data = pack.id or pack.name or "pack", native_data(pack)
+    decks = [key for key, value in data.items() if isinstance(value, list)]
+    places = _by_card(data, keyed_places(name, data, decks))
+    if isinstance(pack, couple.Pack):
+        return Source(name, pack, places, folder)
+    return Source(name, pack, places)
+
+
+def added(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
+    """The sum of several packs. A card whose id is taken is reported and left out."""
+    total = sources[0]
+    for source in sources[1:]:
+        taken = {
+            card.id: place
+            for key, places in total.places.items()
+            for card, place in zip(getattr(total.pack, key), places, strict=True)
+            if hasattr(card, "id")
+        }
+        decks: dict[str, Any] = {key: [] for key in total.places}
+        places = {key: list(total.places[key]) for key in decks}
+        for key, deck in decks.items():
+            for card, place in zip(getattr(source.pack, key), source.places[key], strict=True):
+                if there := taken.get(getattr(card, "id", None)):
+                    problems.append(f"{place}: id: {quoted(card.id)} is also the id of {there}")
+                else:
+                    deck.append(card)
+                    places[key].append(place)
+        try:
+            pack = total.pack + evolve(source.pack, **decks)
+        except PackError as error:
+            problems += [f"{source.name}: {problem}" for problem in error.problems]
+        else:
+            total = Source(f"{total.name} + {source.name}", pack, places)
+    return total
+
+
 def assemble(
     from_data: Callable[[Mapping[str, Any]], P],
     data: Mapping[str, Any],
@@ -63,7 +105,9 @@ def assemble(
             problems.append(place + cause if keyed else f"{place}: {cause[1:]}")
         else:
             problems.append(f"{name}: {problem}")
-    sound = {key: value for key, value in data.items() if key in ("format", "game", "pairing")}
+    sound = {key: value for key, value in data.items() if key in ("format", "game")}
+    faulty_keys = {problem.partition(":")[0] for problem in found}
+    sound |= {key: data[key] for key in {"pairing", "baggage"} & data.keys() - faulty_keys}
     kept = {}
     for key, written in places.items():
         indices = [index for index in range(len(written)) if (key, index) not in faulty]

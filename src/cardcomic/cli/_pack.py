@@ -1,0 +1,184 @@
+"""`cardcomic pack`: start, convert, check and print your own cards."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from cardcomic.core._terminal import safe
+
+if TYPE_CHECKING:
+    from cardcomic import couple, koop
+    from cardcomic.packs._source import AnySource
+
+_STARTERS: Final = ("starter:couple", "starter:koop")
+_PACK_HELP: Final = f"a file or folder of cards, or {' or '.join(_STARTERS)}"
+
+
+def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = commands.add_parser(
+        "pack",
+        help="start, convert, check or print your own cards",
+        description="Start, convert, check or print your own cards.",
+    )
+    jobs = parser.add_subparsers(dest="job", required=True, metavar="JOB")
+
+    def job(name: str, summary: str) -> argparse.ArgumentParser:
+        return jobs.add_parser(name, help=summary, description=summary.capitalize() + ".")
+
+    new = job("new", "write a commented template")
+    new.add_argument("game", choices=("couple", "koop"))
+    _add_output(new, "a .toml file (default: GAME.toml)")
+    new.set_defaults(run=_new)
+
+    convert = job("convert", "write any readable cards in the native format")
+    convert.add_argument("pack", metavar="PACK", help=_PACK_HELP)
+    _add_output(convert, "a .toml or .json file (default: PACK's name with .toml)")
+    _add_reader_options(convert)
+    convert.set_defaults(run=_convert)
+
+    check = job("check", "list every problem of a pack")
+    check.add_argument(
+        "packs", nargs="+", metavar="PACK", help=f"{_PACK_HELP}; several are added together"
+    )
+    check.add_argument("--strict", action="store_true", help="fail on warnings too")
+    _add_reader_options(check)
+    check.set_defaults(run=_check)
+
+    sheet = job("sheet", "write all cards as pages to print")
+    sheet.add_argument("pack", metavar="PACK", help=_PACK_HELP)
+    _add_output(sheet, "an .html file (default: PACK's name with .html)")
+    _add_reader_options(sheet)
+    sheet.set_defaults(run=_sheet)
+
+
+def _add_output(parser: argparse.ArgumentParser, summary: str) -> None:
+    parser.add_argument("output", nargs="?", metavar="OUTPUT", help=summary)
+    parser.add_argument("--force", action="store_true", help="replace files that exist")
+
+
+def _add_reader_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading comic cards")
+    group.add_argument("--kind", help="every card is a question, a response or a compromise")
+    group.add_argument(
+        "--kinds",
+        action="append",
+        type=_assignment,
+        metavar="WORD=KIND",
+        help="your word for a kind, such as vraag=question; WORD= leaves its cards out; repeatable",
+    )
+    group.add_argument(
+        "--columns",
+        action="append",
+        type=_column,
+        metavar="ROLE=COLUMN",
+        help="the heading, or number from 1, of the column with the text, kind, count, id, image "
+        "or tags; ROLE= reads none; repeatable",
+    )
+    group.add_argument("--encoding", help="the code page of old text files, such as cp850")
+
+
+def _assignment(text: str) -> tuple[str, str | None]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} needs an equals sign")
+    return name.strip(), value.strip() or None
+
+
+def _column(text: str) -> tuple[str, str | int | None]:
+    role, column = _assignment(text)
+    return role, int(column) if column and column.isdecimal() else column
+
+
+def _reader_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {
+        "kind": args.kind,
+        "kinds": dict(args.kinds or ()),
+        "columns": dict(args.columns or ()),
+        "encoding": args.encoding,
+    }
+
+
+def _starter(name: str) -> couple.Pack | koop.Pack | None:
+    from cardcomic import PackError, couple, koop
+
+    if name == "starter" and not os.path.exists(name):
+        raise PackError(f"starter: say which game's, as in {' or '.join(_STARTERS)}")
+    if name not in _STARTERS:
+        return None
+    return couple.Pack.starter() if name.endswith("couple") else koop.Pack.starter()
+
+
+def _read(args: argparse.Namespace) -> AnySource:
+    """The one pack of a command, after telling what was passed over or is missing."""
+    from cardcomic.packs._check import reading_warnings
+    from cardcomic.packs._load import read_source
+    from cardcomic.packs._source import source_of
+    from cardcomic.packs._words import Options
+
+    options = Options(**_reader_options(args))
+    starter = _starter(args.pack)
+    source = source_of(starter, None) if starter else read_source(args.pack, options)
+    source.whole()
+    for warning in reading_warnings(source):
+        print(safe(f"warning: {warning}"), file=sys.stderr)
+    return source
+
+
+def _output(args: argparse.Namespace, suffix: str) -> Path:
+    if args.output is not None:
+        return Path(args.output)
+    if args.pack in _STARTERS:
+        return Path(args.pack.replace(":", "-") + suffix)
+    pack = Path(args.pack)
+    if not pack.is_dir():
+        return pack.with_suffix(suffix)
+    return Path(f"{os.path.abspath(pack) if pack.name in ('', '..') else pack}{suffix}")
+
+
+def _write(path: Path, text: str, suffixes: tuple[str, ...], force: bool) -> int:
+    from cardcomic import PackError
+    from cardcomic.packs._save import write_file
+
+    if path.suffix.lower() not in suffixes:
+        raise PackError(f"{path}: the name must end in {suffixes[0]}")
+    write_file(path, text.encode(), force)
+    print(safe(f"Wrote {path}."))
+    return 0
+
+
+def _new(args: argparse.Namespace) -> int:
+    from cardcomic import packs
+
+    path = Path(args.output or f"{args.game}.toml")
+    return _write(path, packs.template(args.game), (".toml",), args.force)
+
+
+def _convert(args: argparse.Namespace) -> int:
+    from cardcomic import packs
+
+    source, path = _read(args), _output(args, ".toml")
+    packs.save(source.pack, path, folder=source.folder, overwrite=args.force)
+    counts = ", ".join(f"{key} {len(places):,}" for key, places in source.places.items())
+    print(safe(f"Wrote {path}: {counts}."))
+    return 0
+
+
+def _check(args: argparse.Namespace) -> int:
+    from cardcomic import packs
+
+    first, *more = [_starter(name) or name for name in args.packs]
+    report = packs.check(first, *more, **_reader_options(args))
+    print(report)
+    return int(not report.ok or (args.strict and bool(report.warnings)))
+
+
+def _sheet(args: argparse.Namespace) -> int:
+    from cardcomic import render
+
+    source = _read(args)
+    page = render.sheet(source.pack, folder=source.folder)
+    return _write(_output(args, ".html"), page, (".html", ".htm"), args.force)

@@ -1,0 +1,119 @@
+"""Writing packs, with their images, and nothing over what is there."""
+
+import filecmp
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from attrs import evolve
+
+from cardcomic import couple, koop
+from cardcomic.core._errors import PackError
+from cardcomic.couple._cards import KINDS
+from cardcomic.packs import _documents, _images
+from cardcomic.packs._limits import MAX_FILE_BYTES, megabytes
+from cardcomic.packs._load import FilePath, checked_path
+from cardcomic.packs._native import as_json, as_toml, native_data
+
+
+def save(
+    pack: couple.Pack | koop.Pack,
+    path: FilePath,
+    *,
+    folder: FilePath | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Writes a pack in the native format, with every card's id.
+
+    Args:
+        pack: The cards of either game.
+        path: A name that ends in `.toml` or `.json`. Missing folders are made.
+        folder: What the pack's image paths start from. If it lies inside the new file's folder,
+            the paths are rewritten; otherwise the images are copied beside the new file.
+            Without it, the paths are written as they are.
+        overwrite: Whether files that exist may be replaced.
+
+    Raises:
+        FileExistsError: If a file is in the way. Nothing has been written then.
+        PackError: For another suffix, an image that leads outside its folder, or a file that
+            would be too large to load.
+    """
+    if not isinstance(pack, couple.Pack | koop.Pack):
+        raise TypeError(f"save takes a pack, not {type(pack).__name__}.")
+    file = checked_path(path)
+    if (suffix := file.suffix.lower()) not in _documents.SUFFIXES:
+        raise PackError(f"{file}: a native pack is a .toml or .json file")
+    copies: dict[Path, Path] = {}
+    if isinstance(pack, couple.Pack) and folder is not None:
+        pack, copies = _moved(pack, Path(folder), file.parent)
+    raw = (as_toml if suffix == ".toml" else as_json)(native_data(pack)).encode()
+    if len(raw) > MAX_FILE_BYTES:
+        raise PackError(f"{file}: would be larger than the limit of {megabytes(MAX_FILE_BYTES)}")
+    for target in (file, *copies):
+        _check_free(target, overwrite)
+    for target, image in copies.items():
+        write_file(target, image.read_bytes(), overwrite)
+    write_file(file, raw, overwrite)
+
+
+def write_file(path: Path, content: bytes, overwrite: bool) -> None:
+    _check_free(path, overwrite)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.lexists(path):
+        with path.open("xb") as file:
+            file.write(content)
+        return
+    # The old file stays whole until the new one is.
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        fresh = Path(scratch, "new")
+        fresh.write_bytes(content)
+        if path.exists():
+            shutil.copymode(path, fresh)
+        os.replace(fresh, path)
+
+
+def _check_free(path: Path, overwrite: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    if path.exists() and not path.is_file():
+        raise FileExistsError(f"{path}: exists and is not an ordinary file; choose another name")
+    if not overwrite:
+        raise FileExistsError(
+            f"{path}: exists already; choose another name, or pass overwrite=True (--force)"
+        )
+
+
+def _moved(pack: couple.Pack, old: Path, new: Path) -> tuple[couple.Pack, dict[Path, Path]]:
+    """The pack as seen from another folder, and which image to copy to each place in it."""
+    images = list(
+        dict.fromkeys(card.image for kind in KINDS for card in getattr(pack, kind) if card.image)
+    )
+    old, new = Path(os.path.realpath(old)), Path(os.path.realpath(new))
+    in_reach = old.is_relative_to(new)
+    if outside := [
+        f"{folder}: {_images.leads_outside(image)}"
+        for folder in ([old] if in_reach else [old, new])
+        for image in images
+        if _images.escapes(folder, image)
+    ]:
+        raise PackError(outside)
+    if in_reach:
+        return _prefixed(pack, old.relative_to(new)) if images and old != new else pack, {}
+    return pack, {
+        new / image: old / image
+        for image in images
+        if _images.exists(old, image)
+        and not (_images.exists(new, image) and filecmp.cmp(old / image, new / image, False))
+    }
+
+
+def _prefixed(pack: couple.Pack, way: Path) -> couple.Pack:
+    decks = [
+        [
+            evolve(card, image=f"{way.as_posix()}/{card.image}") if card.image else card
+            for card in getattr(pack, kind)
+        ]
+        for kind in KINDS
+    ]
+    return couple.Pack(*decks, id=pack.id, name=pack.name)
