@@ -7,9 +7,9 @@ from typing import Any, Final, TypeVar
 
 from cardcomic import couple
 from cardcomic.bots._bot import Bot, moves
-from cardcomic.bots._dice import dice
+from cardcomic.bots._dice import dice, seeding
 from cardcomic.bots._greedy import GreedyBuilder
-from cardcomic.bots._search_tree import Tree
+from cardcomic.bots._search_tree import Rollouts, Tree
 from cardcomic.bots._taste import TasteBot
 from cardcomic.core import CardcomicError, GameView, SetupError
 from cardcomic.core._errors import quoted
@@ -19,7 +19,9 @@ A = TypeVar("A")
 _LEAST_BUDGET: Final = 4
 # A rival must beat the rollout bot's move by this many standard errors.
 _DOUBT: Final = 1.0
-_SHARE = 4
+# Of more rivals than a quarter of the budget, a random few are tried.
+_BUDGET_PER_RIVAL: Final = 4
+_TIES: Final = 3
 
 
 class SearchBot:
@@ -32,7 +34,7 @@ class SearchBot:
     Args:
         seed: For its own dice. The same seed makes the same choices on any machine.
         budget: The most simulations for one move, from 4. A simulation plays KÖ-ØP to the end, or
-            Horrible Couple for up to six more rounds.
+            Horrible Couple for up to three more rounds.
         rollout: The bot that plays the simulations; by default `GreedyBuilder` or `TasteBot`.
             Give its class, or any function of `seed=`, so that rival moves meet the same dice. A
             ready-made bot works too, with more noise. It must choose from the view alone.
@@ -63,21 +65,22 @@ class SearchBot:
         if len(legal) == 1:
             return legal[0]
 
-        def rollouts(seed: int) -> Bot[Any, Any]:
-            given: Any = self._rollout
-            if given is None:
-                given = TasteBot if isinstance(view, couple.View) else GreedyBuilder
-            ready = hasattr(given, "choose") and not isinstance(given, type)
-            bot: Bot[Any, Any] = given if ready else given(seed=seed)
-            return bot
-
+        rollouts = self._rollouts(view)
         usual: A = rollouts(self._luck()).choose(view)
         if usual not in legal:
             raise CardcomicError(f"The rollout bot chose {usual!r}, which is not a legal move.")
         rivals = [move for move in legal if move != usual]
         self._dice.shuffle(rivals)
-        rivals = rivals[: self._budget // _SHARE]
+        rivals = rivals[: self._budget // _BUDGET_PER_RIVAL]
         return self._race(view, usual, rivals, Tree(view, rollouts, self._dice))
+
+    def _rollouts(self, view: GameView[Any]) -> Rollouts:
+        given: Any = self._rollout
+        if given is None:
+            return TasteBot if isinstance(view, couple.View) else GreedyBuilder
+        if hasattr(given, "choose") and not isinstance(given, type):
+            return lambda seed: given
+        return seeding(given)
 
     def _race(self, view: GameView[A], usual: A, rivals: list[A], tree: Tree) -> A:
         """Sequential halving: all runners meet the same deals, then the worse half drops out."""
@@ -94,10 +97,18 @@ class SearchBot:
                 left -= runners
             rivals.sort(key=lambda move: -sum(gains[move]))
             del rivals[(len(rivals) + 1) // 2 :]
+            rivals = [move for move in rivals if _in_the_running(gains[move])]
+            if not rivals:
+                return usual
         return rivals[0] if _clear(gains[rivals[0]]) else usual
 
     def _luck(self) -> int:
         return self._dice.getrandbits(64)
+
+
+def _in_the_running(gains: Sequence[float]) -> bool:
+    """Many moves change nothing, so a tie keeps its place only for the first few deals."""
+    return sum(gains) > 0 or (sum(gains) == 0 and len(gains) < _TIES)
 
 
 def _clear(gains: Sequence[float]) -> bool:

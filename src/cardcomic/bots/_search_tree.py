@@ -19,7 +19,7 @@ Rollouts: TypeAlias = Callable[[int], Bot[Any, Any]]
 # Exploring sooner adds more noise to the root's comparisons than it finds good moves.
 _PATIENCE: Final = 8
 # Horrible Couple may have no end, so its simulations stop after this many more rounds.
-HORIZON: Final = 6
+_HORIZON: Final = 3
 
 
 class _Node:
@@ -51,7 +51,7 @@ class Tree:
 
     def __init__(self, view: GameView[Any], rollouts: Rollouts, dice: Random) -> None:
         self._seat, self._rollouts, self._dice = view.seat, rollouts, dice
-        self._last_round = view.round + HORIZON if isinstance(view, couple.View) else None
+        self._last_round = view.round + _HORIZON if isinstance(view, couple.View) else None
         self._nodes: dict[GameView[Any], _Node] = {}
         self._extremes: tuple[float, ...] = ()
 

@@ -1,0 +1,80 @@
+"""From what the caller wrote to named teams, each tried once before any game is played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from cardcomic.arena import _notation
+from cardcomic.arena._recipe import Recipe
+from cardcomic.bots import Bot
+from cardcomic.core import SetupError
+from cardcomic.core._errors import quoted
+from cardcomic.core._seats import is_text
+
+Maker: TypeAlias = str | Callable[..., Bot[Any, Any]]
+Entry: TypeAlias = Maker | tuple[Maker, Maker]
+
+
+@frozen
+class Entrant:
+    name: str
+    team: tuple[Recipe, ...]
+
+
+def entrants(entries: Sequence[Any] | Mapping[str, Any], game: str) -> tuple[Entrant, ...]:
+    if isinstance(entries, Mapping):
+        named = list(entries.items())
+    elif isinstance(entries, Sequence) and not isinstance(entries, str):
+        named = [(_name(entry), entry) for entry in entries]
+    else:
+        raise SetupError(f"entrants is a list, or a dict by name, not {quoted(entries)}.")
+    if not named:
+        raise SetupError("The arena needs at least one entrant.")
+    names = [name for name, _ in named]
+    for name in names:
+        if not is_text(name) or not name.strip():
+            raise SetupError(f"An entrant's name is text, not {quoted(name)}.")
+        if names.count(name) > 1:
+            raise SetupError(f"Two entrants are called {quoted(name)}.")
+    return tuple([entrant(entry, game, name) for name, entry in named])
+
+
+def entrant(entry: Any, game: str, name: str | None = None) -> Entrant:
+    name = name or _name(entry)
+    members = entry if isinstance(entry, tuple) else (entry,)
+    try:
+        team = tuple([recipe for member in members for recipe in _recipes(member, game)])
+        if not 1 <= len(team) <= 2:
+            raise SetupError(f"a team is two bots, not {len(team)}")
+        for recipe in team:
+            if not callable(getattr(recipe.bot(0), "choose", None)):
+                raise SetupError("a bot needs a method choose(view)")
+    except (Exception, SystemExit) as error:
+        cause = str(error) if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
+        raise SetupError(f"Cannot enter {quoted(name)}: {cause.rstrip('.')}.") from error
+    return Entrant(name, team)
+
+
+def _recipes(member: object, game: str) -> tuple[Recipe, ...]:
+    if isinstance(member, str):
+        return _notation.team(member, game)
+    if hasattr(member, "choose") and not isinstance(member, type):
+        raise SetupError(
+            "every game needs a new bot, so give its class or a function that makes it"
+        )
+    if not callable(member):
+        raise SetupError(f"an entrant is a name, a class or a function, not {quoted(member)}")
+    return (Recipe(member),)
+
+
+def _name(entry: object) -> str:
+    if isinstance(entry, str):
+        return entry.strip()
+    if isinstance(entry, tuple):
+        return "+".join(map(_name, entry))
+    if isinstance(entry, partial):
+        options = [f"{k}={getattr(v, '__name__', repr(v))}" for k, v in entry.keywords.items()]
+        return f"{_name(entry.func)}({', '.join(options)})"
+    return str(getattr(entry, "__name__", type(entry).__name__))

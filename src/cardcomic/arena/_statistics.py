@@ -1,0 +1,71 @@
+"""Means with Student's confidence interval."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from statistics import NormalDist, fmean
+from typing import Final
+
+from attrs import frozen
+
+# The series below is too coarse for these few degrees of freedom.
+_FIRST_QUANTILES: Final = (12.7062, 4.3027, 3.1824, 2.7764)
+
+
+@frozen
+class Estimate:
+    """A mean over deals, with its 95 % confidence interval (Student's t).
+
+    Attributes:
+        mean: `nan` if there is no deal to go by.
+        margin: Half the interval's width; `inf` with fewer than two deals.
+        deals: How many deals it rests on.
+    """
+
+    mean: float
+    margin: float
+    deals: int
+
+    @property
+    def low(self) -> float:
+        """The interval's lower end."""
+        return self.mean - self.margin
+
+    @property
+    def high(self) -> float:
+        """The interval's upper end."""
+        return self.mean + self.margin
+
+    def __format__(self, spec: str) -> str:
+        """As `4.25 ± 0.31`. A format such as `+.1f` applies to both numbers."""
+        if not self.deals:
+            return "-"
+        spec = spec or ".2f"
+        margin = format(self.margin, spec.replace("+", "")) if self.deals > 1 else "?"
+        return f"{self.mean:{spec}} ± {margin}"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+def estimate(values: Sequence[float]) -> Estimate:
+    count = len(values)
+    if count < 2:
+        return Estimate(values[0] if values else float("nan"), float("inf"), count)
+    mean = fmean(values)
+    variance = fsum([(value - mean) ** 2 for value in values]) / (count - 1)
+    return Estimate(mean, t_quantile(count - 1) * sqrt(variance / count), count)
+
+
+def t_quantile(freedom: int) -> float:
+    """The 97.5 % point of Student's t, to three decimals, by the Cornish-Fisher expansion."""
+    if freedom <= len(_FIRST_QUANTILES):
+        return _FIRST_QUANTILES[freedom - 1]
+    z = NormalDist().inv_cdf(0.975)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return fsum([term / freedom**power for power, term in enumerate(terms)])
