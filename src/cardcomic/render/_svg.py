@@ -1,0 +1,67 @@
+"""Tables as pictures."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from cardcomic import couple, koop
+from cardcomic.core import CardcomicError
+from cardcomic.core._errors import quoted
+from cardcomic.couple._rules import HAND_SIZE
+from cardcomic.koop._rules import SLOTS
+from cardcomic.render import _svg_couple, _svg_koop
+from cardcomic.render._subject import Subject, not_drawable
+from cardcomic.render._svg_comic import relative_url
+from cardcomic.render._svg_koop_hand import Hand
+from cardcomic.render._svg_page import NARROW, WIDE
+
+
+def svg(
+    view: Subject,
+    *,
+    narrow: bool = False,
+    selected: int | Literal["key"] | None = None,
+    rotation: int = 0,
+    discards: Iterable[int] = (),
+    image_url: Callable[[str], str | None] | None = None,
+) -> str:
+    """The table as an SVG document, which can also go straight into HTML.
+
+    Whatever stands for a legal move has that move's token as `data-token`. `data-slot` and
+    `data-rotation` mark what to tap for the next three options. A selection that cannot be
+    played just now is ignored.
+
+    Args:
+        view: A view of either game. A `couple.Comic` gives its strip alone, and a
+            `koop.Verdict` its furniture.
+        narrow: One column, 360 wide, for a phone. Otherwise the picture is 840 wide.
+        selected: KÖ-ØP: a slot of the hand, or `"key"`. The cells where it may go light up.
+        rotation: KÖ-ØP: how the selected card is turned, 0 to 5.
+        discards: Horrible Couple: the slots of the hand that are marked for a `Redraw`.
+        image_url: Turns a card's image path into a URL, or into `None` for no image. By
+            default the path becomes a relative URL. No file is read.
+
+    Raises:
+        CardcomicError: For what is no view, slot or rotation.
+    """
+    if selected is not None and selected != "key":
+        _check("selected is 'key' or a slot", selected, SLOTS)
+    _check("rotation is a whole number", rotation, 6)
+    marked = tuple(discards)
+    for slot in marked:
+        _check("discards holds slots", slot, HAND_SIZE)
+    width, url = NARROW if narrow else WIDE, image_url or relative_url
+    match view:
+        case couple.View():
+            return _svg_couple.Table(view, width, frozenset(marked), url).drawn()
+        case koop.View():
+            return _svg_koop.table(Hand(view, selected, rotation), width)
+        case couple.Comic():
+            return _svg_couple.comic(view, width, url)
+        case koop.Verdict():
+            return _svg_koop.verdict(view, width)
+    raise not_drawable(view)
+
+
+def _check(rule: str, value: object, limit: int) -> None:
+    if type(value) is not int or not 0 <= value < limit:
+        raise CardcomicError(f"{rule} from 0 to {limit - 1}, not {quoted(value)}.")
