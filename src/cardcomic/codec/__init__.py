@@ -1,0 +1,8 @@
+"""Versioned JSON for both games, with JSON Schemas and TypeScript declarations.
+
+`dumps` and `loads` are usually called from the top level, as `cardcomic.dumps`.
+"""
+
+from cardcomic.codec._documents import dumps, loads
+
+__all__ = ["dumps", "loads"]

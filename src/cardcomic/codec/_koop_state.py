@@ -1,0 +1,213 @@
+"""A state of KÖ-ØP as it is saved, which owes nothing to how the engine nests it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from cardcomic.codec._faults import fault, refuse_first
+from cardcomic.codec._shared import restored_pack, saved_pack
+from cardcomic.core._chance import Chance
+from cardcomic.core._errors import quoted
+from cardcomic.hexgrid import Build, Hex, Shape, Tile
+from cardcomic.hexgrid._board import Board
+from cardcomic.koop import (
+    Hardship,
+    Hint,
+    Language,
+    Need,
+    Pack,
+    Page,
+    Phase,
+    Result,
+    Rules,
+    State,
+    Tally,
+    Verdict,
+    furniture,
+)
+from cardcomic.koop._audit import state_problems
+from cardcomic.koop._effects import terms
+from cardcomic.koop._rules import ROUNDS, SEATS
+from cardcomic.koop._state import NO_SPOTS, Ledger, Round, Table
+
+C = TypeVar("C", Need, Page, Hardship)
+
+_Offer = tuple[str, str]
+_Offers = tuple[_Offer, _Offer]
+
+
+@frozen
+class RoundCard:
+    """One of the round's twelve hex cards, and where it lies if it was placed."""
+
+    tile: Tile
+    back: tuple[Language, ...]
+    cell: Hex | None
+
+
+@frozen(kw_only=True)
+class Saved:
+    """The whole game, secrets included. Offers are by seat, and those of pages first by round."""
+
+    names: tuple[str, ...]
+    rules: Rules
+    hardship: str
+    phase: Phase
+    to_move: tuple[int, ...]
+    turn: int
+    round: int
+    step: int
+    need_offers: _Offers
+    needs: tuple[str | None, str | None]
+    page_offers: tuple[_Offers, _Offers, _Offers]
+    pages: tuple[str | None, str | None]
+    left: int | None
+    dealt: tuple[RoundCard, ...]
+    build: Build
+    hints: tuple[Hint, ...]
+    dials: Tally
+    keys: int
+    bags: int
+    baggage: tuple[tuple[Language, ...], ...]
+    bags_taken: tuple[int, ...]
+    compromises_owed: int
+    picks: tuple[Language | None, Language | None]
+    compromises: tuple[tuple[Language, ...], ...]
+    verdicts: tuple[Verdict, ...]
+    result: Result | None
+    chance: Chance
+    pack: Pack | str
+
+
+def save(state: State) -> Saved:
+    round_, ledger = state._round, state._ledger
+    table = round_.table
+    first, second, third = [
+        _offers([table.page_offer(number + 1, seat) for seat in SEATS]) for number in range(ROUNDS)
+    ]
+    return Saved(
+        names=table.names,
+        rules=table.rules,
+        hardship=table.hardship.id,
+        phase=state.phase,
+        to_move=state.to_move,
+        turn=state.turn,
+        round=round_.number,
+        step=state._step,
+        need_offers=_offers([table.need_offer(seat) for seat in SEATS]),
+        needs=_kept(ledger.needs),
+        page_offers=(first, second, third),
+        pages=_kept(round_.pages),
+        left=round_.left,
+        dealt=tuple(map(RoundCard, round_.fronts, round_.backs, state._spots)),
+        build=state._board.build,
+        hints=state._hints,
+        dials=ledger.dials,
+        keys=ledger.keys,
+        bags=ledger.bags,
+        baggage=ledger.baggage,
+        bags_taken=ledger.bags_taken,
+        compromises_owed=ledger.owed,
+        picks=(ledger.picks[0], ledger.picks[1]),
+        compromises=ledger.compromises,
+        verdicts=ledger.verdicts,
+        result=state.result,
+        chance=table.chance,
+        pack=saved_pack(table.pack, Pack.starter()),
+    )
+
+
+def _offers(by_seat: Sequence[Sequence[Need | Page]]) -> _Offers:
+    (a, b), (c, d) = by_seat
+    return (a.id, b.id), (c.id, d.id)
+
+
+def _kept(by_seat: Sequence[Need | Page | None]) -> tuple[str | None, str | None]:
+    first, second = [card.id if card else None for card in by_seat]
+    return first, second
+
+
+class _Box(Generic[C]):
+    """One kind of a pack's cards, by id."""
+
+    def __init__(self, cards: Iterable[C]) -> None:
+        self._cards: dict[str, C] = {card.id: card for card in cards}
+
+    def card(self, id: str, place: str) -> C:
+        if id not in self._cards:
+            raise fault(f"the pack has no such card: {quoted(id)}", place)
+        return self._cards[id]
+
+    def offered(self, offers: _Offers, place: str) -> Iterator[C]:
+        for seat, offer in enumerate(offers):
+            for index, id in enumerate(offer):
+                yield self.card(id, f"{place}[{seat}][{index}]")
+
+    def kept(self, ids: Iterable[str | None], place: str) -> tuple[C | None, ...]:
+        return tuple(
+            [None if id is None else self.card(id, f"{place}[{n}]") for n, id in enumerate(ids)]
+        )
+
+
+def restore(saved: Saved) -> State:
+    pack = restored_pack(saved.pack, Pack.starter())
+    needs, pages = _Box(pack.needs), _Box(pack.pages)
+    hardship = _Box(pack.hardships).card(saved.hardship, "hardship")
+    table = Table(
+        names=saved.names,
+        pack=pack,
+        rules=saved.rules,
+        chance=saved.chance,
+        hardship=hardship,
+        terms=terms(hardship, pack.baggage),
+        needs=tuple(needs.offered(saved.need_offers, "need_offers")),
+        pages=tuple(
+            [
+                page
+                for index, offers in enumerate(saved.page_offers)
+                for page in pages.offered(offers, f"page_offers[{index}]")
+            ]
+        ),
+    )
+    round_ = Round(
+        table=table,
+        number=saved.round,
+        pages=pages.kept(saved.pages, "pages"),
+        left=saved.left,
+        fronts=tuple([card.tile for card in saved.dealt]),
+        backs=tuple([card.back for card in saved.dealt]),
+    )
+    ledger = Ledger(
+        needs=needs.kept(saved.needs, "needs"),
+        dials=saved.dials,
+        keys=saved.keys,
+        bags=saved.bags,
+        baggage=saved.baggage,
+        bags_taken=saved.bags_taken,
+        owed=saved.compromises_owed,
+        picks=saved.picks,
+        compromises=saved.compromises,
+        verdicts=saved.verdicts,
+    )
+    state = State(
+        round=round_,
+        ledger=ledger,
+        step=saved.step,
+        hints=saved.hints,
+        board=Board.of(_shape(round_), saved.build._pieces),
+        spots=tuple([card.cell for card in saved.dealt]) or NO_SPOTS,
+        phase=saved.phase,
+        to_move=saved.to_move,
+        turn=saved.turn,
+        result=saved.result,
+    )
+    refuse_first(state_problems(state))
+    return state
+
+
+def _shape(round_: Round) -> Shape:
+    first, second = round_.pages
+    if round_.left is None or first is None or second is None:
+        return Shape(())
+    return furniture(second, first) if round_.left else furniture(first, second)
