@@ -1,0 +1,6 @@
+"""Both games for research tools. Import the module that you need; each needs an extra.
+
+- `cardcomic.adapters.encoding`: views and actions as numbers.
+- `cardcomic.adapters.pettingzoo`: AEC environments.
+- `cardcomic.adapters.openspiel`: registers the games with OpenSpiel.
+"""

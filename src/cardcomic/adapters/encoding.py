@@ -1,0 +1,11 @@
+"""Views and actions as numbers. It needs NumPy, which either adapter's extra installs."""
+
+from cardcomic.core._extras import require as _require
+
+_require("numpy", "pettingzoo")
+
+from cardcomic.adapters._couple_encoding import CoupleEncoding  # noqa: E402
+from cardcomic.adapters._encoding import Encoding  # noqa: E402
+from cardcomic.adapters._koop_encoding import KoopEncoding  # noqa: E402
+
+__all__ = ["CoupleEncoding", "Encoding", "KoopEncoding"]

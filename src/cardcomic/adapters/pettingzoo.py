@@ -1,0 +1,39 @@
+"""Both games as PettingZoo AEC environments. It needs the `pettingzoo` extra."""
+
+from typing import Literal
+
+from cardcomic import couple, koop
+from cardcomic.core._extras import require as _require
+
+_require("pettingzoo", "pettingzoo")
+
+from cardcomic.adapters._environment import Environment  # noqa: E402
+
+__all__ = ["Environment", "env"]
+
+
+def env(
+    game: Literal["couple", "koop"],
+    players: int = 2,
+    *,
+    pack: couple.Pack | koop.Pack | None = None,
+    rules: couple.Rules | koop.Rules | None = None,
+    reward: Literal["score", "dense"] = "score",
+    render_mode: Literal["ansi", "human", "svg"] | None = None,
+) -> Environment:
+    """An environment whose agents `player_0`, `player_1`, ... are the seats.
+
+    Args:
+        game: Which game.
+        players: How many. In Horrible Couple, two cooperate and three to eight compete.
+        pack: The cards; by default, the starter pack.
+        rules: House rules; by default, the rulebook's. A cooperative game of Horrible Couple
+            without `max_rounds` is truncated after 20 rounds, plus its `high_score`.
+        reward: `"score"` pays `result.payoffs` at the end. `"dense"` pays the same as it is
+            earned, and 0.25 more for each sound card in the build or each point.
+        render_mode: What `render` does.
+
+    Raises:
+        SetupError: For a bad argument.
+    """
+    return Environment(game, players, pack, rules, reward, render_mode)
