@@ -1,7 +1,9 @@
 """Checking comic cards: counts, table sizes, repeats and images."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
+from typing import Final
 
 from cardcomic import couple
 from cardcomic.core._errors import quoted
@@ -11,6 +13,9 @@ from cardcomic.packs import _images
 from cardcomic.packs._report import Findings, counted
 from cardcomic.packs._source import Source
 
+# Control characters, a lost letter, or UTF-8 that was once read as Windows-1252.
+_GARBLED: Final = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]|[ÂÃ][¡-¿]|â€|ðŸ")
+
 
 def check_couple(source: Source[couple.Pack], found: Findings) -> None:
     has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
@@ -19,6 +24,8 @@ def check_couple(source: Source[couple.Pack], found: Findings) -> None:
     first: dict[tuple[str, str | None], str] = {}
     for card, place in _placed(source):
         face = " ".join(card.text.casefold().replace("’", "'").split()).rstrip(".!"), card.image
+        if _GARBLED.search(card.text):
+            found.warnings.append(f"{place}: {quoted(card.text)} seems garbled by some program")
         if first.setdefault(face, place) != place:
             shown = quoted(card.text or card.image)
             found.warnings.append(f"{place}: {shown} repeats {first[face]}")

@@ -10,20 +10,26 @@ from itertools import islice
 from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._header import TOP_ROWS, Row, find_header, kind_columns
 from cardcomic.packs._limits import MAX_COLUMNS
 from cardcomic.packs._lines import numbered, read_lines
-from cardcomic.packs._pile import Pile
+from cardcomic.packs._pile import Pile, TooMuch
 from cardcomic.packs._table import read_table
 from cardcomic.packs._text import BLANK
 from cardcomic.packs._words import Options
 
 _SEPARATORS: Final = "\t,;|"
+_FILLED_LINE: Final = re.compile(r"[^\s,;|].*")
+_QUOTED_CELLS: Final = re.compile(r'"[^"]*"(?:[,;\t]"[^"]*")+')
 _SEPARATOR_LINE: Final = re.compile(r'"?sep=([^\w\n" ])"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
 def read_text(pile: Pile, name: str, text: str, kind: str | None, *, is_table: bool) -> None:
     """`is_table` is what the file's suffix claims. In other files, quotes belong to the card."""
+    # One line more than cards, for the header. Counting is far quicker than reading.
+    if next(islice(_FILLED_LINE.finditer(text), MAX_CARDS + 1, None), None):
+        raise TooMuch(f"{name}: has too many lines; a pack holds at most {MAX_CARDS:,} cards")
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
@@ -51,11 +57,8 @@ def split(name: str, text: str, separator: str) -> Iterator[Row]:
         while found := cell_at(text, position):
             inside, bare, end = found.groups()
             cells.append(bare if inside is None else inside.replace('""', '"'))
-            if inside is None and bare.lstrip(" ").startswith('"') and bare.count('"') % 2:
-                fault = (
-                    f"the quote that opens {quoted(bare.strip())} does not close at the end of a "
-                    'cell; put the whole text in quotes, and double ("") those inside it'
-                )
+            if inside is None and bare.lstrip(" ").startswith('"'):
+                fault = _misquoted(bare.strip()) or fault
             if len(cells) > MAX_COLUMNS:
                 raise PackError(f"{name}:{line}: a row has at most {MAX_COLUMNS:,} cells")
             position = found.end()
@@ -64,6 +67,18 @@ def split(name: str, text: str, separator: str) -> Iterator[Row]:
         if any(cell.strip(BLANK) for cell in cells):
             yield Row(line, cells, fault)
         line += text.count("\n", start, position)
+
+
+def _misquoted(cell: str) -> str:
+    """What is wrong with a cell that starts with a quote but is not one quoted text."""
+    mend = 'put the whole text in quotes, and double ("") those inside it'
+    if '\\"' in cell:
+        return f"{quoted(cell)} has a backslash before a quote; {mend}"
+    if cell.count('"') % 2:
+        return f"the quote that opens {quoted(cell)} does not close at the end of a cell; {mend}"
+    if _QUOTED_CELLS.fullmatch(cell):
+        return f"{quoted(cell)} holds several cells, unlike the other rows; {mend}"
+    return ""
 
 
 def _separator(options: Options, name: str, text: str, is_table: bool) -> str:
@@ -80,7 +95,9 @@ def _separator(options: Options, name: str, text: str, is_table: bool) -> str:
         # In a list, "Text, or a picture" is a card; a header far down needs a table below it.
         headed = score > 1 and all(len(row.cells) > 1 for row in body[1:3])
         by_kind = bool(kind_columns(options, top))
-        if headed or by_kind or (share > 0.5 and (is_table or has_columns)):
+        # Nobody types a tab into a card.
+        tabbed = separator == "\t" and share > (0 if is_table else 0.5)
+        if headed or by_kind or tabbed or (share > 0.5 and (is_table or has_columns)):
             likeness = (score if headed else 0, int(by_kind), share)
         elif has_columns and body and all(len(row.cells) > 1 for row in body):
             likeness = (0, 0, 0.1) if options.columns != {"text": 1} else most

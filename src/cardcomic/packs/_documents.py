@@ -12,11 +12,16 @@ from cardcomic.packs._words import word
 
 SUFFIXES: Final = (".toml", ".json")
 _KOOP_KEYS: Final = ("hexes", "pages", "needs", "hardships")
+# The time that tomllib takes grows with the square of a dotted key's length.
+_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,99}"|'[^'\n]{0,99}')[ \t]*+"""
+_DEEP_KEY: Final = re.compile(rf"[\n{{,\[](?:{_PART}\.){{32,}}{_PART}[=\]]")
 
 
 def parse(name: str, text: str, suffix: str) -> Any:
     if not text.strip():
         raise PackError(f"{name}: is empty")
+    if suffix == ".toml" and _DEEP_KEY.search("\n" + text):
+        raise PackError(f"{name}: is nested too deeply")
     # Before parsing, so that an escape can still spell any character exactly.
     text = composed(text)
     try:
@@ -56,6 +61,17 @@ def _json_cause(error: json.JSONDecodeError) -> str:
     if rest.startswith(("]", "}")) and error.doc[: -len(rest)].rstrip().endswith(","):
         return "it allows no comma after the last item"
     return f"{error.msg.removesuffix(' at')} (column {error.colno})"
+
+
+def is_json(text: str) -> bool:
+    """Whether a file under another suffix holds lists in JSON."""
+    if not re.match(r'\s*(?:\{\s*"|\[\s*["{])', text):
+        return False
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def is_native(data: Any) -> bool:

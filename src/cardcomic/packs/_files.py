@@ -47,6 +47,8 @@ def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = Fal
     text, guessed = decode(raw, name, encoding)
     if guessed:
         pile.note(name, "is not UTF-8, and is read as Windows-1252")
+    if suffix not in _documents.SUFFIXES and _documents.is_json(text):
+        suffix = ".json"
     if suffix in _documents.SUFFIXES:
         read_document(pile, name, _documents.parse(name, text, suffix), kind)
     else:

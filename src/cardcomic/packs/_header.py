@@ -8,6 +8,7 @@ from cardcomic.packs._pile import Pile, count_of
 from cardcomic.packs._text import BLANK
 from cardcomic.packs._words import (
     KIND_OPTION,
+    SENTENCE_ENDS,
     SKIP,
     VAGUE_KIND,
     VAGUE_TEXT,
@@ -68,7 +69,7 @@ def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
             for column in filled
             if options.role_of(cell := row.cells[column])
             or label(cell) in VAGUE_TEXT | VAGUE_KIND
-            or (column not in of_kinds and options.kind_of(cell))
+            or (column not in of_kinds and options.kind_above(cell))
         ]
         is_card = any(options.kind_of(row.cell(column)) for column in of_kinds)
         asides = sum(is_aside(row.cells[column]) for column in filled if column not in known)
@@ -89,9 +90,10 @@ def kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
             named = [options.kind_of(row.cells[column]) is not None for column in filled]
             for column, is_kind in zip(filled, named, strict=True):
                 kinds.setdefault(column, []).append(is_kind and sum(named) < len(named))
-    return [
-        column for column, cells in kinds.items() if sum(cells) > 1 and 2 * sum(cells) >= len(cells)
-    ]
+    # One row alone could be a header, unless it holds a sentence.
+    alone = len(rows) == 1 and any(cell.strip().endswith(SENTENCE_ENDS) for cell in rows[0].cells)
+    least = 1 if alone else 2
+    return [column for column, cells in kinds.items() if sum(cells) >= max(least, len(cells) / 2)]
 
 
 def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layout:
@@ -124,7 +126,7 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
     if missing := list(_missing(options, roles, max(len(row.cells) for row in top))):
         raise PackError([f"{place}: {cause}; {found}" for cause in missing])
 
-    by_kind = {at: said for at in others if (said := options.kind_of(header.cells[at]))}
+    by_kind = {at: said for at in others if (said := options.kind_above(header.cells[at]))}
     others = [column for column in others if column not in by_kind]
     if by_kind and "text" not in roles:
         groups = _side_by_side(place, header, by_kind, roles)

@@ -1,6 +1,7 @@
 """Image paths, which stay inside their pack's folder."""
 
 import os
+import posixpath
 from pathlib import Path
 from typing import Final
 
@@ -9,12 +10,12 @@ from cardcomic.core._errors import quoted
 SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp")
 
 
-def normalised(image: str) -> str:
-    """A path as Windows or a person writes it, in the form that a card takes."""
+def normalised(prefix: str, image: str) -> str:
+    """A path as Windows or a person writes it in a subfolder, in the form that a card takes."""
     path = image.replace("\\", "/")
-    if ":" in path or path.startswith("/"):
+    if ":" in path or path.startswith("/") or not path.strip("./ "):
         return image
-    return "/".join(part for part in path.split("/") if part not in ("", ".")) or image
+    return posixpath.normpath(prefix + path)
 
 
 def escapes(folder: Path, path: str) -> bool:

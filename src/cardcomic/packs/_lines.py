@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Final
 
 from cardcomic.core._errors import quoted
@@ -11,14 +11,18 @@ from cardcomic.packs._text import BLANK
 from cardcomic.packs._words import (
     HEADINGS,
     KIND_OPTION,
+    LIST_HEADINGS,
+    SENTENCE_ENDS,
     VAGUE_TEXT,
     Options,
     columns_option,
+    kinds_option,
     label,
+    word,
 )
 
 _MARKED: Final = re.compile(r"#+ .*|\[.*\]|.*:|[=*_-]{2}.*[=*_-]{2}", re.DOTALL)
-_SENTENCE_ENDS: Final = tuple(".?!…\"'”")
+_TOP_LINES: Final = 10
 _UNDERLINE: Final = re.compile(r"[=-]{3,}")
 
 
@@ -34,7 +38,7 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 
 def heading_kind(options: Options, line: str) -> str | None:
     """The kind that a line names, unless it is punctuated like something that is said."""
-    return None if line.strip().endswith(_SENTENCE_ENDS) else options.kind_of(line)
+    return None if line.strip().endswith(SENTENCE_ENDS) else options.kind_of(line)
 
 
 class Sections:
@@ -46,13 +50,22 @@ class Sections:
         self._named = kind is not None
         self._seen: set[str] = set()
         self._at_top = True
+        self._marks = ""
 
     def opens(self, place: str, line: str) -> bool:
         """Whether this line is a heading. It then sets the kind of what follows."""
         at_top, self._at_top = self._at_top, False
         if (kind := heading_kind(self._pile.options, line)) is None:
+            if self._looks_like_heading(line.strip()):
+                self._pile.problem(
+                    place,
+                    f"{quoted(line)} looks like a heading but names no kind; end a card with a "
+                    f"full stop, or {kinds_option(word(line))}",
+                )
             return False
-        if not at_top and not _MARKED.fullmatch(line.strip()):
+        # At the top of compromises.txt, "Responses" is a heading, but "The Question" need not be.
+        is_expected = at_top and (not self._named or kind in (self.kind, word(line)))
+        if not is_expected and not _MARKED.fullmatch(line.strip()):
             # A lone "Compromise" makes a fine card, too.
             if self._pile.options.kind:
                 return False
@@ -63,13 +76,26 @@ class Sections:
                     f"a card with a full stop, or give all cards one kind with {KIND_OPTION}",
                 )
         self._seen.add(kind)
-        self.kind = kind
+        self.kind, self._marks = kind, _marks(line)
         return True
+
+    def _looks_like_heading(self, line: str) -> bool:
+        """Whether, below other headings, a line is marked like them or is a misspelt one."""
+        if not self._seen or self._pile.options.kind or line.endswith(SENTENCE_ENDS):
+            return False
+        words = len(word(line).split())
+        if self._marks and _marks(line) == self._marks and _MARKED.fullmatch(line):
+            return words <= 3
+        return words == 1 and not self._named and self._pile.options.resembles_kind(line)
+
+
+def _marks(line: str) -> str:
+    return re.sub(r"[\w\s]", "", line)
 
 
 def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: str | None) -> None:
     lines = iter(lines)
-    top = list(islice(lines, 2))
+    top = list(islice(lines, _TOP_LINES))
     del top[: _rows_before_cards(pile, name, top, kind)]
     sections = Sections(pile, kind)
     heading, kindless = None, False
@@ -106,7 +132,7 @@ def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: 
         return 0
     below, second = top[1]
     set_apart = below > number + 1 or first.startswith("# ")
-    unsaid = not first.endswith(_SENTENCE_ENDS)
+    unsaid = not first.endswith(SENTENCE_ENDS)
     if set_apart and unsaid and _is_text_heading(second):
         skipped = 2
     elif heading_kind(pile.options, second) and unsaid and (set_apart or not kind):
@@ -115,8 +141,18 @@ def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: 
         skipped = 0
     if skipped:
         pile.note(f"{name}:{number}", f"{quoted(first)} is taken as a title")
+    elif unsaid and _stands_out(top):
+        pile.note(f"{name}:{number}", f"{quoted(first)} is read as a card; delete it if it is none")
     return skipped
 
 
+def _stands_out(top: list[tuple[int, str]]) -> bool:
+    """Whether the first line alone is set apart, or alone is no sentence."""
+    gaps = [below > above + 1 for (above, _), (below, _) in pairwise(top)]
+    said = all(line.endswith(SENTENCE_ENDS) for _, line in top[1:])
+    return len(top) > 2 and (said or (gaps[0] and not any(gaps[1:])))
+
+
 def _is_text_heading(line: str) -> bool:
-    return label(line) in HEADINGS["text"] | VAGUE_TEXT and not line.endswith(_SENTENCE_ENDS)
+    known = HEADINGS["text"] | VAGUE_TEXT | LIST_HEADINGS
+    return label(line) in known and not line.strip().endswith(SENTENCE_ENDS)

@@ -107,8 +107,7 @@ class Pile:
         if isinstance(entry, dict):
             count = entry.get("count", 1)
             if isinstance(image := entry.get("image"), str):
-                image = _images.normalised(image)
-                entry = entry | {"image": self.prefix + image}
+                entry = entry | {"image": _images.normalised(self.prefix, image)}
                 self.images.add(entry["image"])
         self._entries[kind].append(entry)
         self._places[kind].append(place)

@@ -21,13 +21,19 @@ def _set(words: str) -> frozenset[str]:
 HEADINGS: Final = {
     "text": _set("text, texts, card text, cardtext, caption, captions, panel text"),
     "kind": _set("kind, type, card type, cardtype, card kind, type of card, kind of card"),
-    "count": _set("count, qty, quantity, copies, amount, number of copies, card count, how many"),
+    "count": _set(
+        "count, qty, quantity, copies, amount, number of copies, no of copies, of copies, "
+        "num copies, card count, copy count, how many, duplicates"
+    ),
     "id": _set("id, card id"),
     "image": _set("image, images, img, picture, image file, image path, artwork"),
     "tags": _set("tags, tag, topics, topic, keywords, themes"),
 }
 # These count only where no clearer heading does.
 VAGUE_TEXT: Final = _set("card, cards, content, wording, joke, jokes, panel, line")
+# These may head a list, but beside other columns they need not hold the text.
+LIST_HEADINGS: Final = _set("name, title, description, prompt, prompts, phrase, sentence")
+SENTENCE_ENDS: Final = tuple(".?!…\"'”。？！")
 VAGUE_KIND: Final = _set("category, deck, pile")
 _ASIDES: Final = _set(
     "note, notes, comment, comments, remark, remarks, author, authors, credit, credits, source, "
@@ -37,6 +43,8 @@ _ASIDES: Final = _set(
 _FILLERS: Final = _set("card, cards, deck, pile, panel, panels, list, text, the, our, my")
 _USUAL_KINDS: Final = {word: kind for kind in KINDS for word in (kind, kind[:-1])}
 _LONGEST_WORD: Final = 200
+_REMARK: Final = re.compile(r"(?<=.)[(\[（［].*", re.DOTALL)
+_HUMPS: Final = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID\b)")
 
 KIND_OPTION: Final = 'kind="question" (--kind question)'
 
@@ -69,7 +77,7 @@ def _word(text: str) -> str:
 
 def label(text: str) -> str:
     """A heading without its remark in brackets."""
-    return word(re.sub(r"(?<=.)[(\[].*", "", text[:_LONGEST_WORD].strip(), flags=re.DOTALL))
+    return word(_HUMPS.sub(" ", _REMARK.sub("", text[:_LONGEST_WORD].strip())))
 
 
 def is_aside(name: str) -> bool:
@@ -110,10 +118,18 @@ class Options:
         words = [part for part in label(text).split() if part not in _FILLERS]
         return self._kinds.get(" ".join(part for part in words if not part.isdigit()))
 
+    def kind_above(self, heading: str) -> str | None:
+        """The kind that a column's heading names, also before a dash, colon or line break."""
+        if (found := self.kind_of(heading)) or heading.strip().endswith(SENTENCE_ENDS):
+            return found
+        return self.kind_of(re.split(r" [-–—] |: |\n", heading.strip(), maxsplit=1)[0])
+
     def kind_within(self, name: str) -> str | None:
         """The one kind that a file's or sheet's name mentions, such as `"ourQuestions_v2"`."""
         if found := self._kinds.get(word(name)):
             return found
+        # Survey tools call any answers so.
+        name = re.sub(r"form responses|\(responses\)$", "", name, flags=re.IGNORECASE)
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
         names = f" {word(name)} | {word(spaced)} "
         kinds = {kind for said, kind in self._kinds.items() if f" {said} " in names}

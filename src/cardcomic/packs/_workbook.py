@@ -10,6 +10,7 @@ from itertools import repeat
 from typing import Any, Final
 
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._header import TOP_ROWS, Row, find_header
 from cardcomic.packs._limits import MAX_CELLS, MAX_UNPACKED_BYTES, megabytes
@@ -25,14 +26,9 @@ _ESCAPE: Final = re.compile("_x(00[01][0-9A-F])_")
 
 
 def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
-    try:
-        # Without defusedxml, openpyxl would expand a workbook's XML entities.
-        import defusedxml  # noqa: F401
-        import openpyxl  # noqa: F401
-    except ImportError:
-        raise PackError(
-            f"{name}: reading workbooks needs an extra: pip install 'cardcomic[xlsx]'"
-        ) from None
+    require("openpyxl", "xlsx")
+    # Without it, openpyxl would expand a workbook's XML entities.
+    require("defusedxml", "xlsx")
     try:
         with warnings.catch_warnings():
             # They are about styles and extensions, which are not read.
