@@ -2,7 +2,8 @@
 
 from cardcomic.render._narrate import narrate
 from cardcomic.render._sentences import SENTENCES
+from cardcomic.render._sheet import sheet
 from cardcomic.render._svg import svg
 from cardcomic.render._text import text
 
-__all__ = ["SENTENCES", "narrate", "svg", "text"]
+__all__ = ["SENTENCES", "narrate", "sheet", "svg", "text"]

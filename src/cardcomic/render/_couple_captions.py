@@ -61,7 +61,8 @@ def prompt(view: View) -> str:
             Phase.PICK: "guess" if view.cooperative else "pick the best ending",
             Phase.REDRAW: "discard",
         }[view.phase]
-        return f"Waiting for {book.listed(map(book.name, view.to_move))} to {task}."
+        own = "The last panel is your card. " if view.played else ""
+        return f"{own}Waiting for {book.listed(map(book.name, view.to_move))} to {task}."
     return {
         Phase.RESPONSE: "Choose the Response.",
         Phase.SUBMIT: f"Pass {view.names[view.judge]} the best ending.",

@@ -36,9 +36,8 @@ class Furniture:
         final = FaultKind.OUTSIDE, FaultKind.CLASH
         faults = [fault for fault in view.faults if fault.kind in final]
         faults += [Fault(FaultKind.CONNECTIONS, cell) for cell in view.hopeless]
-        found = ENGLISH.listed([narration.fault(ENGLISH, fault) for fault in faults])
         backs = {card.cell: card.back for card in view.dealt if card.cell and card.back}
-        note = f"It cannot stand: {found}." if faults else ""
+        note = f"It cannot stand: {narration.faults(ENGLISH, faults)}." if faults else ""
         return Furniture(view.shape, view.build, backs, tuple(faults), note)
 
     @property

@@ -1,6 +1,6 @@
 """KÖ-ØP's events as sentences."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import assert_never
 
@@ -125,19 +125,24 @@ def hint(book: Phrasebook, given: koop.Hint) -> str:
     return book.say("koop.hinted.point", player=player, slot=given.slot, symbols=told)
 
 
-def fault(book: Phrasebook, found: Fault) -> str:
-    cells = {"cell": cell(book, found.cell)}
-    if found.direction is not None:
-        cells["other"] = cell(book, found.cell.neighbor(found.direction))
-    return book.say(f"koop.fault.{found.kind}", **cells)
+def faults(book: Phrasebook, found: Iterable[Fault]) -> str:
+    places: defaultdict[str, list[str]] = defaultdict(list)
+    for fault in found:
+        place = cell(book, fault.cell)
+        if fault.direction is not None:
+            other = cell(book, fault.cell.neighbor(fault.direction))
+            place = book.say("koop.fault.border", cell=place, other=other)
+        places[fault.kind].append(place)
+    return book.clauses(
+        [book.say(f"koop.fault.{kind}", cells=book.listed(cells)) for kind, cells in places.items()]
+    )
 
 
 def verdict(book: Phrasebook, found: koop.Verdict) -> str:
     if found.stands:
         meatballs = book.count("meatballs", found.meatballs)
         return book.say("koop.inspected.stands", name=found.name, meatballs=meatballs)
-    faults = book.listed([fault(book, one) for one in found.faults])
-    return book.say("koop.inspected.falls", name=found.name, faults=faults)
+    return book.say("koop.inspected.falls", name=found.name, faults=faults(book, found.faults))
 
 
 def ending(book: Phrasebook, result: koop.Result) -> Iterator[str]:

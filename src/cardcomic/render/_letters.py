@@ -14,7 +14,7 @@ def letters(text: str) -> list[str]:
         return list(text)
     found: list[str] = []
     for char in text:
-        if found and _continues(found[-1], char):
+        if found and found[-1] != " " and _continues(found[-1], char):
             found[-1] += char
         else:
             found.append(char)

@@ -54,6 +54,9 @@ class Phrasebook:
             return last
         return self.say("list.and", first=self._joined("list.comma", others), last=last)
 
+    def clauses(self, clauses: Iterable[str]) -> str:
+        return self._joined("list.semicolon", list(clauses))
+
     def paragraph(self, sentences: Iterable[str]) -> str:
         return self._joined("list.sentences", list(sentences))
 

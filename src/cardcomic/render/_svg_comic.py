@@ -88,7 +88,7 @@ def _pictured(
 def _speech_above(text: str, index: int, width: float, height: float) -> Element:
     lowest = height - 140
     words = paragraph(text, width - 44, 16.5, height=lowest - 28, centered=True, bold=True)
-    tall = max(words.height + 24, 64) if words.height + 24 < lowest - 12 else lowest - 12
+    tall = min(max(words.height + 24, 64), lowest - 12)
     top = 12 + (lowest - 12 - tall) / 2
     base = top + tall - 1.3
     x = width / 2 + (-34, 36, -16)[index]

@@ -12,7 +12,7 @@ from cardcomic.render import _koop_narration as narration
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._phrasebook import ENGLISH
 from cardcomic.render._svg_lettering import label
-from cardcomic.render._svg_tree import ALERT, GOOD, INK, MUTED, Block, at, el, named
+from cardcomic.render._svg_tree import ALERT, GOOD, INK, MUTED, WHITE, Block, at, el, named
 
 _LAYOUT: Final = Layout(art.SIZE)
 _EMPTY: Final = "#f1f5fb"
@@ -71,7 +71,7 @@ def _placed(cell: Hex, drawing: Element) -> Element:
 
 
 def _ground(piece: Furniture, cell: Hex, marked: bool) -> Element:
-    where, tile = narration.cell(ENGLISH, cell), piece.build.get(cell)
+    where, tile = f"{cell.q},{cell.r}", piece.build.get(cell)
     if tile is None:
         return named(
             f"{where}: empty",
@@ -102,17 +102,17 @@ def _pegs(piece: Furniture, cell: Hex) -> Element:
 
 def _fault(piece: Furniture, cell: Hex) -> Element:
     found = [fault for fault in piece.faults if fault.cell == cell and fault.direction is None]
-    name = ENGLISH.listed([narration.fault(ENGLISH, fault) for fault in found])
+    name = narration.faults(ENGLISH, found)
     if cell not in piece.build:
         return named(name, icons.warning(0, -24, 10))
     tint = el("g", art.outline(ALERT, ALERT), opacity=0.2)
-    return named(name, tint, icons.warning(0, -36, 10))
+    return named(name, tint, icons.warning(0, -33, 9))
 
 
 def _target(target: Target) -> Element:
     if target.tile is None:
-        tag = el("rect", x=-18, y=9, width=36, height=18, rx=9, fill=INK)
-        parts = [art.outline("none", "none"), tag, label("flip", 0, 18, 12, fill="#ffffff")]
+        tag = el("rect", x=-15, y=-27, width=30, height=16, rx=8, fill=INK)
+        parts = [art.outline("none", "none"), tag, label("flip", 0, -19, 11, fill=WHITE)]
     else:
         # The ghost's pegs reach into other cells, whose taps they must not take.
         ghost = el("g", card(target.tile), opacity=0.5, pointer_events="none")

@@ -37,7 +37,7 @@ _BY_LANGUAGE: Final[dict[type[_NamesLanguage], str]] = {
 
 def offer(view: koop.View, width: float) -> Block | None:
     """The Needs or pages to choose from, the one that was kept, or the two ways to join pages."""
-    columns, height = (1, 136) if width == NARROW else (2, 210)
+    columns, height = (1, 136) if width == NARROW else (2, 170)
     each = share(width, columns)
     if view.phase is koop.Phase.ARRANGE:
         heading = "Two ways to join the pages"

@@ -12,7 +12,7 @@ from cardcomic.render import _art_icons as icons
 from cardcomic.render import _koop_captions as captions
 from cardcomic.render._svg_furniture import Target, card
 from cardcomic.render._svg_lettering import label
-from cardcomic.render._svg_page import YOUR_MOVE, section
+from cardcomic.render._svg_page import section
 from cardcomic.render._svg_tree import (
     GOOD,
     INK,
@@ -31,6 +31,7 @@ from cardcomic.render._svg_tree import (
 Selected: TypeAlias = int | Literal["key"] | None
 
 _GAP: Final = 6
+_CHOSEN: Final = "#d5e5ff"
 
 
 @frozen
@@ -58,7 +59,8 @@ class Hand:
         view = self.view
         if view.builder is None:
             return None
-        has_key = any(isinstance(move, koop.PlaceKey) for move in view.legal_actions())
+        kinds = set(map(type, view.legal_actions()))
+        has_key = koop.PlaceKey in kinds
         columns = len(view.hand) + has_key
         each = share(width, columns, _GAP)
         slots = [self._slot(slot, held, each) for slot, held in enumerate(view.hand)]
@@ -66,6 +68,10 @@ class Hand:
             slots.append(self._key(each))
         row = grid(slots, width, columns, _GAP)
         heading = f"{captions.holder(view, view.builder)} hand"
+        if koop.PointHint in kinds:
+            heading += ": tap a card to point at it"
+        elif koop.Place in kinds:
+            heading += ": tap a card to place it"
         return stack([section(heading, row, width), self._rotations(width)], 8)
 
     def _turned(self, slot: int) -> Tile | None:
@@ -122,7 +128,7 @@ class Hand:
             )
             turns.append(Block(node, 56))
         heading = (
-            "Turn it, then tap a green-rimmed cell" if fitting else "This card fits nowhere now"
+            "Turn it, then tap where it should go" if fitting else "This card fits nowhere now"
         )
         return section(heading, grid(turns, width, 6, 4), width)
 
@@ -137,7 +143,7 @@ def _foot(width: float) -> float:
 
 def _frame(width: float, height: float, chosen: bool) -> Element:
     if chosen:
-        return box(width, height, YOUR_MOVE, stroke=INK, stroke_width=2.5)
+        return box(width, height, _CHOSEN, stroke=INK, stroke_width=2.5)
     return box(width, height, WHITE, stroke=LINE)
 
 

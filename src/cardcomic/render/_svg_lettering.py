@@ -1,5 +1,6 @@
 """Text in SVG, which wraps nothing by itself. Widths are estimates that err on the wide side."""
 
+import math
 import unicodedata
 from functools import lru_cache
 from typing import Final
@@ -9,6 +10,7 @@ from cardcomic.render._letters import is_right_to_left, letter_columns, letters,
 from cardcomic.render._svg_tree import INK, Block, el, harmless
 
 _LEADING: Final = 1.25
+_MOST_BALANCED: Final = 5
 # In ems, for a bold sans-serif. Other letters take the default for their case.
 _WIDTHS: Final = {
     letter: width
@@ -84,6 +86,8 @@ def paragraph(
     while height is not None and len(lines) * size * _LEADING > height:
         size *= 0.93
         lines = wrap(text, room / size, ems)
+    if centered and 1 < len(lines) <= _MOST_BALANCED:
+        lines = _balanced(text, lines)
     node = el(
         "text",
         font_size=size,
@@ -97,3 +101,14 @@ def paragraph(
         # The space keeps words apart when the text is copied or read aloud.
         node.append(el("tspan", text=line + " " * (row < len(lines) - 1), x=x, y=y))
     return Block(node, len(lines) * size * _LEADING if text else 0)
+
+
+def _balanced(text: str, lines: list[str]) -> list[str]:
+    """As many lines, but as even as they can be, so that no word is left alone on the last."""
+    longest_word, room = max(map(ems, text.split(" "))), math.inf
+    while (room := min(room, max(map(ems, lines))) - 0.3) >= longest_word:
+        narrower = wrap(text, room, ems)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return lines

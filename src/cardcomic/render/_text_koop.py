@@ -86,7 +86,7 @@ def _hand(view: View) -> list[str]:
         slots.append([f"  {line}" for line in lines])
     lines = side_by_side(slots, _SLOT)
     placed = [
-        f"{narration.cell(ENGLISH, card.cell)}: {captions.knowledge(card)}"
+        f"{narration.cell(ENGLISH, card.cell)} {captions.knowledge(card)}"
         for card in view.dealt
         if card.cell and (card.back or card.bears or card.ruled_out)
     ]
