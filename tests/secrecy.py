@@ -9,7 +9,7 @@ from enum import Enum
 import attrs
 
 import cardcomic
-from cardcomic import couple, koop
+from cardcomic import couple, koop, render
 from cardcomic.hexgrid import Hex
 
 _CELLS = [Hex(q, r) for q in range(-2, 3) for r in range(-2, 3) if abs(q + r) <= 2]
@@ -19,7 +19,7 @@ def outputs(state, player):
     """A dict of all that `player`, a seat or `None`, can be handed of this state."""
     view = state.view(player)
     moves = state.legal_actions(player)
-    handed = {
+    return {
         "view": view,
         "hash": hash(view),
         "repr": repr(view),
@@ -33,20 +33,16 @@ def outputs(state, player):
         "sample": view.sample(0),
         "state's repr": repr(state),
         "match's repr": repr(cardcomic.Match(state)),
+        "json": cardcomic.dumps(view),
+        "opening": _told(state.opening_events(player), state.names),
+        "text": render.text(view),
+        "svg": render.svg(view),
     }
-    try:
-        handed["json"] = cardcomic.dumps(view)
-        handed["opening"] = _told(state.opening_events(player))
-        handed["text"] = cardcomic.render.text(view)
-        handed["svg"] = cardcomic.render.svg(view)
-    except (ImportError, AttributeError):
-        pass
-    return handed
 
 
 def event_outputs(state, action, player):
     """All that `player` can be handed of one action's events."""
-    return _told(state.events(action, player))
+    return _told(state.events(action, player), state.apply(action).names)
 
 
 def differences(first, second):
@@ -111,8 +107,12 @@ def _koop_probes(pack, seat):
 
 
 def _answer(state, view, action):
+    try:
+        label = view.label(action)
+    except cardcomic.IllegalAction as malformed:
+        label = repr(malformed)
     error = state.why_not(action)
-    return view.label(action), error and (error.code, str(error), repr(error), error.__traceback__)
+    return label, error and (error.code, str(error), repr(error), error.__traceback__)
 
 
 def _derived(view):
@@ -123,5 +123,8 @@ def _derived(view):
     return found
 
 
-def _told(events):
-    return [(event, repr(event), reachable(event), cardcomic.dumps(event)) for event in events]
+def _told(events, names):
+    return [
+        (event, repr(event), reachable(event), cardcomic.dumps(event), render.narrate(event, names))
+        for event in events
+    ]

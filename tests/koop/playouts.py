@@ -189,7 +189,11 @@ def steps(match):
 def corpus():
     """A few finished matches that, between them, go through every phase and ending."""
     whole = [finished(number) for number in (1, 5, 8, 12, 18, 20, 22)]
-    history = list(whole[0].replay())
-    # Stopped with a secret half collected, of each kind, and in the middle of a step.
-    halves = {m.state.phase: m for m in history[::-1] if len(m.state.to_move) == 1}
+    # Stopped in each phase with each seat awaited, so with every kind of secret half collected.
+    halves = {
+        (match.state.phase, match.state.to_move): match
+        for game in whole[::-1]
+        for match in list(game.replay())[::-1]
+        if len(match.state.to_move) == 1
+    }
     return whole + [match.apply(koop.Stop(0)) for match in halves.values()]

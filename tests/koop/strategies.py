@@ -51,6 +51,8 @@ def finished_matches(draw):
 @st.composite
 def matches(draw):
     """A match played some way in. Each phase that it went through is about as likely."""
-    history, dice = list(draw(finished_matches()).replay()), draw(_DICE)
+    history = list(draw(finished_matches()).replay())
+    # Hypothesis repeats its numbers; the length keeps a repeat from picking the same phase.
+    dice = random.Random(draw(_DICE).random() + len(history))
     phase = dice.choice(list(dict.fromkeys(match.state.phase for match in history)))
     return dice.choice([match for match in history if match.state.phase is phase])

@@ -1,6 +1,8 @@
 """The generated games really reach the parts of the rules that other tests rely on them for."""
 
-from hypothesis import given, settings
+import random
+
+from hypothesis import Phase, find, settings
 
 from cardcomic import koop
 from tests.koop import playouts, strategies
@@ -17,29 +19,31 @@ def features(state):
     return found | {"Compromise" for _ in view.compromises}
 
 
-def test_generated_matches_reach_every_phase_and_ending():
+def reach(strategy, features_of, wanted):
+    """Draws until every wanted feature has been seen; `find` raises if that never happens."""
     seen = set()
 
-    @settings(max_examples=60, derandomize=True)
-    @given(strategies.matches())
-    def collect(match):
-        seen.update(features(match.state))
+    def complete(found):
+        seen.update(found)
+        return seen >= wanted
 
-    collect()
+    patient = settings(max_examples=1000, phases=[Phase.generate], database=None)
+    find(strategy.map(features_of), complete, settings=patient, random=random.Random(0))
+    return seen
+
+
+def test_generated_matches_reach_every_phase_and_ending():
+    seen = reach(strategies.matches(), lambda match: features(match.state), EVERYTHING)
     assert seen == EVERYTHING
 
 
 def test_generated_packs_have_every_effect_and_both_pairings():
-    seen = set()
+    def kinds(pack):
+        cards = pack.pages + pack.hardships
+        return {pack.pairing, *(effect.kind for card in cards for effect in card.effects)}
 
-    @settings(max_examples=30, derandomize=True)
-    @given(strategies.packs())
-    def collect(pack):
-        seen.add(pack.pairing)
-        seen.update(effect.kind for card in pack.pages + pack.hardships for effect in card.effects)
-
-    collect()
-    assert seen == {*koop.EffectKind, "shuffled", "fixed"}
+    wanted = {*koop.EffectKind, "shuffled", "fixed"}
+    assert reach(strategies.packs(), kinds, wanted) == wanted
 
 
 def test_the_numbered_matches_reach_every_phase_and_ending():

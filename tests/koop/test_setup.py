@@ -1,0 +1,178 @@
+"""Setup, house rules as values, and the starter pack's deal."""
+
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from cardcomic import SetupError, couple, koop
+from cardcomic.koop import Tally
+from tests.koop.hidden import secrets
+from tests.koop.scenes import BACKS, game, ids, play, public, until, where
+
+STARTER = koop.Pack.starter()
+
+
+def offers(state):
+    return state.view(0).choices + state.view(1).choices
+
+
+def test_the_table_after_setup():
+    state = koop.new_game(["Ana", "Bo"], seed=1, shuffle=False)
+    view = public(state)
+    assert where(state) == ("needs", (0, 1), 0)
+    assert (view.dials, view.keys, view.bags) == (Tally(), 2, 3)
+    assert (view.round, view.step, view.verdicts, view.result) == (1, 1, (), None)
+    assert (view.baggage, view.bags_taken, view.compromises_owed) == (((), ()), (0, 0), 0)
+    assert (view.banned_hint, view.compromise_cost, view.baggage_worth) == (None, 1, -1)
+    assert state.names == view.names == ("Ana", "Bo")
+    assert state.pack is view.pack is STARTER
+    assert repr(state) == "<koop.State round 1, step 1, needs, turn 0, to_move=(0, 1)>"
+
+
+def test_a_count_gives_names():
+    assert koop.new_game(2).names == ("Player 1", "Player 2")
+
+
+def test_the_default_rules():
+    assert koop.new_game(2).rules == koop.Rules(
+        placement="guided",
+        connections="at_least",
+        keys_outside=False,
+        bags_per_round=1,
+        below_zero="lose",
+    )
+
+
+def test_the_phases_and_languages_by_name():
+    assert " ".join(koop.Phase) == "needs pages arrange hint build compromise satisfaction over"
+    assert " ".join(koop.Ending) == "heart_to_heart argument abandoned"
+    assert {language.name: language.full_name for language in koop.Language} == {
+        "TOUCH": "Physical Touch",
+        "GIFTS": "Gifts",
+        "WORDS": "Words of Affirmation",
+        "SERVICE": "Acts of Service",
+        "TIME": "Quality Time",
+    }
+
+
+def test_without_shuffling_cards_come_in_pack_order_every_round():
+    state = koop.new_game(2, shuffle=False)
+    assert public(state).hardship == STARTER.hardships[0]
+    assert offers(state) == STARTER.needs[:4]
+    for start in 0, 4, 8:
+        state = until(state, "pages")
+        assert offers(state) == STARTER.pages[start : start + 4]
+        state = until(state, "satisfaction")
+        both = zip(state.view(0).dealt, state.view(1).dealt, strict=True)
+        dealt = [koop.HexCard(one.tile, one.back or other.back) for one, other in both]
+        assert tuple(dealt) == STARTER.hexes[:12]
+
+
+def test_every_deck_is_shuffled():
+    deals = [secrets(until(koop.new_game(2, seed=seed), "hint")) for seed in range(80)]
+    assert len({public(koop.new_game(2, seed=seed)).hardship for seed in range(80)}) == 10
+    assert {need for deal in deals for need in deal.needs} == set(STARTER.needs)
+    assert {page for deal in deals for page in deal.pages[:2]} == set(STARTER.pages)
+    assert len({deal.fronts for deal in deals}) == len({deal.backs for deal in deals}) == 80
+
+
+def test_the_hexes_are_reshuffled_every_round():
+    state, deals = koop.new_game(2, seed=3), []
+    for _ in range(3):
+        state = until(until(state, "pages"), "hint")
+        deals.append(secrets(state))
+    assert len({deal.fronts for deal in deals}) == len({deal.backs for deal in deals}) == 3
+
+
+@pytest.mark.parametrize(("pairing", "as_printed"), [("fixed", True), ("shuffled", False)])
+def test_k4_only_fixed_pairing_keeps_backs_on_their_fronts(pairing, as_printed):
+    state = koop.new_game(2, seed=5, pack=evolve(STARTER, pairing=pairing))
+    for _ in range(3):
+        state = until(until(state, "pages"), "hint")
+        dealt = Counter(map(koop.HexCard, secrets(state).fronts, secrets(state).backs))
+        assert (dealt <= Counter(STARTER.hexes)) is as_printed
+
+
+def test_k4_not_even_identity_tells_two_equal_backs_apart():
+    backs = [list(BACKS[0]) for _ in range(12)]
+    first, second, third = until(game(backs=backs), "hint").view(1).hand
+    assert first.back is second.back is third.back
+
+
+def test_a_seed_deals_the_same_game_in_every_release():
+    # Recorded from the first release: a change here breaks every seed that anyone has kept.
+    state = koop.new_game(2, seed=7)
+    assert public(state).hardship.id == "s1-h05"
+    assert ids(offers(state)) == ["s1-n06", "s1-n04", "s1-n03", "s1-n12"]
+    state = until(state, "pages")
+    assert ids(offers(state)) == ["s1-p03", "s1-p02", "s1-p15", "s1-p06"]
+    hand = play(until(state, "arrange"), "left 0").view(1).hand
+    assert [(card.tile.borders, *card.back) for card in hand] == [
+        ("+..-..", "time"),
+        ("+.-...", "gifts"),
+        ("++-...", "gifts"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"players": 1}, "KÖ-ØP takes 2 players, not 1."),
+        ({"players": 3}, "KÖ-ØP takes 2 players, not 3."),
+        ({"players": ["A", "B", "C"]}, "KÖ-ØP takes 2 players, not 3."),
+        ({"players": []}, "KÖ-ØP takes 2 players, not 0."),
+        ({"players": "AB"}, "players is a count or a list of names, not 'AB'."),
+        ({"players": 2.0}, "players is a count or a list of names, not 2.0."),
+        ({"players": True}, "players is a count or a list of names, not True."),
+        ({"players": ["A", "A"]}, "players[1]: Two players are called 'A'."),
+        ({"players": ["A", " "]}, "players[1]: A name is text of 1 to 80 characters, not ' '."),
+        ({"players": [1, "B"]}, "players[0]: A name is text of 1 to 80 characters, not 1."),
+        ({"seed": 1.5}, "A seed is a whole number or a string, not 1.5."),
+        ({"seed": True}, "A seed is a whole number or a string, not True."),
+        ({"shuffle": 0}, "shuffle is True or False, not 0."),
+        ({"pack": "starter"}, "pack is a koop.Pack or None, not 'starter'."),
+        ({"pack": couple.Pack()}, "pack is a koop.Pack or None, not a value of type Pack."),
+        ({"rules": {}}, "rules is a koop.Rules or None, not a value of type dict."),
+        ({"rules": couple.Rules()}, "rules is a koop.Rules or None, not a value of type Rules."),
+        (
+            {"pack": koop.Pack()},
+            "The pack is too small: a game needs 12 hexes (it has 0), 12 pages (it has 0), "
+            "4 needs (it has 0), 1 hardship (it has 0).",
+        ),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(SetupError) as caught:
+        koop.new_game(**({"players": 2} | arguments))
+    assert str(caught.value) == message
+
+
+@pytest.mark.parametrize(
+    ("kind", "least"), [("hexes", 12), ("pages", 12), ("needs", 4), ("hardships", 1)]
+)
+def test_the_smallest_pack(kind, least):
+    cards = getattr(STARTER, kind)
+    state = koop.new_game(2, seed=0, pack=evolve(STARTER, **{kind: cards[:least]}))
+    assert until(state, "over").result.ending == "heart_to_heart"
+    with pytest.raises(SetupError, match=rf"needs {least} \w+ \(it has {least - 1}\)\.$"):
+        koop.new_game(2, pack=evolve(STARTER, **{kind: cards[: least - 1]}))
+
+
+@pytest.mark.parametrize(
+    ("rule", "value", "allowed"),
+    [
+        ("placement", "loose", "'guided' or 'free'"),
+        ("placement", None, "'guided' or 'free'"),
+        ("connections", "at least", "'at_least' or 'exact'"),
+        ("keys_outside", 1, "False or True"),
+        ("bags_per_round", -1, "a whole number from 0 to 1,000,000"),
+        ("bags_per_round", True, "a whole number from 0 to 1,000,000"),
+        ("bags_per_round", "1", "a whole number from 0 to 1,000,000"),
+        ("below_zero", "clamp", "'lose' or 'forbid'"),
+    ],
+)
+def test_bad_house_rules(rule, value, allowed):
+    with pytest.raises(SetupError) as caught:
+        koop.Rules(**{rule: value})
+    assert str(caught.value) == f"The rule {rule} is {allowed}, not {value!r}."
