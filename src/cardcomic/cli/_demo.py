@@ -53,8 +53,8 @@ def _couple_story(state: "couple.State", chosen: int | str) -> Iterator[str]:
 
     yield _heading("HORRIBLE COUPLE")
     yield _wrapped(
-        "A judge starts a comic, and the others compete to end it. "
-        f"Ana, Bo and Cy play to {_POINTS_TO_WIN} points."
+        "One player starts a comic, and the others compete to end it. "
+        f"First to {_POINTS_TO_WIN} wins."
     )
     for event in _played(state, [bots.TasteBot(f"{chosen} {name}") for name in state.names]):
         match event:

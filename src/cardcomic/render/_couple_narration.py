@@ -55,6 +55,8 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
             return say("left", seat)
         case couple.RoundVoided(number):
             return say("round_voided", round=number)
+        case couple.Stopped(seat):
+            return say("stopped", seat)
         case couple.GameEnded(result):
             return book.paragraph([say(f"ending.{result.ending}"), outcome(book, result)])
     assert_never(event)

@@ -80,6 +80,8 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
             return say(
                 "supply_changed", keys=book.count("keys", keys), bags=book.count("bags", bags)
             )
+        case koop.Stopped(seat):
+            return say("stopped", seat)
         case koop.GameEnded(result):
             rating = say(f"rating.{result.rating.name.lower()}")
             rated = say("rated", meatballs=book.count("meatballs", result.meatballs), rating=rating)

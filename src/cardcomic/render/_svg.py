@@ -46,6 +46,8 @@ def svg(
     if selected is not None and selected != "key":
         _check("selected is 'key' or a slot", selected, SLOTS)
     _check("rotation is a whole number", rotation, 6)
+    if not isinstance(discards, Iterable):
+        raise CardcomicError(f"discards is a list of slots, not {quoted(discards)}.")
     marked = tuple(discards)
     for slot in marked:
         _check("discards holds slots", slot, HAND_SIZE)

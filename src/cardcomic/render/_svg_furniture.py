@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 from xml.etree.ElementTree import Element
 
-from cardcomic.hexgrid import ORIGIN, Hex, Layout, Tile
+from cardcomic.hexgrid import ORIGIN, Fault, FaultKind, Hex, Layout, Tile
 from cardcomic.koop import Language
 from cardcomic.render import _art_hexes as art
 from cardcomic.render import _art_icons as icons
@@ -12,7 +12,7 @@ from cardcomic.render import _koop_narration as narration
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._phrasebook import ENGLISH
 from cardcomic.render._svg_lettering import label
-from cardcomic.render._svg_tree import ALERT, GOOD, INK, MUTED, WHITE, Block, at, el, named
+from cardcomic.render._svg_tree import ALERT, GOOD, INK, MUTED, WHITE, Block, at, disc, el, named
 
 _LAYOUT: Final = Layout(art.SIZE)
 _EMPTY: Final = "#f1f5fb"
@@ -42,7 +42,7 @@ def board(
     layers = [_placed(cell, _ground(piece, cell, cell in marked)) for cell in cells]
     layers += [_placed(cell, _pegs(piece, cell)) for cell in piece.build]
     layers += [_placed(cell, _fault(piece, cell)) for cell in cells if cell in marked]
-    layers += [_placed(cell, art.clash(direction)) for cell, direction in piece.clashes]
+    layers += [_placed(cell, _clash(cell, direction)) for cell, direction in piece.clashes]
     layers += [_placed(cell, _target(target)) for cell, target in targets.items()]
     return _fitted(el("g", *layers), [*cells, *targets], width, height, 1.15, tight)
 
@@ -54,7 +54,9 @@ def plan(piece: Furniture, width: float, height: float) -> Block:
         for cell in piece.shape
     ]
     where = " ".join([narration.cell(ENGLISH, cell) for cell in piece.shape])
-    return _fitted(named(f"Cells {where}", *cells), piece.shape, width, height, 0.45, False)
+    return _fitted(
+        named(f"Cells {where}", *cells, disc(0, 0, 9, INK)), piece.shape, width, height, 0.45, False
+    )
 
 
 def card(tile: Tile) -> Element:
@@ -107,6 +109,11 @@ def _fault(piece: Furniture, cell: Hex) -> Element:
         return named(name, icons.warning(0, -24, 10))
     tint = el("g", art.outline(ALERT, ALERT), opacity=0.2)
     return named(name, tint, icons.warning(0, -33, 9))
+
+
+def _clash(cell: Hex, direction: int) -> Element:
+    name = narration.faults(ENGLISH, [Fault(FaultKind.CLASH, cell, direction)])
+    return named(name, art.clash(direction))
 
 
 def _target(target: Target) -> Element:
