@@ -6,11 +6,13 @@ about another. Changing anything here changes the game that a seed deals.
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import shake_128
+from math import factorial
+from operator import itemgetter
 from struct import unpack
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from attrs import field, frozen
 
@@ -47,7 +49,7 @@ class Chance:
         if not self.shuffle:
             return Deck.stacked(cards)
         stream = self.key + label
-        return Deck(_top(cards, stream, soon) if soon else (), 0, cards, stream)
+        return Deck((_top(cards, stream, soon) if soon else (), cards, stream), 0)
 
     def deal(self, cards: Sequence[T], label: bytes, count: int) -> tuple[T, ...]:
         """The top `count` cards of a shuffled deck whose rest is never used."""
@@ -61,13 +63,11 @@ class Chance:
 
     def mixed(self, cards: Sequence[T], label: bytes) -> tuple[T, ...]:
         """A few cards in a random order, whether or not decks are shuffled."""
-        pool = list(cards)
-        dice = int.from_bytes(shake_128(self.key + label).digest(8 + len(pool)))
-        order = []
-        for left in range(len(pool), 0, -1):
-            order.append(pool.pop(dice % left))
-            dice //= left
-        return tuple(order)
+        size = len(cards)
+        if size < 2:
+            return tuple(cards)
+        dice = int.from_bytes(shake_128(self.key + label).digest(8 + size))
+        return _arrangement(size, dice % factorial(size))(cards)
 
 
 @frozen(eq=False, repr=False)
@@ -78,38 +78,39 @@ class Deck(Generic[T]):
     are equal, however much of that order has been worked out.
     """
 
-    _settled: tuple[T, ...]
+    # The order as far as it is settled, all the cards, and the stream that settles the rest.
+    _shuffle: tuple[tuple[T, ...], tuple[T, ...], bytes]
     _drawn: int
-    _cards: tuple[T, ...]
-    _stream: bytes
 
     @classmethod
     def stacked(cls, cards: tuple[T, ...]) -> "Deck[T]":
-        return cls(cards, 0, cards, b"")
+        return cls((cards, cards, b""), 0)
 
     def draw(self, count: int) -> "tuple[tuple[T, ...], Deck[T]]":
-        """The top cards, and the deck without them. The caller sees that there are enough."""
-        settled, start = self._settled, self._drawn
-        end = start + count
-        if end > len(settled):
-            settled = _top(self._cards, self._stream, 2 * end)
-        return settled[start:end], Deck(settled, end, self._cards, self._stream)
+        """The top cards, or as many as are left, and the deck without them."""
+        shuffle, end = self._shuffle, self._drawn + count
+        if end > len(shuffle[0]):
+            _, cards, stream = shuffle
+            if stream:
+                shuffle = _top(cards, stream, 2 * end), cards, stream
+            end = min(end, len(cards))
+        return shuffle[0][self._drawn : end], Deck(shuffle, end)
 
     def __len__(self) -> int:
-        return len(self._cards) - self._drawn
+        return len(self._shuffle[1]) - self._drawn
 
     def __iter__(self) -> Iterator[T]:
-        return iter(self.draw(len(self))[0] if self._stream else self._cards[self._drawn :])
+        return iter(self.draw(len(self))[0])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Deck):
             return NotImplemented
-        if (self._stream, self._drawn, self._cards) == (other._stream, other._drawn, other._cards):
+        if self._drawn == other._drawn and self._shuffle[1:] == other._shuffle[1:]:
             return True
         return len(self) == len(other) and tuple(self) == tuple(other)
 
     def __hash__(self) -> int:
-        return hash((len(self), self.draw(min(len(self), 3))[0]))
+        return hash((len(self), self.draw(3)[0]))
 
     def __repr__(self) -> str:
         return f"<Deck of {len(self)}>"
@@ -122,9 +123,10 @@ def _top(cards: Sequence[T], stream: bytes, count: int) -> tuple[T, ...]:
     further only lengthens the order.
     """
     size = len(cards)
-    count = min(count, size)
-    if not count:
-        return ()
+    if count > size:
+        count = size
+    if size < 2:
+        return tuple(cards)
     # About enough at the first try; the last cards of a deck take longest to come up.
     length = count * (2 if 3 * count <= 2 * size else size.bit_length()) + 4
     while True:
@@ -132,9 +134,21 @@ def _top(cards: Sequence[T], stream: bytes, count: int) -> tuple[T, ...]:
             order = dict.fromkeys(shake_128(stream).digest(length).translate(*_byte_dice(size)))
         else:
             order = dict.fromkeys([word % size for word in _words(stream, length)])
-        if len(order) >= count:
-            return tuple([cards[index] for index in order])
+        # Given one index, `itemgetter` would not return a tuple.
+        if len(order) >= count and len(order) > 1:
+            top: tuple[T, ...] = itemgetter(*order)(cards)
+            return top
         length *= 2
+
+
+@lru_cache(maxsize=8192)
+def _arrangement(size: int, number: int) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
+    """One of the `size!` orders of two or more things."""
+    pool, order = list(range(size)), []
+    for left in range(size, 0, -1):
+        number, place = divmod(number, left)
+        order.append(pool.pop(place))
+    return itemgetter(*order)
 
 
 def _words(stream: bytes, count: int) -> tuple[int, ...]:

@@ -117,4 +117,8 @@ def quoted(value: object) -> str:
         return repr(str(value) if len(value) <= 60 else value[:57] + "...")
     if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e18):
         return repr(value)
+    if isinstance(value, int):
+        return f"{'-' * (value < 0)}10^{int(value.bit_length() * 0.30103)} or so"
+    if isinstance(value, type):
+        return f"the class {value.__name__}"
     return f"a value of type {type(value).__name__}"

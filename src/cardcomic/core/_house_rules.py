@@ -1,11 +1,13 @@
 """Validators for the games' `Rules`, and the check of `new_game`'s arguments."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from attrs import Attribute
 
 from cardcomic.core._errors import SetupError, quoted
+
+T = TypeVar("T")
 
 _LARGEST: Final = 1_000_000
 
@@ -31,7 +33,8 @@ def one_of(*options: object) -> _Validator:
     return check
 
 
-def check_argument(name: str, value: object, kind: type) -> None:
+def checked_argument(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
         game = kind.__module__.split(".")[1]
         raise SetupError(f"{name} is a {game}.{kind.__name__} or None, not {quoted(value)}.")
+    return value

@@ -1,8 +1,10 @@
 """Seats, the names on them, and the refusals that concern who may act."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any, Final, TypeVar
 
+from cardcomic._memo import Memo
 from cardcomic.core._errors import CardcomicError, ErrorCode, IllegalAction, SetupError, quoted
 
 T = TypeVar("T")
@@ -41,7 +43,7 @@ def seat_names(players: int | Sequence[str], counts: range, rule: str) -> tuple[
     if type(players) is int:
         if players not in counts:
             raise SetupError(f"{rule}, not {quoted(players)}.")
-        return tuple([f"Player {seat + 1}" for seat in range(players)])
+        return _numbered(players)
     if isinstance(players, str | bytes) or not isinstance(players, Sequence):
         raise SetupError(f"players is a count or a list of names, not {quoted(players)}.")
     if len(players) not in counts:
@@ -52,6 +54,11 @@ def seat_names(players: int | Sequence[str], counts: range, rule: str) -> tuple[
         if name in players[:seat]:
             raise SetupError(f"players[{seat}]: Two players are called {quoted(name)}.")
     return tuple(map(str, players))
+
+
+@lru_cache(maxsize=8)
+def _numbered(players: int) -> tuple[str, ...]:
+    return tuple([f"Player {seat + 1}" for seat in range(players)])
 
 
 def check_seat(seat: object, names: tuple[str, ...]) -> None:
@@ -78,10 +85,14 @@ def not_an_action(value: object, game: str) -> IllegalAction:
     return IllegalAction(ErrorCode.NOT_AN_ACTION, f"{game} has no such action: {quoted(value)}.")
 
 
+def check_id(card: object) -> None:
+    if type(card) is not str:
+        raise wrong_type("A card is named by its id, a string", card)
+
+
 def not_offered(card: object, what: str) -> IllegalAction:
     """The same refusal wherever the card really is, and whether or not it exists."""
-    if type(card) is not str:
-        return wrong_type("A card is named by its id, a string", card)
+    check_id(card)
     return IllegalAction(ErrorCode.CARD_NOT_OFFERED, f"That card is not {what}.")
 
 
@@ -101,12 +112,22 @@ def not_your_turn(to_move: tuple[int, ...], names: tuple[str, ...]) -> IllegalAc
 
 
 def replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    values = list(by_seat)
+    values = [*by_seat]
     values[seat] = value
     return tuple(values)
 
 
+@lru_cache(maxsize=2048)
+def other_seats(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return without(seats, seat)
+
+
 def without(values: tuple[T, ...], value: T) -> tuple[T, ...]:
-    kept = list(values)
+    kept = [*values]
     kept.remove(value)
     return tuple(kept)
+
+
+def prebuilt(kind: Callable[[int, str], T]) -> Memo[int, Memo[str, T]]:
+    """Actions by seat and card. Finding one again is much cheaper than building it."""
+    return Memo(lambda seat: Memo(partial(kind, seat), 4096), 16)

@@ -30,6 +30,7 @@ from cardcomic.couple._events import (
     RoundStarted,
     RoundVoided,
     Scored,
+    Stopped,
     StreakBroken,
     Submitted,
 )
@@ -71,6 +72,7 @@ __all__ = [
     "Seen",
     "State",
     "Stop",
+    "Stopped",
     "StreakBroken",
     "Submit",
     "Submitted",

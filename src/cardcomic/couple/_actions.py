@@ -1,18 +1,15 @@
 """What players can do. Actions check nothing: `State.apply` does.
 
-Each has a `token`: a line of under 100 characters that `View.parse` turns back into the action.
+Each has a `token`: text of under 100 characters that `View.parse` turns back into the action.
 """
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
-from typing import TypeAlias, TypeVar
+from collections.abc import Iterable
+from typing import TypeAlias
 
 from attrs import field, frozen
 
 from cardcomic.core._pack_data import as_tuple
 from cardcomic.core._tokens import card_word
-
-T = TypeVar("T")
 
 
 @frozen
@@ -104,13 +101,3 @@ class Join:
 
 Action: TypeAlias = ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join
 """Any action of Horrible Couple."""
-
-
-@lru_cache(maxsize=48)
-def _prebuilt(kind: Callable[[int, str], T], seat: int) -> Callable[[str], T]:
-    return lru_cache(maxsize=4096)(partial(kind, seat))
-
-
-def one_per_card(kind: Callable[[int, str], T], seat: int, cards: Iterable[str]) -> tuple[T, ...]:
-    """A seat's action for each card. Finding one again is much cheaper than building it."""
-    return tuple(map(_prebuilt(kind, seat), cards))

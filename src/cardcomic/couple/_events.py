@@ -118,6 +118,13 @@ class RoundVoided:
 
 
 @frozen
+class Stopped:
+    """A player stopped the game."""
+
+    player: int
+
+
+@frozen
 class GameEnded:
     """The game is over."""
 
@@ -139,6 +146,7 @@ Event: TypeAlias = (
     | Joined
     | Left
     | RoundVoided
+    | Stopped
     | GameEnded
 )
 """Any event of Horrible Couple."""

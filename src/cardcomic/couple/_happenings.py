@@ -7,7 +7,16 @@ only what the whole table sees is read: its kind, its seat, and how many cards i
 from collections.abc import Iterator
 
 from cardcomic.couple import _events as ev
-from cardcomic.couple._actions import Action, ChooseResponse, Join, Leave, Pick, Redraw, Submit
+from cardcomic.couple._actions import (
+    Action,
+    ChooseResponse,
+    Join,
+    Leave,
+    Pick,
+    Redraw,
+    Stop,
+    Submit,
+)
 from cardcomic.couple._rules import RESPONSES_DRAWN, Phase
 from cardcomic.couple._view import View
 
@@ -48,6 +57,8 @@ def _caused(old: View, action: Action, new: View) -> Iterator[ev.Event]:
         case Redraw(seat, cards):
             own = [card for card in old.hand if seat == old.player and card.id in cards]
             yield ev.Discarded(seat, len(cards), tuple(own))
+        case Stop(seat):
+            yield ev.Stopped(seat)
         case Join(name):
             yield ev.Joined(len(old.names), name)
         case Leave(seat):

@@ -1,15 +1,21 @@
 """Gameplay, the verdict: the judge picks the best Compromise, or guesses the partner's."""
 
-from cardcomic.core._seats import not_offered, replaced, without
-from cardcomic.couple._actions import Pick, one_per_card
+from operator import itemgetter
+from typing import Final
+
+from cardcomic.core._seats import not_offered, prebuilt, replaced, without
+from cardcomic.couple._actions import Pick
 from cardcomic.couple._result import Comic, Ending
 from cardcomic.couple._rounds import between_rounds, can_deal, ended, open_round, unplayed
-from cardcomic.couple._rules import Phase
+from cardcomic.couple._rules import REDRAW
 from cardcomic.couple._state import Past, Pile, Round, State
+
+_PICKS: Final = prebuilt(Pick)
 
 
 def moves(seat: int, hand: Pile, shown: Pile) -> tuple[Pick, ...]:
-    return one_per_card(Pick, seat, shown)
+    listed: tuple[Pick, ...] = itemgetter(*shown)(_PICKS[seat])
+    return listed
 
 
 def pick(state: State, action: Pick) -> State:
@@ -21,7 +27,7 @@ def pick(state: State, action: Pick) -> State:
     ending = _ending(round_, past, comic)
     if ending is None and not round_.table.cooperative:
         return open_round(round_, past, hands, turn)
-    pause = between_rounds(round_, past, hands, Phase.REDRAW, turn)
+    pause = between_rounds(round_, past, hands, REDRAW, turn)
     return pause if ending is None else ended(pause, ending, turn)
 
 
@@ -42,7 +48,7 @@ def _comic(state: State, card: str) -> Comic:
         round_.judge,
         faces[round_.question],
         faces[state._response],
-        tuple([faces[shown] for shown in state._shown]),
+        itemgetter(*state._shown)(faces),
         faces[card],
         author,
         true_card,

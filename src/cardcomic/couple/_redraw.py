@@ -2,10 +2,9 @@
 
 from itertools import combinations
 
-from attrs import evolve
-
 from cardcomic.core import ErrorCode, IllegalAction
-from cardcomic.core._seats import replaced, without, wrong_type
+from cardcomic.core._changed import changed
+from cardcomic.core._seats import other_seats, replaced, wrong_type
 from cardcomic.couple._actions import Redraw
 from cardcomic.couple._rounds import discard_face_down, open_round
 from cardcomic.couple._state import Pile, State
@@ -29,6 +28,6 @@ def redraw(state: State, action: Redraw) -> State:
         raise IllegalAction(ErrorCode.REPEATED_CARD, "A card can be discarded only once.")
     hands = replaced(round_.hands, seat, tuple([card for card in hand if card not in cards]))
     past = discard_face_down(round_.past, seat, cards)
-    if awaited := without(state.to_move, seat):
-        return evolve(state, round=evolve(round_, past=past, hands=hands), to_move=awaited)
+    if awaited := other_seats(state.to_move, seat):
+        return changed(state, round=changed(round_, past=past, hands=hands), to_move=awaited)
     return open_round(round_, past, list(hands), state.turn + 1)

@@ -109,3 +109,24 @@ def scores(points: Sequence[Sized], cooperative: bool) -> tuple[int, ...]:
     """Each seat's score, from the point cards in front of each."""
     own = tuple(map(len, points))
     return (sum(own),) * len(own) if cooperative else own
+
+
+def outcome(
+    ending: Ending,
+    points: Sequence[Sized],
+    present: tuple[int, ...],
+    cooperative: bool,
+    best_streak: int,
+    rounds: int,
+) -> Result:
+    """The result of a game that ends with these point cards on the table."""
+    final = scores(points, cooperative)
+    if cooperative:
+        payoffs = (float(best_streak),) * len(final)
+        return Result(ending, (), final, best_streak, rounds, Rating.of(best_streak), payoffs)
+    lead = max(map(final.__getitem__, present))
+    winners = tuple([seat for seat in present if final[seat] == lead])
+    shares = [0.0] * len(final)
+    for seat in winners:
+        shares[seat] = 1 / len(winners)
+    return Result(ending, winners, final, best_streak, rounds, None, tuple(shares))

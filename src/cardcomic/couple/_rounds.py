@@ -1,11 +1,10 @@
 """What happens between rounds: refilling hands, dealing the next comic, ending the game."""
 
-from attrs import evolve
-
 from cardcomic.core._chance import Deck
-from cardcomic.core._seats import replaced, without
-from cardcomic.couple._result import Ending, Rating, Result, scores
-from cardcomic.couple._rules import HAND_SIZE, RESPONSES_DRAWN, Phase
+from cardcomic.core._changed import changed
+from cardcomic.core._seats import other_seats, replaced
+from cardcomic.couple._result import Ending, outcome
+from cardcomic.couple._rules import HAND_SIZE, OVER, RESPONSE, RESPONSES_DRAWN, Phase
 from cardcomic.couple._state import Past, Pile, Rebuilt, Round, State
 
 
@@ -14,14 +13,14 @@ def unplayed(state: State) -> list[Pile]:
     hands = list(state._round.hands)
     for seat, card in enumerate(state._played):
         if card:
-            hand = hands[seat]
-            place = hand.index(card)
-            hands[seat] = hand[:place] + hand[place + 1 :]
+            hand = [*hands[seat]]
+            hand.remove(card)
+            hands[seat] = tuple(hand)
     return hands
 
 
 def discard_face_down(past: Past, seat: int, cards: Pile) -> Past:
-    return evolve(past, face_down=replaced(past.face_down, seat, past.face_down[seat] + cards))
+    return changed(past, face_down=replaced(past.face_down, seat, past.face_down[seat] + cards))
 
 
 def can_deal(round_: Round) -> bool:
@@ -40,32 +39,34 @@ def supply(round_: Round, past: Past, wanted: int, occasion: bytes) -> tuple[Dec
     fresh = table.chance.deck(in_pack_order, b"%b %d" % (occasion, round_.number))
     times, seats = past.rebuilt.times if past.rebuilt else 0, len(table.names)
     rebuilt = Rebuilt(times + 1, past.face_up, past.face_down, (0,) * seats)
-    past = evolve(past, face_up=(), face_down=((),) * seats, rebuilt=rebuilt)
+    past = changed(past, face_up=(), face_down=((),) * seats, rebuilt=rebuilt)
     return Deck.stacked((*deck, *fresh)), past
 
 
 def open_round(last: Round, past: Past, hands: list[Pile], turn: int) -> State:
     """Refill the hands in seat order, and deal the next judge a Question and three Responses."""
     table = last.table
-    present, number = table.present, last.number + 1
+    present, stocked, closed = table.present, last, past
     wanted = HAND_SIZE * len(present) - sum(map(len, hands))
-    compromises, restocked = supply(last, past, wanted, b"refill")
-    if len(compromises) < wanted or not can_deal(last):
-        return ended(between_rounds(last, past, hands, Phase.OVER, turn), Ending.OUT_OF_CARDS, turn)
-    past = _noting_draws(restocked, hands, present) if restocked.rebuilt else restocked
+    cards, compromises = last.compromises.draw(wanted)
+    if len(cards) < wanted:
+        compromises, past = supply(last, past, wanted, b"refill")
+        cards, compromises = compromises.draw(wanted)
+    if table.rules.when_empty == "reshuffle":
+        stocked, past = _recycled(last, past)
+    question, questions = stocked.questions.draw(1)
+    offer, responses = stocked.responses.draw(RESPONSES_DRAWN)
+    if len(cards) < wanted or not question or len(offer) < RESPONSES_DRAWN:
+        return ended(between_rounds(last, closed, hands, OVER, turn), Ending.OUT_OF_CARDS, turn)
 
-    cards, compromises = compromises.draw(wanted)
+    if past.rebuilt:
+        past = _noting_draws(past, hands, present)
     start = 0
     for seat in present:
-        end = start + HAND_SIZE - len(hands[seat])
-        hands[seat] += cards[start:end]
+        hand = hands[seat]
+        end = start + HAND_SIZE - len(hand)
+        hands[seat] = hand + cards[start:end]
         start = end
-
-    questions, responses = last.questions, last.responses
-    if table.rules.when_empty == "reshuffle":
-        questions, responses, past = _recycled(last, past)
-    (question,), questions = questions.draw(1)
-    offer, responses = responses.draw(RESPONSES_DRAWN)
 
     for judge in present:
         if judge > last.judge:
@@ -75,17 +76,17 @@ def open_round(last: Round, past: Past, hands: list[Pile], turn: int) -> State:
     round_ = Round(
         table,
         past,
-        number,
+        last.number + 1,
         judge,
-        without(present, judge),
-        question,
+        other_seats(present, judge),
+        question[0],
         offer,
         tuple(hands),
         questions,
         responses,
         compromises,
     )
-    return State(round_, None, (None,) * len(hands), (), Phase.RESPONSE, (judge,), turn, None)
+    return State(round_, None, (None,) * len(hands), (), RESPONSE, (judge,), turn, None)
 
 
 def _noting_draws(past: Past, hands: list[Pile], present: tuple[int, ...]) -> Past:
@@ -93,20 +94,20 @@ def _noting_draws(past: Past, hands: list[Pile], present: tuple[int, ...]) -> Pa
     drawn = list(past.rebuilt.drawn)
     for seat in present:
         drawn[seat] += HAND_SIZE - len(hands[seat])
-    return evolve(past, rebuilt=evolve(past.rebuilt, drawn=tuple(drawn)))
+    return changed(past, rebuilt=changed(past.rebuilt, drawn=tuple(drawn)))
 
 
-def _recycled(last: Round, past: Past) -> tuple[Deck[str], Deck[str], Past]:
+def _recycled(last: Round, past: Past) -> tuple[Round, Past]:
     """The house rule that shuffles every Question, or every Response, into a new deck."""
     chance, ids = last.table.chance, last.table.pack._ids
     questions, responses = last.questions, last.responses
     if not questions:
         questions = chance.deck(ids[0], b"questions %d" % last.number)
-        past = evolve(past, questions=())
+        past = changed(past, questions=())
     if len(responses) < RESPONSES_DRAWN:
         responses = chance.deck(ids[1], b"responses %d" % last.number)
-        past = evolve(past, responses=(), rejected=((),) * len(past.rejected))
-    return questions, responses, past
+        past = changed(past, responses=(), rejected=((),) * len(past.rejected))
+    return changed(last, questions=questions, responses=responses), past
 
 
 def between_rounds(last: Round, past: Past, hands: list[Pile], phase: Phase, turn: int) -> State:
@@ -131,14 +132,7 @@ def ended(state: State, ending: Ending, turn: int) -> State:
     """The game, over, with every card where it lies."""
     round_ = state._round
     table, past = round_.table, round_.past
-    final = scores(past.points, table.cooperative)
-    winners: tuple[int, ...] = ()
-    if table.cooperative:
-        payoffs = (float(past.best_streak),) * len(final)
-    else:
-        lead = max([final[seat] for seat in table.present])
-        winners = tuple([seat for seat in table.present if final[seat] == lead])
-        payoffs = tuple([(seat in winners) / len(winners) for seat in range(len(final))])
-    rating = Rating.of(past.best_streak)
-    result = Result(ending, winners, final, past.best_streak, past.rounds, rating, payoffs)
-    return State(round_, state._response, state._played, state._shown, Phase.OVER, (), turn, result)
+    result = outcome(
+        ending, past.points, table.present, table.cooperative, past.best_streak, past.rounds
+    )
+    return State(round_, state._response, state._played, state._shown, OVER, (), turn, result)

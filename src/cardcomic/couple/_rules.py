@@ -31,6 +31,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# For the rules modules: on Python 3.11, `Phase.PICK` takes as long as a function call.
+RESPONSE, SUBMIT, PICK, REDRAW, OVER = Phase
+
+
 @frozen(kw_only=True)
 class Rules:
     """House rules. The defaults are the rulebook's.

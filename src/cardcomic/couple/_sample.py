@@ -1,13 +1,17 @@
 """From a view back to a state: what the seat saw stays, and the rest is dealt again."""
 
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
+from operator import attrgetter
+from typing import Final
 
 from cardcomic.core._chance import Chance, Deck
 from cardcomic.couple._cards import Card
 from cardcomic.couple._rules import RESPONSES_DRAWN
 from cardcomic.couple._state import Past, Pile, Piles, Rebuilt, Round, State, Table
 from cardcomic.couple._view import Rebuild, View
+
+_ID: Final = attrgetter("id")
 
 
 def sample(view: View, seed: int | str | None) -> State:
@@ -51,7 +55,7 @@ def sample(view: View, seed: int | str | None) -> State:
 
 
 def _ids(cards: Iterable[Card]) -> Pile:
-    return tuple([card.id for card in cards])
+    return tuple(map(_ID, cards))
 
 
 def _unseen(cards: Pile, seen: set[str | None]) -> Pile:
@@ -87,28 +91,55 @@ def _authors(view: View, chance: Chance) -> dict[int, str]:
     own = {view.seat: view.played.id} if view.played else {}
     if not view.shown:
         return own
+    seats = [seat for seat in view.submitted if seat not in own]
     cards = chance.mixed(
-        [card.id for card in view.shown if card.id not in own.values()], b"authors"
+        [card for card in _ids(view.shown) if card not in own.values()], b"authors"
     )
-    return (
-        dict(zip([seat for seat in view.submitted if seat not in own], cards, strict=False)) | own
+    authors = dict(zip(seats, cards, strict=False))
+    if (rebuild := view.seen.rebuild) and not _could_hold(view, rebuild, authors):
+        # The safest deal: the cards that went into the deck came to those who drew most.
+        seats.sort(key=rebuild.drawn.__getitem__)
+        authors = dict(zip(seats, sorted(cards, key=rebuild.known.__contains__), strict=False))
+    return authors | own
+
+
+def _draws(rebuild: Rebuild, played: dict[int, str]) -> list[int]:
+    """By seat, how many cards of the rebuilt deck it may hold beside the one that it played."""
+    return [drawn - (played.get(seat) in rebuild.known) for seat, drawn in enumerate(rebuild.drawn)]
+
+
+def _older(held: list[int], draws: list[int]) -> list[int]:
+    """By seat, how many cards it must have held since before the deck was rebuilt."""
+    return [max(0, count - drawn) for count, drawn in zip(held, draws, strict=True)]
+
+
+def _could_hold(view: View, rebuild: Rebuild, authors: dict[int, str]) -> bool:
+    draws = _draws(rebuild, authors)
+    strangers = len(set(_pool(view)).difference(rebuild.known))
+    return min(draws) >= 0 and sum(_older(_others(view, view.hand_sizes), draws)) <= strangers
+
+
+def _pool(view: View) -> Pile:
+    """The Compromises that this seat cannot place."""
+    seen = view.seen
+    in_sight: set[str | None] = {*seen.compromises, *seen.discarded}
+    in_sight.update(
+        map(_ID, chain(view.hand, view.shown, filter(None, [view.played]), *view.points))
     )
+    return _unseen(view.pack._ids[2], in_sight)
 
 
 def _compromises(
     view: View, chance: Chance, played: dict[int, str]
 ) -> tuple[Piles, Piles, Deck[str], Rebuilt | None]:
-    seen, own_hand = view.seen, _ids(view.hand)
-    in_sight: set[str | None] = {*own_hand, *played.values(), *seen.compromises, *seen.discarded}
-    in_sight.update(_ids(view.shown), [card.id for pile in view.points for card in pile])
-    pool = _unseen(view.pack._ids[2], in_sight)
+    seen, own_hand, pool = view.seen, _ids(view.hand), _pool(view)
     held, discarded = _others(view, view.hand_sizes), _others(view, seen.discarded_counts)
     for seat in view.submitted:
         held[seat] += seat not in played
 
     hidden, rebuilt = sum(held) + sum(discarded), None
     if seen.rebuild:
-        order, rebuilt = _after_rebuild(view, seen.rebuild, chance, pool, held, hidden)
+        order, rebuilt = _after_rebuild(view, seen.rebuild, chance, pool, held, played, hidden)
         cards, deck = Deck.stacked(order).draw(hidden)
     else:
         cards, deck = chance.deck(pool, b"compromises", hidden).draw(hidden)
@@ -121,7 +152,13 @@ def _compromises(
 
 
 def _after_rebuild(
-    view: View, rebuild: Rebuild, chance: Chance, pool: Pile, held: list[int], hidden: int
+    view: View,
+    rebuild: Rebuild,
+    chance: Chance,
+    pool: Pile,
+    held: list[int],
+    played: dict[int, str],
+    hidden: int,
 ) -> tuple[Pile, Rebuilt]:
     """An order for the unseen cards (hands, face-down piles, deck) that honours a rebuilt deck.
 
@@ -129,7 +166,7 @@ def _after_rebuild(
     """
     known = set(rebuild.known)
     strangers = list(chance.deck(tuple([card for card in pool if card not in known]), b"strangers"))
-    older = [max(0, count - drawn) for count, drawn in zip(held, rebuild.drawn, strict=True)]
+    older = _older(held, _draws(rebuild, played))
     kept = [tuple([strangers.pop() for _ in range(count)]) for count in older]
     went_in, stayed_out = strangers[: rebuild.unknown], strangers[rebuild.unknown :]
     recycled = (*[card for card in pool if card in known], *went_in)

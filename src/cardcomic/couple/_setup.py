@@ -6,7 +6,7 @@ from typing import Final
 
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
-from cardcomic.core._house_rules import check_argument
+from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._seats import seat_names
 from cardcomic.couple._cards import Pack
 from cardcomic.couple._rounds import open_round
@@ -47,10 +47,8 @@ def new_game(
     """
     names = seat_names(players, PLAYER_COUNTS, "Horrible Couple takes 2 to 8 players")
     chance = Chance.seeded(seed, b"couple", shuffle)
-    pack = Pack.starter() if pack is None else pack
-    rules = _RULEBOOK if rules is None else rules
-    check_argument("pack", pack, Pack)
-    check_argument("rules", rules, Rules)
+    pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
+    rules = _RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
     seats = len(names)
     if rules.first_player >= seats:
         raise SetupError(
@@ -68,9 +66,9 @@ def new_game(
         None,
         (),
         ((),) * seats,
-        chance.deck(questions, b"questions", 2 * seats),
-        chance.deck(responses, b"responses", 4 * seats),
-        chance.deck(compromises, b"compromises", 9 * seats),
+        chance.deck(questions, b"questions", seats),
+        chance.deck(responses, b"responses", 3 * seats),
+        chance.deck(compromises, b"compromises", 7 * seats),
     )
     return open_round(before_play, before_play.past, list(before_play.hands), 0)
 
@@ -98,7 +96,7 @@ def _check_size(pack: Pack, players: int, rules: Rules) -> None:
     has = len(pack.questions), len(pack.responses), len(pack.compromises)
     if has[0] < questions or has[1] < responses or has[2] < compromises:
         raise SetupError(
-            f"The pack is too small: {players} players need {questions} Questions, {responses} "
-            f"Responses and {compromises} Compromises under these rules, "
-            f"and it has {has[0]}, {has[1]} and {has[2]}."
+            f"The pack is too small: {players} players need {questions} "
+            f"Question{'s' * (questions > 1)}, {responses} Responses and {compromises} "
+            f"Compromises under these rules, and it has {has[0]}, {has[1]} and {has[2]}."
         )

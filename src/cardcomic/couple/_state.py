@@ -160,7 +160,7 @@ class State:
         return _happenings.between(self.view(player), action, self.apply(action).view(player))
 
     def opening_events(self, player: int | None) -> tuple[Event, ...]:
-        """What a seat sees of the opening deal; nothing once play has begun."""
+        """What a seat sees of the opening deal; nothing after the first turn."""
         return _happenings.opening(self.view(player))
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from cardcomic.core._seats import not_an_action
+from cardcomic.core._seats import check_id, not_an_action, wrong_type
 from cardcomic.core._tokens import bad_token, card_named, token_seat, token_words
 from cardcomic.couple._actions import (
     Action,
@@ -33,6 +33,8 @@ def label(view: "View", action: Action) -> str:
         case Redraw(_, ()):
             return "Keep every card"
         case Redraw(_, cards):
+            if type(cards) is not tuple:
+                raise wrong_type("The cards to discard are a list of ids", cards)
             return "Discard: " + " | ".join([_caption(view, card) for card in cards])
         case Stop():
             return "Stop the game"
@@ -44,6 +46,7 @@ def label(view: "View", action: Action) -> str:
 
 
 def _caption(view: "View", id: str) -> str:
+    check_id(id)
     for card in _in_sight(view):
         if card.id == id:
             return card.text or card.image or id

@@ -1,7 +1,8 @@
-"""A build in progress, with the tables that say quickly what fits where.
+"""A build in progress, which knows at once where a piece can go next.
 
 Each empty cell of the shape keeps a *surround*: an integer with two bits for each direction,
 naming the border that faces it from there, and one more bit that says that it touches the build.
+A filled cell has `None`.
 """
 
 from functools import lru_cache
@@ -9,94 +10,108 @@ from typing import Final
 
 from attrs import field, frozen
 
+from cardcomic._memo import Memo
 from cardcomic.hexgrid._build import Build, Pieces
-from cardcomic.hexgrid._cells import ORIGIN, Hex, opposite
+from cardcomic.hexgrid._cells import OFFSETS, ORIGIN, Hex, Point, opposite
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import ANY, CONTACTS, PEG, SOCKET, WHITE, Tile
 
 # An empty neighbour constrains as little as a Key, so both are 0.
 _FACING: Final = ANY + WHITE + PEG + SOCKET
 _TOUCHED: Final = 1 << 12
-# All bits set, so that a new neighbour changes nothing.
-_FILLED: Final = -1
-
-ALL_ROTATIONS: Final = (0, 1, 2, 3, 4, 5)
+_LOW_BITS: Final = 0b010101010101
+_MATES: Final = {pair[0]: _FACING.index(pair[1]) for pair in CONTACTS if ANY not in pair}
 
 _Around = tuple[tuple[int, int], ...]
 
 
+@frozen
 class _Site:
     """A shape's cells by number, and for each the (direction, number) of its neighbours."""
 
-    __slots__ = ("around", "cells", "numbers")
-
-    def __init__(self, shape: Shape) -> None:
-        self.cells = tuple(shape)
-        self.numbers = {(cell.q, cell.r): number for number, cell in enumerate(self.cells)}
-        self.around = [self.neighbors(cell) for cell in self.cells]
-
-    def neighbors(self, cell: Hex) -> _Around:
-        found = [self.numbers.get((other.q, other.r)) for other in cell.neighbors()]
-        return tuple([(way, number) for way, number in enumerate(found) if number is not None])
+    shape: Shape
+    points: tuple[Point, ...] = field(eq=False, repr=False)
+    around: tuple[_Around, ...] = field(eq=False, repr=False)
 
 
-_site = lru_cache(maxsize=512)(_Site)
+def _around(cell: Hex, points: tuple[Point, ...]) -> _Around:
+    near = [(other.q, other.r) for other in cell.neighbors()]
+    return tuple([(way, points.index(point)) for way, point in enumerate(near) if point in points])
 
 
 @frozen
 class Board:
     """Pieces laid towards a shape, outwards from the origin."""
 
-    shape: Shape
+    site: _Site
     pieces: Pieces
-    _surrounds: tuple[int, ...] = field(eq=False, repr=False)
+    surrounds: tuple[int | None, ...] = field(eq=False, repr=False)
 
     @staticmethod
     @lru_cache(maxsize=512)
     def empty(shape: Shape) -> "Board":
-        return Board(shape, (), tuple([_TOUCHED * (cell == ORIGIN) for cell in shape]))
+        points = tuple([(cell.q, cell.r) for cell in shape])
+        site = _Site(shape, points, tuple([_around(cell, points) for cell in shape]))
+        return Board(site, (), tuple([_TOUCHED * (cell == ORIGIN) for cell in shape]))
 
     @staticmethod
     def of(shape: Shape, pieces: Pieces) -> "Board":
-        board = Board.empty(shape)
+        empty = Board.empty(shape)
+        surrounds = list(empty.surrounds)
         for cell, tile in pieces:
-            board = board.with_piece(cell, tile)
-        return board
+            _lay(empty.site, surrounds, cell, tile)
+        return Board(empty.site, pieces, tuple(surrounds))
+
+    @property
+    def shape(self) -> Shape:
+        return self.site.shape
 
     @property
     def build(self) -> Build:
         return Build(self.pieces)
 
     def with_piece(self, cell: Hex, tile: Tile) -> "Board":
-        site = _site(self.shape)
-        surrounds = list(self._surrounds)
-        number = site.numbers.get((cell.q, cell.r))
-        if number is None:
-            around = site.neighbors(cell)
-        else:
-            around = site.around[number]
-            surrounds[number] = _FILLED
-        imprints = _imprints(tile.borders)
-        for direction, neighbor in around:
-            surrounds[neighbor] |= imprints[direction]
-        return Board(self.shape, (*self.pieces, (cell, tile)), tuple(surrounds))
+        surrounds = list(self.surrounds)
+        _lay(self.site, surrounds, cell, tile)
+        return Board(self.site, (*self.pieces, (cell, tile)), tuple(surrounds))
 
-    def openings(self) -> list[tuple[Hex, int]]:
+    def openings(self) -> list[tuple[Point, int]]:
         """The cells of the shape where a piece can go next, each with its surround."""
-        cells = _site(self.shape).cells
-        return [(cells[n], surround) for n, surround in enumerate(self._surrounds) if surround > 0]
+        points, found = self.site.points, []
+        for number, surround in enumerate(self.surrounds):
+            if surround:
+                found.append((points[number], surround))
+        return found
 
     def surround(self, cell: Hex) -> int | None:
         """The surround of one of the `openings`, and `None` for any other cell."""
-        number = _site(self.shape).numbers.get((cell.q, cell.r))
-        return None if number is None or self._surrounds[number] <= 0 else self._surrounds[number]
+        try:
+            return self.surrounds[self.site.points.index((cell.q, cell.r))] or None
+        except ValueError:
+            return None
 
-    def rim(self) -> list[Hex]:
-        """Every cell where a piece can go next, inside the shape or not."""
-        if not self.pieces:
-            return [ORIGIN]
-        taken = {cell for cell, _ in self.pieces}
-        return sorted({other for cell in taken for other in cell.neighbors()} - taken)
+    def rim(self) -> list[tuple[Point, int]]:
+        """Every cell where a piece can go next, inside the shape or not, as if nothing faced it."""
+        taken = {(cell.q, cell.r) for cell, _ in self.pieces}
+        near = {(q + dq, r + dr) for q, r in taken for dq, dr in OFFSETS}
+        return [(point, 0) for point in sorted(near - taken) or [(ORIGIN.q, ORIGIN.r)]]
+
+    def touches(self, cell: Hex) -> bool:
+        return any(cell.distance(other) == 1 for other, _ in self.pieces)
+
+
+def _lay(site: _Site, surrounds: list[int | None], cell: Hex, tile: Tile) -> None:
+    try:
+        number = site.points.index((cell.q, cell.r))
+    except ValueError:
+        around = _around(cell, site.points)
+    else:
+        around = site.around[number]
+        surrounds[number] = None
+    imprints = _imprints(tile.borders)
+    for direction, neighbor in around:
+        if (surround := surrounds[neighbor]) is not None:
+            surrounds[neighbor] = surround | imprints[direction]
 
 
 @lru_cache(maxsize=1024)
@@ -116,8 +131,20 @@ def clashes(borders: str, surround: int) -> list[tuple[int, str]]:
     return [(way, facing[way]) for way in range(6) if borders[way] + facing[way] not in CONTACTS]
 
 
-@lru_cache(maxsize=16384)
-def fitting_rotations(borders: str, surround: int) -> tuple[int, ...]:
-    """The rotations in which a tile with these borders clashes with no neighbour."""
-    tile = Tile(borders, 0)
-    return tuple([k for k in ALL_ROTATIONS if not clashes(tile.rotated(k).borders, surround)])
+def _fitting(borders: str) -> Memo[int, bytes]:
+    # For each rotation, the one full surround that it fits.
+    mates = [
+        sum([_MATES[border] << 2 * way for way, border in enumerate(tile.borders)])
+        for tile in map(Tile(borders, 0).rotated, range(6))
+    ]
+
+    def rotations(surround: int) -> bytes:
+        faced = ((surround | surround >> 1) & _LOW_BITS) * 3
+        return bytes([k for k in range(6) if not (mates[k] ^ surround) & faced])
+
+    return Memo(rotations, 1024)
+
+
+# By a card's borders and a surround, the rotations that clash with no neighbour.
+# As bytes, they remember their hash.
+FITTING: Final = Memo(_fitting, 256)

@@ -45,4 +45,8 @@ class Build(Mapping[Hex, Tile]):
 
 def pieces_of(build: Mapping[Hex, Tile]) -> Iterable[tuple[Hex, Tile]]:
     """`build.items()`, without hashing any cell."""
-    return build._pieces if type(build) is Build else build.items()
+    if type(build) is Build:
+        return build._pieces
+    if not isinstance(build, Mapping):
+        raise TypeError(f"A build maps Hex to Tile, and cannot be a {type(build).__name__}.")
+    return build.items()

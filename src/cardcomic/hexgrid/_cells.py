@@ -8,6 +8,9 @@ from attrs import frozen
 OFFSETS: Final = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 DIRECTION_NAMES: Final = ("east", "north-east", "north-west", "west", "south-west", "south-east")
 
+# A cell as `(q, r)`, which hashes and compares several times faster than a `Hex`.
+Point = tuple[int, int]
+
 
 @frozen(order=True, repr=False)
 class Hex:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
+from typing import Final
 
 from attrs import frozen
 
+from cardcomic._memo import Memo
 from cardcomic.hexgrid._build import pieces_of
-from cardcomic.hexgrid._cells import OFFSETS, Hex
+from cardcomic.hexgrid._cells import OFFSETS, Hex, Point
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import CONTACTS, WHITE, Tile
 
@@ -56,18 +58,17 @@ def faults(
         exact: Whether more connections than the X number are a fault too. Keys are exempt.
         keys_outside: Whether a Key may hang outside the shape.
     """
-    tiles = {(cell.q, cell.r): tile for cell, tile in pieces_of(build)}
+    tiles = _by_point(build)
     wanted = _points(shape if isinstance(shape, Shape) else Shape(shape))
-    missing = [_fault("missing", *point) for point in wanted if point not in tiles]
+    missing = [fault for point, fault in wanted.items() if point not in tiles]
     outside, clashes, loose = [], [], []
-    made = dict.fromkeys(tiles, 0)
-    points = sorted(tiles)
-    for point in points:
-        q, r = point
+    # Every contact is judged once, from the cell that has it in direction 0, 1 or 2.
+    made = dict.fromkeys(sorted(tiles), 0)
+    for point in made:
         tile = tiles[point]
         if point not in wanted and not (keys_outside and tile.is_key):
-            outside.append(_fault("outside", q, r))
-        for direction, there in (0, (q + 1, r)), (1, (q + 1, r - 1)), (2, (q, r - 1)):
+            outside.append(_fault("outside", point))
+        for direction, there in _AHEAD[point]:
             if there in tiles:
                 contact = CONTACTS.get(
                     tile.borders[direction] + tiles[there].borders[direction + 3]
@@ -76,12 +77,11 @@ def faults(
                     made[point] += 1
                     made[there] += 1
                 elif contact is None:
-                    clashes.append(_fault("clash", q, r, direction))
-    for point in points:
+                    clashes.append(_fault("clash", point, direction))
+    for point, count in made.items():
         tile = tiles[point]
-        spare = made[point] - tile.connections
-        if spare < 0 or (exact and spare and not tile.is_key):
-            loose.append(_fault("connections", *point))
+        if count < tile.connections or (exact and count > tile.connections and not tile.is_key):
+            loose.append(_fault("connections", point))
     return (*missing, *outside, *clashes, *loose)
 
 
@@ -92,7 +92,7 @@ def hopeless(
 
     `spare_keys` is how many Keys may still be hung outside the shape.
     """
-    tiles = {(cell.q, cell.r): tile for cell, tile in pieces_of(build)}
+    tiles = _by_point(build)
     wanted = _points(shape)
     lost = []
     for cell, tile in pieces_of(build):
@@ -116,12 +116,30 @@ def hopeless(
     return tuple(lost)
 
 
+def _by_point(build: Mapping[Hex, Tile]) -> dict[Point, Tile]:
+    tiles = {}
+    for cell, tile in pieces_of(build):
+        if not isinstance(cell, Hex) or not isinstance(tile, Tile):
+            kinds = f"{type(cell).__name__} to {type(tile).__name__}"
+            raise TypeError(f"A build maps Hex to Tile, not {kinds}.")
+        tiles[cell.q, cell.r] = tile
+    return tiles
+
+
 @lru_cache(maxsize=512)
-def _points(shape: Shape) -> dict[tuple[int, int], None]:
-    """The shape as an ordered set of pairs, which hash several times faster than cells."""
-    return dict.fromkeys([(cell.q, cell.r) for cell in shape])
+def _points(shape: Shape) -> dict[Point, Fault]:
+    """The shape's cells in order, each with the fault of leaving it empty."""
+    return {(cell.q, cell.r): Fault(FaultKind.MISSING, cell) for cell in shape}
 
 
 @lru_cache(maxsize=1024)
-def _fault(kind: str, q: int, r: int, direction: int | None = None) -> Fault:
-    return Fault(FaultKind(kind), Hex(q, r), direction)
+def _fault(kind: str, point: Point, direction: int | None = None) -> Fault:
+    return Fault(FaultKind(kind), Hex(*point), direction)
+
+
+def _ahead(point: Point) -> tuple[tuple[int, Point], ...]:
+    q, r = point
+    return tuple([(way, (q + dq, r + dr)) for way, (dq, dr) in enumerate(OFFSETS[:3])])
+
+
+_AHEAD: Final = Memo(_ahead, 1024)

@@ -43,7 +43,9 @@ class Tile:
             raise ValueError("A tile's connections are a whole number from 0 to 6.")
         if type(self.borders) is not str or len(self.borders) != 6:
             raise ValueError("A tile's borders are six characters, such as '+-....'.")
-        if self.borders.strip(PEG + SOCKET + WHITE) and not (self.is_key and not self.connections):
+        if self.is_key and self.connections:
+            raise ValueError("The Key needs no connections: its X number is 0.")
+        if self.borders.strip(PEG + SOCKET + WHITE) and not self.is_key:
             raise ValueError(
                 f"A tile's borders are + (peg), - (socket) or . (white), not {self.borders!r}."
             )

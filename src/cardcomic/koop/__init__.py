@@ -43,6 +43,7 @@ from cardcomic.koop._events import (
     Readied,
     RoundStarted,
     StepEnded,
+    Stopped,
     SupplyChanged,
 )
 from cardcomic.koop._furniture import furniture
@@ -106,6 +107,7 @@ __all__ = [
     "State",
     "StepEnded",
     "Stop",
+    "Stopped",
     "SupplyChanged",
     "TakeBag",
     "Tally",

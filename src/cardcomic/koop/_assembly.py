@@ -3,60 +3,62 @@
 Which borders may touch is geometry, and lives in `hexgrid`.
 """
 
-from functools import lru_cache
 from typing import Final
 
-from attrs import evolve
-
+from cardcomic._memo import Memo
 from cardcomic.core import ErrorCode, IllegalAction
+from cardcomic.core._changed import changed
 from cardcomic.core._seats import replaced
 from cardcomic.hexgrid import KEY, ORIGIN, Hex, Tile
-from cardcomic.hexgrid._board import ALL_ROTATIONS, Board, clashes, fitting_rotations
-from cardcomic.hexgrid._cells import DIRECTION_NAMES
+from cardcomic.hexgrid._board import FITTING, Board, clashes
+from cardcomic.hexgrid._cells import DIRECTION_NAMES, Point
 from cardcomic.hexgrid._tiles import PEG, SOCKET, WHITE
 from cardcomic.koop._actions import Action, EndStep, Place, PlaceKey
 from cardcomic.koop._checks import check_cell, check_rotation, check_slot
-from cardcomic.koop._rules import SEATS, SLOTS, STEPS, Phase, Rules
+from cardcomic.koop._rules import HINT, SEATS, SLOTS, STEPS, Rules
 from cardcomic.koop._satisfaction import inspect
 from cardcomic.koop._state import State
 
-_END_STEP: Final = [(EndStep(seat),) for seat in SEATS]
+_END_STEP: Final = [EndStep(seat) for seat in SEATS]
 _BORDER_NAMES: Final = {PEG: "peg", SOCKET: "socket", WHITE: "white border"}
 
 
-def moves(state: State, seat: int) -> tuple[Action, ...]:
-    board, first = state._board, SLOTS * (state._step - 1)
-    free = state._round.table.rules.placement == "free"
-    openings = [(cell, 0) for cell in board.rim()] if free else board.openings()
-    listed: list[Action] = []
-    for slot in range(SLOTS):
-        if state._spots[first + slot] is None:
-            borders = state._round.fronts[first + slot].borders
-            for cell, surround in openings:
-                if rotations := ALL_ROTATIONS if free else fitting_rotations(borders, surround):
-                    listed += _placements(seat, slot, cell.q, cell.r, rotations)
-    if state._ledger.keys:
-        listed += key_moves(state, seat)
-    listed += _END_STEP[seat]
-    return tuple(listed)
+def _placements(seat: int, slot: int) -> Memo[Point, Memo[bytes, tuple[Place, ...]]]:
+    def on(cell: Hex) -> Memo[bytes, tuple[Place, ...]]:
+        return Memo(lambda turns: tuple([Place(seat, slot, cell, turn) for turn in turns]), 64)
+
+    return Memo(lambda point: on(Hex(*point)), 128)
 
 
-def key_moves(state: State, seat: int) -> tuple[PlaceKey, ...]:
-    if _keys_go_outside(state._round.table.rules):
-        return tuple([_key(seat, cell.q, cell.r) for cell in state._board.rim()])
-    return tuple([_key(seat, cell.q, cell.r) for cell, _ in state._board.openings()])
+def _keys(seat: int) -> Memo[Point, PlaceKey]:
+    return Memo(lambda point: PlaceKey(seat, Hex(*point)), 512)
 
 
 # Finding an action again is much cheaper than building it.
-@lru_cache(maxsize=8192)
-def _placements(seat: int, slot: int, q: int, r: int, turns: tuple[int, ...]) -> tuple[Place, ...]:
-    cell = Hex(q, r)
-    return tuple([Place(seat, slot, cell, rotation) for rotation in turns])
+_PLACEMENTS: Final = [[_placements(seat, slot) for slot in range(SLOTS)] for seat in SEATS]
+_KEYS: Final = [_keys(seat) for seat in SEATS]
 
 
-@lru_cache(maxsize=512)
-def _key(seat: int, q: int, r: int) -> PlaceKey:
-    return PlaceKey(seat, Hex(q, r))
+def moves(state: State, seat: int) -> tuple[Action, ...]:
+    round_, board, card = state._round, state._board, SLOTS * (state._step - 1)
+    openings = board.rim() if round_.table.rules.placement == "free" else board.openings()
+    listed: list[Action] = []
+    for placements in _PLACEMENTS[seat]:
+        if state._spots[card] is None:
+            rotations = FITTING[round_.fronts[card].borders]
+            for cell, surround in openings:
+                listed += placements[cell][rotations[surround]]
+        card += 1
+    if state._ledger.keys:
+        listed += key_moves(state, seat)
+    listed.append(_END_STEP[seat])
+    return tuple(listed)
+
+
+def key_moves(state: State, seat: int) -> list[PlaceKey]:
+    board, keys = state._board, _KEYS[seat]
+    openings = board.rim() if _keys_go_outside(state._round.table.rules) else board.openings()
+    return [keys[cell] for cell, _ in openings]
 
 
 def _keys_go_outside(rules: Rules) -> bool:
@@ -75,7 +77,7 @@ def place(state: State, action: Place) -> State:
     tile, surround = front.rotated(action.rotation), board.surround(cell)
     if surround is None:
         _check_beyond_openings(board, cell, free)
-    elif not free and action.rotation not in fitting_rotations(front.borders, surround):
+    elif not free and action.rotation not in FITTING[front.borders][surround]:
         raise _clash(tile, surround)
     return State(
         round_,
@@ -100,7 +102,7 @@ def place_key(state: State, action: PlaceKey) -> State:
         _check_beyond_openings(board, cell, _keys_go_outside(state._round.table.rules))
     return State(
         state._round,
-        evolve(ledger, keys=ledger.keys - 1),
+        changed(ledger, keys=ledger.keys - 1),
         state._step,
         state._hints,
         board.with_piece(cell, KEY),
@@ -120,7 +122,7 @@ def _check_beyond_openings(board: Board, cell: Hex, outside_allowed: bool) -> No
         )
     if cell in board.build:
         raise IllegalAction(ErrorCode.CELL_TAKEN, "There is a piece on that cell already.")
-    if cell not in board.rim():
+    if not board.touches(cell):
         raise IllegalAction(ErrorCode.NOT_TOUCHING, "A piece must touch what is built so far.")
     if not outside_allowed:
         raise IllegalAction(ErrorCode.OUTSIDE_SHAPE, "That cell is not part of the furniture.")
@@ -146,7 +148,7 @@ def end_step(state: State, action: EndStep) -> State:
         state._hints,
         state._board,
         state._spots,
-        Phase.HINT,
+        HINT,
         state.to_move,
         state.turn + 1,
         None,

@@ -1,9 +1,13 @@
 """Checks of the values in actions, which may come from anywhere."""
 
+from collections.abc import Callable
+from typing import Final
+
 from cardcomic.core import ErrorCode, IllegalAction
 from cardcomic.core._errors import quoted
-from cardcomic.core._seats import wrong_type
+from cardcomic.core._seats import check_id, check_seat, wrong_type
 from cardcomic.hexgrid import Hex
+from cardcomic.koop._actions import Action
 from cardcomic.koop._languages import Language
 from cardcomic.koop._rules import SLOTS
 
@@ -34,3 +38,21 @@ def check_cell(cell: object) -> None:
 def check_language(language: object) -> None:
     if type(language) is not Language:
         raise wrong_type("A language is a member of koop.Language", language)
+
+
+def check_fields(action: Action, names: tuple[str, ...]) -> None:
+    """That an action could be a move at some point of some game."""
+    for name in action.__match_args__:
+        if name in _CHECKS:
+            _CHECKS[name](getattr(action, name))
+        else:
+            check_seat(getattr(action, name), names)
+
+
+_CHECKS: Final[dict[str, Callable[[object], None]]] = {
+    "card": check_id,
+    "slot": check_slot,
+    "cell": check_cell,
+    "rotation": check_rotation,
+    "language": check_language,
+}

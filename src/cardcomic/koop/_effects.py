@@ -32,13 +32,22 @@ def terms(hardship: Hardship, baggage: int) -> Terms:
     return Terms(banned, cost, baggage)
 
 
+def batches(effects: Iterable[Effect]) -> Iterable[list[Effect]]:
+    """The pages' effects in the order in which they fire: all gains, then all losses."""
+    gains: list[Effect] = []
+    losses: list[Effect] = []
+    for effect in effects:
+        (gains if effect.amount > 0 else losses).append(effect)
+    return filter(None, (gains, losses))
+
+
 def fired(effects: Iterable[Effect], dials: Tally, keys: int, bags: int) -> tuple[Tally, int, int]:
     """The dials, Keys and Bags after immediate effects. Here alone, a dial may be negative."""
     for effect in effects:
         if effect.language and effect.kind is EffectKind.DIAL:
             dials = plus(dials, [effect.language], effect.amount)
         elif effect.kind is EffectKind.KEYS:
-            keys += effect.amount
+            keys = max(0, keys + effect.amount)
         elif effect.kind is EffectKind.BAGS:
-            bags += effect.amount
-    return dials, max(keys, 0), max(bags, 0)
+            bags = max(0, bags + effect.amount)
+    return dials, keys, bags

@@ -174,6 +174,13 @@ class SupplyChanged:
 
 
 @frozen
+class Stopped:
+    """A partner stopped the game."""
+
+    player: int
+
+
+@frozen
 class GameEnded:
     """The game is over."""
 
@@ -201,6 +208,7 @@ Event: TypeAlias = (
     | Readied
     | DialChanged
     | SupplyChanged
+    | Stopped
     | GameEnded
 )
 """Any event of KÖ-ØP."""

@@ -66,6 +66,8 @@ def _caused(old: View, action: act.Action, new: View) -> Iterator[ev.Event]:
             yield ev.BagTaken(seat, language)
         case act.Ready():
             yield ev.Readied(seat)
+        case act.Stop():
+            yield ev.Stopped(seat)
 
 
 def _dials(old: Tally, new: Tally) -> list[ev.DialChanged]:

@@ -1,18 +1,23 @@
 """5. Heart to Heart, and the endings that come before it."""
 
-from attrs import evolve
+from functools import lru_cache
+from typing import Final
 
+from cardcomic.core._changed import changed
+from cardcomic.koop._cards import Hardship
 from cardcomic.koop._languages import Tally
 from cardcomic.koop._result import Ending, Result
-from cardcomic.koop._rules import NEED_MEATBALLS, SEATS, Phase
+from cardcomic.koop._rules import NEED_MEATBALLS, OVER, SEATS
 from cardcomic.koop._state import Ledger, State
+
+_needed: Final = lru_cache(maxsize=1024)(Hardship.needed)
 
 
 def heart_to_heart(state: State) -> State:
     """Both Needs draw on the same dials. The last round's left partner draws first."""
     table, ledger, first = state._round.table, state._ledger, state._round.left
     assert first is not None
-    needed: list[Tally] = [table.hardship.needed(need) for need in filter(None, ledger.needs)]
+    needed: list[Tally] = [_needed(table.hardship, need) for need in filter(None, ledger.needs)]
     dials, met = ledger.dials, [False, False]
     for seat in first, 1 - first:
         if dials.covers(needed[seat]):
@@ -27,7 +32,7 @@ def heart_to_heart(state: State) -> State:
         tuple(met),
         not all(met) and all(map(ledger.dials.covers, needed)),
     )
-    return _over(state, evolve(ledger, dials=dials), result)
+    return _over(state, changed(ledger, dials=dials), result)
 
 
 def cut_short(state: State, ledger: Ledger, ending: Ending) -> State:
@@ -50,7 +55,7 @@ def _over(state: State, ledger: Ledger, result: Result) -> State:
         state._hints,
         state._board,
         state._spots,
-        Phase.OVER,
+        OVER,
         (),
         state.turn + 1,
         result,

@@ -1,11 +1,13 @@
 """Hints, and what follows from them about the cards."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards import HintKind
 from cardcomic.koop._languages import LANGUAGES, Back, Language
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop._rules import SLOTS, STEPS
 
 
 @frozen
@@ -63,6 +65,7 @@ class DealtCard:
     ruled_out: tuple[Language, ...]
 
 
+@lru_cache(maxsize=STEPS)
 def cards_of(step: int) -> range:
     """The indices of a step's three cards among the round's twelve."""
     return range(SLOTS * (step - 1), SLOTS * step)

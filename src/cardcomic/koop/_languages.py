@@ -96,6 +96,11 @@ def plus(tally: Tally, languages: Iterable[Language], amount: int = 1) -> Tally:
     return Tally(*counts)
 
 
+def overdrawn(dials: Tally) -> bool:
+    """Whether a dial is below 0."""
+    return min(dials._counts) < 0
+
+
 def cannot_pay(dials: Tally, cost: int) -> tuple[Language, ...]:
     """The dials that losing `cost` would take below 0."""
     return tuple([language for language in LANGUAGES if dials[language] < cost])

@@ -1,15 +1,19 @@
 """1. Define the Relationship: each partner secretly keeps one of two Needs."""
 
-from attrs import evolve
+from typing import Final
 
-from cardcomic.core._seats import not_offered, replaced
+from cardcomic.core._changed import changed
+from cardcomic.core._seats import not_offered, prebuilt, replaced
 from cardcomic.koop._actions import KeepNeed
-from cardcomic.koop._rules import SEATS, Phase
+from cardcomic.koop._rules import PAGES, SEATS
 from cardcomic.koop._state import State, answered, in_phase
+
+_KEEPS: Final = prebuilt(KeepNeed)
 
 
 def moves(state: State, seat: int) -> tuple[KeepNeed, ...]:
-    return tuple([KeepNeed(seat, need.id) for need in state._round.table.need_offer(seat)])
+    first, second = state._round.table.need_offer(seat)
+    return _KEEPS[seat][first.id], _KEEPS[seat][second.id]
 
 
 def keep(state: State, action: KeepNeed) -> State:
@@ -19,7 +23,7 @@ def keep(state: State, action: KeepNeed) -> State:
             break
     else:
         raise not_offered(action.card, "one of your two Needs")
-    ledger = evolve(state._ledger, needs=replaced(state._ledger.needs, seat, need))
+    ledger = changed(state._ledger, needs=replaced(state._ledger.needs, seat, need))
     if state.to_move == SEATS:
         return answered(state, state._round, ledger, seat)
-    return in_phase(state, ledger, Phase.PAGES, SEATS)
+    return in_phase(state, ledger, PAGES, SEATS)

@@ -2,27 +2,27 @@
 
 from typing import Final
 
-from attrs import evolve
-
-from cardcomic.core._seats import check_seat, not_offered, replaced
+from cardcomic.core._changed import changed
+from cardcomic.core._seats import check_seat, not_offered, prebuilt, replaced
 from cardcomic.hexgrid import Tile
 from cardcomic.hexgrid._board import Board
 from cardcomic.koop._actions import ChooseLeft, KeepPage
 from cardcomic.koop._cards import Effect
-from cardcomic.koop._effects import fired
+from cardcomic.koop._effects import batches, fired
 from cardcomic.koop._furniture import furniture
 from cardcomic.koop._heart_to_heart import cut_short
-from cardcomic.koop._languages import NOTHING, Back
+from cardcomic.koop._languages import Back, overdrawn
 from cardcomic.koop._result import Ending
-from cardcomic.koop._rules import SEATS, SLOTS, STEPS, Phase, chooser
+from cardcomic.koop._rules import ARRANGE, HINT, SEATS, SLOTS, STEPS, chooser
 from cardcomic.koop._state import NO_BOARD, NO_SPOTS, Round, State, Table, answered
 
+_KEEPS: Final = prebuilt(KeepPage)
 _ARRANGEMENTS: Final = [tuple([ChooseLeft(seat, left) for left in SEATS]) for seat in SEATS]
 
 
 def moves(state: State, seat: int) -> tuple[KeepPage, ...]:
-    offer = state._round.table.page_offer(state._round.number, seat)
-    return tuple([KeepPage(seat, page.id) for page in offer])
+    first, second = state._round.table.page_offer(state._round.number, seat)
+    return _KEEPS[seat][first.id], _KEEPS[seat][second.id]
 
 
 def keep(state: State, action: KeepPage) -> State:
@@ -40,18 +40,15 @@ def keep(state: State, action: KeepPage) -> State:
 
 
 def _shown(state: State, round_: Round, effects: tuple[Effect, ...]) -> State:
-    """Both pages are face up, and their effects fire: gains before losses."""
+    """Both pages are face up, and their effects fire."""
     ledger = state._ledger
-    for batch in [e for e in effects if e.amount > 0], [e for e in effects if e.amount < 0]:
-        if batch:
-            dials, keys, bags = fired(batch, ledger.dials, ledger.keys, ledger.bags)
-            if not dials.covers(NOTHING):
-                return cut_short(evolve(state, round=round_), ledger, Ending.ARGUMENT)
-            ledger = evolve(ledger, dials=dials, keys=keys, bags=bags)
+    for batch in batches(effects):
+        dials, keys, bags = fired(batch, ledger.dials, ledger.keys, ledger.bags)
+        if overdrawn(dials):
+            return cut_short(changed(state, round=round_), ledger, Ending.ARGUMENT)
+        ledger = changed(ledger, dials=dials, keys=keys, bags=bags)
     to_move = (chooser(round_.number),)
-    return State(
-        round_, ledger, 1, (), NO_BOARD, NO_SPOTS, Phase.ARRANGE, to_move, state.turn + 1, None
-    )
+    return State(round_, ledger, 1, (), NO_BOARD, NO_SPOTS, ARRANGE, to_move, state.turn + 1, None)
 
 
 def arrangements(state: State, seat: int) -> tuple[ChooseLeft, ...]:
@@ -68,7 +65,7 @@ def arrange(state: State, action: ChooseLeft) -> State:
     round_ = Round(round_.table, round_.number, round_.pages, left, fronts, backs)
     board, hinter = Board.empty(furniture(on_left, on_right)), 1 - left
     return State(
-        round_, state._ledger, 1, (), board, NO_SPOTS, Phase.HINT, (hinter,), state.turn + 1, None
+        round_, state._ledger, 1, (), board, NO_SPOTS, HINT, (hinter,), state.turn + 1, None
     )
 
 

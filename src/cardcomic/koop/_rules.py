@@ -38,6 +38,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# For the rules modules: on Python 3.11, `Phase.HINT` takes as long as a function call.
+NEEDS, PAGES, ARRANGE, HINT, BUILD, COMPROMISE, SATISFACTION, OVER = Phase
+
+
 @frozen(kw_only=True)
 class Rules:
     """House rules. The manual gives the reason for each default.

@@ -60,7 +60,11 @@ def sample(view: View, seed: int | str | None) -> State:
     )
     if view.phase is not Phase.COMPROMISE or view.to_move == SEATS or view.pick:
         return state
-    guess = chance.mixed(pickable(state), b"pick")[0]
+    # The pick may have come before any of the Bags that the awaited seat took this round.
+    (awaited,) = view.to_move
+    bags, taken = view.baggage[awaited], view.bags_taken[awaited]
+    possible = {pick for n in range(taken + 1) for pick in pickable(state, bags[len(bags) - n :])}
+    guess = chance.mixed(sorted(possible), b"pick")[0]
     picks = tuple([None if seat in view.to_move else guess for seat in SEATS])
     return evolve(state, ledger=evolve(ledger, picks=picks))
 

@@ -2,18 +2,17 @@
 
 from typing import Final
 
-from attrs import evolve
-
 from cardcomic.core import ErrorCode, IllegalAction
+from cardcomic.core._changed import changed
 from cardcomic.core._seats import replaced
-from cardcomic.hexgrid import Hex
+from cardcomic.hexgrid import KEY, Hex
 from cardcomic.koop._actions import Action, Compromise, Ready, TakeBag
 from cardcomic.koop._checks import check_language
 from cardcomic.koop._furniture import inspected
 from cardcomic.koop._heart_to_heart import cut_short, heart_to_heart
-from cardcomic.koop._languages import LANGUAGES, NOTHING, Back, Language, cannot_pay, plus
+from cardcomic.koop._languages import LANGUAGES, Back, Language, cannot_pay, overdrawn, plus
 from cardcomic.koop._result import Ending, Verdict
-from cardcomic.koop._rules import ROUNDS, SEATS, Phase
+from cardcomic.koop._rules import COMPROMISE, PAGES, ROUNDS, SATISFACTION, SEATS
 from cardcomic.koop._state import (
     NEITHER,
     NO_BOARD,
@@ -36,32 +35,33 @@ def inspect(state: State) -> State:
     assert round_.left is not None
     build = board.build
     found = inspected(board.shape, build, round_.table.rules)
-    cards = [(cell, back) for cell, back in zip(state._spots, round_.backs, strict=True) if cell]
-    keys_used = len(board.pieces) - len(cards)
-    backs: tuple[tuple[Hex, Back], ...] = () if found else tuple(cards)
+    keys_used = [tile.borders for _, tile in board.pieces].count(KEY.borders)
+    backs: tuple[tuple[Hex, Back], ...] = ()
+    if not found:
+        backs = tuple([(cell, round_.backs[n]) for n, cell in enumerate(state._spots) if cell])
     pages = tuple(filter(None, round_.pages))
     verdict = Verdict(
         round_.number, pages, round_.left, board.shape, build, found, backs, state._hints
     )
     verdicts = (*ledger.verdicts, verdict)
     if found:
-        ledger = evolve(ledger, verdicts=verdicts, keys=ledger.keys + keys_used)
+        ledger = changed(ledger, verdicts=verdicts, keys=ledger.keys + keys_used)
     else:
         dials = ledger.dials + verdict.symbols
-        ledger = evolve(ledger, verdicts=verdicts, dials=dials, owed=keys_used)
+        ledger = changed(ledger, verdicts=verdicts, dials=dials, owed=keys_used)
     return _next_question(state, ledger)
 
 
 def _next_question(state: State, ledger: Ledger) -> State:
-    return in_phase(state, ledger, Phase.COMPROMISE if ledger.owed else Phase.SATISFACTION, SEATS)
+    return in_phase(state, ledger, COMPROMISE if ledger.owed else SATISFACTION, SEATS)
 
 
-def pickable(state: State) -> tuple[Language, ...]:
-    """The dials that a Compromise may name."""
+def pickable(state: State, since: tuple[Language, ...] = ()) -> tuple[Language, ...]:
+    """The dials that a Compromise may name; or could, before the Bags taken `since`."""
     table = state._round.table
     if table.rules.below_zero == "lose":
         return LANGUAGES
-    poor = cannot_pay(state._ledger.dials, table.terms.compromise_cost)
+    poor = cannot_pay(plus(state._ledger.dials, since, -1), table.terms.compromise_cost)
     return tuple([language for language in LANGUAGES if language not in poor]) or LANGUAGES
 
 
@@ -79,16 +79,16 @@ def compromise(state: State, action: Compromise) -> State:
         )
     picks = replaced(ledger.picks, seat, language)
     if state.to_move == SEATS:
-        return answered(state, state._round, evolve(ledger, picks=picks), seat)
+        return answered(state, state._round, changed(ledger, picks=picks), seat)
     both = tuple(filter(None, picks))
-    ledger = evolve(
+    ledger = changed(
         ledger, picks=NEITHER, owed=ledger.owed - 1, compromises=(*ledger.compromises, both)
     )
     # The same dial twice drops once.
     dials = plus(ledger.dials, set(both), -state._round.table.terms.compromise_cost)
-    if not dials.covers(NOTHING):
+    if overdrawn(dials):
         return cut_short(state, ledger, Ending.ARGUMENT)
-    return _next_question(state, evolve(ledger, dials=dials))
+    return _next_question(state, changed(ledger, dials=dials))
 
 
 def _at_bag_limit(state: State, seat: int) -> bool:
@@ -106,7 +106,7 @@ def take_bag(state: State, action: TakeBag) -> State:
         raise IllegalAction(ErrorCode.NO_BAGS, "There is no Random Bag of Parts left.")
     if _at_bag_limit(state, seat):
         raise IllegalAction(ErrorCode.BAG_LIMIT, "You may take no more Bags this round.")
-    ledger = evolve(
+    ledger = changed(
         ledger,
         dials=plus(ledger.dials, [language]),
         bags=ledger.bags - 1,
@@ -128,8 +128,6 @@ def ready(state: State, action: Ready) -> State:
     if round_.number == ROUNDS:
         return heart_to_heart(state)
     if any(ledger.bags_taken):
-        ledger = evolve(ledger, bags_taken=(0, 0))
+        ledger = changed(ledger, bags_taken=(0, 0))
     round_ = Round(round_.table, round_.number + 1, NEITHER, None, (), ())
-    return State(
-        round_, ledger, 1, (), NO_BOARD, NO_SPOTS, Phase.PAGES, SEATS, state.turn + 1, None
-    )
+    return State(round_, ledger, 1, (), NO_BOARD, NO_SPOTS, PAGES, SEATS, state.turn + 1, None)

@@ -5,12 +5,12 @@ from typing import Final
 
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
-from cardcomic.core._house_rules import check_argument
+from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._seats import seat_names
 from cardcomic.koop._effects import fired, terms
 from cardcomic.koop._languages import NOTHING
 from cardcomic.koop._pack import Pack
-from cardcomic.koop._rules import BAGS, KEYS, OFFER, ROUNDS, SEATS, SLOTS, STEPS, Phase, Rules
+from cardcomic.koop._rules import BAGS, KEYS, NEEDS, OFFER, ROUNDS, SEATS, SLOTS, STEPS, Rules
 from cardcomic.koop._state import NEITHER, NO_BOARD, NO_SPOTS, Ledger, Round, State, Table
 
 CARDS_NEEDED: Final = {
@@ -46,10 +46,8 @@ def new_game(
     """
     names = seat_names(players, range(2, 3), "KÖ-ØP takes 2 players")
     chance = Chance.seeded(seed, b"koop", shuffle)
-    pack = Pack.starter() if pack is None else pack
-    rules = _RULEBOOK if rules is None else rules
-    check_argument("pack", pack, Pack)
-    check_argument("rules", rules, Rules)
+    pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
+    rules = _RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
     check_size(pack)
 
     (hardship,) = chance.deal(pack.hardships, b"hardships", 1)
@@ -59,12 +57,12 @@ def new_game(
     dials, keys, bags = fired(hardship.effects, NOTHING, KEYS, BAGS)
     ledger = Ledger(NEITHER, dials, keys, bags, ((), ()), (0, 0), 0, NEITHER, (), ())
     round_ = Round(table, 1, NEITHER, None, (), ())
-    return State(round_, ledger, 1, (), NO_BOARD, NO_SPOTS, Phase.NEEDS, SEATS, 0, None)
+    return State(round_, ledger, 1, (), NO_BOARD, NO_SPOTS, NEEDS, SEATS, 0, None)
 
 
 def check_size(pack: Pack) -> None:
     if short := [
-        f"{needed} {kind} (it has {len(getattr(pack, kind))})"
+        f"{needed} {kind if needed > 1 else kind[:-1]} (it has {len(getattr(pack, kind))})"
         for kind, needed in CARDS_NEEDED.items()
         if len(getattr(pack, kind)) < needed
     ]:

@@ -5,7 +5,7 @@ from typing import TypeVar
 from cardcomic.koop._cards import Need, Page
 from cardcomic.koop._knowledge import told_cards
 from cardcomic.koop._languages import Back
-from cardcomic.koop._rules import SLOTS, Phase, builder
+from cardcomic.koop._rules import NEEDS, PAGES, SLOTS, builder
 from cardcomic.koop._state import State
 from cardcomic.koop._view import View
 
@@ -23,14 +23,14 @@ def view(state: State, player: int | None) -> View:
         need, kept_page, pick = ledger.needs[player], round_.pages[player], ledger.picks[player]
         if need:
             rejected_need = _other(table.need_offer(player), need)
-        elif state.phase is Phase.NEEDS:
+        elif state.phase is NEEDS:
             choices = table.need_offer(player)
         for verdict in ledger.verdicts[: round_.number - 1]:
             offer = table.page_offer(verdict.round, player)
             rejected_pages.append(_other(offer, verdict.pages[player]))
         if kept_page:
             rejected_pages.append(_other(table.page_offer(round_.number, player), kept_page))
-        elif state.phase is Phase.PAGES:
+        elif state.phase is PAGES:
             choices = table.page_offer(round_.number, player)
     first, second = round_.pages
     return View(

@@ -8,8 +8,8 @@ from cardcomic.core._tokens import bad_token, card_named, token_seat, token_word
 from cardcomic.hexgrid import Hex
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards import Need
+from cardcomic.koop._checks import check_fields
 from cardcomic.koop._languages import LANGUAGES, Language
-from cardcomic.koop._rules import SEATS
 
 if TYPE_CHECKING:
     from cardcomic.koop._view import View
@@ -32,13 +32,15 @@ _FORMS: Final = {
 
 
 def label(view: "View", action: act.Action) -> str:
+    if isinstance(action, act.Action):
+        check_fields(action, view.names)
     match action:
         case act.Place(_, slot, cell, rotation):
             return f"Place card {slot} on {cell.q},{cell.r}, turned {rotation}"
         case act.KeepNeed(_, card) | act.KeepPage(_, card):
             return f"Keep {_face(view, card)}"
         case act.ChooseLeft(_, left):
-            name = view.pages[left].name if view.pages and left in SEATS else f"seat {left}'s page"
+            name = view.pages[left].name if view.pages else f"seat {left}'s page"
             return f"Put {name} on the left"
         case act.PointHint(_, slot):
             return f"Point at card {slot}"
