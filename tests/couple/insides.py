@@ -36,7 +36,7 @@ def shown(state):
 
 
 def exchanged(state, swaps):
-    """The state with each face-down card replaced as `swaps` says. Face-up piles stay."""
+    """Each face-down card replaced as `swaps` says. Face-up piles and memories stay."""
 
     def pile(cards):
         return tuple(swaps.get(card, card) for card in cards)
@@ -45,12 +45,9 @@ def exchanged(state, swaps):
         return tuple(map(pile, by_seat))
 
     round_, past = state._round, state._round.past
-    rebuilt = past.rebuilt and evolve(past.rebuilt, face_down=piles(past.rebuilt.face_down))
     round_ = evolve(
         round_,
-        past=evolve(
-            past, rejected=piles(past.rejected), face_down=piles(past.face_down), rebuilt=rebuilt
-        ),
+        past=evolve(past, rejected=piles(past.rejected), face_down=piles(past.face_down)),
         offer=pile(round_.offer),
         hands=piles(round_.hands),
         questions=Deck.stacked(pile(round_.questions)),

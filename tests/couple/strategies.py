@@ -43,26 +43,33 @@ def cards_needed(players, rules):
     return fresh, 3 * fresh, 5 * players + rounds - 1
 
 
-@st.composite
-def packs(draw, players=2, rules=None):
-    """A pack with awkward ids and text, and so few spare cards for this table that it runs out."""
-    least = cards_needed(players, rules or Rules())
-    spare = draw(st.tuples(st.integers(0, 9), st.integers(0, 30), st.integers(0, 20)))
-    form = draw(st.sampled_from(ID_FORMS))
-    faces = draw(st.lists(texts, min_size=1, max_size=3))
-    with_images = draw(st.booleans())
-
+def awkward_pack(sizes, form, faces, with_images):
     def card(kind, number):
         name = f"{kind}{number}"
         if with_images and number % 3 == 0:
             return Card(form.format(name), image=f"art/{name}.png")
         return Card(form.format(name), faces[number % len(faces)], tags=["food"] * (number % 2))
 
-    decks = [
-        [card(kind, number) for number in range(needed + extra)]
-        for kind, needed, extra in zip("qrc", least, spare, strict=True)
-    ]
-    return Pack(*decks, id="generated", name=draw(texts))
+    decks = [[card(kind, n) for n in range(size)] for kind, size in zip("qrc", sizes, strict=True)]
+    return Pack(*decks, id="generated", name=faces[0])
+
+
+def packs(players=2, rules=None):
+    """A pack with awkward ids and text, and so few spare cards for this table that it runs out."""
+    least = zip(cards_needed(players, rules or Rules()), (9, 30, 20), strict=True)
+    return st.builds(
+        awkward_pack,
+        st.tuples(*[st.integers(needed, needed + spare) for needed, spare in least]),
+        st.sampled_from(ID_FORMS),
+        st.lists(texts, min_size=1, max_size=3),
+        st.booleans(),
+    )
+
+
+def _called(function, *args, **options):
+    """Hypothesis prints such a value as this call, not as pages of private fields."""
+    options = {name: st.just(value) for name, value in options.items()}
+    return st.builds(function, *map(st.just, args), **options)
 
 
 table_sizes = st.sampled_from([2, 2, 2, 3, 4, 4, 5, 6, 7, 8])
@@ -74,13 +81,15 @@ def games(draw, players=table_sizes):
     count = players if isinstance(players, int) else draw(players)
     house_rules = draw(rules(count))
     name = draw(st.none() | texts)
-    return new_game(
+    game = _called(
+        new_game,
         count if name is None else [f"{seat} {name[:60]}" for seat in range(count)],
         seed=draw(st.integers(0, 2**32) | st.sampled_from(["", "a word"])),
         pack=draw(packs(count, house_rules)) if draw(st.integers(0, 4)) < 4 else None,
         rules=house_rules,
         shuffle=draw(st.integers(0, 5)) < 5,
     )
+    return draw(game)
 
 
 def random_action(state, dice, *, restlessness=0.0):
@@ -110,8 +119,8 @@ def played(state, steps, seed, *, restlessness=0.0):
 def matches(draw, players=table_sizes, most=90):
     """A match played some way in, with arrivals, departures, rebuilt decks and endings."""
     state, seed = draw(games(players)), draw(st.integers(0, 2**32))
-    match = played(state, most, seed, restlessness=draw(st.sampled_from([0.0, 0.1, 0.3])))
+    restlessness = draw(st.sampled_from([0.0, 0.1, 0.3]))
+    length = played(state, most, seed, restlessness=restlessness).action_count
     # Counted back from the end: hypothesis favours small numbers, and late states are richer.
-    for _ in range(draw(st.integers(0, match.action_count)) * draw(st.integers(0, 3)) // 3):
-        match = match.undo()
-    return match
+    steps = length - draw(st.integers(0, length)) * draw(st.sampled_from([1, 2, 3, 3])) // 3
+    return draw(_called(played, state, steps, seed, restlessness=restlessness))
