@@ -1,0 +1,118 @@
+"""Every speed and memory figure of the manual, as Markdown: `python -m benchmarks`."""
+
+import argparse
+import platform
+from importlib.metadata import version
+from statistics import median
+
+from benchmarks import engines, environments, loading, peers, solve_cases, startup
+from benchmarks.engines import COUPLE, GREEDY, KOOP
+from benchmarks.timing import interleaved, ratio
+from cardcomic.hexgrid import solve
+
+
+def table(heading, *rows):
+    print(f"\n| {' | '.join(heading)} |\n|---{'|--:' * (len(heading) - 1)}|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def steps(seconds, names):
+    table(
+        ["Random play", "Steps a second", "Times Hanabi"],
+        *[
+            (
+                name,
+                f"{round(1 / median(seconds[name]), -2):,.0f}",
+                f"{ratio(seconds, peers.HANABI, name):.2f}",
+            )
+            for name in names
+        ],
+    )
+
+
+def costs(seconds, rounds):
+    def row(name, figure, form=".1f"):
+        return name, *[format(figure(game), form) for game in (COUPLE, KOOP)]
+
+    def in_steps(work):
+        return row(f"{work}, in steps", lambda game: ratio(seconds, (game, work), game))
+
+    def tenfold(name, work):
+        return row(name, lambda game: ratio(seconds, (game, work, 10), (game, work, 1)), ".2f")
+
+    starts = startup.measure(rounds)
+    table(
+        ["Work", COUPLE, KOOP],
+        *[in_steps(key[1]) for key in seconds if key[0] == KOOP and len(key) == 2],
+        row(
+            "Import and first `new_game`, times `import attrs`",
+            lambda game: ratio(starts, "koop" if game == KOOP else "couple", "attrs"),
+        ),
+        row("Bytes for each further state", lambda game: bytes_kept(game), ".0f"),
+        tenfold("A move with ten times the cards, times", "move"),
+        tenfold("`new_game` with ten times the cards, times", "new"),
+    )
+
+
+def bytes_kept(game):
+    return engines.bytes_per_state(engines.GAMES[game])
+
+
+def solving():
+    def steps_for(case):
+        batches = {
+            "solve": engines.each(lambda case: solve(**case), [case]),
+            "step": lambda: engines.random_games(engines.GAMES[KOOP], 3),
+        }
+        return ratio(interleaved(batches, 3), "solve", "step")
+
+    kinds = {"12 starter cards": solve_cases.typical(), "No solution": solve_cases.unsolvable()}
+    rows = []
+    for name, cases in kinds.items():
+        found = [steps_for(case) for case in cases]
+        rows.append((f"{name} ({len(cases)} cases)", f"{median(found):.0f}", f"{max(found):.0f}"))
+    table(["`solve`, 9 cells, in KÖ-ØP steps", "Median", "Slowest"], *rows)
+
+
+def others(seconds, rounds):
+    stepping = interleaved(environments.runners(), rounds)
+    table(
+        ["Other work", "Ratio"],
+        (
+            "Time of `Match.apply` at move 10,000, over move 10",
+            f"{ratio(seconds, ('append', 10_000), ('append', 10)):.2f}",
+        ),
+        *[
+            (
+                f"Steps a second of `{name}`, over PettingZoo's `connect_four`",
+                f"{ratio(stepping, environments.PEER, name):.2f}",
+            )
+            for name in stepping
+            if name != environments.PEER
+        ],
+        *[
+            (f"Time to load a card from {form}, among 30,000 over 3,000", f"{growth:.2f}")
+            for form, growth in loading.measure().items()
+        ],
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=21, help="turns that each batch gets")
+    parser.add_argument("--steps-only", action="store_true", help="stop after the first table")
+    args = parser.parse_args()
+    used = ", ".join(f"{name} {version(name)}" for name in ("attrs", "open_spiel", "chess"))
+    print(f"Python {platform.python_version()} on {platform.machine()}; {used}")
+    rivals = peers.batches()
+    seconds = interleaved(rivals | engines.batches(), args.rounds)
+    steps(seconds, [COUPLE, KOOP, GREEDY, *rivals])
+    if not args.steps_only:
+        costs(seconds, args.rounds)
+        solving()
+        others(seconds, args.rounds)
+
+
+if __name__ == "__main__":
+    main()
