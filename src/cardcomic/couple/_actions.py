@@ -49,9 +49,11 @@ class Pick:
 
 
 def _sorted_ids(cards: Iterable[str]) -> tuple[str, ...]:
-    ids = as_tuple(cards)
-    sortable = isinstance(ids, tuple) and all(isinstance(card, str) for card in ids)
-    return tuple(sorted(ids)) if sortable else ids
+    ids = cards if type(cards) is tuple else as_tuple(cards)
+    try:
+        return tuple(sorted(ids)) if type(ids) is tuple else ids
+    except TypeError:
+        return ids  # for `apply` to refuse
 
 
 @frozen

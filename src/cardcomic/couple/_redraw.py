@@ -1,5 +1,6 @@
 """Cooperative mode, between rounds: partners discard what they like, then draw back to five."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from cardcomic.core import ErrorCode, IllegalAction
@@ -11,6 +12,7 @@ from cardcomic.couple._state import Pile, State
 from cardcomic.couple._submit import not_in_hand
 
 
+@lru_cache(maxsize=64)
 def moves(seat: int, hand: Pile, offer: Pile) -> tuple[Redraw, ...]:
     sizes = range(len(hand) + 1)
     return tuple([Redraw(seat, cards) for size in sizes for cards in combinations(hand, size)])

@@ -166,11 +166,16 @@ def _after_rebuild(
     """
     known = set(rebuild.known)
     strangers = list(chance.deck(tuple([card for card in pool if card not in known]), b"strangers"))
-    older = _older(held, _draws(rebuild, played))
-    kept = [tuple([strangers.pop() for _ in range(count)]) for count in older]
+    # In a state that is itself a sample, there may be too few; the seat then keeps what there is.
+    kept = [
+        tuple([strangers.pop() for _ in range(min(count, len(strangers)))])
+        for count in _older(held, _draws(rebuild, played))
+    ]
+    older = list(map(len, kept))
     went_in, stayed_out = strangers[: rebuild.unknown], strangers[rebuild.unknown :]
     recycled = (*[card for card in pool if card in known], *went_in)
-    drawn, deck = chance.deck(recycled, b"recycled").draw(hidden - sum(older) - len(stayed_out))
+    since = max(0, hidden - sum(older) - len(stayed_out))
+    drawn, deck = chance.deck(recycled, b"recycled").draw(since)
     loose = iter(chance.deck((*drawn, *stayed_out), b"loose"))
     order: list[str] = []
     for seat, count in enumerate(held):
