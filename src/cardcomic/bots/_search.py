@@ -29,7 +29,8 @@ class SearchBot:
 
     It starts from its rollout bot's move, and plays another only if that does clearly better on
     the same sampled deals. It expects the other seats to play like the rollout bot, but reads
-    nothing into what they have done: every deal that fits the view counts as possible.
+    nothing into what they have done: every deal that fits the view counts as possible. So it
+    leaves Horrible Couple's judging and guessing to the rollout bot.
 
     Args:
         seed: For its own dice. The same seed makes the same choices on any machine.
@@ -69,6 +70,9 @@ class SearchBot:
         usual: A = rollouts(self._luck()).choose(view)
         if usual not in legal:
             raise CardcomicError(f"The rollout bot chose {usual!r}, which is not a legal move.")
+        # Samples give the shown cards to their authors at random, so any lead would be luck.
+        if view.phase is couple.Phase.PICK:
+            return usual
         rivals = [move for move in legal if move != usual]
         self._dice.shuffle(rivals)
         rivals = rivals[: self._budget // _BUDGET_PER_RIVAL]
