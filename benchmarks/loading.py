@@ -63,26 +63,22 @@ if find_spec("openpyxl"):
     WRITERS["xlsx"] = write_xlsx
 
 
-def seconds_per_card(path, size):
-    """CPU time. Both sizes load as many cards in all, so that noise weighs the same on both."""
-    start = time.process_time()
-    for _ in range(LARGE // size):
-        pack = packs.load_couple(path)
-    seconds = time.process_time() - start
+def seconds_per_card(write, size, repeats):
+    """The mean CPU time to load one card of a file that `write` makes."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = write(Path(folder), cards(size))
+        start = time.process_time()
+        for _ in range(repeats):
+            pack = packs.load_couple(path)
+        seconds = time.process_time() - start
     assert sum(len(getattr(pack, kind)) for kind in KINDS) == size
-    return seconds / LARGE
+    return seconds / (size * repeats)
 
 
-def timings(repeats=2):
-    """For each format, the best time per card at either size."""
+def timings():
     for name, write in WRITERS.items():
-        with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-            files = {
-                SMALL: write(Path(small), cards(SMALL)),
-                LARGE: write(Path(large), cards(LARGE)),
-            }
-            runs = [[seconds_per_card(files[size], size) for size in files] for _ in range(repeats)]
-        yield name, *map(min, zip(*runs, strict=True))
+        seconds_per_card(write, 30, 1)  # Imports are no part of the cost of a card.
+        yield name, seconds_per_card(write, SMALL, 3), seconds_per_card(write, LARGE, 1)
 
 
 def measure():

@@ -145,15 +145,17 @@ def _read_card(reader: data.Reader, kind: str, entry: Any) -> list[Card]:
     count = entry.get("count", 1)
     problems += data.number_problems("count", count, 0, data.MAX_COPIES)
     face = entry.get("text", ""), entry.get("image"), entry.get("tags", ())
-    card = data.checked(problems, lambda: Card(entry.get("id", "?"), *face))
     if "id" in entry:
-        if count == 1:
-            return [card]
-        ids = [f"{card.id}-{copy}" if copy > 1 else card.id for copy in range(1, count + 1)]
+        base = entry["id"]
     else:
-        base = data.derived_id(kind[0], f"{card.text}\0{card.image or ''}")
+        parts = [part if isinstance(part, str) else "" for part in face[:2]]
+        base = data.derived_id(kind[0], "\0".join(parts))
+    card = data.checked(problems, lambda: Card(base, *face))
+    if "id" in entry:
+        ids = [f"{base}-{copy}" if copy > 1 else base for copy in range(1, count + 1)]
+    else:
         ids = [reader.copy_id(base) for _ in range(count)]
-    return [Card(copy, *face) for copy in ids]
+    return [card if copy == base else Card(copy, *face) for copy in ids]
 
 
 def _card_data(card: Card) -> dict[str, Any]:

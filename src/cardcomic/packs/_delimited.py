@@ -92,8 +92,7 @@ def _separator(options: Options, name: str, text: str, is_table: bool) -> str:
             header, score = None, 0
         body = top[header or 0 :]
         share = sum(_is_split(row, separator) for row in body) / max(1, len(body))
-        # In a list, "Text, or a picture" is a card; a header far down needs a table below it.
-        headed = score > 1 and all(len(row.cells) > 1 for row in body[1:3])
+        headed = header is not None and _heads(body, separator, score, is_table and header == 0)
         by_kind = bool(kind_columns(options, top))
         # Nobody types a tab into a card.
         tabbed = separator == "\t" and share > (0 if is_table else 0.5)
@@ -106,6 +105,16 @@ def _separator(options: Options, name: str, text: str, is_table: bool) -> str:
         if likeness > most:
             best, most = separator, likeness
     return best
+
+
+def _heads(rows: list[Row], separator: str, known: int, tops_table: bool) -> bool:
+    """Whether the first row is a header, and no card such as "Text, or a picture".
+
+    The rows below cannot always tell, since people leave off the empty cells at a row's end.
+    """
+    if _is_split(rows[0], separator):
+        return known > 1 or tops_table
+    return known > 1 and (tops_table or all(len(row.cells) > 1 for row in rows[1:3]))
 
 
 def _is_split(row: Row, separator: str) -> bool:

@@ -1,0 +1,78 @@
+import pickle
+
+import pytest
+
+from cardcomic import PackError
+from cardcomic.couple import Card, Pack
+
+
+def ids(*entries):
+    return [card.id for card in Pack.from_data({"questions": entries}).questions]
+
+
+def test_the_starter_pack_has_the_printed_counts_and_no_repeats():
+    pack = Pack.starter()
+    decks = pack.questions, pack.responses, pack.compromises
+    assert [len(deck) for deck in decks] == [57, 140, 183]
+    assert len({card.text for deck in decks for card in deck}) == 380
+    assert all(card.tags for deck in decks for card in deck)
+
+
+def test_a_pack_survives_plain_data_and_pickling():
+    pack = Pack.starter() + Pack([Card("mine", image="art/a.png")])
+    assert Pack.from_data(pack.to_data()) == pack == pickle.loads(pickle.dumps(pack))
+
+
+def test_a_derived_id_is_the_same_in_every_release():
+    assert ids("Why is there a kayak in the bath?") == ["q-a7a278eca3"]
+
+
+def test_it_depends_on_the_face_and_on_nothing_else():
+    why, how = ids("Why?", "How?")
+    assert ids("How?", {"text": "Why?", "tags": ["food"]}) == [how, why]
+    assert ids({"text": "Why?", "image": "a.png"}) != [why]
+
+
+def test_every_copy_has_its_own_id():
+    (why,) = ids("Why?")
+    assert ids({"text": "Why?", "count": 2}, "Why?") == [why, f"{why}-2", f"{why}-3"]
+    assert ids({"id": "a", "text": "Why?", "count": 2}) == ["a", "a-2"]
+    assert ids({"id": "a", "text": "Why?", "count": 0}) == []
+
+
+def test_packs_add_unless_an_id_clashes():
+    first, second = Pack([Card("a", "Why?")], name="One"), Pack([], [Card("b", "No.")], name="Two")
+    assert (first + second).name == "One + Two"
+    assert (first + second).card("b").text == "No."
+    with pytest.raises(PackError, match=r"responses\[0\].id: 'a' is also the id of questions\[0\]"):
+        first + Pack([], [Card("a", "No.")])
+
+
+def test_every_problem_comes_at_once_under_its_key():
+    cards = [{"id": "a", "text": "Why?"}, {"text": 7, "count": -1}, 7, {"id": "a", "text": "How?"}]
+    with pytest.raises(PackError) as caught:
+        Pack.from_data({"answers": [], "questions": cards, "responses": "No.", "name": 7})
+    assert [problem.split(": ")[0] for problem in caught.value.problems] == [
+        "answers",
+        "questions[1].count",
+        "questions[1].text",
+        "questions[2]",
+        "responses",
+        "questions[3].id",
+        "name",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "key"),
+    [
+        ({"id": " ", "text": "Why?"}, "id"),
+        ({"id": "a"}, "text"),
+        ({"id": "a", "text": "\ud800"}, "text"),
+        ({"id": "a", "image": "../a.png"}, "image"),
+        ({"id": "a", "text": "Why?", "tags": "food"}, "tags"),
+    ],
+)
+def test_a_card_checks_itself(fields, key):
+    with pytest.raises(PackError, match=f"^{key}:"):
+        Card(**fields)

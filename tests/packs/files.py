@@ -1,0 +1,39 @@
+"""Writing card files, and saying what came of them."""
+
+from pathlib import Path
+
+import pytest
+
+from cardcomic import PackError, packs
+
+KINDS = ("questions", "responses", "compromises")
+PNG = b"\x89PNG\r\n\x1a\n"
+
+
+def write(name, content=PNG):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def texts(pack):
+    """The three decks' captions, or where there is none, images."""
+    return tuple([card.text or card.image for card in getattr(pack, kind)] for kind in KINDS)
+
+
+def read(name, content, **options):
+    return texts(packs.load_couple(write(name, content), **options))
+
+
+def refusal(path, **options):
+    with pytest.raises(PackError) as caught:
+        packs.load(path, **options)
+    return [problem.replace("\\", "/") for problem in caught.value.problems]
+
+
+def link(name, target):
+    try:
+        Path(name).symlink_to(Path(target).absolute())
+    except OSError:
+        pytest.skip("this account may not make symbolic links")

@@ -1,0 +1,96 @@
+import pytest
+
+from cardcomic import packs
+from tests.packs.files import link, refusal, texts, write
+
+
+def test_files_of_any_format_and_encoding_add_up_and_litter_is_passed_over():
+    write("deck/Questions.txt", "Why?".encode("utf-16"))
+    write("deck/more.csv", "kind,text\nquestion,Où?".encode("cp1252"))
+    write("deck/responses/2024.json", '["No."]')
+    write("deck/compromises.txt", "")
+    for litter in [".DS_Store", "Thumbs.db", "~$questions.xlsx", "README.txt", "__MACOSX/q.txt"]:
+        write(f"deck/{litter}", b"\xff\x00 junk")
+    assert texts(packs.load("deck")) == (["Où?", "Why?"], ["No."], [])
+
+
+def test_an_encoding_leaves_the_utf_8_files_of_a_folder_alone():
+    write("deck/questions.txt", "Où?".encode("cp850"))
+    write("deck/responses.txt", "Là.")
+    assert texts(packs.load("deck", encoding="cp850")) == (["Où?"], ["Là."], [])
+
+
+def test_images_are_cards_in_the_order_that_people_count():
+    for name in [
+        "Questions/10.png",
+        "Questions/2.JPG",
+        "Questions/a response.png",
+        "response_1.png",
+    ]:
+        write(f"deck/{name}")
+    questions = ["Questions/2.JPG", "Questions/10.png", "Questions/a response.png"]
+    assert texts(packs.load("deck")) == (questions, ["response_1.png"], [])
+
+
+def test_an_image_that_a_card_shows_is_no_second_card():
+    write("deck/questions/a.png")
+    write("deck/lists/cards.csv", "kind,text,image\nquestion,Why?,../questions/a.png")
+    (card,) = packs.load_couple("deck").questions
+    assert (card.text, card.image) == ("Why?", "questions/a.png")
+
+
+def test_the_problems_of_all_files_come_together():
+    write("deck/a.txt", "Why?")
+    write("deck/b.json", "{")
+    write("deck/questions.docx", "Why?")
+    write("deck/scans/1.png")
+    places = [problem.split(": ")[0] for problem in refusal("deck")]
+    assert places == ["deck/a.txt:1", "deck/b.json:1", "deck/questions.docx", "deck/scans"]
+
+
+def test_a_folder_may_be_named_or_left_out_by_kinds():
+    write("deck/scans/1.png")
+    write("deck/old/questions.txt", "Why?")
+    pack = packs.load("deck", kinds={"scans": "response", "old": None})
+    assert texts(pack) == ([], ["scans/1.png"], [])
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        "../a.png",
+        "art/../../a.png",
+        "..\\a.png",
+        "/a.png",
+        "C:\\a.png",
+        "https://example.com/a.png",
+    ],
+)
+@pytest.mark.parametrize("path", ["deck", "deck/cards.csv"])
+def test_an_image_path_cannot_leave_the_folder(path, image):
+    write("deck/cards.csv", f"kind,image\nquestion,{image}")
+    (problem,) = refusal(path)
+    assert problem.startswith("deck/cards.csv:2: image: must be a path inside")
+
+
+@pytest.mark.parametrize("image", ["a.png", "art/a.png"])
+def test_nor_can_a_link(image):
+    write("private/a.png")
+    write("deck/cards.toml", f'format = 1\nquestions = [{{ image = "{image}" }}]')
+    link("deck/a.png", "private/a.png")
+    link("deck/art", "private")
+    assert "leads outside" in refusal("deck/cards.toml")[0]
+
+
+def test_a_linked_card_file_outside_is_not_read():
+    write("private.txt", "Secret.")
+    write("deck/responses.txt", "No.")
+    link("deck/questions.txt", "private.txt")
+    assert refusal("deck") == ["deck/questions.txt: is a link that leads outside the pack's folder"]
+
+
+def test_links_inside_are_fine_and_a_loop_ends():
+    write("deck/questions/a.png")
+    link("deck/questions/b.png", "deck/questions/a.png")
+    link("deck/questions/again", "deck")
+    assert texts(packs.load("deck"))[0] == ["questions/a.png", "questions/b.png"]

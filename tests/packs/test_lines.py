@@ -1,0 +1,67 @@
+import pytest
+
+from cardcomic import packs
+from tests.packs.files import read, refusal, write
+
+ODD = ["Soup, then geese", "NA", "1.50", "=1+1", "#1 fan", "10,000 bees", '"Yes" or "no"', "Text"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["compromises.txt", "Compromise.CSV", "Deck - compromise cards (2).tsv", "myCompromises"],
+)
+def test_a_card_a_line_stays_as_typed(name):
+    assert read(name, "\n\n".join(ODD)) == ([], [], ODD)
+
+
+def test_quotes_are_the_cards_own_in_a_text_file_but_not_in_a_table():
+    assert read("responses.txt", '"No, sir."')[1] == ['"No, sir."']
+    assert read("responses.csv", '"No, sir."')[1] == ["No, sir."]
+
+
+@pytest.mark.parametrize("heading", ["Text", "Card text", "Question", "Prompt", "Ours\n\nText"])
+def test_the_heading_of_a_single_column_is_no_card(heading):
+    assert read("questions.csv", f"{heading}\nWhy, oh why?\nHow?")[0] == ["Why, oh why?", "How?"]
+
+
+def test_a_first_line_that_stands_out_is_kept_with_a_warning():
+    assert read("questions.txt", "Fragen\nWarum?\nWie?")[0] == ["Fragen", "Warum?", "Wie?"]
+    assert "questions.txt:1: 'Fragen' is read as a card" in packs.check("questions.txt").warnings[0]
+
+
+@pytest.mark.parametrize("style", ["{}", "{}:", "[{}]", "## {}", "== {} ==", "{}\n-----"])
+def test_headings_give_the_kind(style):
+    lines = ["Our deck", style.format("Questions"), "Why?", style.format("RESPONSES"), "No"]
+    assert read("deck.txt", "\n".join(lines)) == (["Why?"], ["No"], [])
+
+
+def test_a_line_may_start_with_its_kind():
+    assert read("deck.txt", "Question: Why?\nresponse: No: never.") == (
+        ["Why?"],
+        ["No: never."],
+        [],
+    )
+
+
+def test_with_a_kind_for_all_a_bare_kind_is_a_card():
+    assert read("deck.txt", "Soup\nCompromise", kind="response")[1] == ["Soup", "Compromise"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("deck.txt", "Why?\nHow?", "deck.txt:1: nothing says what kind"),
+        ("questions and responses.txt", "Why?", "nothing says what kind"),
+        ("Form Responses 1.csv", "Why?", "nothing says what kind"),
+        ("compromises.txt", "Soup\nCompromise", ":2: 'Compromise' may be a heading or a card"),
+        ("compromises.txt", "The Question\nSoup", ":1: 'The Question' may be a heading or a card"),
+        ("deck.txt", "Questions:\nWhy?\nAnswers:\nNo.", ":3: 'Answers:' looks like a heading"),
+        ("deck.txt", "Questions\nWhy?\nResponces\nNo.", ":3: 'Responces' looks like a heading"),
+        ("questions.txt", "Why?\t2\nHow?\t3", 'columns={"text": 1}'),
+        ("questions.tsv", "Why?\t2\nHow?\nWho?", 'columns={"text": 1}'),
+        ("questions.csv", 'Why?\n"How?","Who?"\nWhen?', ':2: \'"How?","Who?"\' holds several'),
+        ("questions.docx", "Why?", "save it as .csv"),
+    ],
+)
+def test_doubt_is_refused(name, content, words):
+    assert words in refusal(write(name, content))[0]

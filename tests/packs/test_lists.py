@@ -1,0 +1,87 @@
+import pytest
+
+from cardcomic import couple, koop, packs
+from tests.packs.files import read, refusal, write
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"Questions": ["Why?"], "responses": ["No.", "No."]}',
+        '{"question_cards": [{"Text": "Why?"}], "responseCards": [{"text": "No.", "qty": "2"}]}',
+        '[{"type": "Question", "text": "Why?"}, {"kind": "response", "text": "No.", "count": 2.0}]',
+        '{"version": 3, "cards": [{"question": "Why?"}, {"response": "No.", "count": 2}]}',
+        '{"decks": [{"name": "Questions", "cards": ["Why?"]}, {"responses": ["No.", "No."]}]}',
+        '{"$schema": "x", "format": 1, "questions": ["Why?"], "responses": ["No.", "No."]}',
+    ],
+)
+@pytest.mark.parametrize("name", ["deck.json", "deck.txt"])
+def test_lists_in_json(name, content):
+    assert read(name, content) == (["Why?"], ["No.", "No."], [])
+
+
+def test_a_bare_list_takes_its_kind_from_its_name_or_the_option():
+    assert read("questions.json", '["Why?", 42]') == (["Why?", "42"], [], [])
+    assert read("deck.json", '["No."]', kind="response") == ([], ["No."], [])
+
+
+def test_own_words_for_keys():
+    content = '{"name": "Onze", "vragen": [{"zin": "Waarom?"}], "klad": ["Nee"]}'
+    options = {"kinds": {"vragen": "question", "klad": None}, "columns": {"text": "zin"}}
+    assert read("deck.json", content, **options) == (["Waarom?"], [], [])
+    assert packs.load("deck.json", **options).name == "Onze"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("d.json", '["Why?"]', "nothing says what kind"),
+        (
+            "d.json",
+            '{"questions": ["Why?"], "answers": ["No."]}',
+            "answers: this key names no kind",
+        ),
+        ("d.json", '{"questions": ["Why?"], "questions": []}', "written twice"),
+        ("d.json", '{"questions": ["Why?", true]}', "questions[1]: text: must be text"),
+        ("d.json", '{"questions": [{"zin": "Why?"}]}', 'columns={"text": "zin"}'),
+        ("d.json", '{"questions": ["\\ud800"]}', "must be text"),
+        ("d.json", '{\n"questions": ["Why?",]}', "d.json:2: not valid JSON"),
+        ("d.json", "[" * 100_000, "nested too deeply"),
+        ("d.json", "7", "must hold lists of cards"),
+        ("d.json", " ", "is empty"),
+        ("d.toml", 'name = "x"\nquestions = [Why?]', "d.toml:2: not valid TOML"),
+        ("d.toml", "a." * 50_000 + "a = 1", "nested too deeply"),
+        ("d.toml", 'format = 2\nquestions = ["Why?"]', "this release reads format 1"),
+        (
+            "d.toml",
+            'format = 1\nquestions = [{ text = "a", cuont = 2 }]',
+            "questions[0].cuont: unk",
+        ),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_documents(name, content, words):
+    assert words in refusal(write(name, content))[0]
+
+
+def test_a_card_with_many_full_stops_is_no_dotted_key():
+    text = "Well, " + "No. " * 60 + "No"
+    assert read("d.toml", f'responses = ["{text}"]')[1] == [text]
+
+
+def test_load_tells_the_games_apart_and_the_others_insist():
+    comic, box = write("a.toml", packs.template("couple")), write("b.toml", packs.template("koop"))
+    assert isinstance(packs.load(comic), couple.Pack) and isinstance(packs.load(box), koop.Pack)
+    assert packs.load(box) == packs.load_koop(box)
+    with pytest.raises(ValueError, match="this is a KÖ-ØP pack"):
+        packs.load_couple(box)
+    with pytest.raises(ValueError, match="game: must be 'koop'"):
+        packs.load_koop(comic)
+    with pytest.raises(ValueError, match=r"is a \.toml or \.json file"):
+        packs.load_koop(write("c.csv", "kind,text"))
+
+
+@pytest.mark.parametrize("path", ["nowhere.csv", "nowhere.toml", "", "a\0b", "x" * 5000])
+def test_a_path_that_cannot_be_read_is_a_pack_error(path):
+    (problem,) = refusal(path)
+    assert "cannot be read" in problem or "is not the name of a file" in problem

@@ -1,0 +1,98 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from cardcomic import PackError, couple, koop, packs
+from tests.packs.files import link, write
+
+PICTURED = couple.Pack([couple.Card("q", image="art/a.png")])
+
+
+@pytest.mark.parametrize("name", ["pack.toml", "new/folder/pack.JSON"])
+@pytest.mark.parametrize(
+    "pack", [couple.Pack.starter(), koop.Pack.starter(), couple.Pack(), koop.Pack()], ids=repr
+)
+def test_a_saved_pack_loads_as_an_equal_one(pack, name):
+    packs.save(pack, name)
+    assert packs.load(name) == pack
+
+
+@pytest.mark.parametrize("game", ["couple", "koop"])
+def test_copies_are_written_once_with_their_count(game):
+    pack = packs.load(write("template.toml", packs.template(game)))
+    packs.save(pack, "pack.toml")
+    assert Path("pack.toml").read_text(encoding="utf-8").count("count = 2") == 1
+    assert packs.load("pack.toml") == pack
+
+
+def test_more_copies_than_a_count_can_say():
+    pack = couple.Pack.from_data({"questions": [{"text": "Why?", "count": 501}] * 2})
+    packs.save(pack, "pack.json")
+    assert packs.load("pack.json") == pack
+
+
+def test_nothing_is_overwritten_unasked():
+    path = write("pack.toml", "mine")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        packs.save(PICTURED, path)
+    assert path.read_text() == "mine"
+    packs.save(PICTURED, path, overwrite=True)
+    assert packs.load(path) == PICTURED and os.listdir() == ["pack.toml"]
+
+
+def test_a_folder_is_never_replaced():
+    write("pack.toml/a.png")
+    with pytest.raises(FileExistsError, match="not an ordinary file"):
+        packs.save(PICTURED, "pack.toml", overwrite=True)
+
+
+def test_another_suffix_is_refused():
+    with pytest.raises(PackError, match=r"\.toml or \.json"):
+        packs.save(PICTURED, "pack.csv")
+
+
+def test_a_file_too_large_to_load_is_not_written(monkeypatch):
+    monkeypatch.setattr("cardcomic.packs._save.MAX_FILE_BYTES", 50)
+    with pytest.raises(PackError, match="larger than the limit"):
+        packs.save(PICTURED, "pack.toml")
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize(
+    ("path", "image", "pictures"),
+    [
+        ("deck/pack.toml", "art/a.png", 1),
+        ("pack.toml", "deck/art/a.png", 1),
+        ("other/pack.toml", "art/a.png", 2),
+        ("deck/inner/pack.toml", "art/a.png", 2),
+    ],
+)
+def test_images_resolve_wherever_the_pack_is_written(path, image, pictures):
+    write("deck/art/a.png", b"picture")
+    packs.save(PICTURED, path, folder="deck")
+    assert packs.load_couple(path).questions == (couple.Card("q", image=image),)
+    assert (Path(path).parent / image).read_bytes() == b"picture"
+    assert len(list(Path().rglob("*.png"))) == pictures
+
+
+def test_another_image_in_the_way_stops_everything_but_the_same_one_does_not():
+    write("deck/art/a.png", b"picture")
+    there = write("other/art/a.png", b"another")
+    with pytest.raises(FileExistsError, match=r"a\.png"):
+        packs.save(PICTURED, "other/pack.toml", folder="deck")
+    assert there.read_bytes() == b"another" and not os.path.exists("other/pack.toml")
+    there.write_bytes(b"picture")
+    packs.save(PICTURED, "other/pack.toml", folder="deck")
+    assert packs.load("other/pack.toml") == PICTURED
+
+
+@pytest.mark.parametrize("side", ["deck", "other"])
+def test_no_image_is_copied_through_a_link_that_leads_outside(side):
+    write("private/a.png", b"private")
+    write({"deck": "other/x.png", "other": "deck/art/a.png"}[side])
+    os.mkdir(side)
+    link(f"{side}/art", "private")
+    with pytest.raises(PackError, match="leads outside"):
+        packs.save(PICTURED, "other/pack.toml", folder="deck", overwrite=True)
+    assert Path("private/a.png").read_bytes() == b"private"

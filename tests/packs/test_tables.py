@@ -1,0 +1,177 @@
+import pytest
+
+from cardcomic import packs
+from tests.packs.files import read, refusal, write
+
+CLEAN = 'kind,text\nquestion,"Why, Zoë?"\nresponse,"I said ""no""."\ncompromise,007\n'
+CARDS = (["Why, Zoë?"], ['I said "no".'], ["007"])
+SEMICOLONS = 'kind;text\nquestion;Why, Zoë?\nresponse;I said "no".\ncompromise;007\n'
+
+ORDINARY = {
+    "utf-8 mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "doubled cr": CLEAN.replace("\n", "\r\r\n"),
+    "no last newline": CLEAN.rstrip(),
+    "decomposed accent": CLEAN.replace("ë", "e\u0308"),
+    "no-break space": CLEAN.replace("I said", "I\xa0said"),
+    "semicolons": SEMICOLONS,
+    "tabs": SEMICOLONS.replace(";", "\t"),
+    "pipes": SEMICOLONS.replace(";", "|"),
+    "separator line": "sep=;\n" + SEMICOLONS,
+    "title": "Game night,\nmade by Ana,version 2\n,\n" + CLEAN,
+    "empty rows": CLEAN.replace("\n", "\n,\n\n"),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "empty first column": "," + CLEAN.rstrip().replace("\n", "\n,"),
+    "other headings": CLEAN.replace("kind,text", " Card_Type ,CAPTION (short)"),
+    "other spellings": CLEAN.replace("question", " Questions").replace("response", "RESPONSE card"),
+    "repeated header": CLEAN.replace("compromise", "kind,text\ncompromise"),
+    "no header": CLEAN.removeprefix("kind,text\n"),
+    "notes": CLEAN.replace("text", "text,notes").replace("007", "007,too dry"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "column per kind": 'Questions,Response cards,Compromise\n"Why, Zoë?","I said ""no"".",007',
+    "remarks in headings": (
+        'Questions - setup;Responses （short）;Compromises: last\nWhy, Zoë?;I said "no".;007'
+    ),
+    "sections": 'text;qty\nQuestions\nWhy, Zoë?;1\nResponses\nI said "no".\nCompromises\n007;1',
+}
+
+
+@pytest.mark.parametrize("content", ORDINARY.values(), ids=ORDINARY)
+def test_an_ordinary_file_gives_the_same_cards_and_ids_as_a_clean_one(content):
+    assert read("deck.csv", content) == CARDS
+    assert packs.load("deck.csv") == packs.load(write("clean.csv", CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("cell", "copies"),
+    [("", 1), ("0", 0), (" 2 ", 2), ("2.0", 2), ("2,0", 2), ("x3", 3), ("３", 3)],
+)
+def test_counts(cell, copies):
+    content = f"kind;text;Qty\nquestion;Why?;{cell}\nresponse;No.;1"
+    assert read("deck.csv", content) == (["Why?"] * copies, ["No."], [])
+
+
+@pytest.mark.parametrize("cell", ["2.5", "-1", "two", "1.000", "1001", "NaN", "1e99"])
+def test_a_count_that_is_none_is_refused(cell):
+    (problem,) = refusal(write("deck.csv", f"kind,text,count\nquestion,Why?,{cell}"))
+    assert problem.startswith("deck.csv:2: count:") and cell in problem
+
+
+def test_ids_images_and_tags():
+    rows = 'id,kind,text,image,tags,count\nq,question,Why?,art\\a.png,"food; in-laws",2'
+    first, second = packs.load_couple(write("deck.csv", rows)).questions
+    assert (first.id, second.id) == ("q", "q-2")
+    assert (first.image, first.tags) == ("art/a.png", ("food", "in-laws"))
+
+
+def test_each_kind_may_have_its_own_count():
+    rows = "Questions,Qty,Responses,Qty\nWhy?,2,No.,1\n,,Yes.,2"
+    assert read("deck.csv", rows) == (["Why?"] * 2, ["No.", "Yes.", "Yes."], [])
+
+
+@pytest.mark.parametrize("header", ["text,count", "Text, Qty", "Ours\ntext,count"])
+def test_rows_may_leave_off_their_empty_cells(header):
+    rows = f"{header}\nWhy?\nHow?\nWhen?\nWho?,2"
+    assert read("questions.csv", rows)[0] == ["Why?", "How?", "When?", "Who?", "Who?"]
+
+
+def test_a_row_of_totals_is_no_card():
+    rows = "kind,text,count\nquestion,Why?,2\nTotal,,2"
+    assert read("deck.csv", rows) == (["Why?"] * 2, [], [])
+
+
+def test_one_row_without_a_header():
+    assert read("deck.csv", "question,Why?") == (["Why?"], [], [])
+
+
+def test_every_problem_comes_at_once_with_its_line():
+    rows = 'kind,text,n\nquestion,"Two\nlines?"\n\nrespnse,Typo.\n,Lost.\nresponse,\nresponse,#REF!'
+    problems = refusal(write("deck.csv", rows))
+    assert [problem.split(": ")[0] for problem in problems] == [
+        f"deck.csv:{n}" for n in (5, 6, 7, 8)
+    ]
+    assert 'kinds={"respnse"' in problems[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("kind,text\nquestion,Why, though?", "deck.csv:2: 'though?' seems cut off"),
+        ('kind,text\nquestion,"Why?\nresponse,No.', "deck.csv:2: the quote that opens"),
+        ('kind,text\nquestion,"Why?\nresponse,No."', "swallows the row"),
+        ('kind,text\nquestion,"Say \\"hi\\" now"', "backslash"),
+        ("kind,text,caption\nquestion,Why?,How?", 'columns={"text": 2}'),
+        ("Questions,Answers\nWhy?,No.", 'kinds={"Answers"'),
+        ("Questions,Responses,Qty\nWhy?,No.,2", "which kind's cards"),
+        ("Questions,Responses,\nWhy?,No.,Lost.", "cut off"),
+        ("text,count\nWhy?,2", 'kind="question"'),
+        ("id,kind,text\n1,question,Why?\n1,response,No.", "is also the id of deck.csv:2"),
+        ("kind,text\n", "holds no cards"),
+        (b"PK\x03\x04", "is not plain text"),
+    ],
+)
+def test_an_ambiguous_file_is_refused_with_its_cause(content, words):
+    assert words in refusal(write("deck.csv", content))[0]
+
+
+GERMAN = "Art;Spruch;Anzahl\nFrage;Warum?;2\nEntwurf;Na ja.;1\nAusrede;Darum.;\n"
+
+
+def test_unknown_headings_are_listed_with_the_option_that_settles_them():
+    (problem,) = refusal(write("deck.csv", GERMAN))
+    assert "'Art', 'Spruch', 'Anzahl'" in problem and "columns=" in problem
+
+
+def test_options_name_columns_and_kinds():
+    columns = {"kind": "art", "text": "Spruch", "count": 3}
+    kinds = {"frage": "question", "Ausrede": "response", "Entwurf": None}
+    assert read("deck.csv", GERMAN, columns=columns, kinds=kinds) == (
+        ["Warum?"] * 2,
+        ["Darum."],
+        [],
+    )
+
+
+def test_numbers_name_the_columns_of_a_file_without_a_header():
+    cards = read(
+        "deck.csv", "2,Soup.\n1,Geese.", kind="compromise", columns={"count": 1, "text": 2}
+    )
+    assert cards == ([], [], ["Soup.", "Soup.", "Geese."])
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"kind": "joke"}, "kind (--kind): must be"),
+        ({"kinds": {"a": "joke"}}, "'a' must mean"),
+        ({"kinds": ["a"]}, "must be a mapping"),
+        ({"columns": {"colour": 1}}, "'colour' is not one of"),
+        ({"columns": {"text": 0}}, "a number from 1"),
+        ({"columns": {"text": "Joke"}}, "there is no column 'Joke'"),
+        ({"encoding": "rot13"}, "not a known text encoding"),
+    ],
+)
+def test_bad_options(options, words):
+    assert words in refusal(write("deck.csv", CLEAN), **options)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Café crème?", "cp850"),
+        ("It’s “fine”?", "mac_roman"),
+        ("Почему?", "cp1251"),
+        ("Dlaczego żółć?", "cp1250"),
+        ("なぜですか", "shift_jis"),
+    ],
+)
+def test_another_code_page_is_refused_until_it_is_named(text, encoding):
+    content = f"kind,text\nquestion,{text}".encode(encoding)
+    (problem,) = refusal(write("deck.csv", content))
+    assert problem.startswith("deck.csv:2:") and "encoding=" in problem
+    assert read("deck.csv", content, encoding=encoding) == ([text], [], [])

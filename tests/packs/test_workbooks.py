@@ -1,0 +1,93 @@
+import datetime
+import sys
+import zipfile
+
+import pytest
+
+from cardcomic import packs
+from tests.packs.files import refusal, texts, write
+
+openpyxl = pytest.importorskip("openpyxl", reason="needs the xlsx extra")
+pytest.importorskip("defusedxml", reason="needs the xlsx extra")
+
+
+def workbook(style=None, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        if style:
+            sheet["A1"].number_format = style
+    book.save("deck.xlsx")
+    return "deck.xlsx"
+
+
+def test_one_table():
+    rows = [["Ours"], [], [None, "Type", "Text", "Qty"], [None, "question", "Why?\nHow?", 2.0]]
+    assert texts(packs.load(workbook(Cards=rows))) == (["Why?\nHow?"] * 2, [], [])
+
+
+def test_a_sheet_per_kind_beside_notes():
+    path = workbook(
+        Questions=[["Why, though?"]],
+        Responses=[["Text", "Copies"], ["No.", 2]],
+        Notes=[["Print on Friday"]],
+    )
+    assert texts(packs.load(path)) == (["Why, though?"], ["No.", "No."], [])
+    assert "deck.xlsx[Notes]: this sheet is not read" in packs.check(path).warnings
+
+
+def test_a_sheet_of_no_kind_is_refused_until_it_is_explained():
+    path = workbook(Questions=[["Why?"]], Ideas=[["Soup."]])
+    assert refusal(path)[0].startswith("deck.xlsx[Ideas]:1: nothing says what kind")
+    assert texts(packs.load(path, kinds={"ideas": None})) == (["Why?"], [], [])
+    assert texts(packs.load(path, kinds={"ideas": "compromise"})) == (["Why?"], [], ["Soup."])
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "shown"),
+    [
+        (42, None, "42"),
+        (7, "000", "007"),
+        (0.5, "0%", "50%"),
+        (1.5, "0.00", "1.50"),
+        (True, None, "TRUE"),
+    ],
+)
+def test_a_number_reads_as_it_is_shown(value, style, shown):
+    assert texts(packs.load(workbook(style, Responses=[[value]])))[1] == [shown]
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        (datetime.date(2024, 1, 2), "the date"),
+        ("=A2", "the formula"),
+        ("#NAME?", "spreadsheet error"),
+    ],
+)
+def test_a_cell_that_lost_what_was_typed_is_refused(value, words):
+    (problem,) = refusal(workbook(Responses=[["No."], [value]]))
+    assert problem.startswith("deck.xlsx[Responses]:2:") and words in problem
+
+
+def test_a_damaged_workbook():
+    assert "not a readable xlsx workbook" in refusal(write("deck.xlsx", "kind,text"))[0]
+
+
+def test_a_workbook_that_unpacks_past_the_limit():
+    with (
+        zipfile.ZipFile("deck.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/sharedStrings.xml", "w") as part,
+    ):
+        for _ in range(129):
+            part.write(bytes(2**20))
+    assert refusal("deck.xlsx") == ["deck.xlsx: unpacks to more than the limit of 128 MiB"]
+
+
+def test_without_the_extra_the_message_names_it(monkeypatch):
+    path = workbook(Questions=[["Why?"]])
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    with pytest.raises(ImportError, match=r"cardcomic\[xlsx\]"):
+        packs.load(path)
