@@ -1,18 +1,12 @@
 """Format 1 for Horrible Couple: every name, tag and key, in order. None of them may change."""
 
-from collections.abc import Iterable
-from typing import Any, Final
-
-from attrs import evolve
+from typing import Final
 
 from cardcomic import couple
 from cardcomic.codec import _couple_state as saved
+from cardcomic.codec import _couple_view as views
 from cardcomic.codec import _shared as shared
-from cardcomic.codec._faults import refuse_first
 from cardcomic.codec._forms import TEXT, Catalogue, Converted, Field, IdOr
-from cardcomic.codec._writer import kept, quote
-from cardcomic.couple._audit import problems_with_pack
-from cardcomic.couple._audit_view import view_problems
 
 _forms: Final = Catalogue()
 _record: Final = _forms.record
@@ -60,6 +54,7 @@ _record("Reshuffled", couple.Reshuffled, "deck", tag="reshuffled")
 _record("Joined", couple.Joined, "player name", tag="joined")
 _record("Left", couple.Left, "player", tag="left")
 _record("RoundVoided", couple.RoundVoided, "round", tag="round_voided")
+_record("Stopped", couple.Stopped, "player", tag="stopped")
 _record("GameEnded", couple.GameEnded, "result", tag="game_ended")
 _EVENT: Final = _forms.tagged("Event", couple.Event)
 
@@ -75,30 +70,6 @@ _SAVED: Final = _record(
     special={"pack": IdOr(_record("Pack", couple.Pack, "id name questions responses compromises"))},
 )
 _STATE: Final = Converted("", couple.State, _SAVED, saved.save, saved.restore)
-
-_opening: Final = kept(shared.move_opening(_ACTION))
-
-
-def _write_moves(view: couple.View) -> str:
-    label = view.label
-    moves = [f"{_opening(move)}{quote(label(move))}}}" for move in view.legal_actions()]
-    return f"[{','.join(moves)}]"
-
-
-def _view(pack: str, **fields: Any) -> couple.View:
-    shared.check_digest(pack)
-    view = couple.View(**fields, pack_digest=pack, pack=None)
-    refuse_first(view_problems(view))
-    return view
-
-
-def _with_pack(view: couple.View, packs: Iterable[object]) -> couple.View:
-    for pack in (*packs, couple.Pack.starter()):
-        if isinstance(pack, couple.Pack) and pack._digest == view._pack_digest:
-            view = evolve(view, pack=pack)
-            refuse_first(problems_with_pack(view))
-            break
-    return view
 
 
 _record("Rebuild", couple.Rebuild, "times known unknown drawn")
@@ -117,12 +88,18 @@ _VIEW: Final = _record(
     special={
         "pack": Field("pack", TEXT, "_pack_digest"),
         "legal_actions": Field(
-            "legal_actions", shared.move_form(_ACTION, _forms), shared.moves, True, _write_moves
+            "legal_actions",
+            shared.move_form(_ACTION, _forms),
+            shared.moves,
+            True,
+            views.moves_writer(_ACTION),
         ),
     },
-    make=_view,
+    make=views.restore,
 )
 
 GAME: Final = shared.Game(
-    "couple", shared.document_forms(_forms, _STATE, _VIEW, _ACTION, _EVENT, _RESULT), _with_pack
+    "couple",
+    shared.document_forms(_forms, _STATE, _VIEW, _ACTION, _EVENT, _RESULT),
+    views.with_pack,
 )

@@ -70,7 +70,7 @@ _NO_EVENTS: Final = f'{{"format":{FORMAT},"game":null,"kind":"events","events":[
 def dumps(value: _Savable, /) -> str:
     """A state, view, action, event, result, match, or list or tuple of events, as JSON.
 
-    Equal values give the same text in every process. It is one line of ASCII without `<`, so it
+    A value gives the same text in every process. It is one line of ASCII without `<`, so it
     is harmless in a terminal or a `<script>` element. A state or a match holds every secret.
 
     Raises:
@@ -84,8 +84,8 @@ def dumps(value: _Savable, /) -> str:
         text = f"{opening}{write(value)}}}".replace("<", "\\u003c")
     except (TypeError, AttributeError, KeyError, ValueError) as error:
         raise FormatError("holds a value of the wrong type", f"$.{kind}") from error
-    # Actions check nothing when they are made, so anything could be inside.
-    if kind == "action" and loads(text) != value:
+    # Actions check nothing when they are made, so anything could be inside; and True == 1.
+    if kind == "action" and repr(loads(text)) != repr(value):
         raise FormatError("holds a value of the wrong type", "$.action")
     if len(text) > MOST_ACTION_BYTES:
         check_limits(text)

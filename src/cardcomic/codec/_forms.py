@@ -96,14 +96,14 @@ class IdOr:
 
 @frozen(eq=False)
 class Converted:
-    """A value that is saved as a simpler one."""
+    """A value that is saved as a simpler one. `write` is a quicker way to the same text."""
 
     name: str
     cls: type
     form: "Form"
     simplify: Callable[[Any], object]
     restore: Callable[[Any], object]
-    lasting: bool = False
+    write: Callable[[Any], str] | None = None
 
 
 Form: TypeAlias = Scalar | Choice | Nullable | Many | Record | Tagged | IdOr | Converted

@@ -1,19 +1,17 @@
 """Format 1 for KÖ-ØP: every name, tag and key, in order. None of them may change."""
 
-from collections.abc import Iterable
 from typing import Any, Final
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from cardcomic import koop
 from cardcomic.codec import _koop_state as saved
+from cardcomic.codec import _koop_view as views
 from cardcomic.codec import _shared as shared
-from cardcomic.codec._faults import fault, refuse_first
-from cardcomic.codec._forms import SIGNED, TEXT, Catalogue, Converted, Field, IdOr, Many
+from cardcomic.codec._faults import fault
+from cardcomic.codec._forms import SIGNED, TEXT, Catalogue, Converted, Field, IdOr, Many, Nullable
 from cardcomic.codec._hexgrid import list_hexgrid
-from cardcomic.codec._writer import kept, quote
 from cardcomic.hexgrid import Hex
-from cardcomic.koop._audit import problems_with_pack, view_problems
 
 _forms: Final = Catalogue()
 _record: Final = _forms.record
@@ -133,6 +131,7 @@ _record(
     tag="dial_changed",
 )
 _record("SupplyChanged", koop.SupplyChanged, "keys bags", tag="supply_changed")
+_record("Stopped", koop.Stopped, "player", tag="stopped")
 _record("GameEnded", koop.GameEnded, "result", tag="game_ended")
 _EVENT: Final = _forms.tagged("Event", koop.Event)
 
@@ -155,45 +154,11 @@ _SAVED: Final = _record(
 )
 _STATE: Final = Converted("", koop.State, _SAVED, saved.save, saved.restore)
 
-_opening: Final = kept(shared.move_opening(_ACTION))
 
-
-def _write_moves(view: koop.View) -> str:
-    label = view.label
-    moves = [f"{_opening(move)}{quote(label(move))}}}" for move in view.legal_actions()]
-    return f"[{','.join(moves)}]"
-
-
-def _view(
-    pack: str,
-    dealt: tuple[koop.DealtCard, ...],
-    legal_actions: tuple[shared.Move, ...],
-    **fields: Any,
-) -> koop.View:
-    shared.check_digest(pack)
-    view = koop.View(
-        **fields,
-        fronts=tuple([card.tile for card in dealt]),
-        backs=tuple([card.back for card in dealt]),
-        spots=tuple([card.cell for card in dealt]),
-        moves=tuple([move.action for move in legal_actions]),
-        pack_digest=pack,
-        pack=None,
-    )
-    refuse_first(view_problems(view))
-    return view
-
-
-def _with_pack(view: koop.View, packs: Iterable[object]) -> koop.View:
-    for pack in (*packs, koop.Pack.starter()):
-        if isinstance(pack, koop.Pack) and pack._digest == view._pack_digest:
-            view = evolve(view, pack=pack)
-            refuse_first(problems_with_pack(view))
-            break
-    return view
-
-
-_record("DealtCard", koop.DealtCard, "step slot tile back cell told bears ruled_out")
+_DEALT: Final = _record(
+    "DealtCard", koop.DealtCard, "step slot tile back cell told bears ruled_out"
+)
+_cards: Final = views.CardWriter(_DEALT)
 _VIEW: Final = _record(
     "View",
     koop.View,
@@ -205,14 +170,20 @@ _VIEW: Final = _record(
     special={
         "baggage_worth": SIGNED,
         "choices": Many(_forms.tagged("Offered", koop.Need | koop.Page)),
+        "hand": Field("hand", Many(Nullable(_DEALT), 3), "hand", True, _cards.hand),
+        "dealt": Field("dealt", Many(_DEALT), "dealt", True, _cards.dealt),
         "pack": Field("pack", TEXT, "_pack_digest"),
         "legal_actions": Field(
-            "legal_actions", shared.move_form(_ACTION, _forms), shared.moves, True, _write_moves
+            "legal_actions",
+            shared.move_form(_ACTION, _forms),
+            shared.moves,
+            True,
+            views.moves_writer(_ACTION),
         ),
     },
-    make=_view,
+    make=views.restore,
 )
 
 GAME: Final = shared.Game(
-    "koop", shared.document_forms(_forms, _STATE, _VIEW, _ACTION, _EVENT, _RESULT), _with_pack
+    "koop", shared.document_forms(_forms, _STATE, _VIEW, _ACTION, _EVENT, _RESULT), views.with_pack
 )

@@ -17,7 +17,7 @@ from cardcomic.codec._forms import (
     Record,
     Tagged,
 )
-from cardcomic.codec._writer import Write, quote, writer
+from cardcomic.codec._writer import Write, kept, quote, writer
 from cardcomic.core import GameView, IllegalAction, Match
 from cardcomic.core._chance import KEY_BYTES, Chance
 from cardcomic.core._errors import quoted
@@ -71,9 +71,9 @@ def moves(view: GameView[Any]) -> tuple[Move, ...]:
 
 
 def move_opening(action: Tagged) -> Write:
-    """A `Move`'s text as far as its label, which alone can depend on the view."""
+    """Writes a `Move` as far as its label, which alone can depend on the view."""
     write = writer(action)
-    return lambda move: f'{{"action":{write(move)},"token":{quote(move.token)},"label":'
+    return kept(lambda move: f'{{"action":{write(move)},"token":{quote(move.token)},"label":')
 
 
 def saved_pack(pack: P, starter: Any) -> P | str:

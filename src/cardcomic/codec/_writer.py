@@ -60,11 +60,7 @@ def writer(form: Form) -> Write:
             return lambda value: quote(value) if isinstance(value, str) else write(value)
         case Converted(_, _, inner, simplify):
             write = writer(inner)
-
-            def converted(value: object) -> str:
-                return write(simplify(value))
-
-            return kept(converted) if form.lasting else converted
+            return form.write or (lambda value: write(simplify(value)))
 
 
 def kept(write: Write) -> Write:

@@ -8,7 +8,13 @@ from typing import Final
 
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
-from cardcomic.couple._audit_view import Problems, by_seat_problems, repeats, view_problems
+from cardcomic.couple._audit_view import (
+    Problems,
+    by_seat_problems,
+    name_problems,
+    repeats,
+    view_problems,
+)
 from cardcomic.couple._cards import KINDS, Card, Pack
 from cardcomic.couple._rules import COOPERATIVE_PLAYERS, FEWEST_COMPETING, RESPONSES_DRAWN
 from cardcomic.couple._setup import _check_size
@@ -73,6 +79,7 @@ def _can_be_dealt(view: View) -> bool:
 
 def _seats(state: State) -> Problems:
     round_, past = state._round, state._round.past
+    yield from name_problems(state.names)
     lists: dict[str, Sized] = {
         "hands": round_.hands,
         "played": state._played,

@@ -7,13 +7,11 @@ first: each check relies on those before it.
 from collections.abc import Iterable, Iterator, Sized
 from typing import Final, TypeAlias
 
-from cardcomic.core._chance import Chance, Deck
 from cardcomic.core._errors import quoted
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.core._seats import name_problem
-from cardcomic.couple._cards import Card, Pack
-from cardcomic.couple._result import Comic, Ending, Result
-from cardcomic.couple._rounds import ended
+from cardcomic.couple._cards import Card
+from cardcomic.couple._result import Comic, Ending, outcome
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
     DECOYS,
@@ -24,7 +22,6 @@ from cardcomic.couple._rules import (
     RESPONSES_DRAWN,
     Phase,
 )
-from cardcomic.couple._state import Past, Round, State, Table
 from cardcomic.couple._view import View
 
 Problems: TypeAlias = Iterator[tuple[str, str]]
@@ -65,13 +62,17 @@ def _ids(cards: Iterable[Card | None]) -> list[str]:
     return [card.id for card in cards if card]
 
 
-def _seating(view: View) -> Problems:
-    seats = len(view.names)
-    if not COOPERATIVE_PLAYERS <= seats <= MOST_SEATS:
+def name_problems(names: tuple[str, ...]) -> Problems:
+    if not COOPERATIVE_PLAYERS <= len(names) <= MOST_SEATS:
         yield "names", f"a game has {COOPERATIVE_PLAYERS} to {MOST_SEATS} seats"
-    for seat, name in enumerate(view.names):
+    for seat, name in enumerate(names):
         if problem := name_problem(name):
             yield f"names[{seat}]", problem
+
+
+def _seating(view: View) -> Problems:
+    yield from name_problems(view.names)
+    seats = len(view.names)
     if view.cooperative != (seats == COOPERATIVE_PLAYERS):
         yield "cooperative", "two players cooperate, and more compete"
     for place in "present", "to_move", "answering", "submitted":
@@ -263,18 +264,10 @@ def _ending(view: View) -> Problems:
     chosen = [Ending.STOPPED, Ending.OUT_OF_CARDS] if _out_of_cards(view) else [Ending.STOPPED]
     if result.ending not in ([due] if due else chosen):
         yield "result.ending", "the game did not end in this way"
-    if result != _outcome(view, result.ending):
+    if result != outcome(
+        result.ending, view.points, view.present, view.cooperative, view.best_streak, view.rounds
+    ):
         yield "result", "does not follow from the points"
-
-
-def _outcome(view: View, ending: Ending) -> Result | None:
-    """The rules' result for a table with these players and points, and no other cards."""
-    table = Table(view.names, view.present, view.cooperative, Pack(), view.rules, Chance(b""))
-    points = tuple([tuple(_ids(pile)) for pile in view.points])
-    past = Past(view.rounds, view.best_streak, None, points, (), (), (), (), (), None)
-    none: Deck[str] = Deck.stacked(())
-    round_ = Round(table, past, view.round, view.judge, (), None, (), (), none, none, none)
-    return ended(State(round_, None, (), (), Phase.OVER, (), 0, None), ending, 0).result
 
 
 def _ending_due(view: View) -> Ending | None:

@@ -30,8 +30,11 @@ from cardcomic.koop._setup import CARDS_NEEDED, check_size
 from cardcomic.koop._state import State
 from cardcomic.koop._view import View
 
-_SAVED_AS: Final = {"_fronts": "dealt", "_backs": "dealt", "_spots": "dealt"} | {
-    "_moves": "legal_actions"
+_SAVED_AS: Final = {
+    "_fronts": "dealt",
+    "_backs": "dealt",
+    "_spots": "dealt",
+    "_moves": "legal_actions",
 }
 
 
@@ -156,8 +159,10 @@ def _secret_choices(state: State, now: Phase) -> Problems:
         elif not state.is_over and open_seats != state.to_move:
             yield "to_move", f"the game is waiting for {list(open_seats)}"
     for seat, pick in enumerate(ledger.picks):
-        # A Bag that the other partner took since may have changed what can be picked.
-        if pick and pick not in pickable(state) and not ledger.bags_taken[1 - seat]:
+        # The pick may have come before any of the Bags that the other took this round.
+        bags, taken = ledger.baggage[1 - seat], ledger.bags_taken[1 - seat]
+        since = [bags[len(bags) - n :] for n in range(taken + 1)]
+        if pick and not any(pick in pickable(state, later) for later in since):
             yield f"picks[{seat}]", "this dial cannot pay, and another can"
 
 

@@ -126,7 +126,7 @@ def _true_hints(
             if backs[card]:
                 yield Hint(step, player, kind, card, backs[card], slot)
     elif kind is HintKind.FLIP:
-        for card in range(hand.start):
+        for card in range(hand[0]):
             if backs[card] and spots[card]:
                 yield Hint(step, player, kind, card, backs[card], cell=spots[card])
     elif like.language:

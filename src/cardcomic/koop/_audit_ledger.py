@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from cardcomic.hexgrid import Build
 from cardcomic.koop._audit_assembly import Problems, card_cells
 from cardcomic.koop._cards import Effect, EffectKind, Page
-from cardcomic.koop._effects import fired
+from cardcomic.koop._effects import batches, fired
 from cardcomic.koop._languages import NOTHING, Language, Tally, plus
 from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import BAGS, KEYS, SEATS
@@ -63,10 +63,9 @@ def _shown(view: View) -> list[tuple[Page, ...]]:
 def _fired(view: View, pages: tuple[Page, ...]) -> Iterator[list[Effect]]:
     """Two pages' effects, without losses that started an argument instead."""
     argued = _argued(view) and view.left is None and pages == view.pages
-    effects = pages[0].effects + pages[1].effects
-    yield [effect for effect in effects if effect.amount > 0]
-    if not argued:
-        yield [effect for effect in effects if effect.amount < 0]
+    for batch in batches(pages[0].effects + pages[1].effects):
+        if not argued or batch[0].amount > 0:
+            yield batch
 
 
 def _argument_was_due(view: View, dials: Tally) -> bool:

@@ -1,0 +1,30 @@
+"""`cardcomic schema`: print a game's JSON Schema or TypeScript declarations."""
+
+import argparse
+import json
+from typing import Any
+
+from cardcomic.cli._options import GAMES
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser(
+        "schema",
+        help="print a game's JSON Schema or TypeScript declarations",
+        description="Print the JSON Schema of everything that dumps writes for a game.",
+    )
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument(
+        "--typescript", action="store_true", help="print TypeScript declarations instead"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from cardcomic import codec
+
+    if args.typescript:
+        print(codec.typescript(args.game), end="")
+    else:
+        print(json.dumps(codec.json_schema(args.game), indent=2))
+    return 0
