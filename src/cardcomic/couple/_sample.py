@@ -110,7 +110,7 @@ def _draws(rebuild: Rebuild, played: dict[int, str]) -> list[int]:
 
 def _older(held: list[int], draws: list[int]) -> list[int]:
     """By seat, how many cards it must have held since before the deck was rebuilt."""
-    return [max(0, count - drawn) for count, drawn in zip(held, draws, strict=True)]
+    return [max(0, count - max(0, drawn)) for count, drawn in zip(held, draws, strict=True)]
 
 
 def _could_hold(view: View, rebuild: Rebuild, authors: dict[int, str]) -> bool:
