@@ -106,9 +106,9 @@ def test_the_games_played_here_go_through_every_phase(name):
 @pytest.mark.parametrize("game", [couple, koop])
 class TestNames:
     def test_exports(self, game):
-        common = "new_game Rules Pack State View Phase Result Ending Rating Action Event".split()
+        common = "new_game Rules Pack State View Phase Result Ending Rating Action Event"
         unions = [kind.__name__ for kind in get_args(game.Action) + get_args(game.Event)]
-        assert {*common, *unions} <= set(game.__all__) <= set(vars(game))
+        assert {*common.split(), *unions} <= set(game.__all__) <= set(vars(game))
         assert all(issubclass(kind, StrEnum) for kind in (game.Phase, game.Ending, game.Rating))
 
     def test_every_action_but_join_starts_with_its_player(self, game):
