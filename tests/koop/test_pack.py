@@ -89,6 +89,11 @@ def test_a_hardship_leaves_a_hint_that_can_always_be_given():
     assert "at most one kind" in problems(hardships=[{"name": "A", "effects": effects}])[0]
 
 
+def test_a_hardship_multiplies_a_language_only_once():
+    effects = [{"kind": "multiply_need", "language": "time", "amount": 2}] * 2
+    assert "only once" in problems(hardships=[{"name": "A", "effects": effects}])[0]
+
+
 def test_a_hardship_changes_a_need_in_the_order_of_its_effects():
     effects = [
         {"kind": "add_need", "language": "time", "amount": 1},

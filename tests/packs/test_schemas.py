@@ -11,7 +11,7 @@ PAGE = {"name": "A", "cells": [[-1, 0]], "meatballs": 1}
 
 
 def is_valid(game, data):
-    return Draft202012Validator(packs.schema(game)).is_valid(data)
+    return Draft202012Validator(packs.json_schema(game)).is_valid(data)
 
 
 def loads(game, data):
@@ -24,7 +24,7 @@ def loads(game, data):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_starter_pack_and_the_template_fit(game):
-    Draft202012Validator.check_schema(packs.schema(game))
+    Draft202012Validator.check_schema(packs.json_schema(game))
     assert is_valid(game, GAMES[game].Pack.starter().to_data())
     assert is_valid(game, tomllib.loads(packs.template(game)))
 
@@ -81,7 +81,7 @@ def test_they_agree_on_every_effect(kind):
     assert any(verdicts)
 
 
-@pytest.mark.parametrize("function", [packs.schema, packs.template])
+@pytest.mark.parametrize("function", [packs.json_schema, packs.template])
 def test_an_unknown_game(function):
     with pytest.raises(PackError, match="must be 'couple' or 'koop'"):
         function("../chess")

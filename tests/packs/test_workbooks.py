@@ -86,6 +86,12 @@ def test_a_workbook_that_unpacks_past_the_limit():
     assert refusal("deck.xlsx") == ["deck.xlsx: unpacks to more than the limit of 128 MiB"]
 
 
+def test_too_many_rows_are_refused_before_the_workbook_is_opened():
+    with zipfile.ZipFile("deck.xlsx", "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", "<row><c><v>1</v></c></row>" * 200_002)
+    assert "has too many rows" in refusal("deck.xlsx")[0]
+
+
 def test_without_the_extra_the_message_names_it(monkeypatch):
     path = workbook(Questions=[["Why?"]])
     monkeypatch.setitem(sys.modules, "openpyxl", None)

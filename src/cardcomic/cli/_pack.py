@@ -177,8 +177,8 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _sheet(args: argparse.Namespace) -> int:
-    from cardcomic import render
+    from cardcomic.render import sheet
 
     source = _read(args)
-    page = render.sheet(source.pack, folder=source.folder)
+    page = sheet(source.pack, folder=source.folder)
     return _write(_output(args, ".html"), page, (".html", ".htm"), args.force)

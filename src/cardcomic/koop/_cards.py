@@ -242,6 +242,10 @@ class Hardship:
     def _unplayable(self) -> Iterator[str]:
         if len({effect.hint for effect in self.effects if effect.hint}) > 1:
             yield "effects: at most one kind of hint can be banned"
+        # Products of products would pass the whole numbers that JavaScript can read.
+        multiplied = [it.language for it in self.effects if it.kind is EffectKind.MULTIPLY_NEED]
+        if len(set(multiplied)) < len(multiplied):
+            yield "effects: a language can be multiplied only once"
         for index, effect in enumerate(self.effects):
             if effect.kind is EffectKind.DIAL and effect.amount < 0:
                 yield f"effects[{index}].amount: dials start at 0, so a Hardship cannot lower one"

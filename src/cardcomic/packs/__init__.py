@@ -4,6 +4,6 @@ from cardcomic.packs._check import check
 from cardcomic.packs._load import load, load_couple, load_koop
 from cardcomic.packs._report import Report
 from cardcomic.packs._save import save
-from cardcomic.packs._shipped import schema, template
+from cardcomic.packs._shipped import json_schema, template
 
-__all__ = ["Report", "check", "load", "load_couple", "load_koop", "save", "schema", "template"]
+__all__ = ["Report", "check", "json_schema", "load", "load_couple", "load_koop", "save", "template"]

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from cardcomic.core._errors import PackError, quoted
 
 
-def schema(game: Literal["couple", "koop"]) -> dict[str, Any]:
+def json_schema(game: Literal["couple", "koop"]) -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of a game's native pack format, for TOML and JSON alike.
 
     It cannot see clashing ids or a cell on the wrong side of the seam; loading does.

@@ -90,10 +90,10 @@ def _look_inside(pile: Pile, name: str, raw: bytes) -> bool:
             if "worksheets/" in part.filename:
                 with archive.open(part) as file:
                     xml = file.read(part.file_size)
-                rows += len(_ROW.findall(xml))
+                rows += max(0, len(_ROW.findall(xml)) - 1)  # One may be a header.
                 has_formulas = has_formulas or _FORMULA.search(xml) is not None
-        if rows > 2 * MAX_CARDS:
-            raise PackError(f"{name}: has {rows:,} rows; a pack holds at most {MAX_CARDS:,} cards")
+        if rows > MAX_CARDS:
+            raise PackError(f"{name}: has too many rows; a pack holds at most {MAX_CARDS:,} cards")
         if any("/media/" in part for part in archive.namelist()):
             pile.note(name, "pictures inside a workbook are not read; name their files in a column")
     return has_formulas
