@@ -1,0 +1,134 @@
+"""What holds at every step of every game, whatever the pack and the house rules."""
+
+import copy
+import pickle
+from itertools import combinations
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from cardcomic.couple import ChooseResponse, Join, Leave, Pick, Redraw, Stop, Submit
+from tests.couple import insides
+from tests.couple.strategies import games, matches
+from tests.couple.tables import after, game, to_pick, viewers
+
+indices = st.integers(0, 10**6)
+
+
+def nth(options, index):
+    return options[index % len(options)]
+
+
+class Table(RuleBasedStateMachine):
+    @initialize(state=games())
+    def deal(self, state):
+        self.state = state
+
+    def take(self, action):
+        old, places = self.state, insides.places(self.state)
+        views = [old.view(player) for player in viewers(old)]
+        self.state = new = old.apply(action)
+        assert insides.places(old) == places
+        assert [old.view(player) for player in viewers(old)] == views
+        assert old.apply(action) == new != old
+        moved_on = (new.phase, new.view(None).round) != (old.phase, views[-1].round)
+        assert new.turn == old.turn + moved_on
+
+    @precondition(lambda self: not self.state.is_over)
+    @rule(choices=st.lists(st.tuples(indices, indices), min_size=1, max_size=8))
+    def move(self, choices):
+        for seat, move in choices:
+            if self.state.to_move:
+                self.take(nth(self.state.legal_actions(nth(self.state.to_move, seat)), move))
+                self.every_card_is_in_exactly_one_place()
+
+    @precondition(lambda self: not self.state.is_over)
+    @rule(seat=indices, whim=st.integers(0, 15))
+    def come_or_go(self, seat, whim):
+        table = self.state.view(None)
+        seat = nth(table.present, seat)
+        if whim == 15:
+            self.take(Stop(seat))
+        elif whim == 14 or (whim % 2 and len(table.present) > 3):
+            self.take(Leave(seat))
+        elif not table.cooperative and len(table.present) < 8:
+            self.take(Join(f"Newcomer {len(table.names)}"))
+
+    @rule(seat=indices)
+    def exactly_the_listed_moves_are_accepted(self, seat):
+        state = self.state
+        seat = seat % len(state.names)
+        places = insides.places(state)
+        # One card from every place, and all of those that the seat might plausibly name.
+        held = places["hand", seat]
+        cards = {*held, *insides.shown(state), *[id for pile in places.values() for id in pile[:3]]}
+        tried = [kind(seat, id) for kind in (ChooseResponse, Submit, Pick) for id in cards]
+        tried += [Redraw(seat, [id]) for id in cards]
+        tried += [Redraw(seat, ids) for size in range(6) for ids in combinations(held, size)]
+        listed = state.legal_actions(seat)
+        assert {action for action in tried if state.why_not(action) is None} == set(listed)
+        assert len(set(listed)) == len(listed)
+
+    @precondition(lambda self: len(self.state.to_move) > 1)
+    @rule(dice=st.randoms(use_true_random=False))
+    def simultaneous_moves_commute(self, dice):
+        state = self.state
+        moves = [dice.choice(state.legal_actions(seat)) for seat in state.to_move]
+        for some in moves[:2], moves:
+            assert after(state, *some) == after(state, *reversed(some))
+
+    @invariant()
+    def every_card_is_in_exactly_one_place(self):
+        pack = self.state.pack
+        lying = [id for pile in insides.places(self.state).values() for id in pile]
+        box = [card.id for card in pack.questions + pack.responses + pack.compromises]
+        assert sorted(lying) == sorted(box)
+
+    @invariant()
+    def someone_can_move_until_the_end(self):
+        state = self.state
+        movers = tuple(seat for seat in viewers(state) if state.legal_actions(seat))
+        assert state.to_move == movers
+        assert (not movers) == state.is_over == (state.phase == "over") == bool(state.result)
+        assert state.legal_actions() == (state.legal_actions(movers[0]) if movers else ())
+
+    @invariant()
+    def views_agree_with_the_table(self):
+        state, places = self.state, insides.places(self.state)
+        for seat in range(len(state.names)):
+            view = state.view(seat)
+            assert (view.seat, view.phase, view.to_move) == (seat, state.phase, state.to_move)
+            assert (view.turn, view.result, view.rules) == (state.turn, state.result, state.rules)
+            assert view.legal_actions() == state.legal_actions(seat)
+            assert tuple(card.id for card in view.hand) == places["hand", seat]
+            assert view.hand_sizes[seat] == len(view.hand)
+            if seat in view.answering and not state.is_over:
+                assert len(view.hand) + (seat in view.submitted) == 5
+        assert len(view.shown) != 1
+        assert state.view(None).legal_actions() == ()
+
+
+TestTable = Table.TestCase
+TestTable.settings = settings(stateful_step_count=25)
+
+
+@given(matches(most=40))
+def test_everything_is_a_hashable_picklable_value(match):
+    state = match.state
+    for value in state, state.view(0), state.result, match.actions, match.last_events(0):
+        twin = pickle.loads(pickle.dumps(value))
+        assert (twin, hash(twin)) == (value, hash(value))
+
+
+@pytest.mark.parametrize("value", [game(3), game(3).view(0)], ids=["state", "view"])
+def test_a_frozen_value_is_its_own_copy(value):
+    assert copy.deepcopy(value) is value
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        value.turn = 1
+
+
+def test_the_repr_of_a_state_names_no_card():
+    assert repr(to_pick(game(3))) == "<couple.State round 1, pick, turn 2, to_move=(0,)>"

@@ -1,0 +1,216 @@
+"""`view.sample`: a whole state that the seat cannot tell from the real one."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardcomic import SetupError
+from cardcomic.couple import (
+    Dealt,
+    Discarded,
+    Join,
+    Leave,
+    Picked,
+    Redraw,
+    Reshuffled,
+    ResponseChosen,
+    ResponsesOffered,
+    RoundStarted,
+    Stop,
+    Submit,
+)
+from tests.couple import insides
+from tests.couple.strategies import matches, played
+from tests.couple.tables import (
+    after,
+    game,
+    guessed,
+    keeping_all,
+    to_pick,
+    to_submit,
+    viewers,
+    won_by,
+)
+
+seeds = st.integers(0, 10**6)
+
+
+def numbered(kind, *ranges):
+    return {f"{kind}{n}" for numbers in ranges for n in numbers}
+
+
+def ever_in(place, view, samples=100):
+    """Every card that lies in this place in some sample."""
+    return {id for seed in range(samples) for id in insides.places(view.sample(seed))[place]}
+
+
+@given(matches(), seeds)
+def test_a_sample_looks_the_same_and_has_every_card_once(match, seed):
+    state = match.state
+    real = insides.places(state)
+    for player in viewers(state):
+        view = state.view(player)
+        sample = view.sample(seed)
+        assert sample.view(player) == view
+        places = insides.places(sample)
+        assert {at: len(ids) for at, ids in places.items()} == {
+            at: len(ids) for at, ids in real.items()
+        }
+        assert sorted(sum(places.values(), ())) == sorted(sum(real.values(), ()))
+        authored = {id for (place, _), ids in places.items() if place == "submitted" for id in ids}
+        assert not view.shown or authored <= set(insides.shown(sample))
+
+
+@given(matches(), seeds)
+def test_a_sample_can_be_sampled_by_another_seat_and_played_on(match, seed):
+    sample = match.state.view(seed % len(match.state.names)).sample(seed)
+    for player in viewers(sample):
+        assert sample.view(player).sample(seed).view(player) == sample.view(player)
+    later = played(sample, 40, seed, restlessness=0.1).state
+    before, since = (sum(insides.places(state).values(), ()) for state in (sample, later))
+    assert sorted(before) == sorted(since)
+
+
+@given(matches(), seeds)
+def test_no_card_that_the_seat_saw_go_comes_back_without_a_reshuffle(match, seed):
+    me = seed % len(match.initial.names)
+    gone = {"questions": set(), "responses": set(), "compromises": set()}
+    for event in match.events(me):
+        match event:
+            case RoundStarted(question=card):
+                gone["questions"].add(card.id)
+            case ResponsesOffered(cards=cards):
+                gone["responses"].update(card.id for card in cards)
+            case ResponseChosen(card=card):
+                gone["responses"].add(card.id)
+            case Dealt(cards=cards) | Discarded(cards=cards):
+                gone["compromises"].update(card.id for card in cards)
+            case Picked(comic):
+                gone["compromises"].update(card.id for card in comic.shown)
+            case Reshuffled(deck):
+                gone[deck].clear()
+    sample = match.state.view(me).sample(seed)
+    hidden = {
+        id
+        for (place, seat), ids in insides.places(sample).items()
+        if place.endswith("deck") or (place in SECRET_PLACES and seat != me)
+        for id in ids
+    }
+    assert not hidden & set().union(*gone.values())
+
+
+SECRET_PLACES = ("hand", "submitted", "offer", "rejected", "face down")
+
+
+@given(matches(), seeds)
+def test_a_rebuilt_deck_is_honoured(match, seed):
+    for moment in match.replay():
+        view = moment.state.view(seed % len(match.initial.names))
+        if rebuild := view.seen.rebuild:
+            places, recycled = insides.places(view.sample(seed)), set(rebuild.known)
+            assert len(set(places["compromise deck", None]) - recycled) <= rebuild.unknown
+            for seat, drawn in enumerate(rebuild.drawn):
+                held = places["hand", seat] + places["submitted", seat]
+                assert len(recycled.intersection(held)) <= drawn
+
+
+def test_a_partner_cannot_have_played_a_card_that_was_just_shuffled_back():
+    view = to_pick(keeping_all(guessed(game(2, (7, 21, 13)), "n"))).view(1)
+    assert {card.id for card in view.shown} - set(view.seen.rebuild.known) == {"c0"}
+    assert ever_in(("submitted", 0), view, 20) == {"c0"}
+
+
+def test_a_seat_that_drew_nothing_since_the_rebuild_played_no_recycled_card():
+    state = to_submit(won_by(game(3, (7, 21, 21)), 1, 2, 0, 1))
+    view = after(state, Submit(0, "c19"), Submit(2, "c6")).view(1)
+    assert view.seen.rebuild.drawn[0] == 0
+    assert ever_in(("submitted", 0), view, 20) == {"c19"}
+
+
+class TestEveryUnknownVaries:
+    SMALL = (9, 27, 30)
+    # Seat 0 judged the first round, and seat 1 is about to judge the second.
+    SECOND_ROUND = won_by(game(4, SMALL), 1)
+    UNSEEN = numbered("c", range(6, 10), range(11, 15), range(16, 30))
+
+    @pytest.mark.parametrize("place", [("hand", 1), ("hand", 3), ("compromise deck", None)])
+    def test_other_hands_and_the_deck(self, place):
+        assert ever_in(place, self.SECOND_ROUND.view(0), 60) == self.UNSEEN
+
+    def test_a_face_down_submission(self):
+        view = to_submit(self.SECOND_ROUND).apply(Submit(2, "c11")).view(0)
+        assert ever_in(("submitted", 2), view, 150) == self.UNSEEN
+
+    def test_a_leavers_discards(self):
+        view = self.SECOND_ROUND.apply(Leave(3)).view(0)
+        assert ever_in(("face down", 3), view, 60) == self.UNSEEN
+
+    def test_a_partners_discards(self):
+        view = guessed(game(2, (9, 27, 14)), "y").apply(Redraw(1, ["c6"])).view(0)
+        assert ever_in(("face down", 1), view, 40) == numbered("c", range(6, 10), (12, 13))
+
+    def test_the_judges_offer(self):
+        assert ever_in(("offer", 1), self.SECOND_ROUND.view(0)) == numbered("r", range(3, 27))
+        chosen = to_submit(self.SECOND_ROUND).view(0)
+        assert ever_in(("offer", 1), chosen) == numbered("r", range(4, 27))
+
+    def test_another_judges_rejected_responses(self):
+        view = self.SECOND_ROUND.view(1)
+        assert ever_in(("rejected", 0), view) == numbered("r", (1, 2), range(6, 27))
+
+    @pytest.mark.parametrize("deck", ["question deck", "response deck", "compromise deck"])
+    def test_the_order_of_each_deck(self, deck):
+        view = self.SECOND_ROUND.view(1)
+        orders = {insides.places(view.sample(seed))[deck, None] for seed in range(20)}
+        assert len(orders) >= 19
+
+    def test_who_played_which_card(self):
+        state = to_pick(game(4))
+        assert ever_in(("submitted", 1), state.view(0), 30) == {"c5", "c10", "c15"}
+        assert ever_in(("submitted", 1), state.view(2), 30) == {"c5", "c15"}
+        assert ever_in(("submitted", 2), state.view(2), 30) == {"c10"}
+        assert ever_in(("submitted", 1), state.apply(Leave(1)).view(0), 30) == {"c5", "c10", "c15"}
+
+    def test_which_card_is_the_partners(self):
+        state = to_pick(game(2))
+        assert ever_in(("submitted", 1), state.view(0), 30) == {"c5", "c10", "c11"}
+        assert ever_in(("submitted", 1), state.view(1), 30) == {"c5"}
+
+    def test_the_shuffles_to_come(self):
+        view = to_submit(game(2)).view(1)
+        assert len({insides.generator(view.sample(seed)) for seed in range(20)}) == 20
+
+    def test_after_a_rebuild_of_known_cards(self):
+        # c0, c6, c10 and c12 went in. Seats 1 and 2 have drawn one each, and seat 0 none.
+        view = won_by(game(3, (7, 21, 21)), 1, 2, 0, 1).view(None)
+        recycled = {"c0", "c6", "c10", "c12"}
+        older = numbered("c", range(21)) - recycled - {"c1", "c5", "c7", "c11"}
+        assert ever_in(("compromise deck", None), view, 40) == recycled
+        assert ever_in(("hand", 0), view, 40) == older
+        assert ever_in(("hand", 1), view, 40) == older | recycled
+
+    def test_after_a_rebuild_with_a_partners_unknown_discards(self):
+        state = after(guessed(game(2, (9, 27, 13)), "y"), Redraw(0), Redraw(1, ["c8", "c9"]))
+        unseen = numbered("c", range(6, 13))
+        assert ever_in(("compromise deck", None), state.view(0), 80) == unseen
+        assert ever_in(("hand", 1), state.view(0), 40) == unseen
+
+
+def test_the_seed_decides_the_sample():
+    view = to_pick(game(3)).view(0)
+    assert view.sample(1) == view.sample(1)
+    assert len({view.sample(seed) for seed in (1, 2, "1", None, None)}) == 5
+    with pytest.raises(SetupError, match="A seed is a whole number or a string"):
+        view.sample(1.5)
+
+
+def test_the_games_own_seed_does_not_bring_back_the_real_deal():
+    state = game(3, seed=7, shuffle=True)
+    assert insides.generator(state.view(0).sample(7)) != insides.generator(state)
+
+
+@pytest.mark.parametrize("last", [Stop(0), Leave(1), Join("Di")])
+def test_a_table_action_leaves_a_view_that_can_be_sampled(last):
+    state = to_pick(game(3)).apply(last)
+    for player in viewers(state):
+        assert state.view(player).sample(0).view(player) == state.view(player)
