@@ -118,7 +118,7 @@ class Table:
         if self.width == NARROW or not cards:
             columns = 2 if pictured else 1
         width = share(self.width, columns, 8)
-        height = 164 if pictured else 54 if columns == 1 else 84 if columns < 5 else 108
+        height = 164 if pictured else 54 if columns == 1 else 88 if columns < 5 else 108
         tokens, blocks = captions.tokens(self.view), []
         for slot, card in enumerate(cards):
             token, marked = tokens.get(card.id), self._redrawing and slot in self.discards

@@ -40,10 +40,12 @@ def board(
     targets = targets or {}
     marked, cells = piece.marked, piece.cells
     layers = [_placed(cell, _ground(piece, cell, cell in marked)) for cell in cells]
-    layers += [_placed(cell, _pegs(piece, cell)) for cell in piece.build]
     layers += [_placed(cell, _fault(piece, cell)) for cell in cells if cell in marked]
-    layers += [_placed(cell, _clash(cell, direction)) for cell, direction in piece.clashes]
     layers += [_placed(cell, _target(target)) for cell, target in targets.items()]
+    # Pegs reach into other cells, whose taps they must not take.
+    pegs = [_placed(cell, _pegs(piece, cell)) for cell in piece.build]
+    layers.append(el("g", *pegs, pointer_events="none"))
+    layers += [_placed(cell, _clash(cell, direction)) for cell, direction in piece.clashes]
     return _fitted(el("g", *layers), [*cells, *targets], width, height, 1.15, tight)
 
 
@@ -121,7 +123,6 @@ def _target(target: Target) -> Element:
         tag = el("rect", x=-15, y=-27, width=30, height=16, rx=8, fill=INK)
         parts = [art.outline("none", "none"), tag, label("flip", 0, -19, 11, fill=WHITE)]
     else:
-        # The ghost's pegs reach into other cells, whose taps they must not take.
         ghost = el("g", card(target.tile), opacity=0.5, pointer_events="none")
         parts = [art.outline(_OPEN, "none"), ghost, art.outline("none", GOOD, 4)]
     return named(target.name, *parts, token=target.token)

@@ -30,9 +30,10 @@ def need(symbols: Mapping[Language, int], line: str, width: float, height: float
 
 def named_worth(name: str, meatballs: int, width: float) -> Block:
     """A name, with its Meatballs at the other end of the line."""
+    words = paragraph(name, width - 50, 19, height=28, bold=True)
     node = el(
         "g",
-        label(name, 0, 11, 19, room=width - 50, anchor="start"),
+        at(0, 11 - words.height / 2, words.node),
         label(str(meatballs), width - 25, 11, 17, anchor="end"),
         icons.meatball(width - 10, 11, 10),
     )

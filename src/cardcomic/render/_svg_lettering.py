@@ -96,10 +96,13 @@ def paragraph(
         direction="rtl" if centered and is_right_to_left(text) else None,
         fill=fill,
     )
+    rest = " ".join(filter(None, text.split(" ")))
     for row, line in enumerate(lines):
         x, y = width / 2 if centered else 0, size * (_LEADING * row + 0.97)
         # The space keeps words apart when the text is copied or read aloud.
-        node.append(el("tspan", text=line + " " * (row < len(lines) - 1), x=x, y=y))
+        spaced = line + " " * rest.startswith(" ", len(line))
+        rest = rest[len(spaced) :]
+        node.append(el("tspan", text=spaced, x=x, y=y))
     return Block(node, len(lines) * size * _LEADING if text else 0)
 
 

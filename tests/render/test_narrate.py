@@ -1,0 +1,147 @@
+import re
+from typing import get_args
+
+import pytest
+from attrs import evolve
+
+from cardcomic import CardcomicError, couple, koop, render
+from cardcomic.hexgrid import Hex
+from tests.render import scenes
+
+NAMES = ["Ana", "Bo", "Cy"]
+CARD, OTHER = couple.Card("a", "Soup."), couple.Card("b", image="art/b.png")
+COMIC = couple.Comic(1, 0, CARD, CARD, (CARD, OTHER), CARD, 1, None, True)
+TIME, GIFTS = koop.Language.TIME, koop.Language.GIFTS
+NEED = koop.Need("n", {TIME: 2, GIFTS: 1}, "Oh.")
+WON = couple.Result(couple.Ending.WON, (1,), (0, 3, 1), 0, 4, None, (0, 1, 0))
+RATED = koop.Result(koop.Ending.HEART_TO_HEART, 20, 2, -1, (), (NEED, NEED), (True, False), True)
+
+SAID = {
+    couple.Dealt(0, 1, ()): "Ana draws 1 card.",
+    couple.Dealt(0, 2, (CARD, OTHER)): "Ana draws “Soup.” and [picture: art/b.png].",
+    couple.Submitted(2, None): "Cy passes a card face down.",
+    couple.Picked(COMIC): "Ana picks Bo's card: “Soup.”",
+    couple.Picked(evolve(COMIC, true_card=CARD)): "Ana guesses Bo's card: “Soup.”",
+    couple.Picked(evolve(COMIC, true_card=OTHER, scored=False)): (
+        "Ana guesses “Soup.”, but Bo played [picture: art/b.png]"
+    ),
+    couple.StreakBroken(0): "The streak stays at 0.",
+    couple.StreakBroken(2): "The streak is broken, at a cost of 2 points.",
+    couple.Discarded(1, 0, ()): "Bo keeps every card.",
+    couple.Joined(3, "Dee"): "Dee joins the table.",
+    couple.Left(1): "Bo leaves the table.",
+    couple.Stopped(1): "Bo stops the game.",
+    couple.RoundVoided(2): "Round 2 is called off.",
+    couple.GameEnded(WON): "The game is over. Bo wins with 3 points!",
+    couple.GameEnded(evolve(WON, winners=(0, 1, 2), scores=(1, 1, 1))): (
+        "The game is over. Ana, Bo and Cy share the win, with 1 point each."
+    ),
+    couple.GameEnded(evolve(WON, winners=())): "The game is over. No point was scored.",
+    koop.NeedKept(0, NEED): "Ana keeps the Need for 1 Gifts and 2 Quality Time.",
+    koop.Hinted(koop.Hint(1, 1, koop.HintKind.COUNT, language=TIME, count=0)): (
+        "Bo counts 0 cards with Quality Time."
+    ),
+    koop.Hinted(koop.Hint(1, 1, koop.HintKind.POINT, 0, (GIFTS, GIFTS, TIME), slot=0)): (
+        "Bo points at card 0: it is 2 Gifts and Quality Time."
+    ),
+    koop.Hinted(koop.Hint(2, 0, koop.HintKind.FLIP, 0, (TIME,), cell=Hex(0, 0))): (
+        "Ana flips the card on (0,0): it is Quality Time."
+    ),
+    koop.DialChanged(TIME, -2, 1): "Quality Time drops by 2 to 1.",
+    koop.SupplyChanged(1, 0): "The supply holds 1 Key and 0 Bags.",
+    koop.Stopped(0): "Ana stops the game.",
+    koop.GameEnded(RATED): (
+        "It is time for a Heart to Heart. Ana's Need is met. Bo's Need is not met: “Oh.” "
+        "There was enough for either Need, but not for both. "
+        "With 21 Meatballs, the relationship is rated “Built to Last”."
+    ),
+}
+
+
+@pytest.mark.parametrize(("event", "sentence"), SAID.items())
+def test_sentences(event, sentence):
+    assert render.narrate(event, NAMES) == sentence
+
+
+def every_event():
+    yield from SAID
+    for match in (
+        scenes.contest(),
+        scenes.partners(),
+        scenes.careful_build(),
+        scenes.careless_build(),
+    ):
+        for player in 0, None:
+            yield from match.events(player)
+    yield from map(couple.Reshuffled, ["questions", "responses", "compromises"])
+    yield couple.Discarded(0, 1, ())
+    yield couple.Discarded(0, 1, (CARD,))
+    yield from (couple.GameEnded(evolve(WON, ending=ending)) for ending in couple.Ending)
+    yield from (couple.GameEnded(evolve(WON, rating=rating)) for rating in couple.Rating)
+    yield from (koop.GameEnded(evolve(RATED, ending=ending)) for ending in koop.Ending)
+    yield from (koop.GameEnded(evolve(RATED, from_pages=n)) for n in range(30))
+    yield koop.GameEnded(evolve(RATED, needs=(NEED, evolve(NEED, line=""))))
+    yield koop.NeedKept(0, koop.Need("n", {}))
+    yield koop.SupplyChanged(2, 1)
+
+
+def test_every_kind_of_event_is_narrated():
+    events = list(every_event())
+    assert set(map(type, events)) == {*get_args(couple.Event), *get_args(koop.Event)}
+    assert all(render.narrate(event, NAMES) for event in events)
+
+
+def test_the_table_holds_every_word_and_none_to_spare():
+    keys = list(render.SENTENCES)
+    numbered = {
+        key: f"<{keys.index(key)}>" + "".join(re.findall(r"\{\w+\}", sentence))
+        for key, sentence in render.SENTENCES.items()
+    }
+    said = " ".join(render.narrate(event, NAMES, sentences=numbered) for event in every_event())
+    assert {keys[int(number)] for number in re.findall(r"<(\d+)>", said)} == set(keys)
+    printed = [*NAMES, "Dee", CARD.text, OTHER.image, NEED.line]
+    comics, furniture = couple.Pack.starter(), koop.Pack.starter()
+    printed += [card.text for card in comics.questions + comics.responses + comics.compromises]
+    printed += [card.name for card in furniture.pages + furniture.hardships]
+    printed += [card.text for card in furniture.hardships] + [n.line for n in furniture.needs]
+    for words in sorted(printed, key=len, reverse=True):
+        said = said.replace(words, "")
+    assert not re.findall(r"[^\W\d]+", said)
+
+
+def test_a_translation_with_its_own_plurals_falls_back_to_english():
+    polish = {
+        "couple.dealt": "{player} dobiera {cards}.",
+        "cards.one": "{count} kartę",
+        "cards.few": "{count} karty",
+        "cards.other": "{count} kart",
+    }
+
+    def say(event):
+        forms = {1: "one", 2: "few"}
+        return render.narrate(event, NAMES, sentences=polish, plural=lambda n: forms.get(n, "many"))
+
+    drawn = [say(couple.Dealt(0, count, ())) for count in (1, 2, 5)]
+    assert drawn == ["Ana dobiera 1 kartę.", "Ana dobiera 2 karty.", "Ana dobiera 5 kart."]
+    assert say(couple.Scored(0, 1)) == "Ana scores, and has 1 point."
+    assert say(couple.Scored(0, 2)) == "Ana scores, and has 2 points."
+
+
+def test_names_stay_text():
+    said = render.narrate(couple.Scored(0, 1), ["{points} <b>\x1b[0m\n"])
+    assert said == r"{points} <b>\x1b[0m  scores, and has 1 point."
+
+
+@pytest.mark.parametrize(
+    ("event", "names", "sentences", "message"),
+    [
+        (couple.Left(0), NAMES, {"couple.left": "{who} va"}, r"couple.left.*\{who\}.*\{player\}"),
+        (couple.Left(0), NAMES, {"couple.left": 3}, "couple.left.*not int"),
+        (couple.Left(3), NAMES, None, "seat 3"),
+        (couple.Left(0), "Ana", None, "a name for each seat"),
+        (couple.Leave(0), NAMES, None, "not Leave"),
+    ],
+)
+def test_mistakes_are_named(event, names, sentences, message):
+    with pytest.raises(CardcomicError, match=message):
+        render.narrate(event, names, sentences=sentences)

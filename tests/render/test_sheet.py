@@ -1,0 +1,102 @@
+from base64 import b64encode
+from collections import Counter
+from html.parser import HTMLParser
+
+import pytest
+from attrs import evolve
+
+from cardcomic import CardcomicError, couple, koop, render
+from cardcomic.render import _sheet_couple
+from tests.render import scenes
+
+
+class Document(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.ids, self.texts = Counter(), [], [], []
+        self.feed(html)
+        self.words = "".join(self.texts)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags[tag] += 1
+        self.links += [value for name, value in attributes if name == "href"]
+        self.ids += [value for name, value in attributes if name == "id"]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def test_every_comic_card_is_printed_nine_to_a_page():
+    pack = couple.Pack.starter()
+    document = Document(render.sheet(pack))
+    for card in pack.questions + pack.responses + pack.compromises:
+        assert card.id in document.texts
+        # Once as its title, once lettered.
+        assert document.words.count(card.text) == 2
+    assert document.tags["section"] == 7 + 16 + 21
+    assert set(document.links) == {f"#{id}" for id in document.ids}
+
+
+def test_every_koop_component_is_printed():
+    pack = koop.Pack.starter()
+    document = Document(render.sheet(pack))
+    texts = Counter(document.texts)
+    assert all(texts[card.id] == 1 for card in pack.pages + pack.needs + pack.hardships)
+    assert [texts[f"X{n}"] for n in (1, 2, 3)] == [8, 10, 2]
+    assert (texts["Compromise"], texts["Bag"]) == (2, 3)
+    assert texts["X1, peg east, socket north-east; Physical Touch"] == 1
+    assert "+1 Quality Time" in document.words
+    assert "No point hints" in document.words
+
+
+def test_the_pairing_decides_how_to_cut():
+    pack = koop.Pack.starter()
+    assert "shuffle the backs" in render.sheet(pack)
+    assert "shuffle the backs" not in render.sheet(evolve(pack, pairing="fixed"))
+
+
+def test_keys_that_effects_add_are_printed_too():
+    gift = koop.Hardship("h", "Spares", effects=[koop.Effect(koop.EffectKind.KEYS, 2)])
+    assert Document(render.sheet(koop.Pack(hardships=[gift]))).texts.count("Compromise") == 4
+
+
+@pytest.mark.parametrize("make", [scenes.comic_pack, scenes.furniture_pack])
+def test_markup_stays_text(make):
+    document = Document(render.sheet(make(f"</title></style>{scenes.AWKWARD[0]}\x1b")))
+    assert not document.tags["script"]
+    assert f"{scenes.AWKWARD[0]}\\x1b" in document.words
+
+
+def test_an_image_is_embedded_once_for_all_its_copies(tmp_path):
+    (tmp_path / "a b.png").write_bytes(b"picture")
+    pack = scenes.comic_pack("", "a b.png")
+    links = Document(render.sheet(pack, folder=tmp_path)).links
+    assert links.count(f"data:image/png;base64,{b64encode(b'picture').decode()}") == 1
+    assert "a%20b.png" in Document(render.sheet(pack)).links
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("gone.png", "no such file"),
+        ("link.png", "leads outside the pack's folder"),
+        ("notes.txt", "is not one of"),
+        ("large.png", "is larger than"),
+    ],
+)
+def test_an_image_that_cannot_be_embedded_is_listed(tmp_path, monkeypatch, path, cause):
+    monkeypatch.setattr(_sheet_couple, "MOST_IMAGE_BYTES", 10)
+    folder = tmp_path / "pack"
+    folder.mkdir()
+    (tmp_path / "private.png").write_text("private")
+    (folder / "link.png").symlink_to(tmp_path / "private.png")
+    (folder / "notes.txt").write_text("notes")
+    (folder / "large.png").write_text("x" * 11)
+    document = Document(render.sheet(scenes.comic_pack("", path), folder=folder))
+    assert document.words.count(f"{path}: {cause}") == 1
+    assert not document.tags["image"]
+
+
+def test_what_is_no_pack_is_refused():
+    with pytest.raises(CardcomicError, match="not str"):
+        render.sheet("cards.toml")

@@ -1,0 +1,121 @@
+import re
+import unicodedata
+from itertools import product
+
+import pytest
+from attrs import evolve
+
+from cardcomic import CardcomicError, couple, koop, render
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
+from cardcomic.render._letters import columns
+from tests.render import scenes
+
+
+def test_a_comic_is_three_boxes():
+    cards = [
+        couple.Card(word, word) for word in ("Why?", "日本語 🥑", "Then we sell the boat at once.")
+    ]
+    comic = couple.Comic(1, 0, cards[0], cards[1], (), cards[2], 1, None, True)
+    assert render.text(comic).splitlines()[:3] == [
+        "┌─ Question ─────────────┐ ┌─ Response ─────────────┐ ┌─ Compromise ───────────┐",
+        "│                        │ │                        │ │ Then we sell the boat  │",
+        "│ Why?                   │ │ 日本語 🥑              │ │ at once.               │",
+    ]
+
+
+def verdict(shape, build, faults=()):
+    done = scenes.careful_build().state.view(None).last_round
+    return evolve(done, shape=Shape(shape), build=Build(build), faults=faults, backs=())
+
+
+def test_furniture_shows_borders_numbers_cells_and_faults():
+    build = {Hex(0, 0): Tile("+-...+", 2), Hex(1, 0): Tile("..++-.", 1)}
+    faults = (
+        Fault(FaultKind.MISSING, Hex(0, 1)),
+        Fault(FaultKind.CLASH, Hex(0, 0), 0),
+        Fault(FaultKind.CONNECTIONS, Hex(0, 0)),
+    )
+    drawn = render.text(verdict([*build, Hex(0, 1)], build, faults))
+    assert drawn.splitlines()[:10] == [
+        r"     / \     / \ ".rstrip(),
+        r"   /   - \ / +   \ ".rstrip(),
+        r"  |  X2! +#+  X1  |",
+        r"  |  0,0  #  1,0  |",
+        r"   \   + / \ -   /",
+        r"     \ /     \ /",
+        r"      :   !   :",
+        r"      :  0,1  :",
+        r"       .     .",
+        r"         . .",
+    ]
+    assert "nothing on (0,1); borders that clash at (0,0)/(1,0); the X" in " ".join(drawn.split())
+
+
+def test_furniture_of_any_size_shows_every_cell_within_80_columns():
+    cells = [Hex(q, 0) for q in range(-12, 13)] + [Hex(-99, -99), Hex(99, 99), Hex(-45, 90)]
+    drawn = render.text(verdict(cells, {}))
+    assert max(map(len, drawn.splitlines())) <= 80
+    assert len(drawn.splitlines()) < 60
+    assert sorted(re.findall(r"-?\d+,-?\d+", drawn)) == sorted(f"{c.q},{c.r}" for c in cells)
+
+
+def listed_tokens(drawn):
+    """The tokens under the prompt, with each a|b written out."""
+    lines = [line for line in drawn.split("\n\n")[-1].splitlines() if line.startswith("  ")]
+    return {
+        " ".join(words)
+        for line in lines
+        for entry in filter(str.strip, line.split(";"))
+        for words in product(*[word.split("|") for word in entry.split()])
+    }
+
+
+@pytest.mark.parametrize("match", [scenes.careful_build, scenes.careless_build])
+def test_koop_lists_exactly_the_legal_moves(match):
+    for view in scenes.views(match()):
+        assert listed_tokens(render.text(view)) == {move.token for move in view.legal_actions()}
+
+
+def test_couple_puts_each_token_before_its_card():
+    for phase in "response", "submit", "pick":
+        view = scenes.mover(scenes.contest(), phase)
+        drawn = " ".join(render.text(view).split())
+        for move in view.legal_actions():
+            assert f"{move.token} {view.label(move)}" in drawn
+
+
+def test_the_hinter_sees_backs_and_the_builder_does_not():
+    hinter = scenes.mover(scenes.careful_build(), "hint")
+    builder = hinter.sample(0).view(hinter.builder)
+    assert render.text(builder).count("back unknown") == 3
+    assert "back unknown" not in render.text(hinter)
+    assert all(card.back[0].full_name in render.text(hinter) for card in hinter.hand)
+
+
+def test_dials_need_and_score():
+    view = scenes.careful_build().state.view(0)
+    rows = {line[:10].strip(): line[10:].split() for line in render.text(view).splitlines()}
+    assert rows["Dials"][:5] == [str(value) for value in view.dials.values()]
+    assert rows["Your Need"] == [str(value or "-") for value in view.needed.values()]
+    assert render.text(view).endswith(f"{view.result.meatballs} Meatballs: {view.result.rating}")
+
+
+@pytest.mark.parametrize("awkward", [*scenes.AWKWARD, "long " * 399 + "end"], ids=range(8))
+def test_awkward_text_stays_text_and_keeps_the_boxes(awkward):
+    for view in scenes.awkward_views(awkward):
+        for line in render.text(view).split("\n"):
+            assert not any(unicodedata.category(char) == "Cc" or char == "\u202e" for char in line)
+            assert columns(line) <= 80
+            if line.startswith("│"):
+                assert [columns(part) for part in line.split("│")] == [0, 24, 1, 24, 1, 24, 0]
+
+
+def test_right_to_left_panels_keep_their_order():
+    lines = render.text(scenes.awkward_views(scenes.AWKWARD[5])[0]).splitlines()
+    assert any(line.startswith("│ \u200eשלום") for line in lines)
+
+
+@pytest.mark.parametrize("draw", [render.text, render.svg])
+def test_a_state_is_refused_with_the_way_out(draw):
+    with pytest.raises(CardcomicError, match=r"not State.*state\.view"):
+        draw(koop.new_game(2))
