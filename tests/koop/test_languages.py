@@ -16,7 +16,7 @@ def test_a_tally_maps_all_five_languages():
 
 def test_equality_and_hash():
     assert COUNTS == Tally(1, 2, 3, 4, 5) == dict(COUNTS)
-    assert COUNTS != Tally(1, 2, 3, 4, 6)
+    assert Tally(time=5) != Tally(time=6)
     assert Tally() != dict.fromkeys(Language, 1)
     assert len({COUNTS, Tally(1, 2, 3, 4, 5), Tally()}) == 2
 

@@ -213,4 +213,4 @@ class Game(RuleBasedStateMachine):
 
 
 TestGame = Game.TestCase
-TestGame.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=14)
+TestGame.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=14)

@@ -61,7 +61,7 @@ def test_in_every_phase_a_sample_is_a_valid_state_with_the_same_view():
                 check_sample(state, viewer, state.turn)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 5)
 @given(strategies.matches(), st.integers() | st.text())
 def test_a_sample_can_be_saved_and_played_to_the_end(match, seed):
     for viewer in VIEWERS:

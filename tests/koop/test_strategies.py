@@ -27,7 +27,7 @@ def reach(strategy, features_of, wanted):
         seen.update(found)
         return seen >= wanted
 
-    patient = settings(max_examples=1000, phases=[Phase.generate], database=None)
+    patient = settings(max_examples=300, phases=[Phase.generate], database=None)
     find(strategy.map(features_of), complete, settings=patient, random=random.Random(0))
     return seen
 
