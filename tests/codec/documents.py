@@ -1,0 +1,134 @@
+"""Real values of every kind, and ways to tamper with their JSON."""
+
+import copy
+import json
+import re
+from functools import cache
+
+import pytest
+
+from cardcomic import FormatError, Match, couple, dumps, koop, loads
+from tests.couple.strategies import played
+from tests.koop import playouts
+
+GONE = object()
+
+
+def small_pack(compromises=24):
+    sizes = {"q": 9, "r": 27, "c": compromises}
+    decks = [
+        [couple.Card(f"{kind}{n}", f"<i>{kind}</i> & 🥑 {n}") for n in range(size)]
+        for kind, size in sizes.items()
+    ]
+    return couple.Pack(*decks, id="small")
+
+
+@cache
+def matches(game):
+    """Finished matches that between them hold every action, event and phase of a game."""
+    if game is koop:
+        return playouts.corpus()
+    reuse = couple.Rules(when_empty="reshuffle", max_rounds=11)
+    partners = played(couple.new_game(2, seed=1, pack=small_pack(17), rules=reuse), 99, 1)
+    restless = played(couple.new_game(4, seed=2, pack=small_pack(40)), 200, 5, restlessness=0.3)
+    contest = played(couple.new_game(3, seed=3, pack=small_pack(22)), 99, 3)
+    stopped = played(couple.new_game(3, seed=4), 2, 4).apply(couple.Stop(0))
+    return [partners, restless, contest, stopped]
+
+
+@cache
+def states(game):
+    return [past.state for match in matches(game) for past in match.replay()]
+
+
+@cache
+def landmarks(game):
+    """Of each match, the last state of each phase with one seat to move, and with more."""
+    found = {}
+    for number, match in enumerate(matches(game)[:4]):
+        for past in match.replay():
+            found[number, past.state.phase, len(past.state.to_move) == 1] = past.state
+    return list(found.values())
+
+
+def viewers(state):
+    return [None, *range(len(state.names))]
+
+
+@cache
+def one_of_each(game):
+    """An action and an event of each class."""
+    found = {}
+    for match in matches(game):
+        for value in (*match.actions, *match.events(0)):
+            found[type(value)] = value
+    return list(found.values())
+
+
+def every_kind(game):
+    match = matches(game)[0]
+    end = match.state
+    return [
+        end,
+        end.view(0),
+        match.actions[0],
+        match.events(0)[0],
+        match.events(0),
+        end.result,
+        match,
+    ]
+
+
+def steps(path):
+    return [key or int(index) for key, index in re.findall(r"(\w+)|\[(\d+)\]", path)]
+
+
+def at(data, path):
+    for step in steps(path) if isinstance(path, str) else path:
+        data = data[step]
+    return data
+
+
+def put(data, path, value):
+    """Changes `data` in place. A function is given the old value; `GONE` deletes."""
+    *outer, last = steps(path) if isinstance(path, str) else path
+    parent = at(data, outer)
+    if value is GONE:
+        del parent[last]
+    else:
+        parent[last] = value(parent[last]) if callable(value) else copy.deepcopy(value)
+
+
+def tampered(value, changes):
+    """A value's JSON after `{path: new value}`, where paths start inside the document's body."""
+    data = json.loads(dumps(value))
+    for path, new in changes.items():
+        put(data, f"{data['kind']}.{path}", new)
+    return json.dumps(data)
+
+
+def body(value):
+    data = json.loads(dumps(value))
+    return data[data["kind"]]
+
+
+def refusal(text, **options):
+    with pytest.raises(FormatError) as caught:
+        loads(text, **options)
+    return caught.value
+
+
+def nodes(data, path=()):
+    """Every value inside parsed JSON, with its path."""
+    if isinstance(data, dict | list):
+        for step, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield (*path, step), inner
+            yield from nodes(inner, (*path, step))
+
+
+def first(game, test):
+    return next(state for state in states(game) if test(state))
+
+
+def short_match(game):
+    return Match(matches(game)[0].initial).apply(matches(game)[0].actions[0])
