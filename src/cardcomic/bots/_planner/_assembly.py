@@ -16,7 +16,9 @@ from cardcomic.koop._rules import ROUNDS, SLOTS, STEPS
 
 # A Key's Compromise comes off a dial with some to spare, so it costs little.
 _COMPROMISE: Final = 0.015
+# Hints steer wanted cards into the holes more often than chance would, but never for certain.
 _STEER: Final = 0.5
+_MOST_LAID: Final = 0.9
 
 
 class Assembly:
@@ -37,7 +39,7 @@ class Assembly:
             unseen = box.unseen([card.tile for card in self.cards])
             self.plans = plans(site, site.position(view.build), hand, self._keys, steps, unseen)
         self._reserve = reserve(box, ROUNDS - view.round, exact)
-        self._fallen = outlook.value() + self._keeping(view.keys + self._laid_keys)
+        self.fallen = outlook.value() + self._keeping(view.keys + self._laid_keys)
         laid = [guess for card, guess in zip(self.cards, self.guesses, strict=True) if card.cell]
         self._standing = outlook.after_cards(laid)
         self._outlooks: dict[int, Outlook] = {}
@@ -53,8 +55,7 @@ class Assembly:
         if holes not in self._outlooks:
             unseen = unseen_backs(self.box, self.known)
             draws = SLOTS * (STEPS - self.view.step)
-            # Hints steer wanted cards into the holes more often than chance would.
-            laid = min(1, holes / draws) ** _STEER * 0.9 if holes else 0
+            laid = min(1, holes / draws) ** _STEER * _MOST_LAID if holes else 0
             self._outlooks[holes] = self._standing.after_draws(
                 unseen, laid * draws / unseen.total()
             )
@@ -64,17 +65,18 @@ class Assembly:
         """The Meatballs to expect from a plan, if these are the backs in the hand."""
         view, outlook = self.view, self.outlook(plan.holes)
         value = sum([page.meatballs for page in view.pages]) + outlook.value()
-        for slot in plan.slots:
-            value += sum([chance * outlook.worth(back) for back, chance in hand[slot].items()])
+        for slot, _, _ in plan.moves:
+            if slot is not None:
+                value += sum([chance * outlook.worth(back) for back, chance in hand[slot].items()])
         standing = [
             value + self._keeping(view.keys - used) - _COMPROMISE * view.compromise_cost * used
             for used in range(plan.keys, self._keys + 1)
         ]
-        return expected(plan.odds, standing, self._fallen)
+        return expected(plan.odds, standing, self.fallen)
 
     def best(self, hand: Sequence[Guess]) -> Plan | None:
         """The plan to follow, if these are the backs in the hand; `None` to let the build fall."""
-        best, most = None, self._fallen
+        best, most = None, self.fallen
         for plan in self.plans:
             if (value := self.value(plan, hand)) > most:
                 best, most = plan, value

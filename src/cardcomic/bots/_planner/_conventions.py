@@ -7,7 +7,7 @@ two of its languages. Where counts are banned, the slots of the first three poin
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
-from typing import Final
+from typing import Final, NamedTuple
 
 from cardcomic.bots._planner._box import Box
 from cardcomic.koop import Hint, HintKind, Language, Need, Tally, View
@@ -23,8 +23,8 @@ _POINTS: Final = 3
 # Before any hint: the chance that a partner spells, and that it merely counts what it needs.
 _SPELLS: Final = 0.9
 _SPEAKS_PLAINLY: Final = 0.05
-# The chance that a partner who spells flips a card before it has finished, as others often do.
-_SLIP: Final = 0.02
+# The chance that a partner who spells flips a card. A Planner never does, and others often.
+_SLIP: Final = 0.1
 
 
 @lru_cache(maxsize=16)
@@ -57,17 +57,24 @@ def next_letter(view: View, box: Box) -> Letter | None:
     return rest[0] if rest else None
 
 
-def likelihoods(view: View, box: Box) -> dict[Need, tuple[float, float]]:
+class Heard(NamedTuple):
+    """The partner's letters so far, and how often it has strayed from the conventions."""
+
+    letters: Word = ()
+    by_slot: bool = False
+    slips: int = 0
+
+
+def heard(view: View) -> Heard:
+    by_slot, hints = _by_slot(view), _hints_by(view, 1 - view.seat)
+    letters = _letters(hints, by_slot)[: _POINTS if by_slot else _COUNTS]
+    return Heard(tuple(letters), by_slot, sum([hint.kind is HintKind.FLIP for hint in hints]))
+
+
+def likelihoods(box: Box, heard: Heard) -> dict[Need, tuple[float, float]]:
     """For each Need: how well it explains the partner's hints if the partner spells, and if not."""
-    by_slot = _by_slot(view)
-    length, alphabet = (_POINTS, SLOTS) if by_slot else (_COUNTS, len(LANGUAGES))
-    hints = _hints_by(view, 1 - view.seat)
-    letters = _letters(hints, by_slot)
-    spells = _SPELLS
-    for number, hint in enumerate(hints):
-        if hint.kind is HintKind.FLIP and len(_letters(hints[:number], by_slot)) < length:
-            spells *= _SLIP
-    said = tuple(letters[:length])
+    said, by_slot, slips = heard
+    spells, alphabet = _SPELLS * _SLIP**slips, SLOTS if by_slot else len(LANGUAGES)
     by_chance = float(alphabet) ** -len(said)
     found = {}
     for need in box.needs:

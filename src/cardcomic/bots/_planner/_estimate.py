@@ -18,6 +18,7 @@ _RIVALRY: Final = 1.75
 _NEIGHBORLINESS: Final = 0.35
 
 
+@lru_cache(maxsize=8192)
 def estimate(site: Site, position: int, keys: int, steps: int) -> Odds:
     """The odds with this many hands still to come."""
     draws = SLOTS * steps

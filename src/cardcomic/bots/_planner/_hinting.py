@@ -6,7 +6,7 @@ from typing import Final
 from cardcomic.bots._planner._assembly import Assembly
 from cardcomic.bots._planner._backs import guesses
 from cardcomic.bots._planner._conventions import Letter, next_letter
-from cardcomic.koop import Action, CountHint, FlipHint, Hint, HintKind, PointHint
+from cardcomic.koop import Action, CountHint, Hint, HintKind, PointHint
 from cardcomic.koop._rules import SLOTS
 
 # The Meatballs that a hint about the hand must gain for the spelling to be put off.
@@ -40,6 +40,6 @@ def _value(assembly: Assembly, hint: PointHint | CountHint) -> float:
         told.append(Hint(view.step, view.seat, HintKind.COUNT, language=hint.language, count=count))
     plan = assembly.best(guesses(assembly.box, assembly.cards, known, told)[-SLOTS:])
     if plan is None:
-        return assembly._fallen + _TIE * assembly.outlook(0).worth(about)
+        return assembly.fallen + _TIE * assembly.outlook(0).worth(about)
     value = assembly.value(plan, assembly.guesses[-SLOTS:])
     return value + _TIE * assembly.outlook(plan.holes).worth(about)

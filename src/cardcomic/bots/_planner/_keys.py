@@ -15,8 +15,6 @@ from cardcomic.koop._rules import STEPS
 MOST_KEYS: Final = 12
 # What a failed round costs the Needs, roughly.
 SYMBOLS_LOST: Final = 1.0
-# The estimate takes an empty table for easier than it proves.
-_DOUBT: Final = 1.0
 
 
 @lru_cache(maxsize=2048)
@@ -26,7 +24,7 @@ def opening_odds(box: Box, left: Page, right: Page, exact: bool) -> Odds:
     if not shape.is_connected:
         return (0.0,) * (MOST_KEYS + 1)
     site = site_of(shape, box.fronts, exact)
-    return tuple([chance**_DOUBT for chance in estimate(site, site.start, MOST_KEYS, STEPS)])
+    return estimate(site, site.start, MOST_KEYS, STEPS)
 
 
 def expected(odds: Sequence[float], standing: Sequence[float], fallen: float) -> float:

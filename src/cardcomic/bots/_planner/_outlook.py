@@ -50,6 +50,7 @@ class Outlook:
 
     def __init__(self, losses: dict[Language, list[float]]) -> None:
         self._losses = losses
+        self._worths: dict[Back, float] = {}
 
     @staticmethod
     def of(wants: Wants, dials: Tally, one_short: float) -> "Outlook":
@@ -60,13 +61,16 @@ class Outlook:
     def at_start(box: Box, wants: Wants) -> "Outlook":
         return Outlook.of(wants, NOTHING, NEED_MEATBALLS / 2).after_rounds(box, ROUNDS)
 
-    def value(self, gains: Back = ()) -> float:
-        """The Meatballs to expect, 0 at best, with these symbols added."""
-        return -sum([self._loss(language, gains.count(language)) for language in LANGUAGES])
+    def value(self) -> float:
+        """The Meatballs to expect; 0 at best."""
+        return -sum([losses[0] for losses in self._losses.values() if losses])
 
     def worth(self, back: Back) -> float:
         """What a card adds to the value."""
-        return sum([self._loss(x, 0) - self._loss(x, back.count(x)) for x in dict.fromkeys(back)])
+        if back not in self._worths:
+            gains = [self._loss(x, 0) - self._loss(x, back.count(x)) for x in dict.fromkeys(back)]
+            self._worths[back] = sum(gains)
+        return self._worths[back]
 
     def _loss(self, language: Language, gain: int) -> float:
         losses = self._losses[language]

@@ -18,9 +18,8 @@ def page_value(view: View, box: Box, outlook: Outlook, page: Page) -> float:
     others = [other for other in box.pages if other not in gone] or list(box.pages)
     # The partner keeps the dearer of two, so a page's rank is how often it is kept.
     ranks = range(1, 2 * len(others), 2)
-    furniture = sum(
-        [rank * _value(view, box, page, other, keys) for rank, other in zip(ranks, others)]
-    )
+    kept = zip(ranks, others, strict=True)
+    furniture = sum([rank * _value(view, box, page, other, keys) for rank, other in kept])
     now = outlook.after_rounds(box, 1)
     symbols = sum([(dials[x] - view.dials[x]) * now.worth((x,)) for x in LANGUAGES])
     return furniture / sum(ranks) + symbols + len(page.cells) * _per_card(box, now)

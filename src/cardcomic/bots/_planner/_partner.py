@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from cardcomic.bots._planner._box import Box
-from cardcomic.bots._planner._conventions import likelihoods
+from cardcomic.bots._planner._conventions import Heard, heard, likelihoods
 from cardcomic.bots._planner._outlook import Outlook, Wants
-from cardcomic.koop import Hardship, Need, View
+from cardcomic.koop import Hardship, Need, Tally, View
 
 
 def burden(box: Box, hardship: Hardship, need: Need) -> float:
@@ -27,17 +27,20 @@ def _kept(box: Box, hardship: Hardship) -> dict[Need, float]:
 
 def wants(view: View, box: Box, hints: bool) -> Wants:
     """This seat's Need, and the chance of each for the partner."""
-    weights = _kept(box, view.hardship)
-    if hints:
-        # A partner who does not spell may not keep the lighter Need either.
-        weights = {
-            need: spelling * weights[need] + otherwise * (weights[need] + 0.5) / 1.5
-            for need, (spelling, otherwise) in likelihoods(view, box).items()
-        }
-    ours = (view.need, view.rejected_need) if len(box.needs) == len(view.pack.needs) else ()
-    theirs = {}
-    for need, weight in weights.items():
-        if need not in ours:
-            needed = view.hardship.needed(need)
+    # Where Needs repeat, the partner may hold a copy of one that this seat has seen.
+    seen = (view.need, view.rejected_need) if len(box.needs) == len(view.pack.needs) else ()
+    return _wants(box, view.hardship, view.needed, seen, heard(view) if hints else Heard())
+
+
+@lru_cache(maxsize=64)
+def _wants(
+    box: Box, hardship: Hardship, ours: Tally, seen: tuple[Need | None, ...], heard: Heard
+) -> Wants:
+    theirs: dict[Tally, float] = {}
+    for need, (spelling, otherwise) in likelihoods(box, heard).items():
+        if need not in seen:
+            kept, needed = _kept(box, hardship)[need], hardship.needed(need)
+            # A partner who does not spell may not keep the lighter Need either.
+            weight = spelling * kept + otherwise * (kept + 0.5) / 1.5
             theirs[needed] = theirs.get(needed, 0.0) + weight
-    return Wants(view.needed, theirs)
+    return Wants(ours, theirs)

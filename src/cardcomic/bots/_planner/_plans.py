@@ -12,10 +12,12 @@ from cardcomic.hexgrid import Tile
 Hand = tuple[Tile | None, ...]
 
 # For each choice of cards: how many layouts go on to the next card, and how many are counted out.
-_BEAM: Final = 5
+_BEAM: Final = 4
 _FINALISTS: Final = 2
+# A layout whose chance is this far behind the best is dropped.
+_BEHIND: Final = 0.15
 # Positions with more holes than this take too long to count two steps ahead, or even one.
-_TWO_STEP_HOLES: Final = 5
+_TWO_STEP_HOLES: Final = 4
 _ONE_STEP_HOLES: Final = 8
 # No Key is thought of before the last step while the chance of needing none is this high.
 _GOING_WELL: Final = 0.75
@@ -37,12 +39,8 @@ class Plan(NamedTuple):
     odds: Odds
 
     @property
-    def slots(self) -> tuple[int, ...]:
-        return tuple(sorted([move.slot for move in self.moves if move.slot is not None]))
-
-    @property
     def keys(self) -> int:
-        return len(self.moves) - len(self.slots)
+        return [move.slot for move in self.moves].count(None)
 
 
 _Layouts = dict[int, tuple[Move, ...]]
@@ -85,11 +83,28 @@ class _Search:
                         bridged |= self._with_bridge(keyless[others], slot)
                 keyless[chosen] = self._best(plain, self.keys)
                 keyed[chosen] = self._best(bridged, self.keys - 1)
-        return [
-            Plan(moves, len(site.holes(end)), self._counted(end, self.keys - bridging))
-            for layouts in (keyed if bridging else keyless).values()
-            for end, moves in list(layouts.items())[: 1 if bridging else _FINALISTS]
-        ]
+        return self._finalists(list((keyed if bridging else keyless).values()), bridging)
+
+    def _finalists(self, choices: list[_Layouts], spent: int) -> list[Plan]:
+        """The best plan for each choice of cards that is not far behind the best of all."""
+        keys = self.keys - spent
+        rough = {end: self._rough(end, keys) for layouts in choices for end in layouts}
+        safest = max([odds[-1] for odds in rough.values()], default=0)
+        best = max([odds[0] for odds in rough.values()], default=0)
+        found = []
+        for layouts in choices:
+            ends = [
+                end
+                for rank, end in enumerate(list(layouts)[:_FINALISTS])
+                if rough[end][-1] >= safest - _BEHIND
+                and not (rank and rough[end][0] < best - _BEHIND)
+            ]
+            if ends:
+                end = max(ends, key=lambda end: sum(self._counted(end, keys)))
+                found.append(
+                    Plan(layouts[end], len(self.site.holes(end)), self._counted(end, keys))
+                )
+        return found
 
     def _with_card(self, layouts: _Layouts, slot: int, not_near: int = 0) -> _Layouts:
         tile = self.hand[slot]

@@ -17,6 +17,8 @@ from cardcomic.hexgrid._tiles import ANY, CONTACTS, PEG, SOCKET, WHITE
 # A field holds two bits for the border that faces the cell from each direction. An empty
 # neighbour constrains as little as a Key, so both are 0.
 _FACING: Final = ANY + WHITE + PEG + SOCKET
+# What each border of a card must face.
+_MATE: Final = {pair[0]: _FACING.index(pair[1]) for pair in CONTACTS if ANY not in pair}
 _WIDTH: Final = 14
 TOUCHED: Final = 1 << 12
 FILLED: Final = (1 << _WIDTH) - 1
@@ -41,10 +43,15 @@ class Site:
             place: sum([FILLED << near for near in (place, *around.values())])
             for place, around in self.around.items()
         }
-        self._copies: dict[Tile, int] = {}
-        for card, front in enumerate(deck):
-            self._copies[front] = self._copies.get(front, 0) | 1 << card
-        self._options: dict[tuple[int, int], tuple[tuple[int, int], ...]] = {}
+        self._ways = {
+            place: [
+                (mates, self.piece(place, borders), cards)
+                for mates, borders, cards in _deck_poses(deck, tuple(around), exact)
+            ]
+            for place, around in self.around.items()
+        }
+        self._options: dict[int, list[tuple[int, int]]] = {}
+        self._fitting: dict[int, int] = {}
 
     def piece(self, place: int, borders: str) -> int:
         """The bits that a piece sets: its own field, and a border in each neighbour's."""
@@ -72,41 +79,66 @@ class Site:
 
     def turns(self, tile: Tile, place: int, field: int) -> list[tuple[int, int]]:
         """The rotations in which a card would stand in a hole, each with the bits that it sets."""
-        fits = _fits(tile, tuple(self.around[place]), field & ~TOUCHED, self.exact)
-        return [(rotation, self.piece(place, borders)) for rotation, borders in fits]
+        faced = _faced(field)
+        return [
+            (rotation, self.piece(place, borders))
+            for mates, (rotation, borders) in _poses(tile, tuple(self.around[place]), self.exact)
+            if not (mates ^ field) & faced
+        ]
 
-    def options(self, place: int, field: int) -> tuple[tuple[int, int], ...]:
+    def options(self, place: int, field: int) -> list[tuple[int, int]]:
         """Each way to fill a hole from the deck: the bits that it sets, and the cards that can."""
-        if (options := self._options.get((place, field))) is None:
-            found: dict[int, int] = {}
-            for front, copies in self._copies.items():
-                for _, bits in self.turns(front, place, field):
-                    found[bits] = found.get(bits, 0) | copies
-            options = self._options[place, field] = tuple(found.items())
+        if (options := self._options.get(hole := place << _WIDTH | field)) is None:
+            faced = _faced(field)
+            options = self._options[hole] = [
+                (bits, cards)
+                for mates, bits, cards in self._ways[place]
+                if not (mates ^ field) & faced
+            ]
         return options
 
     def fitting(self, place: int, field: int) -> int:
         """The cards of the deck that can fill a hole."""
-        fitting = 0
-        for _, cards in self.options(place, field):
-            fitting |= cards
+        if (fitting := self._fitting.get(hole := place << _WIDTH | field)) is None:
+            faced, fitting = _faced(field), 0
+            for mates, _, cards in self._ways[place]:
+                if not (mates ^ field) & faced:
+                    fitting |= cards
+            self._fitting[hole] = fitting
         return fitting
 
 
 site_of = lru_cache(maxsize=256)(Site)
 
 
-@lru_cache(maxsize=32768)
-def _fits(
-    tile: Tile, inward: tuple[int, ...], field: int, exact: bool
-) -> tuple[tuple[int, str], ...]:
-    """Rotations that stand, with their borders; one of each that differ only on the outside."""
-    fits: dict[str, tuple[int, str]] = {}
-    facing = [(way, _FACING[field >> 2 * way & 3]) for way in inward]
+def _faced(field: int) -> int:
+    """Both bits of each direction in which a card faces the hole."""
+    return ((field | field >> 1) & 0b01_01_01_01_01_01) * 3
+
+
+@lru_cache(maxsize=4096)
+def _poses(tile: Tile, inward: tuple[int, ...], exact: bool) -> list[tuple[int, tuple[int, str]]]:
+    """The ways to turn a card so that it meets its X number, given the ways that lead inward.
+
+    Each is the field that would match it on all those sides, with its rotation and borders.
+    """
+    poses: dict[int, tuple[int, str]] = {}
     for rotation in range(6):
         borders = tile.rotated(rotation).borders
-        contacts = [CONTACTS.get(borders[way] + other) for way, other in facing]
-        spare = contacts.count(True) - tile.connections
-        if None not in contacts and (spare == 0 if exact else spare >= 0):
-            fits.setdefault("".join([borders[way] for way in inward]), (rotation, borders))
-    return tuple(fits.values())
+        spare = sum([CONTACTS[borders[way] + ANY] for way in inward]) - tile.connections
+        if spare == 0 if exact else spare >= 0:
+            mates = sum([_MATE[borders[way]] << 2 * way for way in inward])
+            poses.setdefault(mates, (rotation, borders))
+    return list(poses.items())
+
+
+@lru_cache(maxsize=256)
+def _deck_poses(
+    deck: tuple[Tile, ...], inward: tuple[int, ...], exact: bool
+) -> list[tuple[int, str, int]]:
+    """The `_poses` of a whole deck: the matching field, borders, and the cards that can do it."""
+    found: dict[int, tuple[str, int]] = {}
+    for card, front in enumerate(deck):
+        for mates, (_, borders) in _poses(front, inward, exact):
+            found[mates] = borders, found.get(mates, ("", 0))[1] | 1 << card
+    return [(mates, borders, cards) for mates, (borders, cards) in found.items()]
