@@ -11,7 +11,7 @@ from cardcomic.bots._planner._plans import Plan, plans
 from cardcomic.bots._planner._site import site_of
 from cardcomic.hexgrid import FaultKind
 from cardcomic.koop import Action, EndStep, Place, PlaceKey, View
-from cardcomic.koop._languages import LANGUAGES, Back
+from cardcomic.koop._languages import LANGUAGES
 from cardcomic.koop._rules import ROUNDS, SLOTS, STEPS
 
 # A Key's Compromise comes off a dial with some to spare, so it costs little.
@@ -97,7 +97,7 @@ def _doomed(view: View) -> bool:
     if view.hopeless or not view.shape.is_connected:
         return True
     spoilers = FaultKind.CLASH, FaultKind.OUTSIDE
-    return view.rules.placement == "free" and any([f.kind in spoilers for f in view.faults])
+    return view.rules.placement == "free" and any(f.kind in spoilers for f in view.faults)
 
 
 def _affordable(view: View) -> int:

@@ -68,7 +68,7 @@ class _Search:
 
     def plans(self, position: int, *, bridging: bool) -> list[Plan]:
         """The plans without a Key, or those in which one Key lets a card go beyond it."""
-        site, slots = self.site, [slot for slot, tile in enumerate(self.hand) if tile]
+        slots = [slot for slot, tile in enumerate(self.hand) if tile]
         keyless: dict[tuple[int, ...], _Layouts] = {(): {position: ()}}
         keyed: dict[tuple[int, ...], _Layouts] = {(): {}}
         for count in range(1, len(slots) + 1):
@@ -147,7 +147,7 @@ def _endings(site: Site, position: int, hand: Hand, keys: int) -> tuple[Plan, ..
     usable = [
         (slot, tile)
         for slot, tile in enumerate(hand)
-        if tile and any([site.turns(tile, *hole) for hole in holes])
+        if tile and any(site.turns(tile, *hole) for hole in holes)
     ]
     endings = []
     for count in range(max(0, len(holes) - keys), len(usable) + 1):

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardcomic.bots._planner._outlook import Outlook, Wants
 from cardcomic.koop import Action, Compromise, Language, Ready, TakeBag, Tally, View
-from cardcomic.koop._languages import LANGUAGES, NOTHING, plus
+from cardcomic.koop._languages import LANGUAGES, plus
 from cardcomic.koop._rules import NEED_MEATBALLS, ROUNDS
 
 # Of two equal scores, the one that meets more Needs is preferred.
@@ -28,7 +28,7 @@ def compromise(view: View, wants: Wants, legal: Sequence[Action]) -> Action:
 
 
 def bag_or_ready(view: View, wants: Wants, outlook: Outlook, legal: Sequence[Action]) -> Action:
-    if not any([isinstance(move, TakeBag) for move in legal]):
+    if not any(isinstance(move, TakeBag) for move in legal):
         return Ready(view.seat)
     if view.round == ROUNDS and (bags := _last_bags(view, wants)):
         return TakeBag(view.seat, bags[0])

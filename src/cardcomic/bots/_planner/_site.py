@@ -75,7 +75,7 @@ class Site:
 
     def is_bridge(self, position: int, place: int) -> bool:
         """Whether filling this cell would let the build reach a new one."""
-        return any([not position >> near & TOUCHED for near in self.around[place].values()])
+        return any(not position >> near & TOUCHED for near in self.around[place].values())
 
     def turns(self, tile: Tile, place: int, field: int) -> list[tuple[int, int]]:
         """The rotations in which a card would stand in a hole, each with the bits that it sets."""
