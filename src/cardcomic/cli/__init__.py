@@ -5,16 +5,15 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Final
 
 from cardcomic import CardcomicError, PackError, __version__
+from cardcomic.cli import _arena, _demo, _pack, _play, _replay, _schema
 from cardcomic.core._terminal import safe
 
 __all__ = ["main"]
 
-_COMMANDS: Final = ("demo", "play", "replay", "pack", "arena", "schema")
+_COMMANDS: Final = (_demo, _play, _replay, _pack, _arena, _schema)
 _INTERRUPTED: Final = 130
 
 
@@ -49,9 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"cardcomic {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _COMMANDS:
-        if find_spec(f"{__name__}._{name}"):
-            import_module(f"{__name__}._{name}").register(commands)
+    for command in _COMMANDS:
+        command.register(commands)
     return parser
 
 

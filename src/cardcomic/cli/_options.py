@@ -34,16 +34,26 @@ def add_pack_option(parser: argparse.ArgumentParser) -> None:
 
 def chosen_pack(args: argparse.Namespace, game: str) -> Any:
     """The sum of this game's packs, or `None`. If `args.game` names one game, all must be its."""
-    from cardcomic import packs
-
     kind, chosen = import_module(f"cardcomic.{game}").Pack, []
     for path in args.pack:
-        pack = kind.starter() if path == _STARTER else packs.load(path)
+        pack = kind.starter() if path == _STARTER else _loaded(path)
         if isinstance(pack, kind):
             chosen.append(pack)
         elif getattr(args, "game", None):
             raise PackError(f"{path}: holds the other game's cards, not those of {game}")
     return reduce(add, chosen) if chosen else None
+
+
+def _loaded(path: str) -> object:
+    from cardcomic import packs
+
+    try:
+        return packs.load(path)
+    except PackError as error:
+        if not re.search("--(kind|columns|encoding)", " ".join(error.problems)):
+            raise
+        advice = "Give those options to `cardcomic pack convert`, and use the pack that it writes."
+        raise PackError([*error.problems, advice]) from None
 
 
 def add_rule_option(parser: argparse.ArgumentParser) -> None:

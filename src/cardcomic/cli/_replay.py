@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
 
-import cardcomic
-from cardcomic import CardcomicError, FormatError, Match
+from cardcomic import CardcomicError, Match
+from cardcomic.cli._saves import read_match
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
@@ -27,7 +27,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def _run(args: argparse.Namespace) -> int:
-    match = _loaded(args.file)
+    match = read_match(args.file)
     seat = _seat(args.seat, match.state.names)
     if args.svg is not None:
         _write_frames(match, seat, args.svg, args.force)
@@ -35,24 +35,6 @@ def _run(args: argparse.Namespace) -> int:
         for passage in _story(match, seat, args.brief):
             print(passage)
     return 0
-
-
-def _loaded(path: Path) -> Match[Any]:
-    from cardcomic import couple, koop
-    from cardcomic.codec._text import MOST_BYTES
-
-    with path.open("rb") as file:
-        # One byte past the limit is enough for `loads` to refuse.
-        saved = file.read(MOST_BYTES + 1)
-    try:
-        game = cardcomic.loads(saved)
-    except FormatError as error:
-        raise CardcomicError(f"{path}: {error}") from None
-    if isinstance(game, Match):
-        return game
-    if isinstance(game, couple.State | koop.State):
-        return Match(game)
-    raise CardcomicError(f"{path}: holds no match or state, so there is nothing to replay.")
 
 
 def _seat(word: str | None, names: tuple[str, ...]) -> int | None:

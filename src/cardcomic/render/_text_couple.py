@@ -71,7 +71,10 @@ def _cards(view: View, title: str, cards: tuple[Card, ...]) -> list[str]:
     tokens = captions.tokens(view)
     if view.phase is Phase.REDRAW and view.legal_actions():
         tokens = {card.id: card_word(card.id) for card in cards}
-    leads = [tokens.get(card.id, "-") for card in cards]
+    leads = [
+        f"[{number}] {tokens[card.id]}" if card.id in tokens else "-"
+        for number, card in enumerate(cards, 1)
+    ]
     width = max(map(len, leads))
     lines = [f"{title}:"]
     for lead, card in zip(leads, cards, strict=True):

@@ -54,12 +54,12 @@ def _dials(view: View) -> list[str]:
 
 
 def _offer(view: View) -> Iterator[list[str]]:
-    for card in view.choices:
+    for number, card in enumerate(view.choices, 1):
         if isinstance(card, koop.Need):
             needed = narration.symbols(ENGLISH, view.hardship.needed(card))
-            yield paragraph(needed, f"{koop.KeepNeed(view.seat, card.id).token}: ")
+            yield paragraph(needed, f"[{number}] {koop.KeepNeed(view.seat, card.id).token}: ")
         else:
-            yield _page(card, f"{koop.KeepPage(view.seat, card.id).token}: ")
+            yield _page(card, f"[{number}] {koop.KeepPage(view.seat, card.id).token}: ")
     if view.kept_page and not view.pages:
         yield _page(view.kept_page, "You kept ")
     if view.phase is koop.Phase.ARRANGE:

@@ -1,0 +1,55 @@
+import argparse
+
+import pytest
+
+import cardcomic
+from cardcomic import PackError, SetupError, couple, koop
+from cardcomic.cli import _options as options
+from cardcomic.cli import main
+
+
+def test_the_version(capsys):
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out == f"cardcomic {cardcomic.__version__}\n"
+
+
+def test_a_command_is_required(capsys):
+    assert main([]) == 2
+    assert "COMMAND" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("text", "seed"), [("7", 7), ("-7", -7), ("7a", "7a"), ("٧", "٧")])
+def test_a_seed_is_a_number_where_it_can_be(text, seed):
+    assert options.seed(text) == seed
+
+
+def test_rules_are_read_by_type():
+    args = argparse.Namespace(rule=["placement=free", "keys-outside = TRUE"])
+    assert options.chosen_rules(args, "koop") == koop.Rules(placement="free", keys_outside=True)
+    args = argparse.Namespace(rule=["points_to_win=5", "max_rounds=none"])
+    assert options.chosen_rules(args, "couple") == couple.Rules(points_to_win=5, max_rounds=None)
+
+
+@pytest.mark.parametrize("rule", ["points_to_win", "points=5", "points_to_win=many"])
+def test_a_bad_rule_names_the_real_one(rule):
+    with pytest.raises(SetupError, match="points_to_win"):
+        options.chosen_rules(argparse.Namespace(rule=[rule]), "couple")
+
+
+def test_packs_add_up_and_go_to_their_game(tmp_path):
+    path = tmp_path / "questions.txt"
+    path.write_text("Why is there a goat in the lift?\n", encoding="utf-8")
+    args = argparse.Namespace(pack=["starter", str(path)], game=None)
+    pack = options.chosen_pack(args, "couple")
+    assert len(pack.questions) == len(couple.Pack.starter().questions) + 1
+    assert options.chosen_pack(args, "koop") == koop.Pack.starter()
+    args.game = "koop"
+    with pytest.raises(PackError, match="the other game's cards"):
+        options.chosen_pack(args, "koop")
+
+
+def test_a_file_that_needs_options_points_to_convert(tmp_path, capsys):
+    path = tmp_path / "jokes.txt"
+    path.write_text("Why is there a goat in the lift?\n", encoding="utf-8")
+    assert main(["demo", "couple", "--pack", str(path)]) == 1
+    assert "cardcomic pack convert" in capsys.readouterr().err

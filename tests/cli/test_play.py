@@ -1,0 +1,244 @@
+import builtins
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cardcomic
+from cardcomic import Match, couple, koop
+from cardcomic.bots import GreedyBuilder, RandomBot
+from cardcomic.cli import main
+
+CLEAR = "\x1b[2J\x1b[3J"
+
+
+def saved(name=None):
+    [path] = [Path(name)] if name else Path().glob("*.json")
+    return cardcomic.loads(path.read_bytes())
+
+
+@pytest.fixture
+def play(tmp_path, monkeypatch, capsys):
+    """Runs a command with these lines typed, or with a function that answers each prompt."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, typed=(), code=0):
+        lines = iter(typed if not callable(typed) else ())
+
+        def answer(prompt):
+            print(prompt)
+            line = typed(prompt) if callable(typed) else next(lines, EOFError())
+            if isinstance(line, BaseException):
+                raise line
+            return line
+
+        monkeypatch.setattr(builtins, "input", answer)
+        assert main(["play", *(command.split() if isinstance(command, str) else command)]) == code
+        shown = capsys.readouterr()
+        return shown.err if code == 1 else shown.out
+
+    return run
+
+
+def typist(bot):
+    """Types a bot's move for whoever is asked. It finds the game in the file, which is current."""
+
+    def answer(prompt):
+        if prompt.startswith("Pass the keyboard"):
+            return ""
+        state = saved().state
+        return bot.choose(state.view(state.names.index(prompt.removesuffix("> ")))).token
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("command", "bot", "seats"),
+    [
+        ("couple", RandomBot, 4),
+        ("couple --bots 1 --rule max_rounds=4", RandomBot, 2),
+        ("couple --players Ana Bo --bots 1", RandomBot, 3),
+        ("koop", GreedyBuilder, 2),
+        ("koop --players Ana Bo", GreedyBuilder, 2),
+    ],
+)
+def test_a_whole_game(play, command, bot, seats):
+    shown = play(command + " --seed 3", typist(bot(1)))
+    state = saved().state
+    assert state.is_over and len(state.names) == seats
+    assert "Game over" in shown and "cardcomic replay" in shown
+    assert (CLEAR in shown) == ("Bo" in command)
+
+
+def test_finished_furniture_is_drawn(play):
+    shown = play("koop --seed 3", typist(GreedyBuilder(1)))
+    verdicts = saved().state.view(None).verdicts
+    assert verdicts and all(cardcomic.render.text(verdict) in shown for verdict in verdicts)
+
+
+def test_no_screen_is_shared_by_two_seats(play):
+    shown = play("couple --players Ana Bo Cy --seed 5", typist(RandomBot(1)))
+    screens = shown.split(CLEAR)
+    assert len(screens) > 6
+    for screen in screens[:-1]:
+        [name] = [name for name in ("Ana", "Bo", "Cy") if f"{name}'s view" in screen]
+        assert screen.lstrip().startswith(f"Pass the keyboard to {name},")
+        assert all(f"{other} draws “" not in screen for other in {"Ana", "Bo", "Cy"} - {name})
+    assert "spectator" in screens[-1] and "'s view" not in screens[-1]
+
+
+@pytest.mark.parametrize("leaving", ["quit", KeyboardInterrupt()])
+def test_leaving_clears_a_shared_screen(play, leaving):
+    shown = play("koop --players Ana Bo", ["", leaving], code=0 if leaving == "quit" else 130)
+    assert shown.split(CLEAR)[-1].startswith("Saved.")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("nedd s1-n06", "is not a move. Write: need CARD"),
+        ("need s1-n99", "s1-n99"),
+        ("end", "cannot be done now"),
+        ("3", "numbered 1 to 2"),
+        ("0", "numbered 1 to 2"),
+        ("1 2", "Choose one card"),
+        ("9" * 5000, "is not a move"),
+        ("\x1b[31m", "is not a move"),
+        ("", "show the table again"),
+        (UnicodeDecodeError("utf-8", b"\xff", 0, 1, "bad"), "not text"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_a_mistyped_move_explains_itself_and_asks_again(play, line, reason):
+    shown = play("koop --seed 1", [line, "2"])
+    assert reason in " ".join(shown.split("Player> ")[1].split())
+    assert "\x1b" not in shown
+    match = saved()
+    assert match.state.view(0).need == match.initial.view(0).choices[1]
+
+
+@pytest.mark.parametrize("line", ["1 4", "4,1", "[1] [4]", "redraw 1 4"])
+def test_numbers_choose_the_cards_that_bear_them(play, line):
+    shown = play("couple --bots 1 --seed 1", ["3", "2", line])
+    moves = [
+        (moment.state.view(0), move)
+        for moment, move in zip(saved().replay(), saved().actions, strict=False)
+        if move.player == 0
+    ]
+    (first, respond), (second, pick), (third, redraw) = moves
+    assert f"[3] {respond.token} " in shown and respond.card == first.choices[2].id
+    assert f"[2] {pick.token} " in shown and pick.card == second.choices[1].id
+    assert redraw == couple.Redraw(0, [third.hand[0].id, third.hand[3].id])
+
+
+def test_each_event_is_told_once(play):
+    shown = play("couple --bots 1 --seed 1", ["look", "1", "1"])
+    assert shown.count("Ada (bot) draws 5 cards.") == shown.count("> Player answers") == 1
+    assert shown.count("Choose the Response.") == 2
+
+
+@pytest.mark.parametrize(
+    ("leaving", "code"), [("quit", 0), (EOFError(), 0), (KeyboardInterrupt(), 130)]
+)
+@pytest.mark.parametrize(
+    "again", ["--resume", "koop --resume", "--resume koop", "--resume koop-1.json"]
+)
+def test_leaving_saves_and_resuming_goes_on(play, leaving, code, again):
+    assert "--resume koop-1.json" in play("koop --seed 1", ["1", leaving], code)
+    before = saved().actions
+    assert koop.KeepNeed(0, "s1-n06") in before
+    play(again, ["1"])
+    after = saved().actions
+    assert after[: len(before)] == before
+    assert [move.player for move in after if isinstance(move, koop.KeepPage)] == [1, 0]
+
+
+def test_a_new_game_never_replaces_a_file(play):
+    play("koop --seed 1", ["1"])
+    first = Path("koop-1.json").read_bytes()
+    assert "koop-2.json" in play("koop --seed 2")
+    assert "exists already" in play("couple --save koop-1.json", code=1)
+    assert Path("koop-1.json").read_bytes() == first
+
+
+def test_resume_takes_the_latest_unfinished_game(play):
+    for number, typed in enumerate([(), (), ["stop"]], 1):
+        play("koop", typed)
+        os.utime(f"koop-{number}.json", (number, number))
+    assert "--resume koop-2.json" in play("--resume")
+
+
+def test_a_failed_write_leaves_the_last_save_whole(play, monkeypatch):
+    def answer(prompt):
+        def full(handle):
+            raise OSError(28, "No space left on device")
+
+        answer.before = Path("koop-1.json").read_bytes()
+        monkeypatch.setattr(os, "fsync", full)
+        return "1"
+
+    assert "No space left" in play("koop", answer, code=1)
+    assert os.listdir() == ["koop-1.json"]
+    assert Path("koop-1.json").read_bytes() == answer.before
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("", "Name a game"),
+        ("koop --bots 2", "2"),
+        ("couple --players Ana Ana", "Ana"),
+        (["couple", "--players", "Ana (bot)"], "only bots' names"),
+        ("koop --rule nothing=1", "write NAME=VALUE"),
+        ("koop --pack nowhere.toml", "nowhere.toml"),
+        ("koop --save no/where.json", "no/where.json: No such file"),
+        ("--resume", "no unfinished couple-N.json or koop-N.json"),
+        ("--resume gone.json", "gone.json: No such file"),
+        ("koop --resume --seed 0", "--seed sets up a new game"),
+        ("--resume a.json --save b.json", "Drop --save"),
+    ],
+)
+def test_a_bad_command_says_why_and_leaves_no_file(play, command, reason):
+    assert reason in play(command, code=1)
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [("{", "game.json"), (cardcomic.dumps(Match(couple.new_game(3))), "the other game")],
+    ids=["truncated", "other game"],
+)
+def test_a_file_that_cannot_be_resumed_is_left_alone(play, content, reason):
+    Path("game.json").write_text(content, encoding="utf-8")
+    assert reason in play("koop --resume game.json", code=1)
+    assert Path("game.json").read_text(encoding="utf-8") == content
+
+
+def test_a_newcomer_gets_the_keyboard(play):
+    lines = iter(["join Zed"])
+    answer = typist(RandomBot(1))
+    shown = play("couple --seed 2", lambda prompt: next(lines, None) or answer(prompt))
+    assert "Pass the keyboard to Zed" in shown and saved().state.is_over
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_real_process_loses_no_move(tmp_path, name, code):
+    with subprocess.Popen(
+        [sys.executable, "-u", "-X", "utf8", "-m", "cardcomic", "play", "koop", "--seed", "1"],
+        cwd=tmp_path,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        # A test runner in the background ignores SIGINT, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        print("1", file=process.stdin, flush=True)
+        assert any("Keep one Manual Page" in line for line in process.stdout)
+        process.send_signal(getattr(signal, name))
+        process.stdout.read()
+    assert process.returncode == code
+    assert saved(tmp_path / "koop-1.json").state.view(0).need.id == "s1-n06"
