@@ -100,7 +100,7 @@ def test_leaving_clears_a_shared_screen(play, leaving):
     ("line", "reason"),
     [
         ("nedd s1-n06", "is not a move. Write: need CARD"),
-        ("need s1-n99", "s1-n99"),
+        ("need s1-n99", "not one of your two Needs"),
         ("end", "cannot be done now"),
         ("3", "numbered 1 to 2"),
         ("0", "numbered 1 to 2"),
