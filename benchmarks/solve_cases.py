@@ -69,15 +69,6 @@ def families(each=12, seed=0):
                 cases.append(case)
             if len(cases) == each:
                 break
-    found["hardest found"] = [
-        {
-            "shape": Shape(Hex(*cell) for cell in cells),
-            "tiles": [Tile(text[:6], int(text[6])) for text in tiles.split()],
-            "keys": keys,
-            "exact": exact,
-        }
-        for cells, tiles, keys, exact in _HARDEST
-    ]
     return found
 
 
@@ -155,6 +146,3 @@ _FAMILIES = (
     _starter_cards_exactly,
     _one_tile_short,
 )
-
-# The slowest that hill climbing on the time found: (cells, tiles as borders and X, keys, exact).
-_HARDEST = ()
