@@ -1,0 +1,1 @@
+"""A web table for both games. Start it with `python -m examples.web`."""

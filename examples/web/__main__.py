@@ -1,0 +1,52 @@
+"""The command line."""
+
+import argparse
+import socket
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from cardcomic import CardcomicError
+
+from .app import MOST_BYTES, create_app
+from .games import Shelf
+from .store import Store
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m examples.web", description="Host both games.")
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="where to listen (default: this computer only)")
+    add("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+    add("--db", type=Path, default="tables.sqlite", help="the games (default: tables.sqlite)")
+    add("--pack", action="append", default=[], help="your own cards, or 'starter'; may be repeated")
+    add("--pause", type=float, default=1, help="seconds before each move of a bot (default: 1)")
+    args = parser.parse_args()
+    if not 0 <= args.pause <= 60:
+        parser.error(f"--pause is 0 to 60 seconds, not {args.pause}")
+    try:
+        shelf = Shelf(args.pack)
+    except CardcomicError as error:
+        parser.error(f"--pack {error}")
+    try:
+        store = Store(args.db)
+    except (sqlite3.Error, OSError) as error:
+        parser.error(f"--db {args.db}: {error}")
+    try:
+        listener = socket.create_server((args.host, args.port))
+    except (OSError, OverflowError) as error:
+        parser.error(f"cannot listen on {args.host}, port {args.port}: {error}")
+
+    host, port = listener.getsockname()
+    print(f"Open http://{host}:{port}/ to start a game. Ctrl-C stops the server.", flush=True)
+    app = create_app(store, shelf, args.pause)
+    # At the level "info", uvicorn would log the secret links.
+    config = uvicorn.Config(app, log_level="warning", ws_max_size=MOST_BYTES)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+if __name__ == "__main__":
+    main()

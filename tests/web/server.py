@@ -1,0 +1,61 @@
+"""The example, started as a user starts it, on a free loopback port."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+
+from examples.web.store import Store
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-X", "utf8", "-m", "examples.web"]
+
+
+class Server:
+    def __init__(self, folder, *options):
+        self.db, self.log = folder / "tables.sqlite", folder / "server.log"
+        self.options, self.port = options, 0
+        self.start()
+
+    def start(self):
+        """After `kill`, it comes back on the same port."""
+        options = ["--db", self.db, "--port", str(self.port), "--pause", "0", *self.options]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*COMMAND, *options], cwd=ROOT, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        found = re.search(r"http://(.+):(\d+)", self.process.stdout.readline())
+        assert found, self.log.read_text()
+        self.url, self.host, self.port = found[0], found[1], int(found[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def close(self):
+        self.kill()
+        assert "Traceback" not in self.log.read_text()
+
+    def deal(self, state, people=None):
+        """Stores a seeded game, which the lobby cannot deal. Gives its key, and paths by seat."""
+        with closing(Store(self.db)) as store:
+            game = store.create(state, range(len(state.names)) if people is None else people)
+            return game, {link.seat: f"/table/{link.key}" for link in store.links(game)}
+
+    def match(self, game):
+        """The game as it is on disk."""
+        with closing(Store(self.db)) as store:
+            return store.match(game)
+
+    def request(self, path, body=None, kind="application/json"):
+        if body is not None and not isinstance(body, bytes):
+            body = json.dumps(body)
+        with closing(HTTPConnection(self.host, self.port, timeout=30)) as connection:
+            connection.request(
+                "GET" if body is None else "POST", path, body, {"Content-Type": kind}
+            )
+            response = connection.getresponse()
+            return response.status, response.read()
