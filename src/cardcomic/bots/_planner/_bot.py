@@ -6,6 +6,7 @@ from cardcomic.bots._dice import dice
 from cardcomic.bots._planner import _hinting, _pages, _partner, _satisfaction
 from cardcomic.bots._planner._assembly import Assembly
 from cardcomic.bots._planner._box import box_of
+from cardcomic.bots._planner._conventions import next_letter
 from cardcomic.bots._planner._outlook import Outlook
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
@@ -22,13 +23,17 @@ class Planner:
     Args:
         seed: For its own dice, which it rolls only for the hints of `hints=False`.
         hints: With `False` it learns nothing from hints, and gives random ones.
+        conventions: With `False` it takes hints at face value, and gives them only about the hand.
     """
 
-    def __init__(self, seed: int | str | None = None, *, hints: bool = True) -> None:
-        if not isinstance(hints, bool):
-            raise SetupError(f"hints is True or False, not {quoted(hints)}.")
+    def __init__(
+        self, seed: int | str | None = None, *, hints: bool = True, conventions: bool = True
+    ) -> None:
+        for name, value in ("hints", hints), ("conventions", conventions):
+            if not isinstance(value, bool):
+                raise SetupError(f"{name} is True or False, not {quoted(value)}.")
         self._dice = dice(seed)
-        self._hints = hints
+        self._hints, self._conventions = hints, hints and conventions
 
     def choose(self, view: koop.View) -> koop.Action:
         """The move with the most Meatballs to expect.
@@ -49,7 +54,7 @@ class Planner:
         if view.phase is Phase.HINT and not self._hints:
             return self._dice.choice([m for m in legal if not isinstance(m, koop.PlaceKey)])
 
-        wants = _partner.wants(view, box, self._hints)
+        wants = _partner.wants(view, box, self._conventions)
         if view.phase is Phase.COMPROMISE:
             return _satisfaction.compromise(view, wants, legal)
         outlook = Outlook.of(wants, view.dials, _one_short(view))
@@ -61,7 +66,9 @@ class Planner:
             page = max(pages, key=lambda page: _pages.page_value(view, box, outlook, page))
             return koop.KeepPage(seat, page.id)
         assembly = Assembly(view, box, outlook, self._hints)
-        return _hinting.hint(assembly, legal) if view.phase is Phase.HINT else assembly.move()
+        if view.phase is Phase.BUILD:
+            return assembly.move()
+        return _hinting.hint(assembly, legal, next_letter(view, box) if self._conventions else None)
 
 
 def _one_short(view: koop.View) -> float:

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardcomic.bots._planner._assembly import Assembly
 from cardcomic.bots._planner._backs import guesses
-from cardcomic.bots._planner._conventions import Letter, next_letter
+from cardcomic.bots._planner._conventions import Letter
 from cardcomic.koop import Action, CountHint, Hint, HintKind, PointHint
 from cardcomic.koop._rules import SLOTS
 
@@ -15,9 +15,8 @@ _SPELLING: Final = 0.05
 _TIE: Final = 1e-3
 
 
-def hint(assembly: Assembly, legal: Sequence[Action]) -> Action:
-    view = assembly.view
-    letter = next_letter(view, assembly.box)
+def hint(assembly: Assembly, legal: Sequence[Action], letter: Letter | None) -> Action:
+    """`letter` is the next of this seat's Need, while it is spelling."""
     hints = [move for move in legal if isinstance(move, PointHint | CountHint)]
     if letter is not None:
         # Any other letter would misspell the Need.

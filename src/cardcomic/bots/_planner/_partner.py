@@ -25,11 +25,11 @@ def _kept(box: Box, hardship: Hardship) -> dict[Need, float]:
     }
 
 
-def wants(view: View, box: Box, hints: bool) -> Wants:
+def wants(view: View, box: Box, conventions: bool) -> Wants:
     """This seat's Need, and the chance of each for the partner."""
     # Where Needs repeat, the partner may hold a copy of one that this seat has seen.
     seen = (view.need, view.rejected_need) if len(box.needs) == len(view.pack.needs) else ()
-    return _wants(box, view.hardship, view.needed, seen, heard(view) if hints else Heard())
+    return _wants(box, view.hardship, view.needed, seen, heard(view) if conventions else Heard())
 
 
 @lru_cache(maxsize=64)

@@ -88,17 +88,14 @@ class _Search:
     def _finalists(self, choices: list[_Layouts], spent: int) -> list[Plan]:
         """The best plan for each choice of cards that is not far behind the best of all."""
         keys = self.keys - spent
-        rough = {end: self._rough(end, keys) for layouts in choices for end in layouts}
+        leaders = [list(layouts)[:_FINALISTS] for layouts in choices]
+        rough = {end: self._rough(end, keys) for ends in leaders for end in ends}
         safest = max([odds[-1] for odds in rough.values()], default=0)
         best = max([odds[0] for odds in rough.values()], default=0)
         found = []
-        for layouts in choices:
-            ends = [
-                end
-                for rank, end in enumerate(list(layouts)[:_FINALISTS])
-                if rough[end][-1] >= safest - _BEHIND
-                and not (rank and rough[end][0] < best - _BEHIND)
-            ]
+        for layouts, leading in zip(choices, leaders, strict=True):
+            safe = [end for end in leading if rough[end][-1] >= safest - _BEHIND]
+            ends = safe[:1] + [end for end in safe[1:] if rough[end][0] >= best - _BEHIND]
             if ends:
                 end = max(ends, key=lambda end: sum(self._counted(end, keys)))
                 found.append(
