@@ -30,7 +30,7 @@ def matches(game):
         return playouts.corpus()
     reuse = couple.Rules(when_empty="reshuffle", max_rounds=11)
     partners = played(couple.new_game(2, seed=1, pack=small_pack(17), rules=reuse), 99, 1)
-    restless = played(couple.new_game(4, seed=2, pack=small_pack(40)), 200, 5, restlessness=0.3)
+    restless = played(couple.new_game(4, seed=2, pack=small_pack(40)), 200, 10, restlessness=0.3)
     contest = played(couple.new_game(3, seed=3, pack=small_pack(22)), 99, 3)
     stopped = played(couple.new_game(3, seed=4), 2, 4).apply(couple.Stop(0))
     return [partners, restless, contest, stopped]
