@@ -140,10 +140,10 @@ def test_nine_odd_x_numbers_cannot_all_be_met_exactly():
 
 
 def test_pegs_without_sockets_need_a_key_beside_each():
-    # The middle cell touches all but the two sharp corners, which have no neighbour in common.
+    # No cell touches both sharp corners, but 0,1 and 2,1 between them touch every other cell.
     tiles = [PEG] * 12
     assert keys_used(RHOMBUS, tiles, keys=1) is None
-    assert keys_used(RHOMBUS, tiles, keys=9) == 3
+    assert keys_used(RHOMBUS, tiles, keys=9) == 2
 
 
 def test_two_hundred_open_cells_are_the_limit():

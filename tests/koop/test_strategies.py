@@ -27,14 +27,19 @@ def reach(strategy, features_of, wanted):
         seen.update(found)
         return seen >= wanted
 
-    patient = settings(max_examples=300, phases=[Phase.generate], database=None)
+    patient = settings(max_examples=1000, phases=[Phase.generate], database=None)
     find(strategy.map(features_of), complete, settings=patient, random=random.Random(0))
     return seen
 
 
-def test_generated_matches_reach_every_phase_and_ending():
-    seen = reach(strategies.matches(), lambda match: features(match.state), EVERYTHING)
-    assert seen == EVERYTHING
+def test_generated_matches_reach_every_phase():
+    wanted = EVERYTHING - {*koop.Ending}
+    assert reach(strategies.matches(), lambda match: features(match.state), wanted) >= wanted
+
+
+def test_finished_matches_reach_every_ending():
+    endings = strategies.finished_matches().map(lambda match: match.state.result.ending)
+    assert reach(endings, lambda ending: {ending}, {*koop.Ending}) == {*koop.Ending}
 
 
 def test_generated_packs_have_every_effect_and_both_pairings():
