@@ -1,0 +1,39 @@
+"""A user's calls pass `mypy --strict` without casts, and the wrong ones do not."""
+
+import subprocess
+import sys
+
+# Under --strict, a `type: ignore` that is not needed is an error too.
+USER = """
+from typing import Any, assert_type
+
+from cardcomic import Match, couple, dumps, koop, loads
+
+
+def use(text: str) -> None:
+    action = assert_type(loads(text, expect=koop.Action), koop.Action)
+    state = assert_type(loads(text.encode(), expect=koop.State), koop.State)
+    match = assert_type(loads(text, expect=Match[koop.State]), Match[koop.State])
+    view = assert_type(loads(text, expect=couple.View, packs=[couple.Pack.starter()]), couple.View)
+    events = assert_type(loads(text, expect=tuple[couple.Event, ...]), tuple[couple.Event, ...])
+    result = assert_type(loads(text, expect=koop.Result), koop.Result)
+    assert_type(loads(text, expect=couple.View | koop.View), couple.View | koop.View)
+    assert_type(loads(text, expect=Match), Match[Any])
+    assert_type(loads(text), Any)
+    assert_type(match.apply(action, player=None, turn=0).state, koop.State)
+    assert_type(match.events(0), tuple[koop.Event, ...])
+
+    dumps(action), dumps(state), dumps(match), dumps(view), dumps(result)
+    dumps(events), dumps(list(events)), dumps(events[0]), dumps(match.events(0))
+
+    dumps(3)  # type: ignore[arg-type]
+    dumps(match.actions)  # type: ignore[arg-type]
+    state.apply(loads(text, expect=couple.Action))  # type: ignore[arg-type]
+"""
+
+
+def test_expect_types_the_result(tmp_path):
+    (tmp_path / "user.py").write_text(USER)
+    command = [sys.executable, "-m", "mypy", "--strict", "user.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
