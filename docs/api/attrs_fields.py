@@ -42,7 +42,7 @@ def hand_out_descriptions(cls: griffe.Class) -> None:
             for line in section.value:
                 if line.name not in cls.members:
                     cls.set_member(line.name, griffe.Attribute(line.name, lineno=cls.lineno))
-                member = cls.members[line.name]
+                member = cls.get_member(line.name)
                 member.docstring = griffe.Docstring(line.description, parent=member)
     cls.docstring.value = ATTRIBUTES.sub("\n", cls.docstring.value).strip()
 
