@@ -1,5 +1,6 @@
 """The addresses that the server answers."""
 
+import logging
 import sqlite3
 from functools import cache
 from pathlib import Path
@@ -27,7 +28,8 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-FORM = 'A new game is JSON with "game", a list of "names", and "rounds" (a number or null).'
+FORM = 'A new game is JSON with "game", a list of "names", and "rounds" (a whole number or null).'
+log = logging.getLogger(__name__)
 
 
 def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
@@ -79,7 +81,8 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
             return await socket.close(4404, "This link leads to no table.")
         try:
             found = table(link.game)
-        except CardcomicError:
+        except CardcomicError as error:
+            log.error("A saved game cannot be loaded: %s", error)
             return await socket.close(4500, "The saved game is damaged.")
         await converse(socket, found, Screen(link.seat, "narrow" in socket.query_params))
 

@@ -4,8 +4,6 @@ import asyncio
 import logging
 import sqlite3
 
-from cardcomic import IllegalAction
-
 from .games import Action, bot_move
 from .store import Store
 
@@ -31,19 +29,24 @@ class Table:
         self.wake_bots()
 
     def wake_bots(self) -> None:
-        if self._bots is None or self._bots.done():
+        if self._bots is None:
             self._bots = asyncio.create_task(self._run_bots())
 
     async def _run_bots(self) -> None:
-        while seats := [seat for seat in self.match.state.to_move if seat not in self._people]:
-            view = self.match.state.view(seats[0])
-            action, _ = await asyncio.gather(
-                asyncio.to_thread(bot_move, view), asyncio.sleep(self._pause)
-            )
-            try:
-                self.play(action, view.seat, view.turn)
-            except IllegalAction:
-                pass  # a person changed the game meanwhile, so the bot thinks again
-            except sqlite3.Error as error:
-                log.error("A bot's move could not be stored: %s", error)
-                await asyncio.sleep(1)
+        try:
+            while seats := [seat for seat in self.match.state.to_move if seat not in self._people]:
+                await self._play_bot(seats[0])
+        finally:
+            self._bots = None
+
+    async def _play_bot(self, seat: int) -> None:
+        view = self.match.state.view(seat)
+        action = await asyncio.to_thread(bot_move, view)
+        await asyncio.sleep(self._pause)
+        if self.match.state.view(seat) != view:
+            return  # a person has moved meanwhile, so the bot must think again
+        try:
+            self.play(action, seat, view.turn)
+        except sqlite3.Error as error:
+            log.error("A bot's move could not be stored: %s", error)
+            await asyncio.sleep(1)

@@ -2,7 +2,7 @@
 const $ = (id) => document.getElementById(id);
 const picture = $("picture");
 const phone = matchMedia("(max-width: 700px)");
-const DOUBLE_CLICK_MS = 400;
+const DOUBLE_TAP_MS = 400;
 
 let socket;
 let newest; // the last table received
@@ -40,7 +40,7 @@ function receive(message) {
     draw();
   } else {
     unanswered = false;
-    showError(message.message ?? "");
+    showError(message.type === "error" ? message.message : "");
     showBusy();
   }
 }
@@ -61,6 +61,7 @@ function draw() {
   // Replacing a card while it is pressed would swallow the click.
   if (pressing || shown === newest) return;
   const focused = picture.contains(document.activeElement) && { ...document.activeElement.dataset };
+  if (newest.over && !shown?.over) scrollTo(0, 0);
   shown = newest;
   picture.innerHTML = shown.svg; // the library has escaped every name and card in it
   picture.dataset.moves = shown.moves;
@@ -88,14 +89,14 @@ function showBusy() {
 }
 
 function move(token) {
-  // The answer can beat the second half of a double click, which would then hit a new picture.
+  // The answer can beat the second of two quick taps, which would then hit a new picture.
   if (unanswered || settling || !send({ move: token, turn: shown.turn })) return;
   unanswered = settling = true;
   showBusy();
   setTimeout(() => {
     settling = false;
     showBusy();
-  }, DOUBLE_CLICK_MS);
+  }, DOUBLE_TAP_MS);
 }
 
 function tap({ target }) {
@@ -105,7 +106,7 @@ function tap({ target }) {
   else if (slot) send({ slot: slot === "key" ? slot : Number(slot) });
 }
 
-picture.onclick = tap;
+picture.onclick = (event) => event.detail > 1 || tap(event); // a double click counts once
 picture.onkeydown = (event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
