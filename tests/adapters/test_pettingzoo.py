@@ -1,0 +1,335 @@
+import copy
+import json
+import pickle
+import warnings
+from random import Random
+
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+
+pytest.importorskip("pettingzoo")
+
+import numpy as np
+from pettingzoo.test import api_test, seed_test
+
+from cardcomic import CardcomicError, IllegalAction, SetupError, couple, koop, render
+from cardcomic.adapters.pettingzoo import env
+from cardcomic.hexgrid import Tile
+from tests.adapters.drivers import dice, good_move
+from tests.adapters.twins import TWINS
+from tests.couple import strategies as couple_strategies
+from tests.couple import tables
+from tests.koop import scenes
+from tests.koop import strategies as koop_strategies
+
+TABLES = {
+    "koop": {"game": "koop"},
+    "koop, dense": {"game": "koop", "reward": "dense", "rules": koop.Rules(keys_outside=True)},
+    "koop, free": {"game": "koop", "rules": koop.Rules(placement="free", bags_per_round=0)},
+    "partners": {"game": "couple", "players": 2},
+    "three, dense": {"game": "couple", "players": 3, "reward": "dense"},
+    "eight": {"game": "couple", "players": 8, "rules": couple.Rules(first_player=5)},
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_pettingzoos_own_suites(table):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        api_test(env(**TABLES[table]), num_cycles=200)
+        seed_test(lambda: env(**TABLES[table]), num_cycles=50)
+
+
+def seated(state, **options):
+    """An environment in the middle of this very game."""
+    game = "koop" if isinstance(state, koop.State) else "couple"
+    table = env(game, state.names, pack=state.pack, rules=state.rules, **options)
+    table.reset(seed=0)
+    if game == "couple":  # for the round cap
+        capped = evolve(state._round.table, rules=table.view(None).rules)
+        state = evolve(state, round=evolve(state._round, table=capped))
+    table._state, table._views = state, {}
+    table.agent_selection = f"player_{state.to_move[0]}"
+    return table
+
+
+def take(table, action):
+    """Make the selected agent's move, given as an action or a token."""
+    view = table.view(table.agent_selection)
+    table.step(table.encoding.encode(view, view.parse(action) if type(action) is str else action))
+    return table.rewards
+
+
+def finish(table, choose):
+    """Play to the end. By agent: the sum of its rewards, and its last `last()`."""
+    totals, endings = dict.fromkeys(table.possible_agents, 0.0), {}
+    for agent in table.agent_iter():
+        observation, reward, terminated, truncated, info = table.last()
+        assert table.observation_space(agent).contains(observation)
+        totals[agent] += reward
+        if terminated or truncated:
+            assert not observation["action_mask"].any()
+            endings[agent] = terminated, truncated, info
+            table.step(None)
+        else:
+            assert info == {}
+            take(table, choose(table._state))
+    return list(totals.values()), endings
+
+
+def check_ending(table, totals, endings):
+    result = table.view(None).result
+    capped = result.ending == "max_rounds"
+    assert list(endings) == table.possible_agents
+    for terminated, truncated, info in endings.values():
+        assert (terminated, truncated) == (not capped, capped)
+        assert info == {part: getattr(result, part) for part in info}
+        assert json.loads(json.dumps(info))["ending"] == result.ending
+    assert totals == list(result.payoffs)
+
+
+def first(state):
+    return state.legal_actions()[0]
+
+
+def first_or_end(state):
+    return state.legal_actions()[-1 if state.phase == "build" else 0]
+
+
+def right_guess(state):
+    if state.phase == "pick":
+        return couple.Pick(state.to_move[0], state.view(1 - state.to_move[0]).played.id)
+    return first(state)
+
+
+ENDINGS = [
+    ("won", tables.game(5), first),
+    ("max_rounds", tables.game(3, max_rounds=2), first),
+    ("max_rounds", tables.game(2, max_rounds=3), right_guess),
+    ("high_score", tables.game(2, high_score=1), right_guess),
+    ("out_of_cards", tables.game(2, (2, 60, 70)), right_guess),
+    ("out_of_cards", tables.game(2, (9, 60, 12)), right_guess),
+    ("heart_to_heart", scenes.inspected(scenes.game(), *scenes.ROW), first),
+    ("argument", scenes.inspected(scenes.game(), *scenes.ROW_WITH_TWO_KEYS), first),
+    ("argument", scenes.game(pages={0: {"effects": [scenes.dial(scenes.TIME, -1)]}}), first),
+]
+
+
+@pytest.mark.parametrize(("ending", "state", "choose"), ENDINGS)
+def test_every_ending_reaches_every_agent(ending, state, choose):
+    table = seated(state)
+    check_ending(table, *finish(table, choose))
+    assert table.view(None).result.ending == ending
+    assert table.agents == []
+
+
+def test_the_endings_are_all_that_moves_can_bring_about():
+    by_table_actions = {"stopped", "abandoned"}
+    assert {ending for ending, _, _ in ENDINGS} == {*couple.Ending, *koop.Ending} - by_table_actions
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(koop_strategies.games() | couple_strategies.games(), dice)
+def test_any_game_ends_for_every_agent(state, dice):
+    table = seated(state)
+    check_ending(table, *finish(table, lambda state: good_move(state, dice)))
+
+
+def test_the_parts_of_the_score():
+    table = seated(scenes.inspected(scenes.game(), *scenes.ROW))
+    take(table, "bag time")
+    assert finish(table, first_or_end)[1]["player_1"][2] == {
+        **{"ending": "heart_to_heart", "rating": "Fragile", "meatballs": 5},
+        **{"from_pages": 2, "from_needs": 4, "from_baggage": -1},
+        **{"builds": (True, False, False), "needs_met": (True, True)},
+    }
+    assert finish(seated(tables.game(2, high_score=1)), right_guess)[1]["player_0"][2] == {
+        **{"ending": "high_score", "rating": "Getting Flirty", "winners": ()},
+        **{"scores": (2, 2), "best_streak": 2, "rounds": 2},
+    }
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds"),
+    [({}, 20), ({"when_empty": "reshuffle", "high_score": 30}, 50), ({"max_rounds": 25}, 25)],
+)
+def test_partners_are_truncated_at_a_round_cap(rules, rounds):
+    table = env("couple", rules=couple.Rules(**rules))
+    table.reset(seed=0)
+    terminated, truncated, info = finish(table, first)[1]["player_0"]
+    assert (terminated, truncated, info["rounds"]) == (False, True, rounds)
+
+
+def handed(table, agent):
+    observation = table.observe(agent)
+    arrays = [observation[key].tobytes() for key in ("observation", "action_mask")]
+    return arrays, table.rewards[agent], table.infos[agent], table.agent_selection, table.render()
+
+
+@pytest.mark.parametrize("secret", [name for name in TWINS if "free" not in name])
+def test_an_agent_is_handed_no_secret(secret):
+    *twins, insiders = TWINS[secret]
+    one, other = [seated(state, render_mode="ansi") for state in twins]
+    for seat, agent in enumerate(one.agents):
+        assert (handed(one, agent) == handed(other, agent)) == (seat not in insiders)
+
+
+def test_only_the_selected_agent_has_a_mask_when_several_are_awaited():
+    table = env("koop")
+    table.reset(seed=0)
+    assert [table.observe(agent)["action_mask"].sum() for agent in table.agents] == [2, 0]
+    table.step(np.int64(0))
+    assert [table.observe(agent)["action_mask"].sum() for agent in table.agents] == [0, 2]
+
+
+class TestDenseReward:
+    def test_sound_cards_then_pages_then_needs(self):
+        table = seated(scenes.until(scenes.game(), "build"), reward="dense")
+        paid = [take(table, move)["player_1"] for move in scenes.ROW_WITH_A_KEY]
+        assert paid == [0.25, 0.25, 0]
+        for _ in range(3):
+            assert take(table, "end") == take(table, "point 0") == {"player_0": 0, "player_1": 0}
+        assert take(table, "end")["player_0"] == 2
+        assert take(table, "bag touch")["player_0"] == -1
+        assert take(table, "compromise gifts")["player_0"] == 0
+
+    def test_an_argument_takes_back_all_but_the_bonus(self):
+        table = seated(scenes.until(scenes.game(), "build"), reward="dense")
+        moves = iter(scenes.ROW_WITH_TWO_KEYS)
+        totals, _ = finish(table, lambda state: next(moves, None) or first_or_end(state))
+        assert (table.view(None).result.ending, totals) == ("argument", [0.25, 0.25])
+
+    def test_a_card_that_dooms_the_furniture_earns_nothing(self):
+        fronts = [Tile("+.....", 1), Tile("......", 0), Tile("+.....", 1)]
+        state = scenes.until(scenes.game(fronts=fronts, placement="free"), "build")
+        for moves, paid in [
+            (["place 0 0,0 1"], [0]),  # its peg points out of the shape
+            (["place 1 0,0 0", "place 0 0,1 2"], [0.25, -0.25]),  # outside, and it clashes
+            (["place 0 0,0 0", "place 1 1,0 0"], [0.25, -0.25]),  # a clash spoils both
+            (["key 0,0", "place 1 0,1 0"], [0, 0]),  # outside
+        ]:
+            table = seated(state, reward="dense")
+            assert [take(table, move)["player_0"] for move in moves] == paid
+
+    def test_points_and_streaks(self):
+        table = seated(tables.game(2, high_score=2), reward="dense")
+        assert finish(table, right_guess)[0] == [3.75, 3.75]
+        table = seated(tables.game(4), reward="dense")
+        totals, _ = finish(table, first)
+        result = table.view(None).result
+        assert totals == [w + n / 4 for w, n in zip(result.payoffs, result.scores, strict=True)]
+
+    @pytest.mark.parametrize("seed", range(3))
+    def test_it_sums_to_the_score_and_a_bonus_for_each_card_that_stood(self, seed):
+        table, dice = env("koop", reward="dense"), Random(seed)
+        table.reset(seed=seed)
+        totals, _ = finish(table, lambda state: good_move(state, dice))
+        view = table.view(None)
+        stood = sum(len(verdict.backs) for verdict in view.verdicts)
+        placed = sum(not tile.is_key for each in view.verdicts for tile in each.build.values())
+        assert 0 < stood / 4 <= totals[0] - view.result.meatballs <= placed / 4
+
+
+class TestSeeds:
+    def deals(self, table, seed, count=4):
+        found = []
+        for each in seed, *[None] * count:
+            table.reset(seed=each)
+            found.append(table.view("player_0"))
+        return found
+
+    @pytest.mark.parametrize("seed", [0, 7, np.int64(7), "word"])
+    def test_a_seed_deals_the_librarys_game_and_fixes_those_after_it(self, seed):
+        table = env("couple", 3)
+        deals = self.deals(table, seed)
+        plain = seed if isinstance(seed, str) else int(seed)
+        assert deals[0] == couple.new_game(3, seed=plain).view(0)
+        assert len(set(deals)) == len(deals)
+        assert self.deals(table, seed) == self.deals(env("couple", 3), plain) == deals
+
+    def test_neighbouring_seeds_and_no_seed_share_no_game(self):
+        deals = [deal for seed in (0, 1, "1") for deal in self.deals(env("couple", 3), seed)]
+        deals += self.deals(env("couple", 3), None) + self.deals(env("couple", 3), None)
+        assert len(set(deals)) == len(deals)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_copy_plays_on_by_itself(duplicate):
+    table = env("koop")
+    table.reset(seed=3)
+    table.step(1)
+    twin = duplicate(table)
+    assert finish(twin, first) == finish(table, first)
+
+
+def test_rendering_shows_the_spectators_view(capsys):
+    view = koop.new_game(2, seed=1).view(None)
+    for mode, picture in ("ansi", render.text(view)), ("svg", render.svg(view)), ("human", None):
+        table = env("koop", render_mode=mode)
+        table.reset(seed=1)
+        assert table.render() == picture
+    table.step(0)
+    drawn = [render.text(view), render.text(view), render.text(table.view(None))]
+    assert capsys.readouterr().out == "\n".join([*drawn, ""])
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert env("koop").render() is None
+
+
+class TestRefusals:
+    @pytest.mark.parametrize(
+        ("action", "code", "message"),
+        [
+            (
+                60,
+                "not_at_origin",
+                r"Action 60 \(place 0 -3,1 0\) is outside player 0's mask. The f",
+            ),
+            (0, "card_not_offered", r"Action 0 \(need 0\) is outside .* no card in slot 0"),
+            (np.int32(25), "wrong_phase", r"Action 25 \(ready\) is outside"),
+            (366, "not_an_action", "from 0 to 365, not 366"),
+            (-1, "not_an_action", "from 0 to 365, not -1"),
+            (None, "wrong_type", "whole number, not None"),
+            (14.0, "wrong_type", "whole number, not 14.0"),
+        ],
+    )
+    def test_an_action_outside_the_mask_changes_nothing(self, action, code, message):
+        table = seated(scenes.until(koop.new_game(2, seed=0), "build"), reward="dense")
+        table._cumulative_rewards["player_0"] = 0.5
+        before = table._state, table.agent_selection, table.last(observe=False)
+        with pytest.raises(IllegalAction, match=message) as caught:
+            table.step(action)
+        assert caught.value.code == code
+        assert (table._state, table.agent_selection, table.last(observe=False)) == before
+
+    def test_before_the_first_game_and_after_the_last_agent(self):
+        table = env("koop")
+        for call in table.last, table.agent_iter, lambda: table.step(0):
+            with pytest.raises(CardcomicError, match=r"call reset\(\) first"):
+                call()
+        table.reset(seed=0)
+        finish(table, first)
+        with pytest.raises(CardcomicError, match="every agent has left"):
+            table.step(None)
+
+    def test_an_unknown_agent(self):
+        table = env("koop")
+        for call in table.observe, table.view, table.action_space, table.observation_space:
+            with pytest.raises(CardcomicError, match="no agent 'player_2'"):
+                call("player_2")
+
+    @pytest.mark.parametrize(
+        ("arguments", "message"),
+        [
+            ({"game": "chess"}, "'couple' or 'koop'"),
+            ({"game": "koop", "players": 3}, "takes 2 players"),
+            ({"game": "couple", "players": 9}, "2 to 8"),
+            ({"game": "koop", "rules": couple.Rules()}, "koop.Rules"),
+            ({"game": "couple", "pack": koop.Pack.starter()}, "couple.Pack"),
+            ({"game": "koop", "reward": "sparse"}, "'score' or 'dense'"),
+            ({"game": "koop", "render_mode": "rgb_array"}, "'ansi', 'human', 'svg'"),
+        ],
+    )
+    def test_a_bad_argument(self, arguments, message):
+        with pytest.raises(SetupError, match=message):
+            env(**arguments)
