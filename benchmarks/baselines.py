@@ -7,11 +7,14 @@ python benchmarks/baselines.py --deals 10       a quick look
 
 import argparse
 import sys
+from functools import cache
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from cardcomic import arena, couple
+from cardcomic import arena, couple, koop
+from cardcomic.arena._statistics import estimate
 
 
 class Setting(NamedTuple):
@@ -32,18 +35,37 @@ def untagged(pack: couple.Pack) -> couple.Pack:
     return couple.Pack(*[[evolve(card, tags=()) for card in deck] for deck in decks])
 
 
+def keyless(pack: koop.Pack) -> koop.Pack:
+    no_keys = koop.Hardship("no-keys", "No Keys", effects=[koop.Effect(koop.EffectKind.KEYS, -2)])
+    return evolve(pack, id="koop-hard", hardships=[no_keys])
+
+
 KOOP = Setting("KÖ-ØP", "koop", 1000)
+HARD = Setting(
+    "KÖ-ØP, hard",
+    "koop",
+    1000,
+    (("pack", keyless(koop.Pack.starter())), ("rules", koop.Rules(connections="exact"))),
+)
 COOP = Setting("Couple, co-op", "couple", 300)
 UNTAGGED = Setting(
     "Couple, co-op, no tags", "couple", 300, (("pack", untagged(couple.Pack.starter())),)
 )
 FOUR = Setting("Couple, 4 players", "couple", 300, (("players", 4),))
 
+DEAF, PLAIN = "Planner(hints=False)", "Planner(conventions=False)"
+
 ROWS = {
     "random": Row(KOOP, "RandomBot"),
     "greedy": Row(KOOP, "GreedyBuilder", "RandomBot"),
-    "search": Row(KOOP._replace(deals=30), "SearchBot", "GreedyBuilder"),
+    "search": Row(KOOP._replace(deals=40), "SearchBot", "GreedyBuilder"),
     "planner": Row(KOOP, "Planner", "GreedyBuilder"),
+    "no-hints": Row(KOOP, DEAF, "Planner"),
+    "no-conventions": Row(KOOP, PLAIN, "Planner"),
+    "with-plain": Row(KOOP._replace(deals=500), f"Planner+{PLAIN}", f"{DEAF}+{PLAIN}"),
+    "with-greedy": Row(KOOP._replace(deals=500), "Planner+GreedyBuilder", "GreedyBuilder"),
+    "hard-greedy": Row(HARD, "GreedyBuilder"),
+    "hard-planner": Row(HARD, "Planner", "GreedyBuilder"),
     "coop-random": Row(COOP, "RandomBot"),
     "coop-taste": Row(COOP, "TasteBot", "RandomBot"),
     "coop-untagged": Row(UNTAGGED, "TasteBot"),
@@ -54,13 +76,13 @@ ROWS = {
 HEADER = "Row", "Game", "Entrant", "Deals", "Score", "Paired lead", "Parts", "CPU s"
 
 
-def measure(rows: list[Row], deals: int | None, workers: int) -> arena.Report:
-    """One run for rows of the same setting, so that a shared rival plays only once."""
-    setting = rows[0].setting
+@cache
+def measure(setting: Setting, entrant: str, workers: int) -> arena.Report:
+    """One entrant a run, so that none is timed on a deal that another has left in the caches."""
     report = arena.run(
         setting.game,
-        list(dict.fromkeys(name for row in rows for name in (row.entrant, row.versus) if name)),
-        deals=deals or setting.deals,
+        [entrant],
+        deals=setting.deals,
         workers=workers,
         progress=sys.stderr.isatty(),
         **dict(setting.options),
@@ -70,7 +92,14 @@ def measure(rows: list[Row], deals: int | None, workers: int) -> arena.Report:
     return report
 
 
-def cells(key: str, row: Row, report: arena.Report) -> list[str]:
+def scores(report: arena.Report) -> list[float]:
+    """For each deal, the mean over the entrant's seats."""
+    return [fmean(r.parts["score"] for r in report.records if r.seed == s) for s in report.seeds]
+
+
+def cells(key: str, row: Row, workers: int) -> list[str]:
+    report = measure(row.setting, row.entrant, workers)
+
     def mean(part: str) -> float:
         return report.mean(row.entrant, part=part).mean
 
@@ -85,7 +114,8 @@ def cells(key: str, row: Row, report: arena.Report) -> list[str]:
         parts = f"points {mean('points'):.2f}"
     score, lead = report.mean(row.entrant), ""
     if row.versus:
-        lead = f"{report.difference(row.entrant, row.versus):+.2f} over `{row.versus}`"
+        pairs = zip(scores(report), scores(measure(row.setting, row.versus, workers)), strict=True)
+        lead = f"{estimate([ours - theirs for ours, theirs in pairs]):+.2f} over `{row.versus}`"
     who = [key, row.setting.label, f"`{row.entrant}`", f"{score.deals:,}"]
     return [*who, str(score), lead, parts.replace("%", " %"), f"{mean('cpu_seconds'):#.2g}"]
 
@@ -102,12 +132,10 @@ def main() -> None:
 
     print("|", " | ".join(HEADER), "|")
     print("|---|---|---|--:|--:|---|---|--:|")
-    reports: dict[Setting, arena.Report] = {}
     for key, row in chosen.items():
-        if row.setting not in reports:
-            alike = [other for other in chosen.values() if other.setting == row.setting]
-            reports[row.setting] = measure(alike, args.deals, args.workers)
-        print("|", " | ".join(cells(key, row, reports[row.setting])), "|", flush=True)
+        setting = row.setting._replace(deals=args.deals or row.setting.deals)
+        line = cells(key, row._replace(setting=setting), args.workers)
+        print("|", " | ".join(line), "|", flush=True)
 
 
 if __name__ == "__main__":

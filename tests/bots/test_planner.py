@@ -1,0 +1,112 @@
+import os
+import subprocess
+import sys
+from functools import cache
+from itertools import combinations, permutations, product
+from random import Random
+from statistics import fmean
+
+import pytest
+
+import cardcomic
+from cardcomic import SetupError, koop
+from cardcomic.arena._parts import ceiling
+from cardcomic.arena._statistics import estimate
+from cardcomic.bots import GreedyBuilder, Planner
+from cardcomic.bots._planner._odds import in_one_step
+from cardcomic.bots._planner._site import Site
+from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, faults
+from tests.bots.playing import finish, turns
+from tests.koop import scenes
+
+GAMES = [koop.new_game(2, seed=seed) for seed in range(100_000, 100_040)]
+
+
+@cache
+def results(**options):
+    return [finish(game, [Planner(seat, **options) for seat in (0, 1)]) for game in GAMES]
+
+
+def lead(ours, theirs):
+    return estimate([a.meatballs - b.meatballs for a, b in zip(ours, theirs, strict=True)])
+
+
+def test_two_planners_come_close_to_the_ceiling():
+    assert fmean(map(ceiling, GAMES)) - fmean(result.meatballs for result in results()) <= 0.4
+    assert fmean(stood for result in results() for stood in result.builds) >= 0.99
+    assert fmean(all(result.needs_met) for result in results()) >= 0.9
+
+
+def test_hints_are_worth_meatballs():
+    assert lead(results(), results(hints=False)).low > 0
+
+
+def test_it_helps_a_partner_who_knows_no_conventions():
+    helped = [finish(game, [Planner(), GreedyBuilder(1)]) for game in GAMES]
+    assert lead(helped, [finish(game, [GreedyBuilder(1)] * 2) for game in GAMES]).low > 0
+
+
+def test_it_has_a_plan_when_the_safest_layout_is_not_among_the_best():
+    state = scenes.play(
+        koop.new_game(2, seed=100_153),
+        *["need s1-n04", "need s1-n05", "page s1-p09", "page s1-p13", "left 0", "count words"],
+        *["place 0 0,0 4", "place 2 0,1 1", "end", "count service", "place 2 -1,0 0"],
+    )
+    assert Planner().choose(state.view(1)) in state.legal_actions(1)
+
+
+def test_a_new_planner_can_take_over_at_any_move_from_a_saved_view():
+    for view, move, _ in turns(GAMES[0], [Planner(1), Planner(2)]):
+        assert Planner().choose(cardcomic.loads(cardcomic.dumps(view))) == move
+
+
+def test_its_moves_depend_on_no_other_seat_game_or_process():
+    """The partner is replayed from tokens, so nothing that it worked out can be in a cache."""
+    script = """
+import sys
+from cardcomic import bots, koop
+state, seat = koop.new_game(2, seed=100_001), int(sys.argv[1])
+for token in sys.argv[2:]:
+    view = state.view(state.to_move[0])
+    print(bots.Planner().choose(view).token if view.seat == seat else token)
+    state = state.apply(view.parse(token))
+"""
+    tokens = [move.token for _, move, _ in turns(GAMES[1], [Planner()] * 2)]
+    for seat in "01":
+        command = [sys.executable, "-c", script, seat, *tokens]
+        said = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seat})
+        assert said.decode().splitlines() == tokens
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_the_last_steps_odds_agree_with_trying_every_hand(exact):
+    holes = Hex(1, 0), Hex(0, 1)
+    shape, dice, seen = Shape([ORIGIN, *holes]), Random(1), set()
+    fronts = [card.front for card in koop.Pack.starter().hexes]
+
+    @cache
+    def stands(first, pieces):
+        turned = [{piece.rotated(turn) for turn in range(6)} for piece in pieces]
+        builds = [dict(zip(holes, tiles, strict=True)) for tiles in product(*turned)]
+        return any(not faults(shape, {ORIGIN: first, **build}, exact=exact) for build in builds)
+
+    while len(seen) < 6:
+        first, deck = dice.choice(fronts).rotated(dice.randrange(6)), dice.sample(fronts, 6)
+        if stands(first, (KEY, KEY)):
+            counted = [
+                fmean(
+                    any(stands(first, pair) for pair in permutations([*hand, *[KEY] * keys], 2))
+                    for hand in combinations(deck, 3)
+                )
+                for keys in (0, 1)
+            ]
+            site = Site(shape, tuple(deck), exact)
+            odds = in_one_step(site, site.position({ORIGIN: first}), 1, 0b111111)
+            assert odds == pytest.approx(counted)
+            seen.add(odds)
+
+
+@pytest.mark.parametrize("option", ["hints", "conventions"])
+def test_bad_options_are_refused(option):
+    with pytest.raises(SetupError, match=f"{option} is True or False"):
+        Planner(**{option: "no"})
