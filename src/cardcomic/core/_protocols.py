@@ -45,7 +45,10 @@ class GameView(Protocol[A]):
 
 
 class GameState(Protocol[A, V_co, E_co]):
-    """A state of either game, generic in its actions, views and events."""
+    """A state of either game, generic in its actions, views and events.
+
+    See the games' `State` for each member.
+    """
 
     @property
     def names(self) -> tuple[str, ...]: ...

@@ -21,6 +21,7 @@ class ChooseResponse:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"respond {card_word(self.card)}"
 
 
@@ -33,6 +34,7 @@ class Submit:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"submit {card_word(self.card)}"
 
 
@@ -45,6 +47,7 @@ class Pick:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"pick {card_word(self.card)}"
 
 
@@ -65,6 +68,7 @@ class Redraw:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return " ".join(["redraw", *map(card_word, self.cards)])
 
 
@@ -76,6 +80,7 @@ class Stop:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return "stop"
 
 
@@ -87,6 +92,7 @@ class Leave:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return "leave"
 
 
@@ -98,6 +104,7 @@ class Join:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"join {self.name}"
 
 

@@ -21,6 +21,7 @@ class KeepNeed:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"need {card_word(self.card)}"
 
 
@@ -33,6 +34,7 @@ class KeepPage:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"page {card_word(self.card)}"
 
 
@@ -45,6 +47,7 @@ class ChooseLeft:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"left {self.left}"
 
 
@@ -57,6 +60,7 @@ class PointHint:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"point {self.slot}"
 
 
@@ -69,6 +73,7 @@ class CountHint:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"count {self.language}"
 
 
@@ -81,6 +86,7 @@ class FlipHint:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"flip {self.cell.q},{self.cell.r}"
 
 
@@ -95,6 +101,7 @@ class Place:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"place {self.slot} {self.cell.q},{self.cell.r} {self.rotation}"
 
 
@@ -107,6 +114,7 @@ class PlaceKey:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"key {self.cell.q},{self.cell.r}"
 
 
@@ -118,6 +126,7 @@ class EndStep:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return "end"
 
 
@@ -130,6 +139,7 @@ class Compromise:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"compromise {self.language}"
 
 
@@ -142,6 +152,7 @@ class TakeBag:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return f"bag {self.language}"
 
 
@@ -153,6 +164,7 @@ class Ready:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return "ready"
 
 
@@ -164,6 +176,7 @@ class Stop:
 
     @property
     def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
         return "stop"
 
 
