@@ -18,7 +18,7 @@ RATED = koop.Result(koop.Ending.HEART_TO_HEART, 20, 2, -1, (), (NEED, NEED), (Tr
 
 SAID = {
     couple.Dealt(0, 1, ()): "Ana draws 1 card.",
-    couple.Dealt(0, 2, (CARD, OTHER)): "Ana draws “Soup.” and [picture: art/b.png].",
+    couple.Dealt(0, 2, (CARD, OTHER)): "Ana draws “Soup.” and [picture: art/b.png]",
     couple.Submitted(2, None): "Cy passes a card face down.",
     couple.Picked(COMIC): "Ana picks Bo's card: “Soup.”",
     couple.Picked(evolve(COMIC, true_card=CARD)): "Ana guesses Bo's card: “Soup.”",
