@@ -1,6 +1,8 @@
 """Saved policies depend on the layout, so it is pinned. A failure here means a broken promise."""
 
 import hashlib
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -70,6 +72,16 @@ def test_the_layout_of_couple(seats, shown, redraw):
         "best_streak[] rounds[] deck_sizes[3] question[] offer[3] response[] hand[5] played[] "
         "shown[S] last_comic[3] last_shown[S] last_true_card[] last_judge[N] last_author[N]"
     ).replace("N", str(seats)).replace("S", str(shown))
+
+
+def test_the_manual_lists_every_block_in_order():
+    page = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
+    listed = [
+        re.findall(r"`(\w+)`", " ".join(row.split("|")[1] for row in table.splitlines()))
+        for table in re.findall(r"^\| (?:Action|Field) \| Shape .*?\n(?=\n)", page, re.M | re.S)
+    ]
+    encodings = KoopEncoding(), CoupleEncoding(2)
+    assert listed == [list(blocks) for each in encodings for blocks in (each.actions, each.fields)]
 
 
 def test_indices_in_words():
