@@ -38,7 +38,7 @@ def matches(game):
 
 @cache
 def states(game):
-    return [past.state for match in matches(game) for past in match.replay()]
+    return list({past.state: None for match in matches(game) for past in match.replay()})
 
 
 @cache

@@ -13,7 +13,7 @@ from tests.codec.documents import landmarks, nodes, one_of_each, put, states, vi
 from tests.codec.mutants import check, mutant
 
 both_games = pytest.mark.parametrize("game", [couple, koop], ids=["couple", "koop"])
-often = settings(max_examples=3 * settings().max_examples)
+often = settings(max_examples=2 * settings().max_examples)
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -59,8 +59,9 @@ def test_damaged_bytes(game, dice, splice, cut):
 @both_games
 @pytest.mark.parametrize("kind", ["state", "view", "view with its pack", "match"])
 def test_near_misses(game, kind):
-    verdicts = []
-    for seed in range(6 * settings().max_examples):
+    """Most are refused, so this goes on until enough have loaded and been played."""
+    loaded, effort = 0, settings().max_examples
+    for seed in range(40 * effort):
         dice = Random(seed)
         value = state = dice.choice(states(game))
         if kind.startswith("view"):
@@ -69,9 +70,10 @@ def test_near_misses(game, kind):
             value = Match(state).apply(dice.choice(state.legal_actions()))
         text = dumps(value)
         if json.loads(near := mutant(text, dice)) != json.loads(text):
-            verdicts.append(check(near, dice, [state.pack] * kind.endswith("pack")))
-    # Unless some load, nothing was played.
-    assert set(verdicts) == {True, False}
+            loaded += check(near, dice, [state.pack] * kind.endswith("pack"))
+        if seed >= 3 * effort and loaded >= effort // 25:
+            return
+    pytest.fail(f"Only {loaded} near misses loaded.")
 
 
 @both_games

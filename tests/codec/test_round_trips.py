@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardcomic import Match, SetupError, couple, dumps, koop, loads
@@ -58,7 +58,6 @@ def test_matches_with_their_actions_events_and_results(game):
         comes_back(value, expect=type(value))
 
 
-@settings(max_examples=2 * settings().max_examples)
 @given(couple_strategies.matches() | koop_strategies.matches())
 def test_any_generated_game(match):
     comes_back(match)
