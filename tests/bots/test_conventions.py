@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from cardcomic import koop
-from cardcomic.bots import GreedyBuilder, Planner
+from cardcomic.bots import Planner
 from cardcomic.bots._planner._box import box_of
 from cardcomic.bots._planner._partner import wants
 from cardcomic.koop import Language
@@ -125,8 +125,9 @@ def test_it_lays_the_card_that_a_hint_shows_to_be_wanted():
     assert Planner(hints=False).choose(last_cell("point 2")).slot != 2
 
 
-def test_without_hints_its_building_does_not_depend_on_them():
-    for view, move, _ in turns(koop.new_game(2, seed=3), [GreedyBuilder(1)] * 2):
+@pytest.mark.parametrize("seed", range(3))
+def test_without_hints_its_building_does_not_depend_on_them(seed):
+    for view, move, _ in turns(koop.new_game(2, seed=seed), [Planner()] * 2):
         if view.phase == "hint":
             before = view.sample(1)
             hints = [m for m in view.legal_actions() if not isinstance(m, koop.PlaceKey)]
