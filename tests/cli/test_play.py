@@ -49,6 +49,8 @@ def typist(bot):
     def answer(prompt):
         if prompt.startswith("Pass the keyboard"):
             return ""
+        if prompt.endswith("[y/N] "):
+            return "y"
         state = saved().state
         return bot.choose(state.view(state.names.index(prompt.removesuffix("> ")))).token
 
@@ -85,8 +87,13 @@ def test_no_screen_is_shared_by_two_seats(play):
     assert len(screens) > 6
     for screen in screens[:-1]:
         [name] = [name for name in ("Ana", "Bo", "Cy") if f"{name}'s view" in screen]
-        assert screen.lstrip().startswith(f"Pass the keyboard to {name},")
+        public, _ = screen.split(f"Pass the keyboard to {name},")
+        assert "Your hand" not in public and "draws" not in public
         assert all(f"{other} draws “" not in screen for other in {"Ana", "Bo", "Cy"} - {name})
+    all_but_last = saved().state.view(None).rounds - 1
+    assert (
+        sum("┌─ Question" in screen.split("Pass the")[0] for screen in screens[:-1]) == all_but_last
+    )
     assert "spectator" in screens[-1] and "'s view" not in screens[-1]
 
 
@@ -99,9 +106,11 @@ def test_leaving_clears_a_shared_screen(play, leaving):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("nedd s1-n06", "is not a move. Write: need CARD"),
+        ("nedd s1-n06", "is not a move. Your moves begin with: need."),
         ("need s1-n99", "not one of your two Needs"),
         ("end", "cannot be done now"),
+        ("need", "Write: need CARD"),
+        ("need 3", "numbered 1 to 2"),
         ("3", "numbered 1 to 2"),
         ("0", "numbered 1 to 2"),
         ("1 2", "Choose one card"),
@@ -122,7 +131,7 @@ def test_a_mistyped_move_explains_itself_and_asks_again(play, line, reason):
 
 @pytest.mark.parametrize("line", ["1 4", "4,1", "[1] [4]", "redraw 1 4"])
 def test_numbers_choose_the_cards_that_bear_them(play, line):
-    shown = play("couple --bots 1 --seed 1", ["3", "2", line])
+    shown = play("couple --bots 1 --seed 1", ["respond 3", "2", line])
     moves = [
         (moment.state.view(0), move)
         for moment, move in zip(saved().replay(), saved().actions, strict=False)
@@ -132,6 +141,40 @@ def test_numbers_choose_the_cards_that_bear_them(play, line):
     assert f"[3] {respond.token} " in shown and respond.card == first.choices[2].id
     assert f"[2] {pick.token} " in shown and pick.card == second.choices[1].id
     assert redraw == couple.Redraw(0, [third.hand[0].id, third.hand[3].id])
+
+
+TO_BUILD = ["1", "1", "left 0"]
+
+
+@pytest.mark.parametrize(
+    ("command", "before", "line", "warning"),
+    [
+        ("koop", [], "stop", "for good"),
+        ("couple", [], "leave", "for good"),
+        ("koop --rule placement=free", [*TO_BUILD, "key 0,0"], "place 0 0,1 0", "fall"),
+        ("koop", TO_BUILD, "place 2 (0, 0) 0", "fall"),
+    ],
+)
+@pytest.mark.parametrize("answer", ["", "n", "Y"])
+def test_a_grave_move_is_confirmed(play, command, before, line, warning, answer):
+    play(command + " --seed 1", before)
+    count = saved().action_count
+    assert warning in play("--resume", [line, answer]).split("Player> ")[1]
+    assert (saved().action_count > count) == (answer == "Y")
+
+
+def test_a_card_can_be_seen_turned(play):
+    shown = play("koop --seed 1", [*TO_BUILD, "look 2"])
+    assert cardcomic.render.text(saved().state.view(0), selected=2) in shown
+    assert shown.count("Card 2 in each rotation") == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "own"), [("koop", "look 1"), ("couple", "join NAME"), ("couple --bots 1", "1 4")]
+)
+def test_help_fits_the_game(play, command, own):
+    shown = play(command, ["help"]).split("Player> ")[1]
+    assert [words for words in ("look 1", "join NAME", "1 4") if words in shown] == [own]
 
 
 def test_each_event_is_told_once(play):
@@ -165,7 +208,7 @@ def test_a_new_game_never_replaces_a_file(play):
 
 
 def test_resume_takes_the_latest_unfinished_game(play):
-    for number, typed in enumerate([(), (), ["stop"]], 1):
+    for number, typed in enumerate([(), (), ["stop", "y"]], 1):
         play("koop", typed)
         os.utime(f"koop-{number}.json", (number, number))
     assert "--resume koop-2.json" in play("--resume")
@@ -189,7 +232,9 @@ def test_a_failed_write_leaves_the_last_save_whole(play, monkeypatch):
     ("command", "reason"),
     [
         ("", "Name a game"),
-        ("koop --bots 2", "2"),
+        ("koop --bots 2", "not 3. The table would be: Player, Ada (bot), Ben (bot)."),
+        ("couple --players 3", "give names"),
+        ("couple --players Ana,Bo", "give names"),
         ("couple --players Ana Ana", "Ana"),
         (["couple", "--players", "Ana (bot)"], "only bots' names"),
         ("koop --rule nothing=1", "write NAME=VALUE"),

@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 
+import cardcomic
 from cardcomic import CardcomicError, ErrorCode, FormatError, IllegalAction, PackError, SetupError
 from cardcomic.core._errors import quoted
 
@@ -65,3 +66,13 @@ class Unprintable:
 )
 def test_a_quoted_value_is_short_and_harmless(value, words):
     assert quoted(value) == words
+
+
+def test_mixing_up_the_games_names_both():
+    with pytest.raises(cardcomic.SetupError, match=r"a couple\.Rules or None, not .* koop\.Rules"):
+        cardcomic.couple.new_game(2, rules=cardcomic.koop.Rules())
+    assert "koop.Stop" in str(cardcomic.couple.new_game(2).why_not(cardcomic.koop.Stop(0)))
+
+
+def test_a_token_in_place_of_an_action_points_to_parse():
+    assert "view.parse" in str(cardcomic.koop.new_game(2).why_not("stop"))

@@ -43,12 +43,13 @@ def test_nothing_stands_against_a_legal_action(state, action):
         (3, "3"),
         ((1, "c5"), "a value of type tuple"),
         ({"player": 1}, "a value of type dict"),
-        (koop.Ready(1), "a value of type Ready"),
+        (koop.Ready(1), "a value of type koop.Ready"),
     ],
 )
 @pytest.mark.parametrize("state", [SUBMIT, OVER])
 def test_what_is_no_action(state, value, named):
-    message = f"Horrible Couple has no such action: {named}."
+    advice = " view.parse turns a token into one." * isinstance(value, str)
+    message = f"Horrible Couple has no such action: {named}.{advice}"
     assert refusal(state, value) == ("not_an_action", message)
 
 
@@ -134,7 +135,7 @@ def test_a_wrong_card_is_refused_alike_wherever_it_is(card):
         (None, "None"),
         (["c5"], "a value of type list"),
         (b"c5", "a value of type bytes"),
-        (SUBMIT.view(1).hand[0], "a value of type Card"),
+        (SUBMIT.view(1).hand[0], "a value of type couple.Card"),
     ],
 )
 def test_a_card_of_the_wrong_type(card, named):

@@ -143,7 +143,9 @@ def test_every_listed_move_survives_its_token(match):
             assert view.label(action).strip()
 
 
-words = st.sampled_from(["respond", "submit", "pick", "redraw", "stop", "leave", "join", "c5", "c6", "r0", "#"])
+words = st.sampled_from(
+    ["respond", "submit", "pick", "redraw", "stop", "leave", "join", "c5", "c6", "r0", "#"]
+)
 near_tokens = st.lists(words | st.text(max_size=4), max_size=4).map(" ".join)
 
 

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+from cardcomic import hexgrid
 from cardcomic.hexgrid import ORIGIN, Hex
 
 AROUND_THE_ORIGIN = Hex(1, 0), Hex(1, -1), Hex(0, -1), Hex(-1, 0), Hex(-1, 1), Hex(0, 1)
@@ -50,6 +51,28 @@ def test_rotation_is_about_the_origin():
 def test_a_cell_is_a_value():
     cell = Hex(2, -1)
     assert (repr(cell), pickle.loads(pickle.dumps(cell))) == ("Hex(2, -1)", cell)
-    assert sorted({Hex(1, 0), Hex(0, 5), Hex(0, -5), Hex(1, 0)}) == [Hex(0, -5), Hex(0, 5), Hex(1, 0)]
+    assert sorted({Hex(1, 0), Hex(0, 5), Hex(0, -5), Hex(1, 0)}) == [
+        Hex(0, -5),
+        Hex(0, 5),
+        Hex(1, 0),
+    ]
     with pytest.raises(AttributeError):
         cell.q = 0
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: Hex(0, 0).neighbor("E"),
+        lambda: Hex(0, 0).rotated("1"),
+        lambda: Hex(0, 0).distance((1, 0)),
+        lambda: hexgrid.KEY.rotated(1.0),
+        lambda: hexgrid.Shape([Hex(1.5, 0)]),
+        lambda: hexgrid.Shape([Hex(0, "1")]),
+        lambda: hexgrid.Layout(40).center((0, 0)),
+        lambda: hexgrid.Layout(40).border(Hex(0, 0), "E"),
+    ],
+)
+def test_a_wrong_type_is_named(misuse):
+    with pytest.raises(TypeError, match=r"an integer|whole numbers|a Hex, not tuple"):
+        misuse()

@@ -20,7 +20,10 @@ def kinds(build, **options):
 def facing(mine, theirs, direction, needed):
     """Two pieces that show each other these borders, each needing so many connections."""
     one, other = (KEY if side == "*" else Tile(side + ".....", needed) for side in (mine, theirs))
-    return {ORIGIN: one.rotated(direction), ORIGIN.neighbor(direction): other.rotated(direction + 3)}
+    return {
+        ORIGIN: one.rotated(direction),
+        ORIGIN.neighbor(direction): other.rotated(direction + 3),
+    }
 
 
 @pytest.mark.parametrize("direction", range(6))

@@ -40,7 +40,8 @@ def problem(dice, size):
     dice.shuffle(pieces)
     lying = dice.choice([0, 0, 1, 2])
     placed = {
-        cell: dice.choice([tile, tile, tile, KEY, random_tile(dice)]) for cell, tile in pieces[:lying]
+        cell: dice.choice([tile, tile, tile, KEY, random_tile(dice)])
+        for cell, tile in pieces[:lying]
     }
     kept = [tile.rotated(dice.randrange(6)) for _, tile in pieces[lying + dice.randrange(4) :]]
     tiles = kept + [dice.choice([*kept, random_tile(dice)]) for _ in range(dice.randrange(3))]

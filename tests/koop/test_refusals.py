@@ -113,7 +113,7 @@ def test_a_seat_that_is_not_awaited(state, move, awaited):
 def test_what_is_no_action(phase):
     for value in None, 3, (0, "n0"), [], {"player": 0}, koop.Ready, couple.Stop(0), AT[phase]:
         assert refused_value(AT[phase], value).code == "not_an_action"
-    assert str(refused_value(AT[phase], "ready")) == "KÖ-ØP has no such action: 'ready'."
+    assert str(refused_value(AT[phase], "ready")).startswith("KÖ-ØP has no such action: 'ready'.")
 
 
 @pytest.mark.parametrize("card", ["n2", "p0", "nowhere", ""])

@@ -132,9 +132,12 @@ def test_a_seed_deals_the_same_game_in_every_release():
         ({"seed": True}, "A seed is a whole number or a string, not True."),
         ({"shuffle": 0}, "shuffle is True or False, not 0."),
         ({"pack": "starter"}, "pack is a koop.Pack or None, not 'starter'."),
-        ({"pack": couple.Pack()}, "pack is a koop.Pack or None, not a value of type Pack."),
+        ({"pack": couple.Pack()}, "pack is a koop.Pack or None, not a value of type couple.Pack."),
         ({"rules": {}}, "rules is a koop.Rules or None, not a value of type dict."),
-        ({"rules": couple.Rules()}, "rules is a koop.Rules or None, not a value of type Rules."),
+        (
+            {"rules": couple.Rules()},
+            "rules is a koop.Rules or None, not a value of type couple.Rules.",
+        ),
         (
             {"pack": koop.Pack()},
             "The pack is too small: a game needs 12 hexes (it has 0), 12 pages (it has 0), "

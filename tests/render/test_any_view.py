@@ -50,4 +50,4 @@ while state.to_move:
         for seed in "12"
     ]
     assert first == second
-    assert b"cannot stand" in first
+    assert b"sure to fall" in first

@@ -131,9 +131,9 @@ def test_every_fault_is_marked_by_name():
 def test_a_build_in_progress_is_not_blamed_for_its_gaps():
     view = scenes.mover(scenes.careful_build(), "build", lambda v: len(v.build) == 1)
     assert view.faults
-    assert "cannot stand" not in render.svg(view)
+    assert "sure to fall" not in render.svg(view)
     lost = scenes.mover(scenes.careless_build(), "build", lambda v: v.hopeless)
-    assert "cannot stand" in render.svg(lost)
+    assert "sure to fall" in render.svg(lost)
 
 
 def test_dials_need_and_score_are_shown():

@@ -48,7 +48,9 @@ def test_furniture_shows_borders_numbers_cells_and_faults():
         r"       .     .",
         r"         . .",
     ]
-    assert "nothing on (0,1); borders that clash at (0,0)/(1,0); the X" in " ".join(drawn.split())
+    assert "nothing on (0,1); borders that clash at (0,0)/(1,0); an unmet X" in " ".join(
+        drawn.split()
+    )
 
 
 def test_furniture_of_any_size_shows_every_cell_within_80_columns():
@@ -119,3 +121,21 @@ def test_right_to_left_panels_keep_their_order():
 def test_a_state_is_refused_with_the_way_out(draw):
     with pytest.raises(CardcomicError, match=r"not State.*state\.view"):
         draw(koop.new_game(2))
+
+
+def test_a_paragraph_is_wrapped_and_harmless():
+    lines = render.paragraph("\x1b[2J one\ntwo " + "word " * 20, lead="> ").splitlines()
+    assert lines[0].startswith("> \\x1b[2J one two word") and len(lines[0]) <= 80
+    assert lines[1:] == ["  " + " ".join(["word"] * 8)]
+
+
+def test_a_selected_card_is_shown_in_its_six_rotations():
+    state = koop.new_game(2, seed=1)
+    while state.phase is not koop.Phase.BUILD:
+        state = state.apply(state.legal_actions()[0])
+    view = state.view(state.to_move[0])
+    assert view.hand[0].tile.borders == "+..-.."
+    rows = render.text(view, selected=0).split("Card 0 in each rotation:\n")[1].splitlines()
+    assert rows[0].split() == list("012345")
+    assert rows[3].split("|")[1::2] == ["-  X1 +", *["   X1  "] * 2, "+  X1 -", *["   X1  "] * 2]
+    assert render.text(view, selected=7) == render.text(view)

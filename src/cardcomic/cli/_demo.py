@@ -27,7 +27,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def _run(args: argparse.Namespace) -> int:
-    from cardcomic import couple, koop
+    from cardcomic import couple, koop, render
 
     chosen = secrets.randbelow(10_000) if args.seed is None else args.seed
     # Both games are dealt first, so that a bad pack is refused before anything is printed.
@@ -43,7 +43,7 @@ def _run(args: argparse.Namespace) -> int:
         for passage in story:
             print(passage, flush=True)
         print()
-    print(_wrapped(f"That was --seed {shlex.quote(str(chosen))}."))
+    print(render.paragraph(f"That was --seed {shlex.quote(str(chosen))}."))
     print(f"Take a seat yourself: cardcomic play {args.game or 'couple'}")
     return 0
 
@@ -52,7 +52,7 @@ def _couple_story(state: "couple.State", chosen: int | str) -> Iterator[str]:
     from cardcomic import bots, couple, render
 
     yield _heading("HORRIBLE COUPLE")
-    yield _wrapped(
+    yield render.paragraph(
         "One player starts a comic, and the others compete to end it. "
         f"First to {_POINTS_TO_WIN} wins."
     )
@@ -65,14 +65,14 @@ def _couple_story(state: "couple.State", chosen: int | str) -> Iterator[str]:
             case couple.Scored():
                 yield render.narrate(event, state.names)
             case couple.GameEnded():
-                yield "\n" + _wrapped(render.narrate(event, state.names))
+                yield "\n" + render.paragraph(render.narrate(event, state.names))
 
 
 def _koop_story(state: "koop.State", chosen: int | str) -> Iterator[str]:
     from cardcomic import bots, koop, render
 
     yield _heading("KÖ-ØP")
-    yield _wrapped(
+    yield render.paragraph(
         "Ana and Bo build furniture from hex cards, and hint at their secret Needs. "
         "Pegs (+) go into sockets (-), and a card marked X2 needs two such connections."
     )
@@ -82,11 +82,11 @@ def _koop_story(state: "koop.State", chosen: int | str) -> Iterator[str]:
             case koop.Inspected(verdict):
                 yield render.text(verdict)
             case koop.RoundStarted() | koop.GameEnded():
-                yield "\n" + _wrapped(sentence)
+                yield "\n" + render.paragraph(sentence)
             case koop.Hinted(hint) if hint.step == 1:
-                yield _wrapped(sentence)
+                yield render.paragraph(sentence)
             case koop.HardshipRevealed() | koop.Arranged() | koop.Compromised() | koop.BagTaken():
-                yield _wrapped(sentence)
+                yield render.paragraph(sentence)
 
 
 def _played(state: Any, players: Sequence[Any]) -> Iterator[Any]:
@@ -100,9 +100,3 @@ def _played(state: Any, players: Sequence[Any]) -> Iterator[Any]:
 
 def _heading(title: str) -> str:
     return f"══ {title} ".ljust(80, "═")
-
-
-def _wrapped(text: str) -> str:
-    from cardcomic.render._text_lines import paragraph
-
-    return "\n".join(paragraph(text))

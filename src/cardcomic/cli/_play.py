@@ -66,20 +66,25 @@ def _run(args: argparse.Namespace) -> int:
 
 def _dealt(args: argparse.Namespace) -> tuple[Match[Any], Path]:
     if args.game is None:
-        raise CardcomicError("Name a game, couple or koop, or --resume a saved one.")
+        raise CardcomicError(
+            "Name a game first, as in `play couple` or `play koop`, or --resume one."
+        )
     people = args.players or ["Player"]
     for name in people:
         if name.endswith(_BOT):
             raise SetupError(f"--players {quoted(name)}: only bots' names end in{_BOT}.")
+        if name.isdecimal() or "," in name:
+            raise SetupError(f"--players {quoted(name)}: give names, as in --players Ana Bo Cy.")
     bots = args.bots
     if bots is None:
         bots = _TABLE_SIZE[args.game] - 1 if len(people) == 1 else 0
-    state = import_module(f"cardcomic.{args.game}").new_game(
-        [*people, *[name + _BOT for name in _BOT_NAMES[:bots]]],
-        seed=args.seed,
-        pack=options.chosen_pack(args, args.game),
-        rules=options.chosen_rules(args, args.game),
-    )
+    names = [*people, *[name + _BOT for name in _BOT_NAMES[:bots]]]
+    pack, rules = options.chosen_pack(args, args.game), options.chosen_rules(args, args.game)
+    new_game = import_module(f"cardcomic.{args.game}").new_game
+    try:
+        state = new_game(names, seed=args.seed, pack=pack, rules=rules)
+    except SetupError as error:
+        raise SetupError(f"{error} The table would be: {', '.join(names)}.") from None
     return Match(state), saves.claimed(args.save, args.game)
 
 

@@ -56,13 +56,12 @@ def _frames(match: Match[Any], seat: int | None) -> Iterator[tuple[Match[Any], A
 
 def _story(match: Match[Any], seat: int | None, brief: bool) -> Iterator[str]:
     from cardcomic import render
-    from cardcomic.render._text_lines import paragraph
 
     for moment, view in _frames(match, seat):
         if not brief and moment.action_count:
             yield f"\nMove {moment.action_count} of {match.action_count}"
         for event in moment.last_events(view.player):
-            yield from paragraph(render.narrate(event, view.names), "> ")
+            yield render.paragraph(render.narrate(event, view.names), lead="> ")
         if not brief or moment is match:
             yield f"\n{render.text(view)}"
 

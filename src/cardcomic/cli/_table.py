@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Final
 
-from cardcomic import CardcomicError, Match, koop, render
-from cardcomic.cli._typed import HELP, typed_action
-from cardcomic.core._terminal import safe
-from cardcomic.render._text_lines import paragraph
+from cardcomic import CardcomicError, Match, couple, koop, render
+from cardcomic.cli._typed import help_for, second_thought, typed_action
 
 # The screen, then what has scrolled off it.
 _CLEAR: Final = "\x1b[H\x1b[2J\x1b[3J"
 _QUIT: Final = ("quit", "q", "exit")
+_YES: Final = ("y", "yes")
 
 
 class _Quit(Exception):
@@ -57,37 +56,60 @@ class Table:
         assert seat is not None
         if seat != self._looking and len(self._people()) > 1:
             self._hide()
-            _asked(f"Pass the keyboard to {state.names[seat]}, then press Enter. ")
+            self._show_highlights()
+            _asked(f"Pass the keyboard to {state.names[seat]}, then press Enter.")
         self._looking = seat
         self._show(seat)
         return self._answered(state.view(seat))
 
     def _answered(self, view: Any) -> Match[Any]:
         while True:
-            line = _asked(f"{view.names[view.seat]}> ")
-            if line.lower() in ("", "help", "?"):
-                print(HELP)
-            elif line.lower() == "look":
-                print(render.text(view))
-            else:
-                try:
-                    after = self.match.apply(typed_action(view, line))
-                except CardcomicError as error:
-                    print(*paragraph(f"{error} (Type help, or try again.)"), sep="\n")
-                else:
-                    self._told[None] = self.match.action_count
-                    return after
+            line = _asked(f"{view.names[view.seat]}>")
+            match line.lower().split():
+                case [] | ["help" | "?"]:
+                    print(help_for(view))
+                case ["look"]:
+                    print(render.text(view))
+                case ["look", "0" | "1" | "2" as slot]:
+                    print(render.text(view, selected=int(slot)))
+                case _:
+                    if (after := self._tried(view, line)) is not None:
+                        return after
+
+    def _tried(self, view: Any, line: str) -> Match[Any] | None:
+        try:
+            action = typed_action(view, line)
+            after = self.match.apply(action)
+        except CardcomicError as error:
+            print(render.paragraph(f"{error} (Type help, or try again.)"))
+            return None
+        if warning := second_thought(view, action, after.state.view(view.seat)):
+            return after if _asked(f"{warning} Go ahead? [y/N]").lower() in _YES else None
+        return after
 
     def _show(self, seat: int | None) -> None:
         """What has happened since this seat last looked, then its table."""
         view = self.match.state.view(seat)
         print()
         for event in self._news(seat):
-            print(*paragraph(render.narrate(event, view.names), "> "), sep="\n")
-            if isinstance(event, koop.Inspected):
+            # The table itself shows this round's furniture.
+            if isinstance(event, koop.Inspected) and event.verdict.round != view.round:
                 print(render.text(event.verdict))
+            else:
+                print(render.paragraph(render.narrate(event, view.names), lead="> "))
         print(f"\n{render.text(view)}\n")
         self._told[seat] = self.match.action_count
+
+    def _show_highlights(self) -> None:
+        """For the whole room, while the keyboard is passed: finished comics and furniture."""
+        names = self.match.state.names
+        for event in self._news(None):
+            if isinstance(event, couple.Picked):
+                sentence = render.paragraph(render.narrate(event, names))
+                print(sentence, render.text(event.comic), "", sep="\n")
+            elif isinstance(event, koop.Inspected):
+                print(render.text(event.verdict), "", sep="\n")
+        self._told[None] = self.match.action_count
 
     def _news(self, seat: int | None) -> tuple[Any, ...]:
         events: tuple[Any, ...] = self.match.events(seat, self._told.get(seat, self._start))
@@ -104,7 +126,7 @@ class Table:
 
 def _asked(prompt: str) -> str:
     try:
-        line = input(safe(prompt)).strip()
+        line = input(render.paragraph(prompt) + " ").strip()
     except EOFError:
         print()
         raise _Quit from None

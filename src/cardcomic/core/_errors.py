@@ -120,5 +120,13 @@ def quoted(value: object) -> str:
     if isinstance(value, int):
         return f"{'-' * (value < 0)}10^{int(value.bit_length() * 0.30103)} or so"
     if isinstance(value, type):
-        return f"the class {value.__name__}"
-    return f"a value of type {type(value).__name__}"
+        return f"the class {type_name(value)}"
+    return f"a value of type {type_name(type(value))}"
+
+
+def type_name(kind: type) -> str:
+    """With its game, if it has one: both have a `Rules`, a `Stop` and more."""
+    match str(kind.__module__).split("."):
+        case ["cardcomic", "couple" | "koop" as game, *_]:
+            return f"{game}.{kind.__name__}"
+    return kind.__name__

@@ -5,7 +5,7 @@ from typing import Any, Final, TypeVar
 
 from attrs import Attribute
 
-from cardcomic.core._errors import SetupError, quoted
+from cardcomic.core._errors import SetupError, quoted, type_name
 
 T = TypeVar("T")
 
@@ -35,6 +35,5 @@ def one_of(*options: object) -> _Validator:
 
 def checked_argument(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        game = kind.__module__.split(".")[1]
-        raise SetupError(f"{name} is a {game}.{kind.__name__} or None, not {quoted(value)}.")
+        raise SetupError(f"{name} is a {type_name(kind)} or None, not {quoted(value)}.")
     return value

@@ -82,7 +82,10 @@ def wrong_type(rule: str, value: object) -> IllegalAction:
 
 
 def not_an_action(value: object, game: str) -> IllegalAction:
-    return IllegalAction(ErrorCode.NOT_AN_ACTION, f"{game} has no such action: {quoted(value)}.")
+    advice = " view.parse turns a token into one." if isinstance(value, str) else ""
+    return IllegalAction(
+        ErrorCode.NOT_AN_ACTION, f"{game} has no such action: {quoted(value)}.{advice}"
+    )
 
 
 def check_id(card: object) -> None:

@@ -1,5 +1,6 @@
 """Cells and directions, in axial coordinates with pointy tops."""
 
+from operator import index
 from typing import Final
 
 from attrs import frozen
@@ -34,7 +35,7 @@ class Hex:
 
     def neighbor(self, direction: int) -> "Hex":
         """The next cell in a direction: 0 to 5 are E, NE, NW, W, SW, SE, and others wrap round."""
-        dq, dr = OFFSETS[direction % 6]
+        dq, dr = OFFSETS[index(direction) % 6]
         return Hex(self.q + dq, self.r + dr)
 
     def neighbors(self) -> tuple["Hex", ...]:
@@ -43,19 +44,28 @@ class Hex:
 
     def distance(self, other: "Hex") -> int:
         """The number of steps to another cell."""
+        check_cell(other)
         dq, dr = self.q - other.q, self.r - other.r
         return max(abs(dq), abs(dr), abs(dq + dr))
 
     def rotated(self, k: int) -> "Hex":
         """This cell turned about the origin by `k` sixths, anticlockwise on screen."""
         q, r = self.q, self.r
-        for _ in range(k % 6):
+        for _ in range(index(k) % 6):
             q, r = q + r, -q
         return Hex(q, r)
 
 
 ORIGIN: Final = Hex(0, 0)
 """The cell `Hex(0, 0)`."""
+
+
+def check_cell(cell: object) -> None:
+    """`Hex` itself checks nothing, since moves build many and `apply` must refuse bad ones."""
+    if not isinstance(cell, Hex):
+        raise TypeError(f"A cell is a Hex, not {type(cell).__name__}.")
+    if not (hasattr(cell.q, "__index__") and hasattr(cell.r, "__index__")):
+        raise TypeError(f"A cell's q and r are whole numbers, unlike those of {cell!r}.")
 
 
 def opposite(direction: int) -> int:

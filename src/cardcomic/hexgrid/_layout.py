@@ -1,11 +1,12 @@
 """Cells as pixels, for frontends."""
 
 import math
+from operator import index
 from typing import Final
 
 from attrs import field, frozen
 
-from cardcomic.hexgrid._cells import Hex
+from cardcomic.hexgrid._cells import Hex, check_cell
 
 _ROOT_3: Final = math.sqrt(3)
 # Corner d is where border d begins, going anticlockwise on screen.
@@ -47,6 +48,7 @@ class Layout:
 
     def center(self, cell: Hex) -> tuple[float, float]:
         """The centre of a cell, as `(x, y)`."""
+        check_cell(cell)
         x, y = self.origin
         return x + self.size * _ROOT_3 * (cell.q + cell.r / 2), y + self.size * 1.5 * cell.r
 
@@ -58,7 +60,7 @@ class Layout:
     def border(self, cell: Hex, direction: int) -> tuple[tuple[float, float], tuple[float, float]]:
         """The two ends of a cell's border: corners `direction` and `direction + 1`."""
         corners = self.corners(cell)
-        return corners[direction % 6], corners[(direction + 1) % 6]
+        return corners[index(direction) % 6], corners[(direction + 1) % 6]
 
     def cell_at(self, x: float, y: float) -> Hex:
         """The cell under a point. A point on a border goes to one of the cells that share it."""

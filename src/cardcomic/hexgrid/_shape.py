@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import field, frozen
 
-from cardcomic.hexgrid._cells import Hex
+from cardcomic.hexgrid._cells import Hex, check_cell
 
 
 def _cell_set(cells: Iterable[Hex]) -> frozenset[Hex]:
@@ -13,6 +13,7 @@ def _cell_set(cells: Iterable[Hex]) -> frozenset[Hex]:
     for cell in listed:
         if not isinstance(cell, Hex):
             raise TypeError(f"A shape is made of Hex cells, not {type(cell).__name__}.")
+        check_cell(cell)
     return frozenset(listed)
 
 

@@ -1,6 +1,7 @@
 """Tiles, and the one rule for two borders that touch."""
 
 from functools import lru_cache
+from operator import index
 from typing import Final
 
 from attrs import frozen
@@ -60,7 +61,7 @@ class Tile:
 
     def rotated(self, k: int) -> "Tile":
         """This tile turned by `k` sixths: the border at direction d moves to d + k."""
-        return _turns(self.borders, self.connections)[k % 6]
+        return _turns(self.borders, self.connections)[index(k) % 6]
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,6 @@ from cardcomic.render._narrate import narrate
 from cardcomic.render._sentences import SENTENCES
 from cardcomic.render._sheet import sheet
 from cardcomic.render._svg import svg
-from cardcomic.render._text import text
+from cardcomic.render._text import paragraph, text
 
-__all__ = ["SENTENCES", "narrate", "sheet", "svg", "text"]
+__all__ = ["SENTENCES", "narrate", "paragraph", "sheet", "svg", "text"]

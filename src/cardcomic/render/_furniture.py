@@ -37,7 +37,7 @@ class Furniture:
         faults = [fault for fault in view.faults if fault.kind in final]
         faults += [Fault(FaultKind.CONNECTIONS, cell) for cell in view.hopeless]
         backs = {card.cell: card.back for card in view.dealt if card.cell and card.back}
-        note = f"It cannot stand: {narration.faults(ENGLISH, faults)}." if faults else ""
+        note = f"It is sure to fall, with {narration.faults(ENGLISH, faults)}." if faults else ""
         return Furniture(view.shape, view.build, backs, tuple(faults), note)
 
     @property

@@ -1,13 +1,13 @@
 """Tables as text."""
 
 from cardcomic import couple, koop
-from cardcomic.render import _text_couple, _text_koop
+from cardcomic.render import _text_couple, _text_koop, _text_lines
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._subject import Subject, not_drawable
 from cardcomic.render._text_lines import joined
 
 
-def text(view: Subject) -> str:
+def text(view: Subject, *, selected: int | None = None) -> str:
     """The table in at most 80 columns, ending with the seat's moves as tokens.
 
     It is safe to print: control characters in names and on cards are spelled out.
@@ -15,14 +15,25 @@ def text(view: Subject) -> str:
     Args:
         view: A view of either game. A `couple.Comic` gives its strip alone, and a
             `koop.Verdict` its furniture.
+        selected: KÖ-ØP: the slot of a card in the hand, to show in its six rotations too.
     """
     match view:
         case couple.View():
             return joined(_text_couple.table(view))
         case koop.View():
-            return joined(_text_koop.table(view))
+            return joined(_text_koop.table(view, selected))
         case couple.Comic():
             return joined([_text_couple.strip(view.panels)])
         case koop.Verdict():
             return joined([_text_koop.piece(Furniture.inspected(view))])
     raise not_drawable(view)
+
+
+def paragraph(text: str, *, lead: str = "") -> str:
+    """Anyone's text, such as a name, a label or an error, safe to print and in 80 columns.
+
+    Args:
+        text: Its line breaks become spaces, and its control characters are spelled out.
+        lead: A few characters of your own to start with. Further lines are indented as far.
+    """
+    return "\n".join(_text_lines.paragraph(text, lead))

@@ -18,7 +18,7 @@ _SLOT: Final = 26
 _LEGEND: Final = "+ peg, - socket, X2 needs 2 connections. A rotation turns 1/6 anticlockwise."
 
 
-def table(view: View) -> Iterator[list[str]]:
+def table(view: View, selected: int | None) -> Iterator[list[str]]:
     hardship = view.hardship
     yield [
         *heading(captions.TITLE, captions.progress(view), view.names, view.player),
@@ -31,6 +31,7 @@ def table(view: View) -> Iterator[list[str]]:
     yield from _offer(view)
     if view.builder is not None:
         yield paragraph(f"{captions.holder(view, view.builder)} hand:") + _hand(view)
+        yield from [_turns(card) for card in view.hand if card and card.slot == selected]
         yield [line for hint in captions.hints(view) for line in paragraph(hint)]
     if result := view.result:
         yield [line for part in captions.revealed_needs(view, result) for line in paragraph(part)]
@@ -91,6 +92,12 @@ def _hand(view: View) -> list[str]:
         if card.cell and (card.back or card.bears or card.ruled_out)
     ]
     return lines + (paragraph("; ".join(placed), "Backs on the table: ") if placed else [])
+
+
+def _turns(card: koop.DealtCard) -> list[str]:
+    turns = [[f"    {k}", *hexes.card(card.tile.rotated(k))] for k in range(6)]
+    lines = side_by_side([[f"  {line}" for line in turn] for turn in turns], _SLOT // 2)
+    return [f"Card {card.slot} in each rotation:", *lines]
 
 
 def _moves(view: View) -> list[str]:
