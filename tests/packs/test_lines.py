@@ -57,11 +57,51 @@ def test_with_a_kind_for_all_a_bare_kind_is_a_card():
         ("compromises.txt", "The Question\nSoup", ":1: 'The Question' may be a heading or a card"),
         ("deck.txt", "Questions:\nWhy?\nAnswers:\nNo.", ":3: 'Answers:' looks like a heading"),
         ("deck.txt", "Questions\nWhy?\nResponces\nNo.", ":3: 'Responces' looks like a heading"),
-        ("questions.txt", "Why?\t2\nHow?\t3", 'columns={"text": 1}'),
-        ("questions.tsv", "Why?\t2\nHow?\nWho?", 'columns={"text": 1}'),
+        ("questions.txt", "Why?\t2\nHow?\t3", 'columns={"text": NUMBER}'),
+        ("questions.tsv", "Why?\t2\nHow?\nWho?", 'columns={"text": NUMBER}'),
         ("questions.csv", 'Why?\n"How?","Who?"\nWhen?', ':2: \'"How?","Who?"\' holds several'),
         ("questions.docx", "Why?", "save it as .csv"),
     ],
 )
 def test_doubt_is_refused(name, content, words):
     assert words in refusal(write(name, content))[0]
+
+
+@pytest.mark.parametrize("name", ["deck.txt", "deck.csv"])
+@pytest.mark.parametrize(
+    "middle",
+    ["Answers", "\nAnswers\n", "Replies (20)", "\nAusreden", "## Excuses", "Responses - the rude"],
+)
+def test_an_unknown_heading_is_refused_until_it_is_explained(name, middle):
+    content = f"Questions\nWhy?\nHow?\n{middle}\nNo.\n\nCompromises\nSoup"
+    (problem,) = refusal(write(name, content))
+    assert f"'{middle.strip()}' looks like a heading" in problem
+    kinds = {problem.split('kinds={"')[1].split('"')[0]: "response"}
+    assert read(name, content, kinds=kinds) == (["Why?", "How?"], ["No."], ["Soup"])
+
+
+@pytest.mark.parametrize("heading", ["Responses, part 2", "Responses continued"])
+def test_a_heading_may_say_that_it_goes_on(heading):
+    assert read("deck.txt", f"Questions:\nWhy?\n\n{heading}\nNo.") == (["Why?"], ["No."], [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Questions\nWhy?\nAusreden\nNo.",
+        "Responses\nNo.\nCompromises\nSoup.\nQuestions\nWhy?\n\nAusreden\nHow?",
+    ],
+)
+def test_a_line_that_is_less_like_a_heading_is_kept_with_a_warning(content):
+    assert "Ausreden" in read("deck.txt", content)[0]
+    assert "'Ausreden' is read as a card" in packs.check("deck.txt").warnings[0]
+
+
+def test_short_cards_with_blank_lines_between_all_are_no_headings():
+    content = "Responses\n\nWho, me?\n\nYes\n\nNo\n\nNever"
+    assert read("deck.txt", content)[1] == ["Who, me?", "Yes", "No", "Never"]
+    assert read("deck.txt", "Compromises\n\nBunk beds\n\nSoup\n\nGeese")[2] == [
+        "Bunk beds",
+        "Soup",
+        "Geese",
+    ]

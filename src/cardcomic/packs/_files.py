@@ -14,7 +14,7 @@ from cardcomic.packs._limits import MAX_DEPTH, MAX_FILES
 from cardcomic.packs._lists import read_document
 from cardcomic.packs._pile import Pile, TooMuch
 from cardcomic.packs._text import decode, is_utf8, read_bytes
-from cardcomic.packs._words import KIND_OPTION, SKIP, is_aside, kinds_option, word
+from cardcomic.packs._words import ONE_KIND, SKIP, is_aside, kinds_option, word
 from cardcomic.packs._workbook import read_workbook
 
 _TABLES: Final = (".csv", ".tsv", ".tab")
@@ -68,6 +68,7 @@ def read_folder(pile: Pile, folder: Path) -> None:
             pile.note(str(path), "this file is not read")
         elif suffix in _READABLE or (not suffix and found.kind):
             pile.prefix = found.relative.removesuffix(path.name)
+            pile.part = path.stem
             try:
                 read_file(pile, path, found.kind, in_folder=True)
             except PackError as error:
@@ -121,7 +122,7 @@ def _read_images(pile: Pile, images: list[_Found]) -> None:
     for path, relative, kind in images:
         if relative in shown:
             continue
-        if kind := pile.options.kind or kind:
+        if kind := kind or pile.options.kind:
             pile.add_entry(str(path), kind, {"image": relative})
         else:
             kindless[path.parent] += 1
@@ -131,8 +132,9 @@ def _read_images(pile: Pile, images: list[_Found]) -> None:
         if is_art and has_cards:
             pile.note(str(folder), f"images that no card shows and that have no kind: {count}")
         else:
+            alone = "" if has_cards or len(kindless) > 1 else f"; {ONE_KIND}"
             pile.problem(
                 str(folder),
-                f"nothing says what kind its images are; pass {KIND_OPTION}, or as for the "
-                f"folder's name, {kinds_option(folder.name)}",
+                "nothing says what kind its images are; for the folder's name, "
+                f"{kinds_option(folder.name)}{alone}",
             )

@@ -7,7 +7,6 @@ from cardcomic.core._errors import PackError, quoted
 from cardcomic.packs._pile import Pile, count_of
 from cardcomic.packs._text import BLANK
 from cardcomic.packs._words import (
-    KIND_OPTION,
     SENTENCE_ENDS,
     SKIP,
     VAGUE_KIND,
@@ -17,6 +16,7 @@ from cardcomic.packs._words import (
     is_aside,
     kinds_option,
     label,
+    number_option,
     word,
 )
 
@@ -147,39 +147,60 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
             others = [column for column in others if column not in roles["kind"]]
     if "text" not in roles and "text" not in options.columns:
         roles |= _unnamed_text(header, body, roles, others)
-    for role, columns in roles.items():
-        if len(columns) > 1 and not (role == "kind" and options.kind):
-            raise PackError(
-                f"{place}: columns {columns[0] + 1} and {columns[1] + 1} may both hold the {role}; "
-                f"choose one, as in {columns_option(role, columns[0] + 1)}"
-            )
+    _refuse_repeats(options, place, roles)
     unknown = [column for column in others if not is_aside(header.cells[column])]
     if "text" not in roles and (
         "image" not in roles or (unknown and "text" not in options.columns)
     ):
-        column = max(unknown or shown.filled(), key=lambda at: sum(len(r.cell(at)) for r in body))
-        raise PackError(
-            f"{place}: cannot tell which column holds the text; {found}. Name the columns by "
-            f"heading, as in {columns_option('text', shown.cells[column])}, or without a header "
-            f"by number, as in {columns_option('text', column + 1)}"
-        )
+        advice = _text_advice(header, shown, body, unknown)
+        raise PackError(f"{place}: cannot tell which column holds the text; {found}. {advice}")
     columns_by_role = {role: columns[0] for role, columns in roles.items()}
     kind_of_text = options.kind_of(header.cell(columns_by_role.get("text", len(header.cells))))
     doubtful = {
         column: f"is in the column {quoted(header.cells[column])}, beside a column of text; "
-        f"say which to read, as in {columns_option('text', header.cells[column])}"
+        f"move its cards there, or say which to read, as in {columns_option('text')}"
         for column, said in by_kind.items()
         if said != SKIP and "text" not in options.columns
     }
     has_sections = any(len(r.filled()) == 1 and options.kind_of("".join(r.cells)) for r in top)
     if not (kind or kind_of_text or options.kind or "kind" in roles or has_sections):
-        example = header.cells[unknown[0]] if unknown else 1
         raise PackError(
             f"{place}: nothing says what kind these cards are; {found}. Name the column, as in "
-            f"{columns_option('kind', example)}, put the kind in the file's or sheet's name, "
-            f"or pass {KIND_OPTION}"
+            f"{columns_option('kind')}, put the kind in the file's or sheet's name, "
+            f"or {pile.kind_advice()}"
         )
     return Layout(index, [Group(kind_of_text, columns_by_role)], doubtful)
+
+
+def _refuse_repeats(options: Options, place: str, roles: dict[str, list[int]]) -> None:
+    repeated = {role: columns for role, columns in roles.items() if len(columns) > 1}
+    if "text" in repeated and len(repeated) > 1:
+        raise PackError(
+            f"{place}: several tables stand side by side; put one below the other, or each on "
+            "its own sheet"
+        )
+    for role, columns in repeated.items():
+        if not (role == "kind" and options.kind):
+            raise PackError(
+                f"{place}: columns {columns[0] + 1} and {columns[1] + 1} may both hold the {role}; "
+                f"join them, or read only one, as in {number_option(role)}"
+            )
+
+
+def _text_advice(header: Row, shown: Row, body: Sequence[Row], unknown: list[int]) -> str:
+    """It names a column only under a sure header, and if no other holds sentences."""
+    if header.cells:
+        said = [at for at in unknown if any(row.cell(at).endswith(SENTENCE_ENDS) for row in body)]
+        heading = header.cells[said[0]] if len(said) == 1 else "HEADING"
+        return f"Name it, as in {columns_option('text', heading)}"
+    advice = (
+        f"Name it by heading, as in {columns_option('text')}, or without a header by number, "
+        f"as in {number_option('text')}"
+    )
+    cells = [shown.cells[at].strip() for at in shown.filled()]
+    if any(cell.endswith(SENTENCE_ENDS) or cell.isdecimal() for cell in cells):
+        return advice
+    return f"{advice}. If each column is a kind, then for each heading {kinds_option(cells[0])}"
 
 
 def _missing(options: Options, roles: dict[str, list[int]], width: int) -> Iterator[str]:

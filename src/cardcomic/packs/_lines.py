@@ -6,22 +6,25 @@ from itertools import chain, islice, pairwise
 from typing import Final
 
 from cardcomic.core._errors import quoted
+from cardcomic.couple._cards import KINDS
 from cardcomic.packs._pile import Pile, Unreadable
 from cardcomic.packs._text import BLANK
 from cardcomic.packs._words import (
     HEADINGS,
-    KIND_OPTION,
     LIST_HEADINGS,
+    ONE_KIND,
     SENTENCE_ENDS,
     VAGUE_TEXT,
     Options,
-    columns_option,
     kinds_option,
     label,
+    nearest_kind,
+    number_option,
     word,
 )
 
 _MARKED: Final = re.compile(r"#+ .*|\[.*\]|.*:|[=*_-]{2}.*[=*_-]{2}", re.DOTALL)
+_KIND_AND_REMARK: Final = re.compile(r"\W*(\w+s)(?:[,;/]| [-–—/] | \d).*")
 _TOP_LINES: Final = 10
 _UNDERLINE: Final = re.compile(r"[=-]{3,}")
 
@@ -51,17 +54,26 @@ class Sections:
         self._seen: set[str] = set()
         self._at_top = True
         self._marks = ""
+        # Short lines that stand out: place, line, whether by a gap, whether among sentences.
+        self._odd: list[tuple[str, str, bool, bool]] = []
+        self._all_said = True
+        # Whether cards follow each other with a gap, without one, or both.
+        self._gaps: set[bool] = set()
+        self._after_card = False
 
-    def opens(self, place: str, line: str) -> bool:
-        """Whether this line is a heading. It then sets the kind of what follows."""
+    def opens(self, place: str, line: str, apart: bool = False, leads: bool = False) -> bool:
+        """Whether this line is a heading. It then sets the kind of what follows.
+
+        Args:
+            place: Where it is written.
+            line: Its text.
+            apart: Whether a blank line parts it from a card above.
+            leads: Whether anything follows it.
+        """
         at_top, self._at_top = self._at_top, False
         if (kind := heading_kind(self._pile.options, line)) is None:
-            if self._looks_like_heading(line.strip()):
-                self._pile.problem(
-                    place,
-                    f"{quoted(line)} looks like a heading but names no kind; end a card with a "
-                    f"full stop, or {kinds_option(word(line))}",
-                )
+            if not self._pile.options.kind:
+                self._doubt(place, line.strip(), apart, leads)
             return False
         # At the top of compromises.txt, "Responses" is a heading, but "The Question" need not be.
         is_expected = at_top and (not self._named or kind in (self.kind, word(line)))
@@ -70,23 +82,63 @@ class Sections:
             if self._pile.options.kind:
                 return False
             if self._named or kind in self._seen:
+                option = "" if self._seen or self._pile.part else f", or {ONE_KIND}"
                 self._pile.problem(
                     place,
                     f"{quoted(line)} may be a heading or a card; end a heading with a colon and "
-                    f"a card with a full stop, or give all cards one kind with {KIND_OPTION}",
+                    f"a card with a full stop{option}",
                 )
         self._seen.add(kind)
+        self._after_card = False
         self.kind, self._marks = kind, _marks(line)
         return True
 
-    def _looks_like_heading(self, line: str) -> bool:
-        """Whether, below other headings, a line is marked like them or is a misspelt one."""
-        if not self._seen or self._pile.options.kind or line.endswith(SENTENCE_ENDS):
-            return False
-        words = len(word(line).split())
-        if self._marks and _marks(line) == self._marks and _MARKED.fullmatch(line):
-            return words <= 3
-        return words == 1 and not self._named and self._pile.options.resembles_kind(line)
+    def close(self) -> None:
+        """Judges the lines that stood out, now that it is known whether a kind has no heading."""
+        lacks_kind = not self._named and not self._seen.issuperset(KINDS)
+        for place, line, apart, unsaid in self._odd:
+            by_gap = apart and (self._gaps == {False} if self._gaps else self._all_said)
+            if lacks_kind and by_gap:
+                self._refuse(place, line)
+            elif by_gap or (unsaid and lacks_kind):
+                self._pile.note(
+                    place, f"{quoted(line)} is read as a card; if a heading, {kinds_option(line)}"
+                )
+
+    def _doubt(self, place: str, line: str, apart: bool, leads: bool) -> None:
+        after_card, self._after_card = self._after_card, True
+        if not line.endswith(SENTENCE_ENDS) and (self._seen or apart):
+            words = len(word(line).split())
+            if self._looks_like_heading(line, words):
+                self._refuse(place, line)
+                self._after_card = False
+                return
+            unsaid = self._all_said and words == 1
+            may_head = leads and after_card and self._seen and any(map(str.isalpha, line))
+            if may_head and (unsaid or (apart and words <= 3)):
+                self._odd.append((place, line, apart, unsaid))
+                self._after_card = False
+                return
+            self._all_said = False
+        if after_card:
+            self._gaps.add(apart)
+
+    def _looks_like_heading(self, line: str, words: int) -> bool:
+        """Whether a line is marked like a heading, or comes close to naming a kind."""
+        is_alike = line.startswith("#") or _marks(line) == self._marks
+        if self._seen and words <= 3 and is_alike and _MARKED.fullmatch(line):
+            return True
+        if (remarked := _KIND_AND_REMARK.fullmatch(line)) and nearest_kind(remarked[1]):
+            return True
+        near = nearest_kind(line) if words <= 3 and len(line) > 1 else None
+        return near not in (None, self.kind) and (not self._named or label(line).endswith("s"))
+
+    def _refuse(self, place: str, line: str) -> None:
+        self._pile.problem(
+            place,
+            f"{quoted(line)} looks like a heading but names no kind; end a card with a "
+            f"full stop, or {kinds_option(line)}",
+        )
 
 
 def _marks(line: str) -> str:
@@ -98,14 +150,17 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
     top = list(islice(lines, _TOP_LINES))
     del top[: _rows_before_cards(pile, name, top, kind)]
     sections = Sections(pile, kind)
-    heading, kindless = None, False
-    for number, line in chain(top, lines):
+    heading, kindless, card_end = None, False, None
+    for (number, line), (below, _) in pairwise(chain(top, lines, [(0, "")])):
         place = f"{name}:{number}"
-        if sections.opens(place, line):
+        apart = card_end is not None and number > card_end + 1
+        card_end = None
+        if sections.opens(place, line, apart, leads=below > 0):
             heading = number
         elif heading == number - 1 and _UNDERLINE.fullmatch(line):
             continue
         elif sections.kind:
+            card_end = number + line.count("\n")
             pile.add(place, sections.kind, {"text": line})
         elif (said := line.partition(":"))[2] and pile.options.kind_of(said[0]):
             pile.add(place, None, {"kind": said[0], "text": said[2]})
@@ -114,11 +169,12 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
             pile.problem(
                 place,
                 f"nothing says what kind of card {quoted(line)} is; put the kind in a heading or "
-                f"in the file's or sheet's name, or pass {KIND_OPTION}; if this is a table, "
-                f"name its columns, as in {columns_option('text', 2)}",
+                f"in the file's or sheet's name, or {pile.kind_advice()}; if this is a table, "
+                f"name its columns, as in {number_option('text')}",
             )
         else:
             pile.pass_over(place)
+    sections.close()
 
 
 def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: str | None) -> int:

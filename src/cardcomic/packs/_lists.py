@@ -10,7 +10,6 @@ from cardcomic.packs._limits import MAX_DEPTH
 from cardcomic.packs._pile import Pile
 from cardcomic.packs._text import clean
 from cardcomic.packs._words import (
-    KIND_OPTION,
     SKIP,
     VAGUE_KIND,
     VAGUE_TEXT,
@@ -53,7 +52,7 @@ def _read_native(pile: Pile, name: str, data: dict[str, Any]) -> None:
     pile.may_be_empty = True
     for kind, entries in lists.items():
         for index, entry in enumerate(entries):
-            pile.add_entry(f"{name}: {kind}[{index}]", pile.options.kind or kind, entry)
+            pile.add_entry(f"{name}: {kind}[{index}]", kind, entry)
 
 
 class _Lists:
@@ -81,7 +80,7 @@ class _Lists:
             self._pile.problem(
                 self._place(path),
                 "nothing says what kind these cards are; put the kind in a key or in the file's "
-                f"name, or pass {KIND_OPTION}",
+                f"name, or {self._pile.kind_advice()}",
             )
             return
         for index, value in enumerate(values):
@@ -157,7 +156,8 @@ class _Lists:
             elif role in cells:
                 self._pile.problem(
                     self._place(path),
-                    f"two keys may hold the {role}; choose one, as in {columns_option(role, key)}",
+                    f"{quoted(key)} is a second key that may hold the {role}; choose one, as in "
+                    + columns_option(role, "KEY"),
                 )
                 return
             else:
@@ -174,10 +174,11 @@ class _Lists:
         may_be_text = unknown and not is_aside(unknown[0]) and "text" not in self._options.columns
         if "text" not in cells and unknown and (may_be_text or "image" not in cells):
             keys = ", ".join(map(quoted, unknown[:30]))
+            fit = [key for key in unknown if isinstance(data[key], str) and not is_aside(key)]
             self._pile.problem(
                 self._place(path),
                 f"cannot tell which key holds the text among {keys}; "
-                f"name it, as in {columns_option('text', unknown[0])}",
+                f"name it, as in {columns_option('text', fit[0] if len(fit) == 1 else 'KEY')}",
             )
             return
         for key in unknown:

@@ -16,7 +16,7 @@ from cardcomic.couple._cards import KINDS
 from cardcomic.packs import _images
 from cardcomic.packs._source import Source, assemble
 from cardcomic.packs._text import BLANK, clean
-from cardcomic.packs._words import KIND_OPTION, SKIP, Options, kinds_option
+from cardcomic.packs._words import ONE_KIND, SKIP, Options, kinds_option
 
 # Three digits after the point may be thousands, so they are no count.
 _COUNT: Final = re.compile(r"[x×+]? ?(\d{1,9}(?:[.,](?!\d{3}$)\d{1,20})?(?:e[+-]?\d\d?)?) ?[x×]?")
@@ -55,6 +55,9 @@ class Pile:
         self.images: set[str] = set()
         # The way from the pack's folder to the file that is being read.
         self.prefix = ""
+        # The name of the file or sheet that is being read, if it is one of several.
+        self.part = ""
+        self._overruled: set[str] = set()
         self._entries: dict[str, list[Any]] = {kind: [] for kind in KINDS}
         self._places: dict[str, list[str]] = {kind: [] for kind in KINDS}
         self._header: dict[str, Any] = {}
@@ -64,11 +67,17 @@ class Pile:
         self.problems.append(f"{place}: {cause}")
         self._grow(place, 1)
 
-    def refused(self, error: PackError, hint: str = "") -> None:
+    def kind_advice(self) -> str:
+        """How to give cards a kind. `kind` is for all, so it does not suit one part of a pack."""
+        if self.part:
+            return f"for the name {quoted(self.part)}, {kinds_option(self.part)}"
+        return ONE_KIND
+
+    def refused(self, error: PackError) -> None:
         """Keeps the problems of a file or sheet that cannot be read, and goes on to the next."""
         if isinstance(error, TooMuch):
             raise error
-        self.problems += [problem + hint for problem in error.problems]
+        self.problems += error.problems
 
     def name_pack(self, key: str, value: str) -> None:
         """Sets the pack's `id` or `name`. Several files' are joined, as when packs are added."""
@@ -80,7 +89,7 @@ class Pile:
     def add(self, place: str, kind: str | None, cells: Mapping[str, Any]) -> None:
         """Adds a card from its cells by role. `kind` stands unless a cell or the option says."""
         before = len(self.problems)
-        kind = self._kind(place, kind, cells.get("kind", ""))
+        kind = self._kind(place, kind, cells.get("kind"))
         if kind == SKIP:
             self.pass_over(place)
             return
@@ -103,7 +112,10 @@ class Pile:
 
     def add_entry(self, place: str, kind: str, entry: Any) -> None:
         """Adds an entry that is in the native form already."""
-        count = 1
+        if (given := self.options.kind or kind) != kind and kind not in self._overruled:
+            self._overruled.add(kind)
+            self.note(place, f"kind (--kind) turns this and all other {kind} into {given}")
+        kind, count = given, 1
         if isinstance(entry, dict):
             count = entry.get("count", 1)
             if isinstance(image := entry.get("image"), str):
@@ -118,19 +130,19 @@ class Pile:
         if self._size > MAX_CARDS:
             raise TooMuch(f"{place}: a pack holds at most {MAX_CARDS:,} cards")
 
-    def _kind(self, place: str, otherwise: str | None, cell: str) -> str | None:
+    def _kind(self, place: str, otherwise: str | None, cell: str | None) -> str | None:
         named = self.options.kind_of(cell) if cell else None
         if SKIP in (named, otherwise):
             return SKIP
-        if kind := self.options.kind or named:
-            return kind
-        if cell.strip(BLANK):
+        if named or self.options.kind:
+            return named or otherwise or self.options.kind
+        if cell and cell.strip(BLANK):
             self.problem(place, f"{quoted(cell)} is not a kind of card; {kinds_option(cell)}")
             return None
         if not otherwise:
-            self.problem(
-                place, f"the card has no kind; fill it in, or give all cards one with {KIND_OPTION}"
-            )
+            others_have = cell is not None or (not self.part and any(self._entries.values()))
+            advice = "" if others_have else f", or {self.kind_advice()}"
+            self.problem(place, f"the card has no kind; fill it in{advice}")
         return otherwise
 
     def _value(self, place: str, role: str, cell: str) -> object:

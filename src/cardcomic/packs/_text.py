@@ -35,6 +35,10 @@ _NOT_WESTERN: Final = re.compile(
     f"|{_LETTER}[“”‹›•™¡¢£¥§©ª±³µ¶¹¼½¾¿÷]{_LETTER}"
     "|[ÂÃ][¡-¿€‚„…‹‘’“”•–—™›]|â€|ðŸ"
 )
+_ENCODING_OPTION: Final = (
+    'name its encoding with encoding="NAME" (--encoding NAME), such as cp1250 (Central European), '
+    "cp1251 (Cyrillic), cp1254 (Turkish), cp850 (DOS) or mac_roman"
+)
 _FENCE: Final = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)```", re.DOTALL)
 # French sets its no-break spaces on purpose; others come from pasting.
 _STRAY_SPACE: Final = re.compile("(?<!«)\xa0(?![?!:;»])")
@@ -91,10 +95,7 @@ def _unmarked_utf16(raw: bytes) -> str | None:
 
 def _wrong_encoding(name: str, before: str, cause: str) -> PackError:
     line = _one_line_end(before).count("\n") + 1
-    return PackError(
-        f"{name}:{line}: {cause}; save the file as UTF-8, or name its encoding, "
-        'as in encoding="cp850" (--encoding cp850)'
-    )
+    return PackError(f"{name}:{line}: {cause}; save the file as UTF-8, or {_ENCODING_OPTION}")
 
 
 def _one_line_end(text: str) -> str:

@@ -40,28 +40,57 @@ _ASIDES: Final = _set(
     "status, date, #, no, nr, number, row, index, readme, read me, license, licence, about, info, "
     "instructions, changelog, meta, metadata, version"
 )
-_FILLERS: Final = _set("card, cards, deck, pile, panel, panels, list, text, the, our, my")
+_FILLERS: Final = _set(
+    "card, cards, deck, pile, panel, panels, list, text, the, our, my, part, continued"
+)
 _USUAL_KINDS: Final = {word: kind for kind in KINDS for word in (kind, kind[:-1])}
+# Too uncertain to read by, but good enough to suggest.
+_NEAR_KINDS: Final = (
+    dict.fromkeys(_set("q, prompt, prompts"), "questions")
+    | dict.fromkeys(_set("r, answer, answers, reply, replies, reaction, reactions"), "responses")
+    | dict.fromkeys(_set("c, solution, solutions, resolution, resolutions"), "compromises")
+)
 _LONGEST_WORD: Final = 200
 _REMARK: Final = re.compile(r"(?<=.)[(\[（［].*", re.DOTALL)
 _HUMPS: Final = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID\b)")
 
-KIND_OPTION: Final = 'kind="question" (--kind question)'
+# Advice gets pasted, so what cannot be known is left in capitals, which no option accepts.
+KIND_OPTION: Final = 'kind="KIND" (--kind KIND)'
+ONE_KIND: Final = f"if all cards are of one kind, pass {KIND_OPTION}"
+
+
+def nearest_kind(name: str) -> str | None:
+    """The kind that a name may be a slip, a short form or another word for."""
+    said = " ".join(p for p in label(name).split() if p not in _FILLERS and not p.isdigit())
+    close = get_close_matches(said, _USUAL_KINDS, 1, 0.8) if 5 < len(said) < 15 else []
+    return _USUAL_KINDS[close[0]] if close else _NEAR_KINDS.get(said)
 
 
 def kinds_option(found: str) -> str:
-    said = quoted(found.strip())[1:-1]
+    said, kind = _as_argument(found), (nearest_kind(found) or "KIND").removesuffix("s")
     return (
-        f'say what it means, as in kinds={{"{said}": "question"}} (--kinds "{said}=question"), '
-        f'or leave it out with None (--kinds "{said}=")'
+        f'say what it means, as in kinds={{"{said}": "{kind}"}} (--kinds "{said}={kind}"), '
+        f"or {skip_option(found)}"
     )
 
 
-def columns_option(role: str, example: str | int) -> str:
-    if isinstance(example, int):
-        return f'columns={{"{role}": {example}}} (--columns {role}={example})'
-    said = quoted(example.strip())[1:-1]
+def skip_option(found: str) -> str:
+    said = _as_argument(found)
+    return f'leave it out with kinds={{"{said}": None}} (--kinds "{said}=")'
+
+
+def columns_option(role: str, heading: str = "HEADING") -> str:
+    said = _as_argument(heading)
     return f'columns={{"{role}": "{said}"}} (--columns "{role}={said}")'
+
+
+def number_option(role: str) -> str:
+    return f'columns={{"{role}": NUMBER}} (--columns {role}=NUMBER)'
+
+
+def _as_argument(name: str) -> str:
+    """The name without what Python, a shell or the option would take for its own."""
+    return quoted(name.strip() if re.fullmatch(r"[\w ?.,()-]+", name) else word(name))[1:-1]
 
 
 def word(text: str) -> str:
@@ -136,7 +165,7 @@ class Options:
         return SKIP if SKIP in kinds else kinds.pop() if len(kinds) == 1 else None
 
     def resembles_kind(self, name: str) -> bool:
-        return any(get_close_matches(part, _USUAL_KINDS, cutoff=0.8) for part in word(name).split())
+        return any(nearest_kind(part) for part in word(name).split() if len(part) > 1)
 
     def role_of(self, heading: str) -> str | None:
         """What a column or key of this name holds. A role that `columns` gives has no other."""

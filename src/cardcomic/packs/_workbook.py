@@ -17,7 +17,7 @@ from cardcomic.packs._limits import MAX_CELLS, MAX_UNPACKED_BYTES, megabytes
 from cardcomic.packs._pile import Pile, Unreadable
 from cardcomic.packs._table import read_table
 from cardcomic.packs._text import BLANK
-from cardcomic.packs._words import SKIP, is_aside, kinds_option
+from cardcomic.packs._words import SKIP, is_aside, skip_option
 
 _AS_TEXT: Final = "format the cell as text and type it again"
 _FORMULA: Final = re.compile(rb"<(?:\w+:)?f[ >/]")
@@ -47,11 +47,14 @@ def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
         if named == SKIP or (len(sheets) > 1 and not named and not has_header and is_aside(title)):
             pile.note(place, "this sheet is not read")
             continue
+        if len(sheets) > 1:
+            pile.part = title
         try:
             read_table(pile, place, rows, named or kind)
         except PackError as error:
-            hint = f". As for the sheet's name, {kinds_option(title)}"
-            pile.refused(error, hint if len(sheets) > 1 and not named else "")
+            if len(sheets) > 1 and not named and skip_option(title) not in error.problems[0]:
+                pile.problem(place, f"if this sheet holds no cards, {skip_option(title)}")
+            pile.refused(error)
 
 
 def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, list[Row]]:
