@@ -53,3 +53,21 @@ def test_a_file_that_needs_options_points_to_convert(tmp_path, capsys):
     path.write_text("Why is there a goat in the lift?\n", encoding="utf-8")
     assert main(["demo", "couple", "--pack", str(path)]) == 1
     assert "cardcomic pack convert" in capsys.readouterr().err
+
+
+def test_a_starter_may_name_its_game():
+    args = argparse.Namespace(pack=["starter:koop"], game=None)
+    assert options.chosen_pack(args, "koop") == koop.Pack.starter()
+    assert options.chosen_pack(args, "couple") is None
+
+
+def test_the_readers_warnings_are_told_once(tmp_path, capsys):
+    path = tmp_path / "questions.csv"
+    path.write_bytes("Text,Anzahl\nKde je čaj?,2".encode("cp1250"))
+    args = argparse.Namespace(pack=["starter", str(path)], game=None)
+    for game in options.GAMES:
+        options.chosen_pack(args, game)
+    said = capsys.readouterr()
+    code_page, column = said.err.splitlines()
+    assert "'èaj?'" in code_page and "--encoding" in code_page
+    assert column == f"warning: {path}: the column 'Anzahl' is not read" and not said.out

@@ -89,7 +89,7 @@ def test_a_bad_file_gives_all_its_problems_and_writes_nothing(job, capsys):
     ("args", "code", "words"),
     [
         ((), 2, "required"),
-        (("check", "starter"), 1, "starter:couple or starter:koop"),
+        (("sheet", "starter"), 1, "starter:couple or starter:koop"),
         (("check", "d.csv", "--kinds", "vraag"), 2, "needs an equals sign"),
         (("check", "d.csv", "--kind", "joke"), 1, "must be question, response or compromise"),
         (("new", "koop", "box.json"), 1, "must end in .toml"),
@@ -99,3 +99,19 @@ def test_a_bad_file_gives_all_its_problems_and_writes_nothing(job, capsys):
 def test_bad_arguments(args, code, words, capsys):
     assert pack(*args) == code
     assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("others", "counts"),
+    [
+        ((), ["57 Questions", "20 hexes"]),
+        (("questions.txt",), ["58 Questions"]),
+        (("box.toml",), ["21 hexes"]),
+    ],
+)
+def test_a_bare_starter_is_that_of_the_other_packs_game(others, counts, capsys):
+    write("questions.txt", "Why?")
+    write("box.toml", 'hexes = [{ borders = "+-....", connections = 1, back = ["time"] }]')
+    assert pack("check", "starter", *others) == 0
+    said = capsys.readouterr().out
+    assert said.count("0 problems") == len(counts) and all(count in said for count in counts)

@@ -1,19 +1,25 @@
 """The options that every command which starts a game has."""
 
+from __future__ import annotations
+
 import argparse
 import re
-from functools import reduce
+import sys
 from importlib import import_module
-from operator import add
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from attrs import fields_dict
 
 from cardcomic import PackError, SetupError
 from cardcomic.core._errors import quoted
+from cardcomic.core._terminal import safe
+
+if TYPE_CHECKING:
+    from cardcomic.packs._source import AnySource
 
 GAMES: Final = ("couple", "koop")
-_STARTER: Final = "starter"
+STARTER: Final = "starter"
+STARTERS: Final = {f"{STARTER}:{game}": game for game in GAMES}
 _WORDS: Final = {"none": None, "true": True, "false": False}
 
 
@@ -28,27 +34,59 @@ def add_pack_option(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="PATH",
-        help=f"play with your own cards; repeat it to add packs together ('{_STARTER}' is ours)",
+        help=f"play with your own cards; repeat it to add packs together ('{STARTER}' is ours)",
     )
 
 
 def chosen_pack(args: argparse.Namespace, game: str) -> Any:
     """The sum of this game's packs, or `None`. If `args.game` names one game, all must be its."""
-    kind, chosen = import_module(f"cardcomic.{game}").Pack, []
+    if not args.pack:
+        return None
+    from cardcomic.packs._source import added
+
+    kind = import_module(f"cardcomic.{game}").Pack
+    chosen: list[Any] = []
     for path in args.pack:
-        pack = kind.starter() if path == _STARTER else _loaded(path)
-        if isinstance(pack, kind):
-            chosen.append(pack)
+        source = _source(f"{STARTER}:{game}" if path == STARTER else path)
+        if isinstance(source.pack, kind):
+            warn_of(source)
+            chosen.append(source)
         elif getattr(args, "game", None):
             raise PackError(f"{path}: holds the other game's cards, not those of {game}")
-    return reduce(add, chosen) if chosen else None
+    problems: list[str] = []
+    total = added(chosen, problems).pack if chosen else None
+    if problems:
+        raise PackError(problems)
+    return total
 
 
-def _loaded(path: str) -> object:
-    from cardcomic import packs
+def read_pack(path: str, **options: Any) -> AnySource:
+    """A file, a folder or one game's starter pack. It raises unless all could be read."""
+    from cardcomic.packs._load import read_source
+    from cardcomic.packs._source import source_of
+    from cardcomic.packs._words import Options
 
+    checked = Options(**options)
+    source = source_of(starter(path), None) if path in STARTERS else read_source(path, checked)
+    source.whole()
+    return source
+
+
+def starter(name: str) -> Any:
+    return import_module(f"cardcomic.{STARTERS[name]}").Pack.starter()
+
+
+def warn_of(source: AnySource) -> None:
+    """Tells what the reader guessed or passed over, and which images are missing."""
+    from cardcomic.packs._check import reading_warnings
+
+    for warning in reading_warnings(source):
+        print(safe(f"warning: {warning}"), file=sys.stderr)
+
+
+def _source(path: str) -> AnySource:
     try:
-        return packs.load(path)
+        return read_pack(path)
     except PackError as error:
         if not re.search("--(kind|columns|encoding)", " ".join(error.problems)):
             raise

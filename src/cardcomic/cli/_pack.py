@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
+from cardcomic.cli._options import STARTER, STARTERS, read_pack, starter, warn_of
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic import couple, koop
     from cardcomic.packs._source import AnySource
 
-_STARTERS: Final = ("starter:couple", "starter:koop")
-_PACK_HELP: Final = f"a file or folder of cards, or {' or '.join(_STARTERS)}"
+_PACK_HELP: Final = f"a file or folder of cards, or {' or '.join(STARTERS)}"
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -102,36 +100,35 @@ def _reader_options(args: argparse.Namespace) -> dict[str, Any]:
     }
 
 
-def _starter(name: str) -> couple.Pack | koop.Pack | None:
-    from cardcomic import PackError, couple, koop
-
-    if name == "starter" and not os.path.exists(name):
-        raise PackError(f"starter: say which game's, as in {' or '.join(_STARTERS)}")
-    if name not in _STARTERS:
-        return None
-    return couple.Pack.starter() if name.endswith("couple") else koop.Pack.starter()
-
-
 def _read(args: argparse.Namespace) -> AnySource:
     """The one pack of a command, after telling what was passed over or is missing."""
-    from cardcomic.packs._check import reading_warnings
-    from cardcomic.packs._load import read_source
-    from cardcomic.packs._source import source_of
+    from cardcomic import PackError
+
+    if _is_bare_starter(args.pack):
+        raise PackError(f"{STARTER}: say which game's, as in {' or '.join(STARTERS)}")
+    source = read_pack(args.pack, **_reader_options(args))
+    warn_of(source)
+    return source
+
+
+def _is_bare_starter(name: str) -> bool:
+    return name == STARTER and not os.path.exists(name)
+
+
+def _starters_beside(args: argparse.Namespace) -> list[str]:
+    """What a bare `starter` means: that of the other packs' game, or alone, each in turn."""
+    from cardcomic.packs._load import game_of
     from cardcomic.packs._words import Options
 
-    options = Options(**_reader_options(args))
-    starter = _starter(args.pack)
-    source = source_of(starter, None) if starter else read_source(args.pack, options)
-    source.whole()
-    for warning in reading_warnings(source):
-        print(safe(f"warning: {warning}"), file=sys.stderr)
-    return source
+    options, names = Options(**_reader_options(args)), args.packs
+    games = [STARTERS.get(it) or game_of(it, options) for it in names if not _is_bare_starter(it)]
+    return [f"{STARTER}:{games[0]}"] if games else list(STARTERS)
 
 
 def _output(args: argparse.Namespace, suffix: str) -> Path:
     if args.output is not None:
         return Path(args.output)
-    if args.pack in _STARTERS:
+    if args.pack in STARTERS:
         return Path(args.pack.replace(":", "-") + suffix)
     pack = Path(args.pack)
     if not pack.is_dir():
@@ -170,10 +167,15 @@ def _convert(args: argparse.Namespace) -> int:
 def _check(args: argparse.Namespace) -> int:
     from cardcomic import packs
 
-    first, *more = [_starter(name) or name for name in args.packs]
-    report = packs.check(first, *more, **_reader_options(args))
-    print(report)
-    return int(not report.ok or (args.strict and bool(report.warnings)))
+    has_bare = any(map(_is_bare_starter, args.packs))
+    failed = False
+    for meant in _starters_beside(args) if has_bare else [STARTER]:
+        names = [meant if _is_bare_starter(name) else name for name in args.packs]
+        first, *more = [starter(name) if name in STARTERS else name for name in names]
+        report = packs.check(first, *more, **_reader_options(args))
+        print(report)
+        failed = failed or not report.ok or (args.strict and bool(report.warnings))
+    return int(failed)
 
 
 def _sheet(args: argparse.Namespace) -> int:

@@ -44,9 +44,8 @@ def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = Fal
         return
     # One file's old code page must not garble the others of its folder.
     encoding = None if in_folder and is_utf8(raw) else pile.options.encoding
-    text, guessed = decode(raw, name, encoding)
-    if guessed:
-        pile.note(name, "is not UTF-8, and is read as Windows-1252")
+    text, notes = decode(raw, name, encoding)
+    pile.notes += notes
     if suffix not in _documents.SUFFIXES and _documents.is_json(text):
         suffix = ".json"
     if suffix in _documents.SUFFIXES:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -88,6 +89,15 @@ def read_source(path: FilePath, options: Options) -> AnySource:
     return pile.finish()
 
 
+def game_of(path: FilePath, options: Options) -> str:
+    """The game that a file is for. What cannot be read is left for its reader to refuse."""
+    file = checked_path(path)
+    with suppress(PackError):
+        if file.suffix.lower() in _documents.SUFFIXES:
+            return "koop" if _documents.is_koop(_document(file, options.encoding)[0]) else "couple"
+    return "couple"
+
+
 def checked_path(path: FilePath) -> Path:
     name = os.fspath(path)
     try:
@@ -100,8 +110,7 @@ def checked_path(path: FilePath) -> Path:
 
 
 def _document(file: Path, encoding: str | None) -> tuple[object, list[str]]:
-    text, guessed = decode(read_bytes(file), str(file), encoding)
-    notes = [f"{file}: is not UTF-8, and is read as Windows-1252"] if guessed else []
+    text, notes = decode(read_bytes(file), str(file), encoding)
     return _documents.parse(str(file), text, file.suffix.lower()), notes
 
 

@@ -62,28 +62,34 @@ def is_utf8(raw: bytes) -> bool:
     return b"\0" not in raw and raw.decode(errors="ignore").encode() == raw
 
 
-def decode(raw: bytes, name: str, encoding: str | None) -> tuple[str, bool]:
-    """The text, with one kind of line end, and whether its code page had to be guessed."""
+def decode(raw: bytes, name: str, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, with one kind of line end, and a note if its code page had to be guessed."""
     if raw.startswith(_NOT_TEXT):
         raise PackError(f"{name}: is not plain text, whatever its name says; save it as CSV")
     marked = next((codec for mark, codec in _MARKS if raw.startswith(mark)), None)
     known = marked or encoding or _unmarked_utf16(raw)
-    guessed = False
+    notes = []
     try:
         text = raw.decode(known or "utf-8")
     except UnicodeError as error:
         if known:
             before = raw[: getattr(error, "start", 0)].decode("latin-1")
             raise _wrong_encoding(name, before, f"is not valid {known}") from None
-        text, guessed = raw.decode("cp1252", "replace"), True
+        text = raw.decode("cp1252", "replace")
         if odd := _NOT_WESTERN.search(text):
             sample = quoted(text[max(0, odd.start() - 10) : odd.end() + 10])
             cause = f"is not UTF-8, and as Windows-1252 it reads {sample}"
             raise _wrong_encoding(name, text[: odd.start()], cause) from None
+        words = dict.fromkeys(it for it in re.findall(r'[^\s,;|"]+', text) if not it.isascii())
+        notes.append(
+            f"{name}: is not UTF-8, and as Windows-1252 it has "
+            f"{', '.join(map(quoted, list(words)[:5])) or 'only odd spaces'}; if that is wrong, "
+            + _ENCODING_OPTION
+        )
     text = _one_line_end(text).lstrip("\ufeff").rstrip("\x1a")
     if fenced := _FENCE.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
-    return text, guessed
+    return text, notes
 
 
 def _unmarked_utf16(raw: bytes) -> str | None:
