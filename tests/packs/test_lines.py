@@ -105,3 +105,11 @@ def test_short_cards_with_blank_lines_between_all_are_no_headings():
         "Soup",
         "Geese",
     ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "warns"), [("1. No\n2. Yes", True), ("- No\n- Yes", True), ("- No\nYes", False)]
+)
+def test_list_markers_are_kept_with_a_warning(lines, warns):
+    assert read("deck.txt", f"Responses\n{lines}\nQuestions\nWhy?")[1] == lines.split("\n")
+    assert ("list markers" in packs.check("deck.txt").warnings[0]) == warns

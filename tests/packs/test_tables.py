@@ -175,3 +175,59 @@ def test_another_code_page_is_refused_until_it_is_named(text, encoding):
     (problem,) = refusal(write("deck.csv", content))
     assert problem.startswith("deck.csv:2:") and "encoding=" in problem
     assert read("deck.csv", content, encoding=encoding) == ([text], [], [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Questions,Responses\nWhy?,No.\n,Yes.\n1,2",
+        "Questions,Responses\nWhy?,No.\nTotal: 1,Yes.\n,Total: 2",
+        "#,Questions,Responses\n1,Why?,No.\n2,,Yes.\nTotal,1,2",
+        "Questions,Qty,Responses,Qty\nWhy?,1,No.,1\n,,Yes.,1\nTotal,1,Total,2",
+        "Questions\nWhy?\nTotal: 1\nResponses\nNo.\nYes.\nTotal = 2 cards",
+    ],
+)
+def test_totals_under_each_kind_are_no_cards(content):
+    assert read("deck.csv", content) == (["Why?"], ["No.", "Yes."], [])
+    assert "is not read" in packs.check("deck.csv").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "card", "is_doubted"),
+    [
+        ("Text,Qty\nFine.,1\nTotal.,1", "Total.", False),
+        ("Questions,Responses\nWhy?,Fine.\n42,007", "007", False),
+        ("Text,Qty\nFine.,2\nTotal,1", "Total", True),
+        ("Fine.\nTotal: 9", "Total: 9", True),
+        ("Fine.\n1", "1", True),
+    ],
+)
+def test_what_may_be_a_card_is_not_dropped_as_a_total(content, card, is_doubted):
+    assert read("responses.csv", content)[1][-1] == card
+    assert ("if it is a total" in packs.check("responses.csv").warnings[0]) == is_doubted
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Question,Qty\nWhy?,1\n\nResponse,Qty\nNo.,2",
+        "Question,Author\nWhy?,Ana\nResponse,Author\nNo.,Bo\nNo.,Cy",
+        "Question,Qty\nWhy?,1\nResponses:\nNo.,2",
+        "Response,Qty\nNo.,1\nQuestion,Qty\nWhy?,1\nResponse,Qty\nNo.,1",
+    ],
+)
+def test_tables_may_stand_one_below_the_other(content):
+    assert read("deck.csv", content) == (["Why?"], ["No.", "No."], [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("Answer,Author\nNo.,Bo", "'Answer' heads a table"),
+        ("Response,Qty\nNo.,2", "a table with other columns starts here"),
+        ("Responses\nNo.,Bo", "may be a heading or a card"),
+    ],
+)
+def test_a_second_table_that_is_unclear_is_refused(rows, words):
+    (problem,) = refusal(write("deck.csv", f"Question,Author\nWhy?,Ana\n{rows}"))
+    assert problem.startswith("deck.csv:3:") and words in problem

@@ -7,6 +7,7 @@ from cardcomic.core._errors import PackError, quoted
 from cardcomic.packs._pile import Pile, count_of
 from cardcomic.packs._text import BLANK
 from cardcomic.packs._words import (
+    HEADINGS,
     SENTENCE_ENDS,
     SKIP,
     VAGUE_KIND,
@@ -87,7 +88,9 @@ def kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
     kinds: dict[int, list[bool]] = {}
     for row in rows:
         if len(filled := row.filled()) > 1:
-            named = [options.kind_of(row.cells[column]) is not None for column in filled]
+            # "Response, Qty" heads a table.
+            heads = any(label(row.cells[column]) in HEADINGS["count"] for column in filled)
+            named = [not heads and bool(options.kind_of(row.cells[column])) for column in filled]
             for column, is_kind in zip(filled, named, strict=True):
                 kinds.setdefault(column, []).append(is_kind and sum(named) < len(named))
     # One row alone could be a header, unless it holds a sentence.

@@ -9,6 +9,7 @@ from cardcomic.core._errors import quoted
 from cardcomic.couple._cards import KINDS
 from cardcomic.packs._pile import Pile, Unreadable
 from cardcomic.packs._text import BLANK
+from cardcomic.packs._totals import is_total
 from cardcomic.packs._words import (
     HEADINGS,
     LIST_HEADINGS,
@@ -25,6 +26,7 @@ from cardcomic.packs._words import (
 
 _MARKED: Final = re.compile(r"#+ .*|\[.*\]|.*:|[=*_-]{2}.*[=*_-]{2}", re.DOTALL)
 _KIND_AND_REMARK: Final = re.compile(r"\W*(\w+s)(?:[,;/]| [-–—/] | \d).*")
+_LIST_MARKER: Final = re.compile(r"\s*(?:[-*+•–·]|\(?\d{1,5}[.)])\s")
 _TOP_LINES: Final = 10
 _UNDERLINE: Final = re.compile(r"[=-]{3,}")
 
@@ -93,6 +95,10 @@ class Sections:
         self.kind, self._marks = kind, _marks(line)
         return True
 
+    def head(self, kind: str) -> None:
+        """Takes the kind that the heading of a table's text column names."""
+        self.kind, self._named, self._at_top = kind, True, False
+
     def close(self) -> None:
         """Judges the lines that stood out, now that it is known whether a kind has no heading."""
         lacks_kind = not self._named and not self._seen.issuperset(KINDS)
@@ -151,15 +157,21 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
     del top[: _rows_before_cards(pile, name, top, kind)]
     sections = Sections(pile, kind)
     heading, kindless, card_end = None, False, None
+    cards: list[tuple[str, str]] = []
     for (number, line), (below, _) in pairwise(chain(top, lines, [(0, "")])):
         place = f"{name}:{number}"
         apart = card_end is not None and number > card_end + 1
         card_end = None
         if sections.opens(place, line, apart, leads=below > 0):
             heading = number
+            _note_markers(pile, cards)
+            cards.clear()
         elif heading == number - 1 and _UNDERLINE.fullmatch(line):
             continue
+        elif sections.kind and is_total(pile, place, line, len(cards)):
+            pile.pass_over(place)
         elif sections.kind:
+            cards.append((place, line))
             card_end = number + line.count("\n")
             pile.add(place, sections.kind, {"text": line})
         elif (said := line.partition(":"))[2] and pile.options.kind_of(said[0]):
@@ -174,7 +186,18 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
             )
         else:
             pile.pass_over(place)
+    _note_markers(pile, cards)
     sections.close()
+
+
+def _note_markers(pile: Pile, cards: list[tuple[str, str]]) -> None:
+    if len(cards) > 1 and all(_LIST_MARKER.match(line) for _, line in cards):
+        place, line = cards[0]
+        pile.note(
+            place,
+            f"{quoted(line)} and the cards below start with list markers, which are read as "
+            "part of their text; delete those if they are not",
+        )
 
 
 def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: str | None) -> int:

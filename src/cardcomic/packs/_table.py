@@ -1,5 +1,6 @@
 """From the rows of a table, of a CSV file or a sheet, to cards."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import Final
@@ -9,9 +10,9 @@ from cardcomic.packs._header import TOP_ROWS, Layout, Row, lay_out
 from cardcomic.packs._lines import Sections, heading_kind, read_lines
 from cardcomic.packs._pile import Pile, count_of
 from cardcomic.packs._text import BLANK
-from cardcomic.packs._words import SKIP, Options, word
+from cardcomic.packs._totals import is_total, names_total, note_total
+from cardcomic.packs._words import SKIP, Options, kinds_option, word
 
-_TOTALS: Final = ("total", "totals", "sum", "grand total", "total cards")
 _END: Final = Row(0, ())
 
 
@@ -29,10 +30,13 @@ def read_table(
         read_lines(pile, name, _one_column(pile, name, chain(top, rows), min(used)), kind)
         return
     layout = lay_out(pile, name, top, kind)
-    table = _Table(pile, name, layout, top, Sections(pile, kind), separator)
+    sections = Sections(pile, kind)
+    table = _Table(pile, name, layout, top, sections, separator)
     start = 0 if layout.header is None else layout.header + 1
     for row in top[: layout.header or 0]:
         table.read_title(row)
+    if len(layout.groups) == 1 and (headed := layout.groups[0].kind):
+        sections.head(headed)
     for row, below in pairwise(chain(top[start:], rows, [_END])):
         table.read(row, is_last=below is _END)
     table.note_unread()
@@ -69,7 +73,9 @@ class _Table:
         self._side_by_side = len(layout.groups) > 1
         self._doubtful = dict(layout.doubtful)
         self._unread: set[int] = set()
-        self._copies = 0
+        # How many each group of columns has given so far.
+        self._cards: Counter[int] = Counter()
+        self._copies: Counter[int] = Counter()
         sample = self._header if self._header.cells else top[0]
         self._width = len(sample.cells)
         self._spaced = any(cell.startswith(" ") for cell in sample.cells[1:])
@@ -101,28 +107,73 @@ class _Table:
                 self._pass_cell(place, row, column)
             if self._read.isdisjoint(filled):
                 self._pile.pass_over(place)
-            for kind, columns in self._layout.groups:
+            for index, (kind, columns) in enumerate(self._layout.groups):
                 cells = {role: row.cell(column) for role, column in columns.items()}
-                if any(cell.strip(BLANK) for cell in cells.values()):
-                    self._pile.add(place, kind or self._sections.kind, cells)
-                    self._copies += count_of(cells.get("count", "")) or 0
+                if not any(cell.strip(BLANK) for cell in cells.values()):
+                    continue
+                text = "" if cells.get("kind") else cells.get("text", "")
+                if is_total(self._pile, place, text, self._cards[index]):
+                    self._pile.pass_over(place)
+                    continue
+                if names_total(text) and cells.get("count", "").strip():
+                    note_total(self._pile, place, text)
+                self._pile.add(place, kind if self._side_by_side else self._sections.kind, cells)
+                self._cards[index] += 1
+                self._copies[index] += count_of(cells.get("count", "")) or 0
 
     def _is_no_card(self, place: str, row: Row, filled: list[int], is_last: bool) -> bool:
-        first = row.cells[filled[0]]
-        # Files that were pasted together repeat their header.
-        if len(filled) > 1 and all(
-            word(row.cells[column]) == self._headings.get(column) for column in filled
-        ):
-            return True
-        if is_last and word(first) in _TOTALS and len(filled) > 1:
-            rest = {word(row.cells[column]) for column in filled[1:]}
-            if all(cell.isdecimal() for cell in rest) and (
-                filled[0] not in self._texts or str(self._copies) in rest
-            ):
+        if len(filled) > 1:
+            if self._is_header(place, row, filled):
+                return True
+            if is_last and self._is_totals(row, filled):
                 self._pile.note(place, "the row of totals is not read")
                 return True
-        is_lone = len(filled) == 1 and not self._side_by_side
-        return is_lone and not self._kinds and self._sections.opens(place, first)
+            return False
+        first = row.cells[filled[0]]
+        return not (self._side_by_side or self._kinds) and self._sections.opens(place, first)
+
+    def _is_header(self, place: str, row: Row, filled: list[int]) -> bool:
+        """Tables that stand one below the other repeat their header, perhaps for another kind."""
+        changed = [at for at in filled if word(row.cells[at]) != self._headings.get(at)]
+        if not changed:
+            if kind := self._layout.groups[0].kind:
+                self._sections.head(kind)
+            return True
+        if self._kinds or self._side_by_side or self._layout.header is None:
+            return False
+        text = next((row.cell(column) for column in self._texts), "")
+        kind = heading_kind(self._options, text)
+        if set(changed) == self._texts and kind:
+            self._sections.head(kind)
+        elif set(changed) == self._texts and self._layout.groups[0].kind:
+            self._pile.problem(place, f"{quoted(text)} heads a table; {kinds_option(text)}")
+        elif kind and any(self._options.role_of(row.cells[column]) for column in filled):
+            self._pile.problem(
+                place, "a table with other columns starts here; give it the same, or its own sheet"
+            )
+        else:
+            return False
+        return True
+
+    def _is_totals(self, row: Row, filled: list[int]) -> bool:
+        """Whether a row has only numbers and "Total", and adds up where it could be cards."""
+        names = {column for column in filled if names_total(row.cells[column])}
+        numbers = {word(row.cells[column]) for column in filled if column not in names}
+        if not (numbers and all(map(str.isdecimal, numbers))):
+            return False
+        if filled[0] in names - self._texts:
+            return True
+        texts = {
+            index: column
+            for index, group in enumerate(self._layout.groups)
+            if (column := group.columns.get("text", -1)) in filled
+        }
+        return len(texts) > (0 if names else 1) and all(
+            str(self._copies[index]) in numbers
+            if column in names
+            else word(row.cells[column]) == str(self._cards[index])
+            for index, column in texts.items()
+        )
 
     def _split_card(self, row: Row, filled: list[int]) -> str:
         """Why a text seems to have been cut at a separator, or merged with the next row."""
