@@ -97,3 +97,62 @@ def test_without_the_extra_the_message_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(ImportError, match=r"cardcomic\[xlsx\]"):
         packs.load(path)
+
+
+def edited(path, edit):
+    book = openpyxl.load_workbook(path)
+    edit(book)
+    book.save(path)
+    return path
+
+
+def test_what_is_hidden_is_read_with_a_warning():
+    def hide(book):
+        book["Questions"].row_dimensions[2].hidden = True
+        book["OldQuestions"].sheet_state = "hidden"
+
+    path = edited(workbook(Questions=[["Why?"], ["How?"]], OldQuestions=[["Who?"]]), hide)
+    assert texts(packs.load(path))[0] == ["Why?", "How?", "Who?"]
+    rows, sheet, _ = packs.check(path).warnings
+    assert rows == "deck.xlsx[Questions]: hidden or filtered rows are read too: 2"
+    assert "is hidden" in sheet and '--kinds "OldQuestions="' in sheet
+    assert texts(packs.load(path, kinds={"OldQuestions": None}))[0] == ["Why?", "How?"]
+
+
+def test_a_merged_kind_or_count_holds_for_each_of_its_rows():
+    def merge(book):
+        for cells in ("A2:A4", "C3:C4", "A5:A6", "B5:B6"):
+            book["Cards"].merge_cells(cells)
+
+    rows = [["Type", "Text", "Qty"], ["Question", "Why?"], [None, "How?", 2], [None, "Who?"]]
+    path = edited(workbook(Cards=[*rows, ["Response", "No."], [], ["Response", "Yes."]]), merge)
+    assert texts(packs.load(path)) == (
+        ["Why?", "How?", "How?", "Who?", "Who?"],
+        ["No.", "Yes."],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "tally",
+    [
+        [["Type", "Count"], ["Question", 1], ["Total", "=B2"]],
+        [["Questions", "Responses"], [1, 0]],
+        [["Questions", 1], ["Responses", 0]],
+    ],
+)
+def test_a_summary_is_passed_over(tally):
+    path = workbook(Cards=[["Type", "Text"], ["Question", "Why?"]], Summary=tally)
+    assert texts(packs.load(path)) == (["Why?"], [], [])
+    assert packs.check(path).warnings[0] == "deck.xlsx[Summary]: this sheet is not read"
+
+
+def test_a_sheet_that_makes_no_sense_is_first_offered_to_be_left_out():
+    path = workbook(Questions=[["Why?"]], Tally=[["Type", "Count"], ["Question", 1]])
+    assert refusal(path)[0].endswith('(--kinds "Tally=")')
+
+
+def test_sheets_with_unknown_names_point_to_kinds_alone():
+    problems = refusal(workbook(Fragen=[["Warum?"]], Antworten=[["Ja"]]))
+    assert '--kinds "Fragen=KIND"' in problems[0] and '--kinds "Antworten=KIND"' in problems[1]
+    assert "--kind " not in "".join(problems)

@@ -38,7 +38,8 @@ VAGUE_KIND: Final = _set("category, deck, pile")
 _ASIDES: Final = _set(
     "note, notes, comment, comments, remark, remarks, author, authors, credit, credits, source, "
     "status, date, #, no, nr, number, row, index, readme, read me, license, licence, about, info, "
-    "instructions, changelog, meta, metadata, version"
+    "instructions, changelog, meta, metadata, version, summary, overview, stats, statistics, "
+    "totals, timestamp"
 )
 _FILLERS: Final = _set(
     "card, cards, deck, pile, panel, panels, list, text, the, our, my, part, continued"

@@ -7,22 +7,31 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import repeat
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._header import TOP_ROWS, Row, find_header
 from cardcomic.packs._limits import MAX_CELLS, MAX_UNPACKED_BYTES, megabytes
-from cardcomic.packs._pile import Pile, Unreadable
+from cardcomic.packs._pile import Pile, Unreadable, count_of
+from cardcomic.packs._report import listed
+from cardcomic.packs._sheet_xml import hidden_rows, merged_cells
 from cardcomic.packs._table import read_table
 from cardcomic.packs._text import BLANK
-from cardcomic.packs._words import SKIP, is_aside, skip_option
+from cardcomic.packs._totals import names_total
+from cardcomic.packs._words import SKIP, Options, is_aside, skip_option
 
 _AS_TEXT: Final = "format the cell as text and type it again"
 _FORMULA: Final = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ROW: Final = re.compile(rb"</(?:\w+:)?c></(?:\w+:)?row>")
 _ESCAPE: Final = re.compile("_x(00[01][0-9A-F])_")
+
+
+class _Sheet(NamedTuple):
+    rows: list[Row]
+    is_hidden: bool
+    hidden_rows: set[int]
 
 
 def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
@@ -41,12 +50,18 @@ def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
             f"{name}: is not a readable xlsx workbook ({quoted(str(error))}); "
             "save it again, without a password"
         ) from None
-    for title, rows in sheets.items():
+    for title, (rows, is_hidden, hidden) in sheets.items():
         place, named = f"{name}[{title}]", pile.options.kind_within(title)
-        has_header = find_header(pile.options, rows[:TOP_ROWS])[1] > 1
-        if named == SKIP or (len(sheets) > 1 and not named and not has_header and is_aside(title)):
+        is_extra = len(sheets) > 1 and not named and is_aside(title)
+        if named == SKIP or (is_extra and not _is_card_table(pile.options, rows[:TOP_ROWS])):
             pile.note(place, "this sheet is not read")
             continue
+        if is_hidden:
+            pile.note(
+                place, f"this sheet is hidden, but is read; delete it, or {skip_option(title)}"
+            )
+        if lines := [str(row.line) for row in rows if row.line in hidden]:
+            pile.note(place, f"hidden or filtered rows are read too: {listed(lines)}")
         if len(sheets) > 1:
             pile.part = title
         try:
@@ -57,7 +72,20 @@ def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
             pile.refused(error)
 
 
-def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, list[Row]]:
+def _is_card_table(options: Options, top: list[Row]) -> bool:
+    """Whether there is a header, and below it more than a tally of the kinds."""
+    header, known = find_header(options, top)
+    if header is None or known < 2:
+        return False
+    cells = (row.cells[column] for row in top[header + 1 :] for column in row.filled())
+    return any(
+        any(map(str.isalpha, cell))
+        and not (isinstance(cell, Unreadable) or options.kind_of(cell) or names_total(cell))
+        for cell in cells
+    )
+
+
+def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, _Sheet]:
     from openpyxl import load_workbook
 
     has_formulas = _look_inside(pile, name, raw)
@@ -66,7 +94,9 @@ def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, list[Row]]:
         # A formula that was never calculated looks like an empty cell among the values.
         typed = load_workbook(io.BytesIO(raw), read_only=True) if has_formulas else None
         for sheet in book.worksheets:
-            rows = []
+            with sheet._get_source() as source_file:
+                xml = source_file.read()
+            rows, merges = [], _Merges(pile.options, xml)
             sources = _rows(typed[sheet.title]) if typed else repeat(())
             for line, (row, source) in enumerate(zip(_rows(sheet), sources, strict=False), 1):
                 cells += len(row) or 1
@@ -76,10 +106,35 @@ def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, list[Row]]:
                     _text(cell, formula) for cell, formula in zip(row, source or row, strict=True)
                 ]
                 if any(text.strip(BLANK) for text in texts):
+                    cells += merges.fill(line, texts)
                     rows.append(Row(line, texts))
             if rows:
-                sheets[sheet.title] = rows
+                sheets[sheet.title] = _Sheet(rows, sheet.sheet_state != "visible", hidden_rows(xml))
     return sheets
+
+
+class _Merges:
+    """A kind or count that is merged down several rows holds for each. A text is one card."""
+
+    def __init__(self, options: Options, xml: bytes) -> None:
+        self._options = options
+        self._starts: dict[int, dict[int, int]] = {}
+        for first, last, column in merged_cells(xml):
+            self._starts.setdefault(first, {})[column] = last
+        self._open: dict[int, tuple[int, str]] = {}
+
+    def fill(self, line: int, texts: list[str]) -> int:
+        """Completes a row, and tells how many cells that adds."""
+        width = len(texts)
+        self._open = {column: it for column, it in self._open.items() if it[0] >= line}
+        for column, (_, text) in self._open.items():
+            texts += [""] * (column + 1 - len(texts))
+            texts[column] = text
+        for column, last in self._starts.get(line, {}).items():
+            text = texts[column] if column < len(texts) else ""
+            if text and (self._options.kind_of(text) or count_of(text) is not None):
+                self._open[column] = last, text
+        return len(texts) - width
 
 
 def _look_inside(pile: Pile, name: str, raw: bytes) -> bool:
