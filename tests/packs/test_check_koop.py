@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from cardcomic import koop, packs
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.packs._check_koop import _best
+from tests.packs.files import refusal, write
 
 STARTER = evolve(koop.Pack.starter(), id="box")
 # Small pages keep the solver's work small.
@@ -146,3 +147,45 @@ def test_past_the_limit_it_says_what_it_left_out(monkeypatch):
     report = packs.check(STARTER)
     assert report.warnings == ("box: pages: only the first 2 are checked",)
     assert report.highest_score is None
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_pages_the_one_with_the_detached_cell_is_blamed(order):
+    pages = [STARTER.pages[0], page((-9, 0))][::order]
+    (problem,) = packs.check(evolve(STARTER, pages=pages)).problems
+    assert "'NEW' falls apart" in problem
+
+
+def test_hexes_with_the_default_pairing_join_a_fixed_box():
+    box, more = evolve(SMALL, pairing="fixed"), koop.Pack(deck("+-....", 1, 1))
+    assert (box + more).pairing == (more + box).pairing == "fixed"
+    assert (SMALL + more).pairing == (SMALL + koop.Pack(pairing="fixed")).pairing == "shuffled"
+    assert packs.check(box, more).ok
+
+
+def test_baggage_that_is_a_reward():
+    assert about(packs.check(evolve(SMALL, baggage=1)).warnings, "for a penalty, write -1")
+    assert not about(packs.check(evolve(SMALL, baggage=0)).warnings, "baggage")
+
+
+def test_the_same_need_in_two_packs_takes_an_id():
+    need = "[[needs]]\nsymbols = { time = 2 }\n"
+    assert packs.check(write("a.toml", need), write("b.toml", need)).problems == (
+        "b.toml: needs[0]: this card is also at a.toml: needs[0]; delete one, or give it an id "
+        "of its own",
+    )
+    assert packs.check("a.toml", write("b.toml", need + 'id = "again"')).ok
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("a.toml", "format = 1\n[needs]\nsymbols = { time = 2 }", "write [[needs]]"),
+        ("a.toml", "format = 1\n[needs]\n[[needs]]", "write [[needs]]"),
+        ("a.toml", "format = 1\nname = “Ours”", "not curly ones"),
+        ("a.json", '{"format": 1,\n“name”: "Ours"}', "not curly ones"),
+    ],
+)
+def test_slips_in_typing_get_a_hint(name, content, words):
+    problem = refusal(write(name, content))[-1]
+    assert problem.startswith(f"{name}:2:") and words in problem

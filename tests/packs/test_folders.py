@@ -94,3 +94,25 @@ def test_links_inside_are_fine_and_a_loop_ends():
     link("deck/questions/b.png", "deck/questions/a.png")
     link("deck/questions/again", "deck")
     assert texts(packs.load("deck"))[0] == ["questions/a.png", "questions/b.png"]
+
+
+@pytest.mark.parametrize("name", ["questions/a.HEIC", "questions/a.tif", "a.heic"])
+def test_a_photo_in_another_format_is_to_be_saved_as_png(name):
+    write(f"deck/{name}")
+    assert refusal("deck")[-1].startswith(f"deck/{name}: is an image in a format that is not read")
+
+
+def test_images_that_are_passed_over_are_named():
+    write("deck/questions.txt", "Why?")
+    write("deck/logo.png")
+    assert packs.check("deck").warnings[0].endswith("are not read: logo.png")
+
+
+def test_a_converted_copy_beside_its_source_is_one_problem():
+    path = write("deck/cards.csv", "kind,text,qty\nquestion,Why?,3\nresponse,No.")
+    packs.save(packs.load(path), "deck/cards.toml")
+    (problem,) = refusal("deck")
+    assert problem.startswith(
+        "deck/cards.toml: questions[0]: this card is also at deck/cards.csv:2"
+    )
+    assert "(2 are in both files)" in problem and "move it away" in problem

@@ -30,6 +30,11 @@ def check_koop(source: Source[koop.Pack], found: Findings) -> None:
         found.players = (len(SEATS),)
     except SetupError as error:
         found.warnings.append(f"{source.name}: {error} As an expansion, check it with its base.")
+    if pack.baggage > 0:
+        found.warnings.append(
+            f"{source.name}: baggage: {pack.baggage} rewards Personal Baggage; for a penalty, "
+            f"write {-pack.baggage}"
+        )
     _check_borders(source, found)
     _check_backs(source, found)
     # What part of a deck cannot do, the whole may.

@@ -79,11 +79,24 @@ class _Deck:
         return self._known[asked]
 
 
+def _is_detached(page: koop.Page) -> bool:
+    return not all(Shape([*side, ORIGIN]).is_connected for side in (page.cells, page.on_right))
+
+
 def _by_page(source: Source[koop.Pack], cause: str, pairs: list[Pair]) -> Iterator[str]:
-    """One bad page spoils many pairs, so each finding blames the page that most have in common."""
-    names = [quoted(page.name) for page in source.pack.pages[:MAX_COMPARED]]
+    """One bad page spoils many pairs, so each finding blames one page for all of its pairs.
+
+    That is a page with a detached cell, else the one in most pairs, else the likelier one.
+    """
+    pages = source.pack.pages[:MAX_COMPARED]
+    names = [quoted(page.name) for page in pages]
+    detached = [cause == _APART and _is_detached(page) for page in pages]
+    likely = [
+        page.right_cells is not None if cause == _OVERLAP else len(page.cells) for page in pages
+    ]
     while pairs:
-        page = Counter(page for pair in pairs for page in pair).most_common(1)[0][0]
+        counts = Counter(page for pair in pairs for page in pair)
+        page = -max((detached[it], n, likely[it], -it) for it, n in counts.items())[-1]
         own = [f"{names[pair[0]]}+{names[pair[1]]}" for pair in pairs if page in pair]
         yield (
             f"{source.places['pages'][page]}: {names[page]} {cause} in "

@@ -4,9 +4,12 @@ import json
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, Final
 
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._pack_data import refuse
+from cardcomic.couple._cards import KINDS
 from cardcomic.packs._text import composed
 from cardcomic.packs._words import word
 
@@ -15,6 +18,10 @@ _KOOP_KEYS: Final = ("hexes", "pages", "needs", "hardships")
 # The time that tomllib takes grows with the square of a dotted key's length.
 _PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,99}"|'[^'\n]{0,99}')[ \t]*+"""
 _DEEP_KEY: Final = re.compile(rf"[\n{{,\[](?:{_PART}\.){{32,}}{_PART}[=\]]")
+_SINGLE_BRACKETS: Final = re.compile(
+    rf"^[ \t]*\[ *({'|'.join((*_KOOP_KEYS, *KINDS))}) *\][ \t]*(?:#.*)?$", re.MULTILINE
+)
+_CURLY: Final = re.compile(r"(?:^|[=:,\[{])\s*[“”„‘’]|[“”’]\s*(?:$|[,\]}])")
 
 
 def parse(name: str, text: str, suffix: str) -> Any:
@@ -29,19 +36,36 @@ def parse(name: str, text: str, suffix: str) -> Any:
     except PackError:
         raise
     except json.JSONDecodeError as error:
-        raise PackError(f"{name}:{error.lineno}: not valid JSON: {_json_cause(error)}") from None
+        cause = _json_cause(error) + _quote_hint(text, error.lineno)
+        raise PackError(f"{name}:{error.lineno}: not valid JSON: {cause}") from None
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"\(at line (\d+)", str(error))
-        line = found[1] if found else text.rstrip().count("\n") + 1
-        raise PackError(f"{name}:{line}: not valid TOML: {error}") from None
+        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        problem = f"{name}:{line}: not valid TOML: {error}{_quote_hint(text, line)}"
+        raise PackError([problem, *_single_brackets(name, text)]) from None
     except RecursionError:
         raise PackError(f"{name}: is nested too deeply") from None
     except ValueError:
         raise PackError(f"{name}: holds a number that is too long") from None
+    is_strict = suffix == ".toml" and (is_native(data) or is_koop(data))
+    if is_strict and any(isinstance(data.get(key), dict) for key in (*_KOOP_KEYS, *KINDS)):
+        refuse(_single_brackets(name, text))
     if isinstance(data, dict):
         # Editors find the schema by this key.
         data.pop("$schema", None)
     return data
+
+
+def _single_brackets(name: str, text: str) -> Iterator[str]:
+    line, position = 1, 0
+    for found in _SINGLE_BRACKETS.finditer(text):
+        line, position = line + text.count("\n", position, found.start()), found.start()
+        yield f"{name}:{line}: each card takes double brackets: write [[{found[1]}]]"
+
+
+def _quote_hint(text: str, line: int) -> str:
+    is_curly = any(map(_CURLY.search, text.split("\n", line)[line - 1 : line]))
+    return '; write straight quotes (") around a text, not curly ones' if is_curly else ""
 
 
 def _json(name: str, text: str) -> Any:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -13,6 +12,7 @@ from cardcomic.packs._delimited import read_text
 from cardcomic.packs._limits import MAX_DEPTH, MAX_FILES
 from cardcomic.packs._lists import read_document
 from cardcomic.packs._pile import Pile, TooMuch
+from cardcomic.packs._report import listed
 from cardcomic.packs._text import decode, is_utf8, read_bytes
 from cardcomic.packs._words import ONE_KIND, SKIP, is_aside, kinds_option, word
 from cardcomic.packs._workbook import read_workbook
@@ -23,7 +23,6 @@ _READABLE: Final = (*_TABLES, *_WORKBOOKS, *_documents.SUFFIXES, ".txt")
 _OFFICE: Final = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".yaml", ".yml")
 _LITTER: Final = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 _ART_FOLDERS: Final = ("images", "image", "img", "art", "pictures", "assets")
-_UNREADABLE: Final = "is not a kind of file that is read; save it as .csv, .xlsx, .txt or .json"
 
 
 class _Found(NamedTuple):
@@ -32,11 +31,20 @@ class _Found(NamedTuple):
     kind: str | None
 
 
+def _unreadable(suffix: str) -> str:
+    if suffix in _images.SUFFIXES:
+        return "is one image; name the folder that holds it"
+    if suffix in _images.OTHER_SUFFIXES:
+        return "is an image in a format that is not read; save it as .png or .jpg"
+    pictures = ", or its pictures as .png" if suffix == ".pdf" else ""
+    return f"is not a kind of file that is read; save it as .csv, .xlsx, .txt or .json{pictures}"
+
+
 def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = False) -> None:
     name, suffix = str(path), path.suffix.lower()
     raw = read_bytes(path)
     if suffix and suffix not in _READABLE:
-        raise PackError(f"{name}: {_UNREADABLE}")
+        raise PackError(f"{name}: {_unreadable(suffix)}")
     if not raw:
         return
     if suffix in _WORKBOOKS:
@@ -73,7 +81,9 @@ def read_folder(pile: Pile, folder: Path) -> None:
             except PackError as error:
                 pile.refused(error)
         elif found.kind or suffix in _OFFICE:
-            pile.problem(str(path), f"{_UNREADABLE}, or move it away")
+            pile.problem(str(path), f"{_unreadable(suffix)}, or move it away")
+        elif suffix in _images.OTHER_SUFFIXES:
+            (pile.problem if pile.options.kind else pile.note)(str(path), _unreadable(suffix))
         else:
             pile.note(str(path), "this file is not read")
     pile.prefix = ""
@@ -116,7 +126,7 @@ def _as_people_count(name: str) -> tuple[list[str], str]:
 def _read_images(pile: Pile, images: list[_Found]) -> None:
     """Each image that no card shows is a card, if anything says of what kind."""
     shown = set(pile.images)
-    kindless: Counter[Path] = Counter()
+    kindless: dict[Path, list[str]] = {}
     has_cards = not pile.is_empty or any(found.kind for found in images)
     for path, relative, kind in images:
         if relative in shown:
@@ -124,12 +134,12 @@ def _read_images(pile: Pile, images: list[_Found]) -> None:
         if kind := kind or pile.options.kind:
             pile.add_entry(str(path), kind, {"image": relative})
         else:
-            kindless[path.parent] += 1
+            kindless.setdefault(path.parent, []).append(path.name)
     in_use = {(pile.folder / image).parent for image in shown}
-    for folder, count in kindless.items():
+    for folder, names in kindless.items():
         is_art = folder == pile.folder or folder in in_use or word(folder.name) in _ART_FOLDERS
         if is_art and has_cards:
-            pile.note(str(folder), f"images that no card shows and that have no kind: {count}")
+            pile.note(str(folder), f"images with no kind and no card are not read: {listed(names)}")
         else:
             alone = "" if has_cards or len(kindless) > 1 else f"; {ONE_KIND}"
             pile.problem(

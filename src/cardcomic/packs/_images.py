@@ -8,6 +8,8 @@ from typing import Final
 from cardcomic.core._errors import quoted
 
 SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp")
+# Browsers do not show these.
+OTHER_SUFFIXES: Final = (".heic", ".heif", ".tif", ".tiff", ".psd", ".xcf", ".dng", ".jxl")
 
 
 def normalised(prefix: str, image: str) -> str:

@@ -163,7 +163,7 @@ class Pile:
 
     def finish(self) -> Source[couple.Pack]:
         if self.is_empty and not self.may_be_empty:
-            raise PackError(f"{self.name}: holds no cards")
+            raise PackError([f"{self.name}: holds no cards", *self.notes])
         source = assemble(
             couple.Pack.from_data, self._header | self._entries, self.name, self._places
         )

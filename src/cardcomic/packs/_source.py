@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._clashes import explained
 from cardcomic.packs._native import native_data
 
 P = TypeVar("P", couple.Pack, koop.Pack)
@@ -65,15 +66,17 @@ def added(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
             for card, place in zip(getattr(total.pack, key), places, strict=True)
             if hasattr(card, "id")
         }
+        clashes = []
         decks: dict[str, Any] = {key: [] for key in total.places}
         places = {key: list(total.places[key]) for key in decks}
         for key, deck in decks.items():
             for card, place in zip(getattr(source.pack, key), source.places[key], strict=True):
                 if there := taken.get(getattr(card, "id", None)):
-                    problems.append(f"{place}: id: {quoted(card.id)} is also the id of {there}")
+                    clashes.append(f"{place}: id: {quoted(card.id)} is also the id of {there}")
                 else:
                     deck.append(card)
                     places[key].append(place)
+        problems += explained(clashes)
         try:
             pack = total.pack + evolve(source.pack, **decks)
         except PackError as error:
@@ -105,6 +108,7 @@ def assemble(
             problems.append(place + cause if keyed else f"{place}: {cause[1:]}")
         else:
             problems.append(f"{name}: {problem}")
+    problems = explained(problems)
     sound = {key: value for key, value in data.items() if key in ("format", "game")}
     faulty_keys = {problem.partition(":")[0] for problem in found}
     sound |= {key: data[key] for key in {"pairing", "baggage"} & data.keys() - faulty_keys}
