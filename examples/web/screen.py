@@ -14,13 +14,13 @@ class Selection:
     """What has been tapped on the way to a move. It is never stored, nor shown to others."""
 
     selected: int | Literal["key"] | None = None
-    rotation: int = 0
+    rotation: int | None = None
     discards: frozenset[int] = frozenset()
 
     def tapped(self, view: View, slot: int | Literal["key"]) -> Self:
         if isinstance(view, couple.View) and slot != "key":
             return replace(self, discards=self.discards ^ {slot})
-        return replace(self, selected=None if slot == self.selected else slot, rotation=0)
+        return replace(self, selected=None if slot == self.selected else slot, rotation=None)
 
     def drawn(self, view: View, narrow: bool) -> str:
         return render.svg(

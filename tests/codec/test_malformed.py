@@ -221,3 +221,7 @@ def test_a_callers_mistake_is_not_blamed_on_the_text(options):
 def test_dumps_refuses_what_would_not_come_back(value):
     with pytest.raises(FormatError):
         dumps(value)
+
+
+def test_an_editors_byte_order_mark_is_passed_over():
+    assert loads("\ufeff" + TEXT) == loads(TEXT.encode("utf-8-sig")) == PLACE

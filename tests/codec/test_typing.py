@@ -7,7 +7,7 @@ import sys
 USER = """
 from typing import Any, assert_type
 
-from cardcomic import Match, couple, dumps, koop, loads
+from cardcomic import GameState, GameView, Match, couple, dumps, koop, loads, render
 
 
 def use(text: str) -> None:
@@ -29,6 +29,15 @@ def use(text: str) -> None:
     dumps(3)  # type: ignore[arg-type]
     dumps(match.actions)  # type: ignore[arg-type]
     state.apply(loads(text, expect=couple.Action))  # type: ignore[arg-type]
+
+
+def either(match: Match[GameState[Any, GameView[Any], Any]]) -> list[str]:
+    view = match.state.view(0)
+    render.text(match.state)  # type: ignore[arg-type]
+    return [render.text(view), render.svg(view), *map(view.label, view.legal_actions())]
+
+
+either(Match(koop.new_game(2))), either(Match(couple.new_game(2)))
 """
 
 

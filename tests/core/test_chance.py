@@ -163,3 +163,8 @@ def test_another_process_with_other_hashes_plays_the_same_games():
         [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": other}, text=True
     )
     assert there.strip() == here
+
+
+def test_a_numpy_integer_is_the_same_seed():
+    numpy = pytest.importorskip("numpy")
+    assert Chance.seeded(numpy.int64(-3), b"x") == Chance.seeded(-3, b"x")

@@ -100,12 +100,12 @@ class TestServerChecks:
 
     @pytest.mark.parametrize("turn", [0, 2, None, True, 1.0, "1"])
     def test_only_the_very_turn_will_do(self, turn):
-        assert refusal(OPEN, Submit(1, "c5"), turn=turn) == STALE
+        assert refusal(OPEN, Submit(1, "c5"), turn=turn)[0] == "stale"
 
     @pytest.mark.parametrize("player", [0, 2, 9, None, True, 1.0, "1"])
     def test_only_the_very_seat_will_do(self, player):
         for action in Submit(1, "c5"), Stop(1), Leave(1):
-            assert refusal(OPEN, action, player=player) == WRONG_PLAYER
+            assert refusal(OPEN, action, player=player)[0] == "wrong_player"
 
     def test_an_impostor_learns_nothing_of_the_seats_hand(self):
         held, not_held = Submit(1, "c5"), Submit(1, "c6 or not")
@@ -217,3 +217,10 @@ def test_a_match_holds_the_other_game_as_well():
         match = match.apply(dice.choice(view.legal_actions()), player=view.seat, turn=view.turn)
     assert pickle.loads(pickle.dumps(match)) == match
     assert match.events(None)[-1] == koop.GameEnded(match.state.result)
+
+
+@pytest.mark.parametrize(("check", "named"), [("player", "A seat"), ("turn", "A turn")])
+def test_a_number_that_came_as_text_is_named(check, named):
+    match = Match(couple.new_game(3, seed=1))
+    with pytest.raises(IllegalAction, match=f"{named} is a whole number, not '0'"):
+        match.apply(match.state.legal_actions()[0], **{check: "0"})

@@ -2,6 +2,7 @@
 
 import pytest
 
+import cardcomic
 from cardcomic.couple import Ending, Join, Leave, Phase, Pick, Result, Stop, Submit
 from tests.couple.tables import (
     after,
@@ -203,3 +204,10 @@ class TestStopping:
     def test_partners_who_never_scored_have_no_rating(self):
         result = game(2).apply(Stop(1)).result
         assert result == Result(Ending.STOPPED, (), (0, 0), 0, 0, None, (0.0, 0.0))
+
+
+def test_names_that_differ_only_in_spacing_are_the_same():
+    state = cardcomic.couple.new_game(["Ana Li", "Bo", "Cy"])
+    assert state.why_not(cardcomic.couple.Join(" Ana  Li\n")).code == "name_taken"
+    with pytest.raises(cardcomic.SetupError, match="Two players are called 'Bo '"):
+        cardcomic.couple.new_game(["Bo", "Bo "])

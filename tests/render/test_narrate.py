@@ -37,7 +37,7 @@ SAID = {
         "The game is over. Ana, Bo and Cy share the win, with 1 point each."
     ),
     couple.GameEnded(evolve(WON, winners=())): "The game is over. No point was scored.",
-    koop.NeedKept(0, NEED): "Ana keeps the Need for 1 Gifts and 2 Quality Time.",
+    koop.NeedKept(0, NEED): "Ana keeps the Need printed as 1 Gifts and 2 Quality Time.",
     koop.Hinted(koop.Hint(1, 1, koop.HintKind.COUNT, language=TIME, count=0)): (
         "Bo counts 0 cards with Quality Time."
     ),
@@ -145,3 +145,9 @@ def test_names_stay_text():
 def test_mistakes_are_named(event, names, sentences, message):
     with pytest.raises(CardcomicError, match=message):
         render.narrate(event, names, sentences=sentences)
+
+
+def test_nobody_is_said_to_win_without_a_point():
+    state = couple.new_game(3)
+    ended = state.events(couple.Stop(0), None)[-1]
+    assert render.narrate(ended, state.names) == "The game ends early. No point was scored."

@@ -210,3 +210,14 @@ def test_the_caller_maps_images():
     without = render.svg(pictured("art/a.png"), image_url=lambda path: None)
     assert not links(without)
     assert "[picture: art/a.png]" in lettering(without)
+
+
+def test_a_selected_card_starts_in_a_rotation_that_fits():
+    turned = 0
+    for moment in scenes.careful_build().replay():
+        view = moment.state.view(0)
+        places = [move for move in view.legal_actions() if isinstance(move, koop.Place)]
+        if first := [move.rotation for move in places if move.slot == 0]:
+            turned += min(first) > 0
+            assert render.svg(view, selected=0) == render.svg(view, selected=0, rotation=min(first))
+    assert turned

@@ -30,7 +30,9 @@ def parse(text: object, most_bytes: int) -> Any:
         raise FormatError(f"must be JSON as str or bytes, not {quoted(text)}")
     check_limits(text, most_bytes)
     try:
-        return _DECODER.decode(text if isinstance(text, str) else text.decode())
+        # Some editors put a byte order mark in front of whatever they save.
+        decoded = text if isinstance(text, str) else text.decode()
+        return _DECODER.decode(decoded.removeprefix("\ufeff"))
     except UnicodeDecodeError as error:
         raise FormatError(f"is not UTF-8 at byte {error.start}") from None
     except json.JSONDecodeError as error:

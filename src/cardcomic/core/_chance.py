@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import shake_128
 from math import factorial
+from numbers import Integral
 from operator import itemgetter
 from struct import unpack
 from typing import Any, Final, Generic, TypeVar
@@ -40,6 +41,8 @@ class Chance:
             material = b"int:%x" % seed
         elif isinstance(seed, str):
             material = b"str:" + seed.encode("utf-8", "surrogatepass")
+        elif isinstance(seed, Integral) and not isinstance(seed, bool):  # such as NumPy's
+            material = b"int:%x" % int(seed)
         else:
             raise SetupError(f"A seed is a whole number or a string, not {quoted(seed)}.")
         return cls(shake_128(b"cardcomic/%b/%b" % (purpose, material)).digest(KEY_BYTES), shuffle)

@@ -73,9 +73,11 @@ class Match(Generic[S_co]):
         """
         # Identity comes first: a refusal by the rules could describe another seat's hand.
         if player is not LEFT_OUT and not _same(getattr(action, "player", None), player):
-            raise IllegalAction(ErrorCode.WRONG_PLAYER, "That action is not yours to take.")
+            why = "That action is not yours to take." + _if_no_number("A seat", player)
+            raise IllegalAction(ErrorCode.WRONG_PLAYER, why)
         if turn is not LEFT_OUT and not _same(turn, self.state.turn):
-            raise IllegalAction(ErrorCode.STALE, "The game has moved on since you chose that.")
+            why = "The game has moved on since you chose that." + _if_no_number("A turn", turn)
+            raise IllegalAction(ErrorCode.STALE, why)
         after = self.state.apply(action)
         longer: Match[S] = object.__new__(Match)
         longer.__attrs_init__(after, self.initial, self.action_count + 1, self, action)
@@ -153,6 +155,12 @@ class Match(Generic[S_co]):
 
 def _same(claimed: object, actual: object) -> bool:
     return type(claimed) is type(actual) and claimed == actual
+
+
+def _if_no_number(what: str, value: object) -> str:
+    if value is None or type(value) is int:
+        return ""
+    return f" ({what} is a whole number, not {quoted(value)}.)"
 
 
 def _seated(player: int | None, state: _AnyState) -> int | None:

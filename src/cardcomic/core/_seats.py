@@ -38,6 +38,11 @@ def name_problem(name: object) -> str | None:
     return f"A name is text of 1 to {MAX_NAME} characters, not {quoted(name)}."
 
 
+def same_name(one: str, other: str) -> bool:
+    """Names that differ only in their spacing look the same at a table."""
+    return one.split() == other.split()
+
+
 def seat_names(players: int | Sequence[str], counts: range, rule: str) -> tuple[str, ...]:
     """The names for `new_game`'s first argument; `rule` says what `counts` allows."""
     if type(players) is int:
@@ -50,9 +55,9 @@ def seat_names(players: int | Sequence[str], counts: range, rule: str) -> tuple[
         raise SetupError(f"{rule}, not {len(players)}.")
     for seat, name in enumerate(players):
         if problem := name_problem(name):
-            raise SetupError(f"players[{seat}]: {problem}")
-        if name in players[:seat]:
-            raise SetupError(f"players[{seat}]: Two players are called {quoted(name)}.")
+            raise SetupError(f"Name {seat + 1} of {len(players)}: {problem}")
+        if any(same_name(name, other) for other in players[:seat]):
+            raise SetupError(f"Two players are called {quoted(name)}.")
     return tuple(map(str, players))
 
 

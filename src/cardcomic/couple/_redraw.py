@@ -12,8 +12,12 @@ from cardcomic.couple._state import Pile, State
 from cardcomic.couple._submit import not_in_hand
 
 
-@lru_cache(maxsize=64)
 def moves(seat: int, hand: Pile, offer: Pile) -> tuple[Redraw, ...]:
+    return _subsets(seat, hand)
+
+
+@lru_cache(maxsize=64)
+def _subsets(seat: int, hand: Pile) -> tuple[Redraw, ...]:
     sizes = range(len(hand) + 1)
     return tuple([Redraw(seat, cards) for size in sizes for cards in combinations(hand, size)])
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from cardcomic.core import ErrorCode, IllegalAction
 from cardcomic.core._errors import quoted
-from cardcomic.core._seats import check_seat, name_problem, replaced, without, wrong_type
+from cardcomic.core._seats import check_seat, name_problem, replaced, same_name, without, wrong_type
 from cardcomic.couple._actions import Join, Leave, Stop
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rounds import discard_face_down, ended, open_round, unplayed
@@ -86,7 +86,7 @@ def join(state: State, action: Join) -> State:
         raise IllegalAction(ErrorCode.NO_JOINING, "Nobody can join a couple's cooperative game.")
     if problem := name_problem(name):
         raise IllegalAction(ErrorCode.BAD_NAME, problem)
-    if any(table.names[seat] == name for seat in table.present):
+    if any(same_name(table.names[seat], name) for seat in table.present):
         raise IllegalAction(ErrorCode.NAME_TAKEN, f"{quoted(name)} is already at the table.")
     if len(table.present) == MOST_PRESENT or len(table.names) == MOST_SEATS:
         raise IllegalAction(ErrorCode.TABLE_FULL, "The table is full.")

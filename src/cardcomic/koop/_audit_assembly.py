@@ -23,13 +23,13 @@ def card_cells(build: Build) -> list[Hex]:
 def assembly_problems(view: View, left: int) -> Problems:
     yield from _furniture(view, view.pages, left, view.shape, view.build)
     if len(view.hints) not in (view.step - 1, view.step):
-        yield "hints", "each step has exactly one"
+        yield "hints", f"there are {len(view.hints)} at step {view.step}, but each step has one"
     if len(view._fronts) != SLOTS * view.step:
         yield "dealt", f"each step deals {SLOTS} cards"
     for card, (front, cell) in enumerate(zip(view._fronts, view._spots, strict=True)):
         if front.is_key:
             yield f"dealt[{card}].tile", "a Key is never dealt"
-        if cell and view.build.get(cell) not in map(front.rotated, range(6)):
+        if cell and view.build.get(cell) not in [front.rotated(k) for k in range(6)]:
             yield f"dealt[{card}].cell", "this card does not lie there"
         if cell and card // SLOTS >= len(view.hints):
             yield f"dealt[{card}].cell", "no card is placed before its step's hint"
@@ -56,7 +56,7 @@ def verdict_problems(view: View, verdict: Verdict) -> Problems:
     for index, (_, back) in enumerate(verdict.backs):
         yield from _back(f"backs[{index}].back", back)
     if len(verdict.hints) != STEPS:
-        yield "hints", "each step has exactly one"
+        yield "hints", f"there are {len(view.hints)} at step {view.step}, but each step has one"
     # Only the hints still say anything of which card was which.
     backs: list[Back | None] = [None] * (STEPS * SLOTS)
     spots: list[Hex | None] = [None] * (STEPS * SLOTS)

@@ -72,7 +72,7 @@ def outcome(book: Phrasebook, result: couple.Result) -> str:
     if result.rating:
         rating = book.say(f"couple.rating.{result.rating.name.lower()}")
         return book.say("couple.rated", streak=result.best_streak, rating=rating)
-    if not result.winners:
+    if not result.winners or not any(result.scores):
         return book.say("couple.no_winner")
     points = book.count("points", result.scores[result.winners[0]])
     winners = book.listed(map(book.name, result.winners))

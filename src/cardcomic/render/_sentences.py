@@ -81,7 +81,7 @@ _KOOP: Final = {
     "koop.needs_dealt": "{player} is dealt two Needs.",
     "koop.needs_dealt.seen": "{player} draws two Needs, printed as {first}; and as {second}.",
     "koop.need_kept": "{player} keeps a Need.",
-    "koop.need_kept.seen": "{player} keeps the Need for {symbols}.",
+    "koop.need_kept.seen": "{player} keeps the Need printed as {symbols}.",
     "koop.round_started": "Round {round} begins.",
     "koop.pages_dealt": "{player} draws two Manual Pages.",
     "koop.pages_dealt.seen": "{player} draws {pages}.",

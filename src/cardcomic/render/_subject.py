@@ -1,11 +1,12 @@
 """What can be drawn."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardcomic import couple, koop
-from cardcomic.core import CardcomicError
+from cardcomic.core import CardcomicError, GameView
 
-Subject: TypeAlias = couple.View | koop.View | couple.Comic | koop.Verdict
+# `GameView` stands for both games' views, so that one typed frontend can serve both.
+Subject: TypeAlias = GameView[Any] | couple.Comic | koop.Verdict
 
 
 def not_drawable(found: object) -> CardcomicError:

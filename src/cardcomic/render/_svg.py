@@ -20,7 +20,7 @@ def svg(
     *,
     narrow: bool = False,
     selected: int | Literal["key"] | None = None,
-    rotation: int = 0,
+    rotation: int | None = None,
     discards: Iterable[int] = (),
     image_url: Callable[[str], str | None] | None = None,
 ) -> str:
@@ -35,7 +35,7 @@ def svg(
             `koop.Verdict` its furniture.
         narrow: One column, 360 wide, for a phone. Otherwise the picture is 840 wide.
         selected: KÖ-ØP: a slot of the hand, or `"key"`. The cells where it may go light up.
-        rotation: KÖ-ØP: how the selected card is turned, 0 to 5.
+        rotation: KÖ-ØP: how the selected card is turned, 0 to 5; by default, the first that fits.
         discards: Horrible Couple: the slots of the hand that are marked for a `Redraw`.
         image_url: Turns a card's image path into a URL, or into `None` for no image. By
             default the path becomes a relative URL. No file is read.
@@ -45,7 +45,8 @@ def svg(
     """
     if selected is not None and selected != "key":
         _check("selected is 'key' or a slot", selected, SLOTS)
-    _check("rotation is a whole number", rotation, 6)
+    if rotation is not None:
+        _check("rotation is a whole number", rotation, 6)
     if not isinstance(discards, Iterable):
         raise CardcomicError(f"discards is a list of slots, not {quoted(discards)}.")
     marked = tuple(discards)
@@ -56,12 +57,18 @@ def svg(
         case couple.View():
             return _svg_couple.Table(view, width, frozenset(marked), url).drawn()
         case koop.View():
-            return _svg_koop.table(Hand(view, selected, rotation), width)
+            turned = _first_fit(view, selected) if rotation is None else rotation
+            return _svg_koop.table(Hand(view, selected, turned), width)
         case couple.Comic():
             return _svg_couple.comic(view, width, url)
         case koop.Verdict():
             return _svg_koop.verdict(view, width)
     raise not_drawable(view)
+
+
+def _first_fit(view: koop.View, selected: object) -> int:
+    places = [move for move in view.legal_actions() if isinstance(move, koop.Place)]
+    return min([move.rotation for move in places if move.slot == selected], default=0)
 
 
 def _check(rule: str, value: object, limit: int) -> None:

@@ -55,7 +55,8 @@ def _dials(view: View) -> list[str]:
 
 
 def _offer(view: View) -> Iterator[list[str]]:
-    for number, card in enumerate(view.choices, 1):
+    choices: tuple[koop.Need | koop.Page, ...] = view.choices
+    for number, card in enumerate(choices, 1):
         if isinstance(card, koop.Need):
             needed = narration.symbols(ENGLISH, view.hardship.needed(card))
             yield paragraph(needed, f"[{number}] {koop.KeepNeed(view.seat, card.id).token}: ")
