@@ -104,18 +104,21 @@ class Pack:
     def __add__(self, other: "Pack") -> "Pack":
         if not isinstance(other, Pack):
             return NotImplemented
-        if self.hexes and other.hexes and self.pairing != other.pairing:
-            raise PackError([f"pairing: one pack says {self.pairing}, the other {other.pairing}"])
+        # As with Baggage, the default gives way, so that an expansion need not repeat its base.
+        pairings = {pack.pairing for pack in (self, other) if pack.hexes} or {other.pairing}
         worths = {self.baggage, other.baggage} - {_USUAL_BAGGAGE}
         if len(worths) > 1:
-            raise PackError([f"baggage: one pack says {self.baggage}, the other {other.baggage}"])
+            raise PackError(
+                f"baggage: one pack says {self.baggage}, the other {other.baggage}; "
+                "leave it out of one"
+            )
         return Pack(
             self.hexes + other.hexes,
             self.pages + other.pages,
             self.needs + other.needs,
             self.hardships + other.hardships,
             baggage=worths.pop() if worths else _USUAL_BAGGAGE,
-            pairing=self.pairing if self.hexes else other.pairing,
+            pairing="fixed" if "fixed" in pairings else "shuffled",
             id=data.joined(self.id, other.id, "+"),
             name=data.joined(self.name, other.name, " + "),
         )
