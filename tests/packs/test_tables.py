@@ -231,3 +231,7 @@ def test_tables_may_stand_one_below_the_other(content):
 def test_a_second_table_that_is_unclear_is_refused(rows, words):
     (problem,) = refusal(write("deck.csv", f"Question,Author\nWhy?,Ana\n{rows}"))
     assert problem.startswith("deck.csv:3:") and words in problem
+
+
+def test_a_card_that_sounds_like_a_heading_in_a_file_without_a_header():
+    assert read("deck.csv", "question,How many?\nresponse,Two.") == (["How many?"], ["Two."], [])

@@ -89,7 +89,10 @@ def kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
     for row in rows:
         if len(filled := row.filled()) > 1:
             # "Response, Qty" heads a table.
-            heads = any(label(row.cells[column]) in HEADINGS["count"] for column in filled)
+            heads = any(
+                label(cell) in HEADINGS["count"] and not cell.strip().endswith(SENTENCE_ENDS)
+                for cell in map(row.cell, filled)
+            )
             named = [not heads and bool(options.kind_of(row.cells[column])) for column in filled]
             for column, is_kind in zip(filled, named, strict=True):
                 kinds.setdefault(column, []).append(is_kind and sum(named) < len(named))

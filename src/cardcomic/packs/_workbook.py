@@ -94,8 +94,7 @@ def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, _Sheet]:
         # A formula that was never calculated looks like an empty cell among the values.
         typed = load_workbook(io.BytesIO(raw), read_only=True) if has_formulas else None
         for sheet in book.worksheets:
-            with sheet._get_source() as source_file:
-                xml = source_file.read()
+            xml = _xml(sheet)
             rows, merges = [], _Merges(pile.options, xml)
             sources = _rows(typed[sheet.title]) if typed else repeat(())
             for line, (row, source) in enumerate(zip(_rows(sheet), sources, strict=False), 1):
@@ -155,6 +154,12 @@ def _look_inside(pile: Pile, name: str, raw: bytes) -> bool:
         if any("/media/" in part for part in archive.namelist()):
             pile.note(name, "pictures inside a workbook are not read; name their files in a column")
     return has_formulas
+
+
+def _xml(sheet: Any) -> bytes:
+    # openpyxl has no public way from a sheet to its part of the archive.
+    with sheet._get_source() as file:
+        return bytes(file.read())
 
 
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
