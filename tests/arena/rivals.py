@@ -45,3 +45,10 @@ def unlucky(view):
 
 
 UNLUCKY_SEED = 5
+
+
+def choose(view):
+    return view.legal_actions()[0]
+
+
+MADE = First()

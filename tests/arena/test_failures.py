@@ -30,7 +30,7 @@ def test_a_failure_has_its_seed_and_replay_and_other_games_are_kept(how, error, 
     report = arena.run("koop", entrants, deals=12, folder=tmp_path)
     assert [failure.seed for failure in report.failures] == UNLUCKY
     assert report.mean("sound").deals == 12
-    assert report.difference("flaky", "sound") == arena.Estimate(0, 0, 12 - len(UNLUCKY))
+    assert report.difference("flaky", "sound") == arena.Estimate(0, float("inf"), 12 - len(UNLUCKY))
     failure = report.failures[0]
     assert failure.error.startswith(error)
     assert ("rivals.py" in failure.traceback) == (how in ("raise", "exit"))
@@ -41,10 +41,11 @@ def test_a_failure_has_its_seed_and_replay_and_other_games_are_kept(how, error, 
     assert str(failure.replay) in str(report)
 
 
-def test_the_culprit_in_a_team_is_named_by_seat(tmp_path, monkeypatch):
+def test_the_culprit_in_a_team_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     report = arena.run("koop", [(RandomBot, Flaky)], deals=1, seed=UNLUCKY_SEED)
     assert [(failure.seat, failure.culprit) for failure in report.failures] == [(0, 1), (1, 0)]
+    assert [failure.bot for failure in report.failures] == ["Flaky", "Flaky"]
     assert {failure.replay for failure in report.failures} == set(tmp_path.glob("*/*.json"))
 
 
@@ -75,7 +76,8 @@ def test_ctrl_c_keeps_the_games_played():
     assert report.stopped == "interrupted"
     assert report.mean("x").deals == UNLUCKY[0] > 0
     assert report.mean("sound").deals == UNLUCKY[0] + 1
-    assert "interrupted" in str(report)
+    assert "stopped partway through seeds 0 to 11" in str(report).splitlines()[0]
+    assert f"Stopped after {2 * UNLUCKY[0] + 1} of 24 games: interrupted" in str(report)
 
 
 def test_a_full_disk_keeps_the_games_played(tmp_path, monkeypatch):
@@ -91,3 +93,21 @@ def test_a_bot_that_cannot_be_sent_to_workers_is_an_error():
     unsendable = (seed for seed in range(9))
     with pytest.raises(CardcomicError, match=r"could play no game.*pickle"):
         arena.run("koop", [lambda: RandomBot(next(unsendable))], workers=2)
+
+
+def test_a_bot_in_a_written_team_is_named_with_its_options(tmp_path):
+    bot = "tests.arena.rivals:Flaky(how='none')"
+    report = arena.run("koop", [f"RandomBot+{bot}"], deals=1, seed=UNLUCKY_SEED, folder=tmp_path)
+    assert f"seed {UNLUCKY_SEED}, {bot} in seat 1: Illegal move" in str(report)
+    assert f"{report.failures[0].replay} --seat 1" in str(report)
+    assert f",1,{bot},Illegal move" in report.to_csv()
+
+
+def test_an_opponent_that_fails_takes_the_blame(tmp_path):
+    class Mute:
+        def choose(self, view):
+            return None
+
+    report = arena.run("couple", [RandomBot], players=3, opponent=Mute, deals=1, folder=tmp_path)
+    assert [failure.bot for failure in report.failures] == ["Mute"] * 3
+    assert str(report).count("the opponent Mute in seat") == 3

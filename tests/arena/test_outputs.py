@@ -95,3 +95,21 @@ def test_a_plot_names_its_extra(report, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ImportError, match=r"cardcomic\[arena\]"):
         report.plot()
+
+
+def test_the_plot_counts_failures_and_explains_a_blank_row(thin):
+    pytest.importorskip("matplotlib")
+    means, leads = thin.plot().axes
+    labels = [label.get_text() for label in means.get_yticklabels()]
+    assert labels == ["Flaky\n(1 of 1 games failed)", "RandomBot"]
+    assert "no deal was finished" in [text.get_text() for text in means.texts]
+    assert [text.get_text() for text in leads.texts] == ["no deal that both finished"]
+
+
+def test_deals_that_all_agree_have_no_interval_anywhere():
+    report = arena.run("koop", {"one": RandomBot, "twin": RandomBot}, deals=3)
+    assert "+0.00 ± ?" in str(report)
+    assert "± ? has no interval" in str(report)
+    assert json.loads(report.to_json())["differences"][0]["high"] is None
+    pytest.importorskip("matplotlib")
+    assert not report.plot().axes[1].containers[0].has_xerr

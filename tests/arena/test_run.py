@@ -68,9 +68,11 @@ def test_means_and_differences_go_by_deal():
     assert report.difference("solo", "team") == estimate(
         [a - b for a, b in zip(solo, team, strict=True)]
     )
-    with pytest.raises(CardcomicError, match="No entrant is called 'duo': team, solo"):
+    with pytest.raises(CardcomicError, match="one of the names 'team', 'solo', not 'duo'"):
         report.mean("duo")
-    with pytest.raises(CardcomicError, match="No part is called 'wins': score, from_pages"):
+    with pytest.raises(CardcomicError, match="names 'team', 'solo', not the class RandomBot"):
+        report.mean(RandomBot)
+    with pytest.raises(CardcomicError, match=r"part is one of the names 'score', .* not 'wins'"):
         report.mean("team", part="wins")
 
 
@@ -197,6 +199,13 @@ def test_options_reach_the_bot(monkeypatch):
         (["RandomBot", RandomBot], "Two entrants are called 'RandomBot'"),
         ({1: RandomBot}, "name is text"),
         ([RandomBot(1)], "give its class"),
+        (["tests.arena.rivals:MADE"], "give its class"),
+        (["tests.arena.rivals:MADE(depth=1)"], "give its class"),
+        (["tests.arena.rivals:UNLUCKY_SEED"], "a name, a class or a function, not 5"),
+        (["tests.arena.rivals:choose"], "it needs view, but gets only a seed"),
+        ([First().choose], "it needs view, but gets only a seed"),
+        (["Planner(hints=false)"], "write False, not false"),
+        (["SearchBot(rollout=null)"], "write None, not null"),
         ([7], "a name, a class or a function"),
         ([dict], r"needs a method choose\(view\)"),
         (["Nobody"], "not a built-in bot for koop; those are RandomBot, GreedyBuilder"),
@@ -224,6 +233,7 @@ def test_a_bad_entrant_is_refused(entrants, message):
     ("options", "message"),
     [
         ({"game": "chess"}, "game is 'couple' or 'koop'"),
+        ({"deals": True}, "deals is a number"),
         ({"deals": 0}, "deals is a number"),
         ({"deals": 10**9}, "deals is a number"),
         ({"seed": "seven"}, "seed is a whole number"),
@@ -251,3 +261,13 @@ def test_a_missing_extra_is_named(module, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(ImportError, match=rf"cardcomic\[{extra}\]"):
         arena.run("koop", ["RandomBot"], workers="tcp://127.0.0.1:1" if extra == "dask" else 1)
+
+
+def test_numpy_integers_count_as_whole_numbers(tmp_path):
+    np = pytest.importorskip("numpy")
+    numbers = {"deals": 2, "seed": 255, "players": 3, "workers": 1}
+    given = {name: np.uint8(number) for name, number in numbers.items()}
+    report = arena.run("couple", [RandomBot], **given, save=np.array([256]), folder=tmp_path)
+    assert report == arena.run("couple", [RandomBot], **numbers)
+    assert [bool(game.replay) for game in report.records] == [False] * 3 + [True] * 3
+    assert '"players": 3' in report.to_json()

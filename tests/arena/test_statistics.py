@@ -30,3 +30,10 @@ def test_too_few_deals_claim_nothing():
     assert (estimate([4]).low, estimate([4]).high, str(estimate([4]))) == (-inf, inf, "4.00 ± ?")
     assert isnan(estimate([]).mean)
     assert str(estimate([])) == "-"
+
+
+@pytest.mark.parametrize("values", [[0, 0], [0.1] * 30, [1 - 2 / 3, 1 / 3]])
+def test_deals_without_a_spread_claim_no_certainty(values):
+    found = estimate(values)
+    assert (found.mean, found.margin) == (pytest.approx(values[0]), inf)
+    assert str(found).endswith("± ?")

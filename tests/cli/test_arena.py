@@ -65,7 +65,7 @@ def test_a_failing_bot_in_the_current_folder_is_reported(capsys):
     Path("clumsy.py").write_text("class Bot:\n    def choose(self, view):\n        return 1 / 0\n")
     assert run("koop RandomBot clumsy:Bot --deals 5 --csv a.csv") == 1
     out = capsys.readouterr().out
-    assert "seed 0, the bot in seat 0: ZeroDivisionError" in out
+    assert "seed 0, clumsy:Bot in seat 0: ZeroDivisionError" in out
     assert 'clumsy.py", line 3' in out
     assert "and 2 more" in out
     assert len(os.listdir("arena-games")) == 5
@@ -108,3 +108,15 @@ def test_ctrl_c_writes_the_games_played(workers):
     assert process.returncode == 130, err
     assert b"interrupted" in out
     assert json.loads(Path("a.json").read_text(encoding="utf-8"))["records"]
+
+
+@pytest.mark.parametrize("option", ["--json", "--csv", "--plot"])
+def test_a_file_is_replaced_only_by_force(option, capsys):
+    if option == "--plot":
+        pytest.importorskip("matplotlib")
+    Path("a.svg").write_bytes(b"mine")
+    assert run(f"koop RandomBot --deals 1 --save all {option} a.svg") == 1
+    assert "a.svg: exists already. Add --force" in capsys.readouterr().err
+    assert (os.listdir(), Path("a.svg").read_bytes()) == (["a.svg"], b"mine")
+    assert run(f"koop RandomBot --deals 1 {option} a.svg --force") == 0
+    assert b"RandomBot" in Path("a.svg").read_bytes()

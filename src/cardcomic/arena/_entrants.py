@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from inspect import signature
 from typing import Any, TypeAlias
 
 from attrs import frozen
@@ -15,6 +16,7 @@ from cardcomic.core._seats import is_text
 
 Maker: TypeAlias = str | Callable[..., Bot[Any, Any]]
 Entry: TypeAlias = Maker | tuple[Maker, Maker]
+"""One entrant of `run`: text, a bot's class, a function that makes a bot, or a pair of those."""
 
 
 @frozen
@@ -49,24 +51,43 @@ def entrant(entry: Any, game: str, name: str | None = None) -> Entrant:
         if not 1 <= len(team) <= 2:
             raise SetupError(f"a team is two bots, not {len(team)}")
         for recipe in team:
-            if not callable(getattr(recipe.bot(0), "choose", None)):
-                raise SetupError("a bot needs a method choose(view)")
+            _try_out(recipe)
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
         raise SetupError(f"Cannot enter {quoted(name)}: {cause.rstrip('.')}.") from error
     return Entrant(name, team)
 
 
-def _recipes(member: object, game: str) -> tuple[Recipe, ...]:
+def _recipes(member: Any, game: str) -> tuple[Recipe, ...]:
     if isinstance(member, str):
         return _notation.team(member, game)
-    if hasattr(member, "choose") and not isinstance(member, type):
+    return (Recipe(_name(member), member),)
+
+
+def _try_out(recipe: Recipe) -> None:
+    maker = recipe.found()
+    if hasattr(maker, "choose") and not isinstance(maker, type):
         raise SetupError(
             "every game needs a new bot, so give its class or a function that makes it"
         )
-    if not callable(member):
-        raise SetupError(f"an entrant is a name, a class or a function, not {quoted(member)}")
-    return (Recipe(member),)
+    if not callable(maker):
+        raise SetupError(f"an entrant is a name, a class or a function, not {quoted(maker)}")
+    if missing := _missing(recipe.resolved()):
+        raise SetupError(
+            f"it needs {', '.join(missing)}, but gets only a seed and its options. An entrant is "
+            "a class with a method choose(view), or a function that makes such a bot"
+        )
+    if not callable(getattr(recipe.bot(0), "choose", None)):
+        raise SetupError("a bot needs a method choose(view)")
+
+
+def _missing(maker: Callable[..., object]) -> list[str]:
+    try:
+        parameters = signature(maker).parameters.values()
+    except ValueError:
+        return []
+    named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    return [p.name for p in named if p.default is p.empty and p.name != "seed"]
 
 
 def _name(entry: object) -> str:

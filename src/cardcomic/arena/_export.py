@@ -51,7 +51,17 @@ def _interval(estimate: Estimate) -> dict[str, float | None]:
 def as_csv(report: "Report") -> str:
     rows = [asdict(game) | dict(game.parts) for game in report.records]
     rows += [asdict(failure) | {"ending": "failed"} for failure in report.failures]
-    columns = ["entrant", "seed", "seat", "ending", *report.parts, "error", "replay"]
+    columns = [
+        "entrant",
+        "seed",
+        "seat",
+        "ending",
+        *report.parts,
+        "culprit",
+        "bot",
+        "error",
+        "replay",
+    ]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(columns)

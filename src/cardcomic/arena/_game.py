@@ -56,7 +56,13 @@ def play(
     else:
         error = error[:_LONGEST_ERROR]
         outcome = Failure(
-            entrant=entrant, seed=seed, seat=seat, culprit=mover, error=error, traceback=trace
+            entrant=entrant,
+            seed=seed,
+            seat=seat,
+            culprit=mover,
+            bot=table[mover].name,
+            error=error,
+            traceback=trace,
         )
     return outcome, cardcomic.dumps(match) if save or error else None
 

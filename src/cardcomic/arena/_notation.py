@@ -20,6 +20,7 @@ BUILT_IN: Final = {
     "SearchBot": None,
 }
 _LONGEST: Final = 500
+_LITERALS: Final = {"true": "True", "false": "False", "none": "None", "null": "None"}
 _STRING_OR_COLON: Final = re.compile(
     r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(?<=\w):(?=[^\W\d])"""
 )
@@ -43,6 +44,7 @@ def team(text: str, game: str) -> tuple[Recipe, ...]:
 
 
 def _recipe(node: ast.expr, game: str) -> Recipe:
+    written = _text(node)
     options: dict[str, Any] = {}
     if isinstance(node, ast.Call):
         if node.args:
@@ -54,17 +56,23 @@ def _recipe(node: ast.expr, game: str) -> Recipe:
                 raise SetupError("write each option once, as option=value")
             options[option.arg] = _value(option.value, game)
         node = node.func
-    name = ast.unparse(node).replace(_COLON, ":")
+    name = _text(node)
     if re.fullmatch(r"[\w.]+:[\w.]+", name):
         if name.partition(":")[0].endswith(".py"):
             raise SetupError("name the module without .py, as in my_bots:Careful")
-        return Recipe(name, tuple(options.items()), os.getcwd())
+        return Recipe(written, name, tuple(options.items()), os.getcwd())
     if not isinstance(node, ast.Name):
         raise SetupError(_FORM)
-    return Recipe(f"cardcomic.bots:{_built_in(name, game)}", tuple(options.items()))
+    return Recipe(written, f"cardcomic.bots:{_built_in(name, game)}", tuple(options.items()))
+
+
+def _text(node: ast.expr) -> str:
+    return ast.unparse(node).replace(_COLON, ":")
 
 
 def _value(node: ast.expr, game: str) -> Any:
+    if isinstance(node, ast.Name) and (meant := _LITERALS.get(node.id.lower())):
+        raise SetupError(f"an option's value is Python, so write {meant}, not {node.id}")
     try:
         return ast.literal_eval(node)
     except (ValueError, TypeError):

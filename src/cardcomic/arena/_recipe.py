@@ -16,17 +16,20 @@ from cardcomic.bots._dice import seeding
 class Recipe:
     """A class or function, or its `module:name` and a folder to look in, with keyword options."""
 
+    name: str
     target: str | Callable[..., Any]
     options: tuple[tuple[str, Any], ...] = ()
     folder: str | None = None
 
+    def found(self) -> Any:
+        return self._imported(self.target) if isinstance(self.target, str) else self.target
+
     def resolved(self) -> Any:
-        found = self._imported(self.target) if isinstance(self.target, str) else self.target
         options = {
             name: value.resolved() if isinstance(value, Recipe) else value
             for name, value in self.options
         }
-        return partial(found, **options) if options else found
+        return partial(self.found(), **options) if options else self.found()
 
     def bot(self, seed: int) -> Bot[Any, Any]:
         bot: Bot[Any, Any] = seeding(self.resolved())(seed)

@@ -38,6 +38,7 @@ class Failure:
         seed: The deal: `new_game` takes this seed.
         seat: Where the entrant sat or, for a team, its first bot.
         culprit: The seat whose bot failed, which may be a partner's or an opponent's.
+        bot: The name of that bot.
         error: What went wrong, in a line.
         traceback: Where the bot raised; empty for an illegal move.
         replay: The saved match, up to the move that failed.
@@ -47,6 +48,7 @@ class Failure:
     seed: int
     seat: int
     culprit: int
+    bot: str
     error: str
     traceback: str = field(default="", eq=False, repr=False)
     replay: Path | None = field(default=None, eq=False)

@@ -22,7 +22,7 @@ INTERRUPTED: Final = "interrupted"
 
 @frozen(kw_only=True, repr=False)
 class Report:
-    """What `run` measured. `print` it for a table.
+    """What `run` measured. `print` it for a table. Its constructor is private.
 
     An estimate counts each deal once, as the mean of the entrant's games in every seat. It leaves
     out a deal of which a game failed or was not played.
@@ -88,7 +88,8 @@ class Report:
     def _by_deal(self, entrant: str, part: str) -> dict[int, float]:
         for kind, name, known in ("entrant", entrant, self.entrants), ("part", part, self.parts):
             if name not in known:
-                raise CardcomicError(f"No {kind} is called {quoted(name)}: {', '.join(known)}.")
+                names = ", ".join(map(repr, known))
+                raise CardcomicError(f"{kind} is one of the names {names}, not {quoted(name)}.")
         values: dict[int, list[float]] = defaultdict(list)
         for game in self.records:
             if game.entrant == entrant:

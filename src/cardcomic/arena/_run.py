@@ -3,7 +3,8 @@
 import os
 from collections.abc import Collection, Container, Mapping, Sequence
 from contextlib import closing
-from typing import Final
+from numbers import Integral
+from typing import Any, Final
 
 from attrs import evolve
 
@@ -49,7 +50,7 @@ def run(
         entrants: A list, or a dict by name. Each is a bot's class, a function that makes a bot,
             or text such as `"Planner"` or `"my_bots:Careful(depth=2)"`; it is called with `seed=`
             if it takes one. In a cooperative game a bot partners itself, and a pair or `"A+B"` is
-            a mixed team. The others are compared with the first.
+            a mixed team. The others are compared with the first. `Entry` is the type of one.
         deals: How many deals, up to a million.
         seed: The first deal's seed; the others count up from it.
         players: The number of seats. Three or more compete at Horrible Couple.
@@ -67,6 +68,7 @@ def run(
         SetupError: For a bad argument or a bot that cannot be made, before any game is played.
         ImportError: If an extra is missing.
     """
+    deals, seed, players, workers = map(_plain, (deals, seed, players, workers))
     _workers.check(workers)
     tqdm = require("tqdm.auto" if progress else "tqdm", "arena").tqdm
     seeds = _seeds(deals, seed)
@@ -121,6 +123,11 @@ def run(
     )
 
 
+def _plain(value: object) -> Any:
+    """An integer of another type, such as NumPy's, as an `int`; all else as it is."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
+
+
 def _seeds(deals: int, seed: int) -> range:
     if type(deals) is not int or not 1 <= deals <= _MOST_DEALS:
         raise SetupError(f"deals is a number from 1 to {_MOST_DEALS:,}, not {quoted(deals)}.")
@@ -134,7 +141,7 @@ def _saved(save: Collection[int] | bool, seeds: range) -> Container[int]:
         return seeds if save else ()
     if isinstance(save, str) or not isinstance(save, Collection):
         raise SetupError(f"save is a list of seeds, or True for all, not {quoted(save)}.")
-    for seed in save:
+    for seed in map(_plain, save):
         if type(seed) is not int or seed not in seeds:
             raise SetupError(
                 f"Cannot save seed {quoted(seed)}: the seeds are {seeds[0]} to {seeds[-1]}."

@@ -1,7 +1,7 @@
 """Means with Student's confidence interval."""
 
 from collections.abc import Sequence
-from math import fsum, sqrt
+from math import fsum, inf, isclose, isfinite, sqrt
 from statistics import NormalDist, fmean
 from typing import Final
 
@@ -17,7 +17,8 @@ class Estimate:
 
     Attributes:
         mean: `nan` if there is no deal to go by.
-        margin: Half the interval's width; `inf` with fewer than two deals.
+        margin: Half the interval's width; `inf` unless two deals differ, since only their spread
+            can show how far the mean may be off.
         deals: How many deals it rests on.
     """
 
@@ -40,7 +41,7 @@ class Estimate:
         if not self.deals:
             return "-"
         spec = spec or ".2f"
-        margin = format(self.margin, spec.replace("+", "")) if self.deals > 1 else "?"
+        margin = format(self.margin, spec.replace("+", "")) if isfinite(self.margin) else "?"
         return f"{self.mean:{spec}} ± {margin}"
 
     def __str__(self) -> str:
@@ -50,8 +51,10 @@ class Estimate:
 def estimate(values: Sequence[float]) -> Estimate:
     count = len(values)
     if count < 2:
-        return Estimate(values[0] if values else float("nan"), float("inf"), count)
+        return Estimate(values[0] if values else float("nan"), inf, count)
     mean = fmean(values)
+    if isclose(min(values), max(values), abs_tol=1e-12):
+        return Estimate(mean, inf, count)
     variance = fsum([(value - mean) ** 2 for value in values]) / (count - 1)
     return Estimate(mean, t_quantile(count - 1) * sqrt(variance / count), count)
 

@@ -25,7 +25,9 @@ def title(report: "Report") -> str:
     settings = ["KÖ-ØP" if report.game == "koop" else "Horrible Couple"]
     if report.opponent:
         settings.append(f"against {report.players - 1} × {report.opponent}")
-    settings.append(f"seeds {report.seeds[0]} to {report.seeds[-1]}")
+    first, last = report.seeds[0], report.seeds[-1]
+    seeds = f"seeds {first} to {last}" if last > first else f"seed {first}"
+    settings.append(f"stopped partway through {seeds}" if report.stopped else seeds)
     settings.append(f"pack {report.pack}" if report.pack else "unnamed pack")
     settings += [f"{rule}={to}" for rule, to in asdict(report.rules).items() if to != usual[rule]]
     return ", ".join(settings)
@@ -40,6 +42,8 @@ def _scores(report: "Report") -> Iterator[str]:
         rows.append([name, str(mean.deals), f"{mean:{digits}}", lead])
     yield from _aligned(rows if len(report.entrants) > 1 else [row[:-1] for row in rows])
     yield "± is a 95 % confidence interval." + " Leads are paired by deal." * (len(rows) > 2)
+    if any(cell.endswith("?") for row in rows for cell in row[1:]):
+        yield "± ? has no interval: that needs deals whose results differ."
 
 
 def _parts_table(report: "Report") -> Iterator[str]:
@@ -72,15 +76,19 @@ def _troubles(report: "Report") -> Iterator[str]:
         yield ""
         yield f"{name}: {len(failures)} of its games failed; their deals are left out of its means."
         for failure in failures[:_FAILURES_SHOWN]:
-            yield f"  seed {failure.seed}, the bot in seat {failure.culprit}: {failure.error}"
+            seat = failure.culprit
+            rival = "the opponent " if report.opponent and seat != failure.seat else ""
+            yield f"  seed {failure.seed}, {rival}{failure.bot} in seat {seat}: {failure.error}"
             if failure.replay:
-                yield f"    cardcomic replay {_one_word(str(failure.replay))}"
+                yield f"    cardcomic replay {_one_word(str(failure.replay))} --seat {seat}"
         if len(failures) > _FAILURES_SHOWN:
             yield f"  and {len(failures) - _FAILURES_SHOWN} more, saved beside these"
         yield from [f"  {line}" for line in failures[0].traceback.splitlines()]
     if report.stopped:
         yield ""
-        yield f"Stopped after {len(report.records) + len(report.failures)} games: {report.stopped}"
+        played = len(report.records) + len(report.failures)
+        planned = len(report.seeds) * sum(report._games_per_deal)
+        yield f"Stopped after {played} of {planned} games: {report.stopped}"
 
 
 def _one_word(path: str) -> str:

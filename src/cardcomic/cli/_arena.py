@@ -31,7 +31,7 @@ def register(commands: Any) -> None:
     )
     add = parser.add_argument
     add("game", choices=_options.GAMES)
-    add("entrants", nargs="+", metavar="ENTRANT", help="a bot or a team; see below")
+    add("entrants", nargs="+", metavar="ENTRANT", help="bots or teams, with no option between them")
     add("--deals", type=int, default=100, metavar="N", help="how many deals (default: 100)")
     add("--seed", type=int, default=0, metavar="N", help="the first deal's seed (default: 0)")
     add("--players", type=int, default=2, metavar="N", help="3 to 8 compete at couple (default: 2)")
@@ -48,6 +48,7 @@ def register(commands: Any) -> None:
     add("--json", type=Path, metavar="PATH", help="write the estimates and every game's figures")
     add("--csv", type=Path, metavar="PATH", help="write a row for each game")
     add("--plot", type=Path, metavar="PATH", help="draw the estimates, as .png, .svg or .pdf")
+    add("--force", action="store_true", help="let --json, --csv and --plot replace files")
     add(
         "--save",
         type=_options.seed,
@@ -74,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     from cardcomic import arena
     from cardcomic.arena import _plot, _report
 
-    _check_outputs([path for path in (args.json, args.csv, args.plot) if path])
+    _check_outputs([path for path in (args.json, args.csv, args.plot) if path], args.force)
     if args.plot:
         _plot.check(args.plot)
     report = arena.run(
@@ -108,7 +109,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if report.failures or report.stopped else 0
 
 
-def _check_outputs(paths: list[Path]) -> None:
+def _check_outputs(paths: list[Path], force: bool) -> None:
     """Refuse now what would fail after the games have been played."""
     for place, path in enumerate(paths):
         if not path.parent.is_dir():
@@ -117,3 +118,5 @@ def _check_outputs(paths: list[Path]) -> None:
             raise SetupError(f"{path}: is not a file that can be written to.")
         if path.resolve() in [other.resolve() for other in paths[:place]]:
             raise SetupError(f"{path}: is named for two outputs.")
+        if path.is_file() and not force:
+            raise SetupError(f"{path}: exists already. Add --force to replace it.")
