@@ -17,11 +17,15 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+try:
+    from cardcomic.adapters.pettingzoo import env
+except ModuleNotFoundError as missing:  # it names the extra, which brings NumPy too
+    raise SystemExit(str(missing)) from None
+
 import numpy as np
 from masked_policy import WEIGHTS, Features, Network, PolicyBot
 
 from cardcomic import koop
-from cardcomic.adapters.pettingzoo import env
 from cardcomic.bots import RandomBot
 
 TABLES = 25  # games played side by side for one update

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -23,3 +24,10 @@ def test_the_package_itself_needs_no_extra():
 def test_a_missing_extra_is_named(module, extra):
     done = without_extras(f"import cardcomic.adapters.{module}")
     assert f'pip install "cardcomic[{extra}]"' in done.stderr.splitlines()[-1]
+
+
+def test_the_training_example_names_its_extra():
+    script = Path(__file__).parents[2] / "examples" / "train_policy.py"
+    done = without_extras(f"import runpy; runpy.run_path({str(script)!r})")
+    (line,) = done.stderr.splitlines()
+    assert 'pip install "cardcomic[pettingzoo]"' in line

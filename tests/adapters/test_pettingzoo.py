@@ -291,6 +291,7 @@ class TestRefusals:
             (-1, "not_an_action", "from 0 to 365, not -1"),
             (None, "wrong_type", "whole number, not None"),
             (14.0, "wrong_type", "whole number, not 14.0"),
+            (koop.Ready(0), "wrong_type", r"koop.Ready. encoding.encode\(view, action\) gives"),
         ],
     )
     def test_an_action_outside_the_mask_changes_nothing(self, action, code, message):
@@ -333,3 +334,10 @@ class TestRefusals:
     def test_a_bad_argument(self, arguments, message):
         with pytest.raises(SetupError, match=message):
             env(**arguments)
+
+
+def test_a_numpy_integer_counts_the_players():
+    table = env("couple", np.int64(3))
+    table.reset(seed=1)
+    assert len(table.agents) == 3
+    assert type(table.encoding)(np.int64(3)).action_count == table.encoding.action_count

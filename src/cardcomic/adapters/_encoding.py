@@ -9,6 +9,7 @@ from typing import Any, Generic, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from cardcomic import couple, koop
 from cardcomic.adapters._layout import Floats, Layout
 from cardcomic.core import CardcomicError, ErrorCode, GameView, IllegalAction
 from cardcomic.core._errors import quoted
@@ -21,6 +22,8 @@ A = TypeVar("A")
 
 class Encoding(ABC, Generic[V, A]):
     """One game's views and actions as numbers. Build a `CoupleEncoding` or a `KoopEncoding`.
+
+    Its own constructor is private, and it is not for subclassing.
 
     It reads views alone, so it cannot show a secret. A view of another game, pack, set of house
     rules or number of seats raises `CardcomicError`.
@@ -108,7 +111,11 @@ class Encoding(ABC, Generic[V, A]):
                 raise TypeError
             number = as_int(index)
         except TypeError:
-            raise wrong_type("An action index is a whole number", index) from None
+            refusal = wrong_type("An action index is a whole number", index)
+            if isinstance(index, couple.Action | koop.Action):
+                advice = "encoding.encode(view, action) gives an action's index."
+                refusal = IllegalAction(refusal.code, f"{refusal} {advice}")
+            raise refusal from None
         if not 0 <= number < self.action_count:
             raise IllegalAction(
                 ErrorCode.NOT_AN_ACTION,
@@ -146,6 +153,11 @@ class Encoding(ABC, Generic[V, A]):
 
 def _table(view: Any) -> tuple[object, ...]:
     return len(view.names), view._pack_digest, view.rules
+
+
+def plain(number: Any) -> Any:
+    """A NumPy integer as an `int`; all else as it is."""
+    return int(number) if isinstance(number, np.integer) else number
 
 
 def card_in(cards: tuple[Any, ...], slot: int) -> str:

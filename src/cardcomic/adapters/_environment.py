@@ -1,7 +1,6 @@
 """The PettingZoo environment."""
 
-from operator import index as as_int
-from typing import Any, Final, SupportsIndex
+from typing import Any, Final, Generic, SupportsIndex
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -9,9 +8,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from cardcomic import couple
+from cardcomic.adapters._encoding import A, Encoding, V, plain
 from cardcomic.adapters._rewards import dense, score_parts
 from cardcomic.adapters._table import set_up
-from cardcomic.adapters.encoding import Encoding
 from cardcomic.core import CardcomicError, GameResult, GameState, IllegalAction, SetupError
 from cardcomic.core._errors import quoted
 
@@ -19,14 +18,16 @@ _REWARDS: Final = ("score", "dense")
 _RENDER_MODES: Final = ("ansi", "human", "svg")
 
 
-class Environment(AECEnv):  # type: ignore[misc]
-    """Either game as a PettingZoo AEC environment. Get one from `env`.
+class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
+    """Either game as a PettingZoo AEC environment. Get one from `env`: the constructor is private.
+
+    It is generic in the game's view and action: `Environment[koop.View, koop.Action]`.
 
     Attributes:
         encoding: What its observations and actions mean.
     """
 
-    encoding: Encoding[Any, Any]
+    encoding: Encoding[V, A]
 
     def __init__(
         self, game: str, players: int, pack: Any, rules: Any, reward: str, render_mode: str | None
@@ -42,7 +43,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._dense = reward == "dense"
         self._seats = {f"player_{seat}": seat for seat in range(self._table.players)}
         self._state: GameState[Any, Any, Any] | None = None
-        self._views: dict[int | None, Any] = {}
+        self._views: dict[int | None, V] = {}
         self._seed: int | str | None = None
         self._deals = 0
 
@@ -85,10 +86,10 @@ class Environment(AECEnv):  # type: ignore[misc]
                 later calls without a seed deal.
             options: Ignored.
         """
-        given = as_int(seed) if isinstance(seed, np.integer) else seed
+        given = plain(seed)
         if given is not None:
             state = self._table.deal(seed=given)
-            self._seed, self._deals = given, 0  # type: ignore[assignment]
+            self._seed, self._deals = given, 0
         elif self._seed is not None:
             self._deals += 1
             state = self._table.deal(seed=f"{self._seed!r}/{self._deals}")
@@ -110,7 +111,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._playing()
         return super().agent_iter(max_iter)
 
-    def view(self, agent: str | None) -> Any:
+    def view(self, agent: str | None) -> V:
         """The game's own `View` for an agent, for bots and pictures. `None` is the spectator."""
         seat = None if agent is None else self._seat(agent)
         if seat not in self._views:

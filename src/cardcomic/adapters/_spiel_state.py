@@ -9,6 +9,7 @@ from typing import Any, Final
 
 import pyspiel
 
+from cardcomic.adapters._encoding import plain
 from cardcomic.adapters._table import Table
 from cardcomic.adapters._wording import event_lines, view_line
 from cardcomic.core import CardcomicError, ErrorCode, IllegalAction, Match
@@ -41,7 +42,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         """The game's own `View` for a seat, for bots and pictures. `None` is the spectator."""
         if self._match is None:
             raise CardcomicError("Nothing is dealt until the opening chance nodes are past.")
-        return self._match.state.view(player)
+        return self._match.state.view(plain(player))
 
     def current_player(self) -> Any:
         if self._match is None:

@@ -7,6 +7,7 @@ from typing import Any, Final
 from attrs import evolve, frozen
 
 from cardcomic import couple, koop
+from cardcomic.adapters._encoding import plain
 from cardcomic.adapters.encoding import CoupleEncoding, Encoding, KoopEncoding
 from cardcomic.core import GameState, IllegalAction, SetupError
 from cardcomic.core._errors import quoted
@@ -38,7 +39,7 @@ class Table:
 def set_up(game: str, players: int, pack: Any, rules: Any) -> Table:
     if not isinstance(game, str) or game not in GAMES:
         raise SetupError(f"game is 'couple' or 'koop', not {quoted(game)}.")
-    new_game = GAMES[game].new_game
+    new_game, players = GAMES[game].new_game, plain(players)
     # One deal checks the arguments, and fills in their defaults.
     view = new_game(players, seed=0, pack=pack, rules=rules).view(None)
     seats, pack, rules = len(view.names), view.pack, view.rules

@@ -1,6 +1,6 @@
 """Both games as PettingZoo AEC environments. It needs the `pettingzoo` extra."""
 
-from typing import Literal
+from typing import Any, Literal, TypeAlias, overload
 
 from cardcomic import couple, koop
 from cardcomic.core._extras import require as _require
@@ -11,7 +11,30 @@ from cardcomic.adapters._environment import Environment  # noqa: E402
 
 __all__ = ["Environment", "env"]
 
+_Reward: TypeAlias = Literal["score", "dense"]
+_RenderMode: TypeAlias = Literal["ansi", "human", "svg"] | None
 
+
+@overload
+def env(
+    game: Literal["couple"],
+    players: int = 2,
+    *,
+    pack: couple.Pack | None = None,
+    rules: couple.Rules | None = None,
+    reward: _Reward = "score",
+    render_mode: _RenderMode = None,
+) -> Environment[couple.View, couple.Action]: ...
+@overload
+def env(
+    game: Literal["koop"],
+    players: int = 2,
+    *,
+    pack: koop.Pack | None = None,
+    rules: koop.Rules | None = None,
+    reward: _Reward = "score",
+    render_mode: _RenderMode = None,
+) -> Environment[koop.View, koop.Action]: ...
 def env(
     game: Literal["couple", "koop"],
     players: int = 2,
@@ -20,7 +43,7 @@ def env(
     rules: couple.Rules | koop.Rules | None = None,
     reward: Literal["score", "dense"] = "score",
     render_mode: Literal["ansi", "human", "svg"] | None = None,
-) -> Environment:
+) -> Environment[Any, Any]:
     """An environment whose agents `player_0`, `player_1`, ... are the seats.
 
     Args:
