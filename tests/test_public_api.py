@@ -32,7 +32,11 @@ NEEDS = {
     "cardcomic.adapters.pettingzoo": "pettingzoo",
 }
 # Only the library makes these, so their constructors may change.
-NOT_CONSTRUCTED = (couple.State, couple.View, koop.State, koop.View)
+NOT_CONSTRUCTED = {
+    *(f"{game}.{name}" for game in ("couple", "koop") for name in ("State", "View")),
+    *(f"arena.{name}" for name in ("Report", "Record", "Failure", "Estimate")),
+    *(f"adapters.{name}" for name in ("Encoding", "Environment")),
+}
 UNSET = ("None", "False", "[]")
 OPERATORS = {"__add__", "__sub__", "__lt__", "__contains__", "__getitem__", "__iter__", "__len__"}
 UNIONS = {
@@ -145,7 +149,7 @@ def member_lines(name, owner):
 
 
 def constructor(cls):
-    if cls in NOT_CONSTRUCTED or not is_ours(cls.__init__):
+    if class_name(cls) in NOT_CONSTRUCTED or not is_ours(cls.__init__):
         return ""
     # The fields have the types; what attrs puts in its own `__init__` depends on its release.
     generated = attrs.has(cls) and not hasattr(cls, "__attrs_init__")
