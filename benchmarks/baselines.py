@@ -66,7 +66,7 @@ ROWS = {
     "with-greedy": Row(KOOP._replace(deals=500), "Planner+GreedyBuilder", "GreedyBuilder"),
     "hard-greedy": Row(HARD, "GreedyBuilder"),
     "hard-planner": Row(HARD, "Planner", "GreedyBuilder"),
-    "coop-random": Row(COOP, "RandomBot"),
+    "coop-random": Row(COOP._replace(deals=3000), "RandomBot"),
     "coop-taste": Row(COOP, "TasteBot", "RandomBot"),
     "coop-untagged": Row(UNTAGGED, "TasteBot"),
     "coop-search": Row(COOP._replace(deals=20), "SearchBot(budget=16)", "TasteBot"),

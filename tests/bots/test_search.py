@@ -1,3 +1,4 @@
+import re
 from functools import partial
 from random import Random
 
@@ -121,12 +122,15 @@ def test_rollout_bots_get_only_their_own_seats_views():
     assert seats == {0, 1}
 
 
-def test_an_illegal_rollout_move_is_named():
-    class Quitter:
+@pytest.mark.parametrize("phase", ["needs", "build"], ids=["at once", "in a simulation"])
+@pytest.mark.parametrize("wrong", [koop.Stop(0), koop.Ready(0), None], ids=repr)
+def test_an_illegal_rollout_move_is_named(phase, wrong):
+    class Quitter(RandomBot):
         def choose(self, view):
-            return koop.Stop(view.seat)
+            return wrong if view.phase == phase else super().choose(view)
 
-    with pytest.raises(CardcomicError, match=r"rollout bot chose Stop\(player=0\)"):
+    message = f"rollout bot Quitter chose {re.escape(repr(wrong))}.* {phase} phase"
+    with pytest.raises(CardcomicError, match=message):
         SearchBot(rollout=Quitter).choose(koop.new_game(2, seed=1).view(0))
 
 

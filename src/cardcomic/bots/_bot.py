@@ -3,6 +3,7 @@
 from typing import Protocol, TypeVar
 
 from cardcomic.core import CardcomicError, GameView
+from cardcomic.core._errors import type_name
 
 A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)
@@ -26,10 +27,10 @@ def moves(bot: object, view: GameView[A], only: type | None = None) -> tuple[A, 
     `only` is the `View` class of the one game that the bot plays.
     """
     if not (isinstance(view, only) if only else hasattr(view, "sample")):
-        wanted = f"a {_named(only)}" if only else "a view"
+        wanted = f"a {type_name(only)}" if only else "a view"
         raise CardcomicError(
             f"{type(bot).__name__} chooses from {wanted}, as given by state.view(seat), "
-            f"not from a {_named(type(view))}."
+            f"not from a {type_name(type(view))}."
         )
     if legal := view.legal_actions():
         return legal
@@ -40,8 +41,3 @@ def moves(bot: object, view: GameView[A], only: type | None = None) -> tuple[A, 
     else:
         why = f"this is seat {view.player}'s view, and to_move is {view.to_move}"
     raise CardcomicError(f"{type(bot).__name__} has no move to choose: {why}.")
-
-
-def _named(kind: type) -> str:
-    package, _, rest = kind.__module__.partition(".")
-    return f"{rest.partition('.')[0]}.{kind.__name__}" if package == "cardcomic" else kind.__name__

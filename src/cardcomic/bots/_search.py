@@ -9,9 +9,9 @@ from cardcomic import couple
 from cardcomic.bots._bot import Bot, moves
 from cardcomic.bots._dice import dice, seeding
 from cardcomic.bots._greedy import GreedyBuilder
-from cardcomic.bots._search_tree import Rollouts, Tree
+from cardcomic.bots._search_tree import Rollouts, Tree, rollout_move
 from cardcomic.bots._taste import TasteBot
-from cardcomic.core import CardcomicError, GameView, SetupError
+from cardcomic.core import GameView, SetupError
 from cardcomic.core._errors import quoted
 
 A = TypeVar("A")
@@ -67,9 +67,7 @@ class SearchBot:
             return legal[0]
 
         rollouts = self._rollouts(view)
-        usual: A = rollouts(self._luck()).choose(view)
-        if usual not in legal:
-            raise CardcomicError(f"The rollout bot chose {usual!r}, which is not a legal move.")
+        usual = rollout_move(rollouts(self._luck()), view)
         # Samples give the shown cards to their authors at random, so any lead would be luck.
         if view.phase is couple.Phase.PICK:
             return usual

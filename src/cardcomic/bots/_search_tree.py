@@ -7,12 +7,13 @@ rollout bot, each from its own view.
 from collections.abc import Callable
 from math import isqrt, log, sqrt
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 
 from cardcomic import couple
 from cardcomic.bots._bot import Bot
-from cardcomic.core import GameState, GameView
+from cardcomic.core import CardcomicError, GameState, GameView
 
+A = TypeVar("A")
 Rollouts: TypeAlias = Callable[[int], Bot[Any, Any]]
 
 # A node tries a second move after this many visits, a third after four times as many, and so on.
@@ -20,6 +21,16 @@ Rollouts: TypeAlias = Callable[[int], Bot[Any, Any]]
 _PATIENCE: Final = 8
 # Horrible Couple may have no end, so its simulations stop after this many more rounds.
 _HORIZON: Final = 3
+
+
+def rollout_move(bot: Bot[Any, Any], view: GameView[A]) -> A:
+    move: A = bot.choose(view)
+    if move not in view.legal_actions():
+        raise CardcomicError(
+            f"SearchBot's rollout bot {type(bot).__name__} chose {move!r}, which is not a legal "
+            f"move for seat {view.seat} in the {view.phase} phase."
+        )
+    return move
 
 
 class _Node:
@@ -74,7 +85,7 @@ class Tree:
                 # New dice every round, so that two lines of play differ only where they must.
                 if (place := (view.round, seat)) not in bots:
                     bots[place] = self._rollouts(luck + (view.round << 8) + seat)
-                move = bots[place].choose(view)
+                move = rollout_move(bots[place], view)
                 if searching:
                     self._nodes[view] = node = _Node(move, view.legal_actions())
                     path.append((node, move))
