@@ -71,8 +71,18 @@ def test_every_problem_comes_at_once_under_its_key():
         ({"id": "a", "text": "\ud800"}, "text"),
         ({"id": "a", "image": "../a.png"}, "image"),
         ({"id": "a", "text": "Why?", "tags": "food"}, "tags"),
+        ({"id": "a", "text": "Why?", "tags": [" "]}, "tags"),
+        ({"id": "a", "text": "Why?", "tags": ["food"] * 65}, "tags"),
+        ({"id": "a", "image": 7}, "image"),
+        ({"id": "a", "image": "C:a.png"}, "image"),
+        ({"id": "a", "image": "art\\a.png"}, "image"),
+        ({"id": "a", "image": "a\n.png"}, "image"),
     ],
 )
 def test_a_card_checks_itself(fields, key):
     with pytest.raises(PackError, match=f"^{key}:"):
         Card(**fields)
+
+
+def test_a_card_at_its_limits():
+    assert len(Card("a", image="my art/a.png", tags=["food"] * 64).tags) == 64

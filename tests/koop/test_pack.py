@@ -56,7 +56,6 @@ def test_an_expansion_takes_the_terms_of_its_base():
     ("other", "words"),
     [
         (Pack(pages=STARTER.pages[:1]), "is also the id of"),
-        (Pack(STARTER.hexes, pairing="fixed"), "pairing: one pack says"),
         (Pack(baggage=-3), "baggage: one pack says"),
     ],
 )

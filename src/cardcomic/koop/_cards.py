@@ -54,7 +54,8 @@ _NEVER_NEGATIVE: Final = (EffectKind.MULTIPLY_NEED, EffectKind.COMPROMISE_COST)
 def _choice_problems(key: str, value: object, kind: type[StrEnum]) -> Iterator[str]:
     if type(value) is not kind:
         found = f"the string {quoted(value)}" if value in tuple(kind) else quoted(value)
-        yield f"{key}: must be a {kind.__name__} ({', '.join(kind)}), not {found}"
+        article = "an" if kind is EffectKind else "a"
+        yield f"{key}: must be {article} {kind.__name__} ({', '.join(kind)}), not {found}"
 
 
 @frozen
