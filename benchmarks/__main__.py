@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from statistics import median
 
-from benchmarks import engines, environments, loading, peers, solve_cases, startup
+from benchmarks import engines, environments, loading, peers, shares, solve_cases, startup
 from benchmarks.engines import COUPLE, GREEDY, KOOP
 from benchmarks.timing import interleaved, ratio
 from cardcomic.hexgrid import solve
@@ -27,6 +27,17 @@ def steps(seconds, names):
                 f"{ratio(seconds, peers.HANABI, name):.2f}",
             )
             for name in names
+        ],
+    )
+
+
+def profile():
+    found = [shares.measure(engines.GAMES[game]) for game in (COUPLE, KOOP)]
+    table(
+        ["Share of the time", COUPLE, KOOP],
+        *[
+            (name, *[f"{100 * game[name]:.0f} %" if name in game else "" for game in found])
+            for name in found[0] | found[1]
         ],
     )
 
@@ -109,6 +120,7 @@ def main():
     seconds = interleaved(rivals | engines.batches(), args.rounds)
     steps(seconds, [COUPLE, KOOP, GREEDY, *rivals])
     if not args.steps_only:
+        profile()
         costs(seconds, args.rounds)
         solving()
         others(seconds, args.rounds)

@@ -9,6 +9,7 @@ import tempfile
 import time
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 from cardcomic import packs
 
@@ -78,7 +79,11 @@ def seconds_per_card(write, size, repeats):
 def timings():
     for name, write in WRITERS.items():
         seconds_per_card(write, 30, 1)  # Imports are no part of the cost of a card.
-        yield name, seconds_per_card(write, SMALL, 3), seconds_per_card(write, LARGE, 1)
+        turns = [
+            (seconds_per_card(write, SMALL, 10), seconds_per_card(write, LARGE, 1))
+            for _ in range(5)
+        ]
+        yield name, *map(median, zip(*turns, strict=True))
 
 
 def measure():

@@ -139,3 +139,8 @@ class TestQuestionsAndResponses:
         pairs = set(zip(questions[2::2], questions[3::2], strict=True))
         assert pairs == {("q0", "q1"), ("q1", "q0")}
         assert len(offers) >= 5
+
+
+def test_the_last_two_cards_are_the_decoys_without_a_rebuild():
+    view = to_pick(game(2, (9, 27, 12))).view(0)
+    assert (view.deck_sizes[2], view.seen.rebuild) == (0, None)

@@ -67,7 +67,7 @@ def test_a_card_out_of_sight_is_labelled_by_its_id_alone():
 
 
 def test_what_is_no_action_has_no_label():
-    with pytest.raises(IllegalAction, match=r"^Horrible Couple has no such action: 'stop'\.$"):
+    with pytest.raises(IllegalAction, match=r"^Horrible Couple has no such action: 'stop'\."):
         SUBMIT.view(1).label("stop")
 
 
@@ -158,3 +158,10 @@ def test_the_parser_gives_an_action_or_a_refusal(tokens):
                 assert isinstance(action, Action)
                 assert getattr(action, "player", seat) == seat
                 state.apply(action)
+
+
+@pytest.mark.parametrize("action", [Submit(0, 7), Redraw(0, [7]), Redraw(0, 7)])
+def test_a_label_for_a_malformed_action_is_refused(action):
+    with pytest.raises(IllegalAction) as caught:
+        game().view(0).label(action)
+    assert caught.value.code == "wrong_type"

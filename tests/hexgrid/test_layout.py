@@ -80,3 +80,7 @@ def test_a_bad_point(point):
     with pytest.raises(ValueError) as caught:
         LAYOUT.cell_at(*point)
     assert str(caught.value) == f"A point is two finite numbers, not {point}."
+
+
+def test_an_origin_may_be_a_list():
+    assert Layout(10, origin=[3, 4]).center(ORIGIN) == (3, 4)

@@ -181,3 +181,9 @@ def test_bad_arguments(arguments, error, message):
     with pytest.raises(error) as caught:
         solve(**{"shape": PAIR, "tiles": [PEG]} | arguments)
     assert str(caught.value) == message
+
+
+def test_spare_connections_are_allowed_by_default():
+    spare = Tile("-.....", 0)
+    assert solve(PAIR, [PEG, spare]) is not None
+    assert solve(PAIR, [PEG, spare], exact=True) is None

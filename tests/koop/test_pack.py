@@ -103,3 +103,29 @@ def test_a_hardship_changes_a_need_in_the_order_of_its_effects():
     pack = Pack.from_data({"needs": needs, "hardships": [{"name": "A", "effects": effects}]})
     needed = pack.hardships[0].needed(pack.needs[0])
     assert (needed.time, needed.gifts) == (6, 0)
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        ({"hexes": [HEX | {"connections": 7}]}, "hexes[0].connections: must be"),
+        ({"hexes": [HEX | {"connections": -1}]}, "hexes[0].connections: must be"),
+        ({"hexes": [HEX | {"count": -1}]}, "hexes[0].count: must be"),
+        ({"pages": [PAGE | {"cells": [[-1, 0, 0]]}]}, "pages[0].cells[0]: must be a pair"),
+        ({"pages": [PAGE | {"cells": ["ab"]}]}, "pages[0].cells[0]: must be a pair"),
+        ({"pages": [PAGE | {"effects": [{"kind": "keys"}]}]}, "pages[0].effects[0].amount: is m"),
+        ({"pages": [{"cells": [[-1, 0]], "meatballs": 1}]}, "pages[0].name: is missing"),
+    ],
+)
+def test_a_fault_in_plain_data_is_named(data, problem):
+    assert problems(**data)[0].startswith(problem)
+
+
+def test_plain_data_at_its_limits():
+    hexes = [HEX | {"connections": 0}, HEX | {"connections": 6}, HEX | {"count": 0}]
+    assert [card.front.connections for card in Pack.from_data({"hexes": hexes}).hexes] == [0, 6]
+
+
+def test_a_repeated_id_is_reported_along_with_other_problems():
+    found = problems(pages=[PAGE | {"id": "a"}] * 2, hexes=[HEX | {"count": -1}])
+    assert [problem.split(": ")[0] for problem in found] == ["hexes[0].count", "pages[1].id"]

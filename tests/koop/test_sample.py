@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import cardcomic
 from cardcomic import SetupError, koop
 from cardcomic.hexgrid import Tile
-from tests.koop import playouts, strategies
+from tests.koop import playouts, scenes, strategies
 from tests.koop.hidden import secrets
 from tests.koop.invariants import check_cards
 from tests.koop.scenes import (
@@ -206,3 +206,24 @@ def test_future_shuffles_are_drawn_afresh_too(shuffle):
     view = building(koop.new_game(2, seed=1, shuffle=shuffle)).view(1)
     later = [secrets(until(until(view.sample(seed), "pages"), "hint")) for seed in range(10)]
     assert len({hidden.fronts for hidden in later}) == len({hidden.backs for hidden in later}) == 10
+
+
+def test_a_hidden_pick_may_have_come_before_or_after_the_partners_bag():
+    # No dial can pay 2, so any may be named; after the Bag, only Touch.
+    start = scenes.game(hardship=[scenes.cost(2)], below_zero="forbid")
+    state = scenes.inspected(start, *scenes.ROW_WITH_A_KEY)
+    assert hidden_picks(scenes.play(state, "1: bag touch", "0: compromise touch")) == {
+        *koop.Language
+    }
+    # Here Time could pay even before its Bag, and Words never could.
+    start = scenes.game(hardship=[scenes.dial(scenes.TIME, 1)], below_zero="forbid")
+    state = scenes.inspected(start, *scenes.ROW_WITH_A_KEY)
+    assert hidden_picks(scenes.play(state, "1: bag time", "0: compromise time")) == {
+        "touch",
+        "gifts",
+        "time",
+    }
+
+
+def hidden_picks(state):
+    return {state.view(1).sample(seed).view(0).pick for seed in range(60)}
