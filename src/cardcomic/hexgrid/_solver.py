@@ -8,8 +8,6 @@ from attrs import frozen
 
 from cardcomic.hexgrid._cells import Hex
 from cardcomic.hexgrid._faults import faults
-from cardcomic.hexgrid._route import moves_at, route_through
-from cardcomic.hexgrid._search import KEY_KIND, Search
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import KEY, Tile
 
@@ -58,6 +56,10 @@ def solve(
         TypeError: An argument has the wrong type.
         ValueError: `keys` is negative, `tiles` holds a Key, or too many cells are open.
     """
+    # Playing a game never needs these, so it does not wait for them to load.
+    from cardcomic.hexgrid._route import moves_at, route_through
+    from cardcomic.hexgrid._search import KEY_KIND, Search
+
     shape = shape if isinstance(shape, Shape) else Shape(shape)
     tiles = tuple(tiles)
     placed = {} if placed is None else placed
