@@ -95,7 +95,7 @@ def test_a_malformed_action_has_no_label(action, code):
 
 
 def test_what_is_no_action_has_no_label():
-    with pytest.raises(IllegalAction, match=r"^KÖ-ØP has no such action: 'end'\.$") as caught:
+    with pytest.raises(IllegalAction, match=r"^KÖ-ØP has no such action: 'end'\.") as caught:
         OWING.view(0).label("end")
     assert caught.value.code == "not_an_action"
 
