@@ -151,6 +151,9 @@ def test_an_error_pickles_with_its_path():
     error = refusal(tampered(PLACE, {"cell[1]": "0"}))
     copy = pickle.loads(pickle.dumps(error))
     assert (copy.path, str(copy)) == ("$.action.cell[1]", str(error))
+    # Once Dask is imported, an error is pickled with its whole context.
+    while error := error.__context__:
+        assert type(error) is FormatError
 
 
 @both_games

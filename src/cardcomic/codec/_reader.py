@@ -173,11 +173,13 @@ def _record(record: Record) -> Read:
             error, note = group.group_exceptions()[0][0]
             if not isinstance(error, FormatError):
                 raise
-            raise inside(f".{note.name}", error) from None
-        value = _made(record, {key: values[key] for key in stored})
-        for field in derived:
-            _check_derived(field, value, values[field.key])
-        return value
+        else:
+            value = _made(record, {key: values[key] for key in stored})
+            for field in derived:
+                _check_derived(field, value, values[field.key])
+            return value
+        # Out here it has no context. Dask would pickle that too, and cattrs' group cannot be.
+        raise inside(f".{note.name}", error)
 
     return read
 
