@@ -50,7 +50,7 @@ class ErrorCode(StrEnum):
 
 
 class CardcomicError(ValueError):
-    """The base of every error that the library raises on purpose."""
+    """The base of the library's own errors."""
 
 
 class IllegalAction(CardcomicError):

@@ -120,5 +120,5 @@ def _moves(view: View) -> list[str]:
     if view.phase is koop.Phase.COMPROMISE and lines and view.cannot_pay:
         lines += paragraph(f"Too low, and would end the game: {', '.join(view.cannot_pay)}.")
     if view.phase is koop.Phase.BUILD and lines:
-        lines += ["place CARD CELL ROTATION, where a|b means a or b.", _LEGEND]
+        lines += ["place SLOT Q,R ROTATION lays that card on that cell; a|b means a or b.", _LEGEND]
     return lines
