@@ -118,6 +118,44 @@ def refusal(text, **options):
     return caught.value
 
 
+def refused(value, changes, **options):
+    """The message, with its path starting inside the body. A `Copy` is read from that body."""
+    real = body(value)
+    changes = {
+        path: at(real, new) if isinstance(new, Copy) else new for path, new in changes.items()
+    }
+    return str(refusal(tampered(value, changes), **options)).split(".", 2)[2]
+
+
+class Copy(str):
+    """The value at another path."""
+
+
+def shorter(values):
+    return values[:-1]
+
+
+def one_more(number):
+    return number + 1
+
+
+def rows(table):
+    """`{scene: [(changes, message), ...]}` as the parameters of a test."""
+    cases = [
+        pytest.param(scene, changes, message, id=f"{scene}: {message}")
+        for scene, edits in table.items()
+        for changes, message in edits
+    ]
+    return pytest.mark.parametrize(("scene", "changes", "message"), cases)
+
+
+def survives_saving(state):
+    """Asserts that a state and each view of it load as they were saved."""
+    assert loads(dumps(state)) == state
+    for view in map(state.view, viewers(state)):
+        assert loads(dumps(view), packs=[state.pack]) == view
+
+
 def nodes(data, path=()):
     """Every value inside parsed JSON, with its path."""
     if isinstance(data, dict | list):

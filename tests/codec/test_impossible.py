@@ -3,32 +3,11 @@
 import pytest
 
 from cardcomic import couple, koop, loads
-from tests.codec.documents import at, body, first, matches, refusal, tampered
-
-
-def refused(value, changes, **options):
-    """The message, with its path starting inside the body. A `Copy` is read from that body."""
-    real = body(value)
-    changes = {
-        path: at(real, new) if isinstance(new, Copy) else new for path, new in changes.items()
-    }
-    return str(refusal(tampered(value, changes), **options)).split(".", 2)[2]
-
-
-class Copy(str):
-    """The value at another path."""
+from tests.codec.documents import Copy, body, first, matches, one_more, refused, shorter, tampered
 
 
 def cases(*rows):
     return pytest.mark.parametrize(("changes", "message"), rows, ids=[row[1] for row in rows])
-
-
-def shorter(values):
-    return values[:-1]
-
-
-def one_more(number):
-    return number + 1
 
 
 def half_submitted():

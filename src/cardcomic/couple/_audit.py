@@ -70,10 +70,8 @@ def problems_with_pack(view: View) -> Problems:
 
 
 def _can_be_dealt(view: View) -> bool:
-    try:
-        state = view.sample(0)
-    except IndexError:  # too few cards stayed out of the rebuilt deck to fill the hands
-        return False
+    """For a view whose cards add up, so that there are enough to fill every hand."""
+    state = view.sample(0)
     return next(state_problems(state), None) is None and state.view(view.player) == view
 
 

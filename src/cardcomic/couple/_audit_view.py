@@ -5,11 +5,12 @@ first: each check relies on those before it.
 """
 
 from collections.abc import Iterable, Iterator, Sized
+from itertools import combinations
 from typing import Final, TypeAlias
 
 from cardcomic.core._errors import quoted
 from cardcomic.core._pack_data import MAX_CARDS
-from cardcomic.core._seats import name_problem
+from cardcomic.core._seats import name_problem, same_name
 from cardcomic.couple._cards import Card
 from cardcomic.couple._result import Comic, Ending, outcome
 from cardcomic.couple._rules import (
@@ -85,7 +86,7 @@ def _seating(view: View) -> Problems:
             yield place, f"there is no seat {seat}"
     if not _fewest_present(view) - 1 <= len(view.present) <= MOST_PRESENT:
         yield "present", f"a game never has {len(view.present)} players present"
-    if len({view.names[seat] for seat in view.present}) < len(view.present):
+    if any(same_name(view.names[a], view.names[b]) for a, b in combinations(view.present, 2)):
         yield "names", "two players who are present have the same name"
     seen = view.seen
     lists: dict[str, Sized] = {
