@@ -104,4 +104,6 @@ def _check_view(view):
     assert render.text(view)
     assert render.svg(view)
     if view._pack is not None:
-        assert view.sample(1).view(view.player) == view
+        state = view.sample(1)
+        assert state.view(view.player) == view
+        assert loads(dumps(state)) == state

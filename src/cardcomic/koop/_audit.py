@@ -49,6 +49,7 @@ def state_problems(state: State) -> Problems:
         yield from hint_problems(view, state._hints, round_.left, round_.backs, state._spots)
     yield from _offers(state)
     yield from _secret_choices(state, stage(view))
+    yield from _unpayable_picks(state)
     yield from _result(state, view)
 
 
@@ -75,6 +76,8 @@ def problems_with_pack(view: View) -> Problems:
         name = field.name
         if not name.startswith("_pack") and getattr(seen, name) != getattr(view, name):
             yield _SAVED_AS.get(name, name), "is not what this seat would see"
+    for _, cause in _unpayable_picks(state):
+        yield "pick", cause
     yield from _result(state, view)
 
 
@@ -158,6 +161,10 @@ def _secret_choices(state: State, now: Phase) -> Problems:
             yield place, "the phase ends when both have chosen"
         elif not state.is_over and open_seats != state.to_move:
             yield "to_move", f"the game is waiting for {list(open_seats)}"
+
+
+def _unpayable_picks(state: State) -> Problems:
+    ledger = state._ledger
     for seat, pick in enumerate(ledger.picks):
         # The pick may have come before any of the Bags that the other took this round.
         bags, taken = ledger.baggage[1 - seat], ledger.bags_taken[1 - seat]

@@ -56,7 +56,7 @@ def verdict_problems(view: View, verdict: Verdict) -> Problems:
     for index, (_, back) in enumerate(verdict.backs):
         yield from _back(f"backs[{index}].back", back)
     if len(verdict.hints) != STEPS:
-        yield "hints", f"there are {len(view.hints)} at step {view.step}, but each step has one"
+        yield "hints", f"there are {len(verdict.hints)}, but each of the {STEPS} steps has one"
     # Only the hints still say anything of which card was which.
     backs: list[Back | None] = [None] * (STEPS * SLOTS)
     spots: list[Hex | None] = [None] * (STEPS * SLOTS)

@@ -3,7 +3,7 @@
 `_audit` says how to read an audit.
 """
 
-from cardcomic.core._seats import name_problem
+from cardcomic.core._seats import name_problem, same_name
 from cardcomic.koop._audit_assembly import Problems, assembly_problems, verdict_problems
 from cardcomic.koop._audit_ledger import ledger_problems
 from cardcomic.koop._cards import MAX_AMOUNT, Need, Page
@@ -47,7 +47,7 @@ def _frame(view: View) -> Problems:
     for seat, name in enumerate(view.names):
         if problem := name_problem(name):
             yield f"names[{seat}]", problem
-    if view.names[0] == view.names[1]:
+    if same_name(*view.names):
         yield "names", "the partners have the same name"
     if view.player not in (None, *SEATS):
         yield "player", f"there is no seat {view.player}"
@@ -126,7 +126,7 @@ def _turns(view: View) -> int:
 
 
 def own_card_problems(view: View) -> Problems:
-    """Whether the seat's own Needs and pages are as many as it has seen, and all different."""
+    """Whether the seat's own Needs, pages and pick are as many as it has seen, and all differ."""
     now, seat = stage(view), view.player
     choosing = seat in view.to_move and now in (Phase.NEEDS, Phase.PAGES)
     kind = Need if now is Phase.NEEDS else Page
@@ -146,6 +146,8 @@ def own_card_problems(view: View) -> Problems:
         yield "kept_page", "is not the page that this seat showed"
     elif view.phase is Phase.PAGES and not view.kept_page:
         yield "kept_page", "a seat has one once it has chosen, and only then"
+    if view.pick and (seat is None or now is not Phase.COMPROMISE or seat in view.to_move):
+        yield "pick", "a seat has one only between its own pick and its partner's"
     rejected = 0 if seat is None else view.round - 1 + (view.kept_page is not None)
     if len(view.rejected_pages) != rejected:
         yield "rejected_pages", f"this seat has turned down {rejected}"
