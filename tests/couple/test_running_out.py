@@ -144,3 +144,11 @@ class TestQuestionsAndResponses:
 def test_the_last_two_cards_are_the_decoys_without_a_rebuild():
     view = to_pick(game(2, (9, 27, 12))).view(0)
     assert (view.deck_sizes[2], view.seen.rebuild) == (0, None)
+
+
+def test_a_seed_reshuffles_its_questions_alike_in_every_release():
+    state, order = game(2, (3, 3, 70), when_empty="reshuffle", shuffle=True), ""
+    for _ in range(12):
+        order += state.view(None).question.id[1]
+        state = keeping_all(guessed(state, "n"))
+    assert order == "201120102210"

@@ -225,5 +225,11 @@ def test_a_hidden_pick_may_have_come_before_or_after_the_partners_bag():
     }
 
 
+def test_a_hidden_pick_is_the_only_dial_that_could_ever_pay():
+    start = scenes.game(hardship=[scenes.cost(2), scenes.dial(scenes.TIME, 2)], below_zero="forbid")
+    state = scenes.inspected(start, *scenes.ROW_WITH_A_KEY)
+    assert hidden_picks(scenes.play(state, "1: bag time", "0: compromise time")) == {"time"}
+
+
 def hidden_picks(state):
     return {state.view(1).sample(seed).view(0).pick for seed in range(60)}
