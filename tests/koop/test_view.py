@@ -149,3 +149,18 @@ def test_the_last_verdict_outlasts_its_round():
     view = public(building(first))
     assert view.last_round == public(first).last_round
     assert (view.round, view.last_round.round, view.last_round.stands) == (2, 1, False)
+
+
+@pytest.mark.parametrize(
+    ("front", "moves", "lasting"),
+    [
+        (Tile("+.....", 1), ["place 0 0,0 0"], []),
+        (Tile("+.....", 1), ["place 0 0,0 1"], [("connections", ORIGIN)]),
+        (Tile("+.....", 0), ["place 0 0,0 0", "place 1 1,0 0"], [("clash", ORIGIN)]),
+        (BLANK, ["place 0 0,0 0", "place 1 0,1 0"], [("outside", ORIGIN.neighbor(5))]),
+    ],
+)
+def test_only_what_cannot_be_mended_is_a_lasting_fault(front, moves, lasting):
+    view = building(game(fronts=[front], placement="free"), *moves).view(None)
+    assert "missing" in [fault.kind for fault in view.faults]
+    assert [(fault.kind, fault.cell) for fault in view.lasting_faults] == lasting

@@ -3,7 +3,6 @@
 from typing import Any, Final
 
 from cardcomic import couple, koop
-from cardcomic.hexgrid import FaultKind
 
 BONUS: Final = 0.25
 
@@ -30,14 +29,11 @@ def _meatballs(view: koop.View) -> float:
 
 def _sound_cards(view: koop.View) -> int:
     """The placed cards that are no reason for the furniture to fall apart."""
-    unsound = set(view.hopeless)
-    # The other rules refuse what would cause these faults.
-    if view.rules.placement == "free":
-        for fault in view.faults:
-            if fault.kind in (FaultKind.OUTSIDE, FaultKind.CLASH):
-                unsound.add(fault.cell)
-            if fault.direction is not None:
-                unsound.add(fault.cell.neighbor(fault.direction))
+    unsound = set()
+    for fault in view.lasting_faults:
+        unsound.add(fault.cell)
+        if fault.direction is not None:
+            unsound.add(fault.cell.neighbor(fault.direction))
     return sum([not (tile.is_key or cell in unsound) for cell, tile in view.build.items()])
 
 

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple, koop
-from cardcomic.hexgrid import FaultKind
 
 
 def help_for(view: Any) -> str:
@@ -49,14 +48,10 @@ def second_thought(before: Any, action: object, after: Any) -> str | None:
         return "That ends the game for good; quit would save it for later."
     if isinstance(action, couple.Leave):
         return "That gives up your seat for good."
-    if isinstance(action, koop.Place | koop.PlaceKey) and _doomed(after) and not _doomed(before):
+    placed = isinstance(action, koop.Place | koop.PlaceKey)
+    if placed and after.lasting_faults and not before.lasting_faults:
         return "After that, the furniture is sure to fall apart."
     return None
-
-
-def _doomed(view: koop.View) -> bool:
-    lasting = FaultKind.OUTSIDE, FaultKind.CLASH
-    return bool(view.hopeless) or any(fault.kind in lasting for fault in view.faults)
 
 
 def _numbered_cards(view: Any) -> tuple[Any, ...]:

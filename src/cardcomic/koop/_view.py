@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
-from cardcomic.hexgrid import Build, Fault, Hex, Shape, Tile
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.hexgrid._faults import hopeless
 from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
@@ -163,6 +163,16 @@ class View:
             return ()
         exact, spare_keys = self.rules.connections == "exact", self.keys * self.rules.keys_outside
         return hopeless(self.shape, self.build, exact=exact, spare_keys=spare_keys)
+
+    @property
+    def lasting_faults(self) -> tuple[Fault, ...]:
+        """The faults that no further piece can mend. With any, the furniture is sure to fall."""
+        misplaced = []
+        # Guided placement refuses what would cause these.
+        if self.rules.placement == "free":
+            final = FaultKind.OUTSIDE, FaultKind.CLASH
+            misplaced = [fault for fault in self.faults if fault.kind in final]
+        return (*misplaced, *[Fault(FaultKind.CONNECTIONS, cell) for cell in self.hopeless])
 
     @property
     def cannot_pay(self) -> tuple[Language, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from cardcomic import koop
-from cardcomic.hexgrid import ORIGIN, Fault, FaultKind, Hex, Shape, Tile
+from cardcomic.hexgrid import ORIGIN, Fault, Hex, Shape, Tile
 from cardcomic.render import _koop_narration as narration
 from cardcomic.render._phrasebook import ENGLISH
 
@@ -33,12 +33,10 @@ class Furniture:
         if view.last_round and view.last_round.round == view.round:
             return Furniture.inspected(view.last_round)
         # While cards are still to come, a gap or a loose card is no fault yet.
-        final = FaultKind.OUTSIDE, FaultKind.CLASH
-        faults = [fault for fault in view.faults if fault.kind in final]
-        faults += [Fault(FaultKind.CONNECTIONS, cell) for cell in view.hopeless]
+        faults = view.lasting_faults
         backs = {card.cell: card.back for card in view.dealt if card.cell and card.back}
         note = f"It is sure to fall, with {narration.faults(ENGLISH, faults)}." if faults else ""
-        return Furniture(view.shape, view.build, backs, tuple(faults), note)
+        return Furniture(view.shape, view.build, backs, faults, note)
 
     @property
     def cells(self) -> list[Hex]:

@@ -9,7 +9,6 @@ from cardcomic.bots._planner._keys import MOST_KEYS, expected, reserve
 from cardcomic.bots._planner._outlook import Outlook
 from cardcomic.bots._planner._plans import Plan, plans
 from cardcomic.bots._planner._site import site_of
-from cardcomic.hexgrid import FaultKind
 from cardcomic.koop import Action, EndStep, Place, PlaceKey, View
 from cardcomic.koop._languages import LANGUAGES
 from cardcomic.koop._rules import ROUNDS, SLOTS, STEPS
@@ -94,10 +93,7 @@ class Assembly:
 
 def _doomed(view: View) -> bool:
     """Whether the furniture will fall whatever is laid next."""
-    if view.hopeless or not view.shape.is_connected:
-        return True
-    spoilers = FaultKind.CLASH, FaultKind.OUTSIDE
-    return view.rules.placement == "free" and any(f.kind in spoilers for f in view.faults)
+    return bool(view.lasting_faults) or not view.shape.is_connected
 
 
 def _affordable(view: View) -> int:
