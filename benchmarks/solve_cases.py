@@ -12,7 +12,9 @@ from cardcomic.hexgrid import ORIGIN, Hex, Shape, Tile, solve
 @cache
 def _starter():
     """The starter pack's hex cards, and every shape that two of its 4-cell pages make."""
-    pack = tomllib.loads(files("cardcomic").joinpath("koop/starter-1.toml").read_text("utf-8"))
+    pack = tomllib.loads(
+        files("cardcomic").joinpath("koop/_cards/starter-1.toml").read_text("utf-8")
+    )
     tiles = [Tile(card["borders"], card["connections"]) for card in pack["hexes"]]
     pages = [[Hex(*cell) for cell in page["cells"]] for page in pack["pages"]]
     pages = [page for page in pages if len(page) == 4]

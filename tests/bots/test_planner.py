@@ -13,8 +13,8 @@ from cardcomic import SetupError, koop
 from cardcomic.arena._parts import ceiling
 from cardcomic.arena._statistics import estimate
 from cardcomic.bots import GreedyBuilder, Planner
-from cardcomic.bots._planner._odds import in_one_step
-from cardcomic.bots._planner._site import Site
+from cardcomic.bots._planner.odds import in_one_step
+from cardcomic.bots._planner.site import Site
 from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, faults
 from tests.bots.playing import finish, turns
 from tests.koop import scenes

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cardcomic import CardcomicError, codec, couple, dumps, koop
-from cardcomic.codec._generate import generated
+from cardcomic.codec._schema.generate import generated
 from tests.codec.documents import GONE, every_kind, landmarks, one_of_each, tampered, viewers
 
 GAMES = {"couple": couple, "koop": koop}
@@ -23,7 +23,7 @@ def validator(name, part=None):
 def test_the_shipped_files_are_what_the_classes_generate():
     folder = files("cardcomic.codec") / "schemas"
     shipped = {file.name: file.read_text("utf-8") for file in folder.iterdir()}
-    assert shipped == generated(), "Run: python -m cardcomic.codec._generate"
+    assert shipped == generated(), "Run: python -m cardcomic.codec._schema.generate"
 
 
 @pytest.mark.parametrize("name", GAMES)

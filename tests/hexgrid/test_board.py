@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, Tile
-from cardcomic.hexgrid._board import FITTING, Board, clashes
+from cardcomic.hexgrid._masks import FITTING, Board, clashes
 from tests.hexgrid.brute_force import contacts, fits, plain, turned
 from tests.hexgrid.samples import random_shape, random_tile
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import KEY, ORIGIN, Build, Hex, Placement, Shape, Tile, _search, solve
+from cardcomic.hexgrid import KEY, ORIGIN, Build, Hex, Placement, Shape, Tile, solve
+from cardcomic.hexgrid._solver import search
 from tests.hexgrid.brute_force import all_faults, fewest_keys, turned
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 
@@ -110,13 +111,13 @@ def test_the_table_and_its_limits_change_no_answer(monkeypatch):
     """Large problems stall, and so use the table; without it, the search is the one above."""
     dice = Random(1)
     cases = [problem(dice, 7 + number % 3) for number in range(60)]
-    sweep, sweeps = _search.Search._sweep, []
-    monkeypatch.setattr(_search.Search, "_sweep", lambda self: sweeps.append(1) or sweep(self))
+    sweep, sweeps = search.Search._sweep, []
+    monkeypatch.setattr(search.Search, "_sweep", lambda self: sweeps.append(1) or sweep(self))
     expected = [keys_used(*case) for case in cases]
     assert len(sweeps) >= 10
     for limit, small in ("_MAX_STOCKS", 8), ("_MAX_FRONTIERS", 0), ("_MAX_DEAD_ENDS", 500):
         with monkeypatch.context() as patch:
-            patch.setattr(_search, limit, small)
+            patch.setattr(search, limit, small)
             assert [keys_used(*case) for case in cases] == expected, limit
 
 

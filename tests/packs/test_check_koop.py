@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardcomic import koop, packs
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.packs._check_koop import _best
+from cardcomic.packs._checks.koop_pack import _best
 from tests.packs.files import refusal, write
 
 STARTER = evolve(koop.Pack.starter(), id="box")
@@ -142,8 +142,8 @@ def test_the_best_pairs_are_those_of_trying_all(meatballs, pairs):
 
 
 def test_past_the_limit_it_says_what_it_left_out(monkeypatch):
-    monkeypatch.setattr("cardcomic.packs._check_pages.MAX_COMPARED", 2)
-    monkeypatch.setattr("cardcomic.packs._check_koop.MAX_COMPARED", 2)
+    monkeypatch.setattr("cardcomic.packs._checks.pages.MAX_COMPARED", 2)
+    monkeypatch.setattr("cardcomic.packs._checks.koop_pack.MAX_COMPARED", 2)
     report = packs.check(STARTER)
     assert report.warnings == ("box: pages: only the first 2 are checked",)
     assert report.highest_score is None

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
-from cardcomic.render import _sheet_couple
+from cardcomic.render._print import couple_cards
 from tests.render import scenes
 
 
@@ -85,7 +85,7 @@ def test_an_image_is_embedded_once_for_all_its_copies(tmp_path):
     ],
 )
 def test_an_image_that_cannot_be_embedded_is_listed(tmp_path, monkeypatch, path, cause):
-    monkeypatch.setattr(_sheet_couple, "MOST_IMAGE_BYTES", 10)
+    monkeypatch.setattr(couple_cards, "MOST_IMAGE_BYTES", 10)
     folder = tmp_path / "pack"
     folder.mkdir()
     (tmp_path / "private.png").write_text("private")

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
 from cardcomic.hexgrid import Build, Hex, Layout, Shape, Tile
-from cardcomic.render._svg_lettering import paragraph
+from cardcomic.render._svg.lettering import paragraph
 from tests.render import scenes
 from tests.render.scenes import hooks, lettering, parsed, titles
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from cardcomic import couple
-from cardcomic.adapters._encoding import A, Encoding, V, plain
+from cardcomic.adapters._encodings.base import A, Encoding, V, plain
 from cardcomic.adapters._rewards import dense, score_parts
 from cardcomic.adapters._table import set_up
 from cardcomic.core import CardcomicError, GameResult, GameState, IllegalAction, SetupError

@@ -7,7 +7,7 @@ from typing import Any, Final
 from attrs import evolve, frozen
 
 from cardcomic import couple, koop
-from cardcomic.adapters._encoding import plain
+from cardcomic.adapters._encodings.base import plain
 from cardcomic.adapters.encoding import CoupleEncoding, Encoding, KoopEncoding
 from cardcomic.core import GameState, IllegalAction, SetupError
 from cardcomic.core._errors import quoted

@@ -4,8 +4,8 @@ from cardcomic.core._extras import require as _require
 
 _require("numpy", "pettingzoo")
 
-from cardcomic.adapters._couple_encoding import CoupleEncoding  # noqa: E402
-from cardcomic.adapters._encoding import Encoding  # noqa: E402
-from cardcomic.adapters._koop_encoding import KoopEncoding  # noqa: E402
+from cardcomic.adapters._encodings.base import Encoding  # noqa: E402
+from cardcomic.adapters._encodings.couple_encoding import CoupleEncoding  # noqa: E402
+from cardcomic.adapters._encodings.koop_encoding import KoopEncoding  # noqa: E402
 
 __all__ = ["CoupleEncoding", "Encoding", "KoopEncoding"]

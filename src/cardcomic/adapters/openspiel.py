@@ -8,7 +8,7 @@ from cardcomic.core._extras import require as _require
 _require("pyspiel", "openspiel")
 _require("numpy", "openspiel")
 
-from cardcomic.adapters._spiel_game import register as _register  # noqa: E402
+from cardcomic.adapters._openspiel.game import register as _register  # noqa: E402
 
 __all__: list[str] = []
 

@@ -15,7 +15,7 @@ from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic.packs._source import AnySource
+    from cardcomic.packs._readers.source import AnySource
 
 GAMES: Final = ("couple", "koop")
 STARTER: Final = "starter"
@@ -42,7 +42,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
     """The sum of this game's packs, or `None`. If `args.game` names one game, all must be its."""
     if not args.pack:
         return None
-    from cardcomic.packs._source import added
+    from cardcomic.packs._readers.source import added
 
     kind = import_module(f"cardcomic.{game}").Pack
     chosen: list[Any] = []
@@ -63,8 +63,8 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
 def read_pack(path: str, **options: Any) -> AnySource:
     """A file, a folder or one game's starter pack. It raises unless all could be read."""
     from cardcomic.packs._load import read_source
-    from cardcomic.packs._source import source_of
-    from cardcomic.packs._words import Options
+    from cardcomic.packs._readers.source import source_of
+    from cardcomic.packs._readers.words import Options
 
     checked = Options(**options)
     source = source_of(starter(path), None) if path in STARTERS else read_source(path, checked)
@@ -78,7 +78,7 @@ def starter(name: str) -> Any:
 
 def warn_of(source: AnySource) -> None:
     """Tells what the reader guessed or passed over, and which images are missing."""
-    from cardcomic.packs._check import reading_warnings
+    from cardcomic.packs._checks.check import reading_warnings
 
     for warning in reading_warnings(source):
         print(safe(f"warning: {warning}"), file=sys.stderr)

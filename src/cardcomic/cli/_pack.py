@@ -11,7 +11,7 @@ from cardcomic.cli._options import STARTER, STARTERS, read_pack, starter, warn_o
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic.packs._source import AnySource
+    from cardcomic.packs._readers.source import AnySource
 
 _PACK_HELP: Final = f"a file or folder of cards, or {' or '.join(STARTERS)}"
 
@@ -118,7 +118,7 @@ def _is_bare_starter(name: str) -> bool:
 def _starters_beside(args: argparse.Namespace) -> list[str]:
     """What a bare `starter` means: that of the other packs' game, or alone, each in turn."""
     from cardcomic.packs._load import game_of
-    from cardcomic.packs._words import Options
+    from cardcomic.packs._readers.words import Options
 
     options, names = Options(**_reader_options(args)), args.packs
     games = [STARTERS.get(it) or game_of(it, options) for it in names if not _is_bare_starter(it)]

@@ -6,9 +6,9 @@ from cardcomic.codec._faults import refuse_first
 from cardcomic.codec._shared import restored_pack, saved_pack
 from cardcomic.core._chance import Chance, Deck
 from cardcomic.couple import Comic, Pack, Phase, Result, Rules, State
-from cardcomic.couple._audit import state_problems
 from cardcomic.couple._rules import COOPERATIVE_PLAYERS
 from cardcomic.couple._state import Past, Pile, Piles, Rebuilt, Round, Table
+from cardcomic.couple._validation.state import state_problems
 
 
 @frozen

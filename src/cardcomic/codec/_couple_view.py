@@ -8,10 +8,10 @@ from attrs import evolve
 from cardcomic.codec._faults import refuse_first
 from cardcomic.codec._forms import Tagged
 from cardcomic.codec._shared import check_digest, move_opening
-from cardcomic.codec._writer import Write, quote
+from cardcomic.codec._write import Write, quote
 from cardcomic.couple import Pack, View
-from cardcomic.couple._audit import problems_with_pack
-from cardcomic.couple._audit_view import view_problems
+from cardcomic.couple._validation.state import problems_with_pack
+from cardcomic.couple._validation.view import view_problems
 
 
 def restore(pack: str, **fields: Any) -> View:

@@ -10,7 +10,7 @@ from cardcomic.codec._shared import restored_pack, saved_pack
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import Build, Hex, Shape, Tile
-from cardcomic.hexgrid._board import Board
+from cardcomic.hexgrid._masks import Board
 from cardcomic.koop import (
     Hardship,
     Hint,
@@ -26,10 +26,10 @@ from cardcomic.koop import (
     Verdict,
     furniture,
 )
-from cardcomic.koop._audit import state_problems
-from cardcomic.koop._effects import terms
+from cardcomic.koop._cards.effects import terms
 from cardcomic.koop._rules import ROUNDS, SEATS
 from cardcomic.koop._state import NO_SPOTS, Ledger, Round, Table
+from cardcomic.koop._validation.state import state_problems
 
 C = TypeVar("C", Need, Page, Hardship)
 

@@ -17,7 +17,7 @@ from cardcomic.codec._forms import (
     Record,
     Tagged,
 )
-from cardcomic.codec._writer import Write, kept, quote, writer
+from cardcomic.codec._write import Write, kept, quote, writer
 from cardcomic.core import GameView, IllegalAction, Match
 from cardcomic.core._chance import KEY_BYTES, Chance
 from cardcomic.core._errors import quoted

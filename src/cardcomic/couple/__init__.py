@@ -14,7 +14,8 @@ from cardcomic.couple._actions import (
     Stop,
     Submit,
 )
-from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._chapters.setup import new_game
 from cardcomic.couple._events import (
     Dealt,
     Discarded,
@@ -36,7 +37,6 @@ from cardcomic.couple._events import (
 )
 from cardcomic.couple._result import Comic, Ending, Rating, Result
 from cardcomic.couple._rules import Phase, Rules
-from cardcomic.couple._setup import new_game
 from cardcomic.couple._view import Rebuild, Seen, View
 
 __all__ = [

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from cardcomic.couple._cards import Card
+from cardcomic.couple._cards.cards import Card
 from cardcomic.couple._result import Comic, Result
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from attrs import frozen
 
-from cardcomic.couple._cards import Card
+from cardcomic.couple._cards.cards import Card
 
 
 class Ending(StrEnum):

@@ -12,7 +12,7 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
 from cardcomic.couple._actions import Action
-from cardcomic.couple._cards import Pack
+from cardcomic.couple._cards.cards import Pack
 from cardcomic.couple._events import Event
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import Phase, Rules
@@ -129,7 +129,7 @@ class State:
                 check_seat(player, self.names)
             return ()
         round_ = self._round
-        return _flow.MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
+        return flow.MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -137,12 +137,12 @@ class State:
         Raises:
             IllegalAction: Unless it is a listed move, or a table action that is allowed now.
         """
-        move = _flow.TRANSITIONS.get(type(action))
+        move = flow.TRANSITIONS.get(type(action))
         if move is None or move[0] is not self.phase:
-            return _flow.out_of_phase(self, action)
+            return flow.out_of_phase(self, action)
         seat = action.player  # type: ignore[union-attr]
         if type(seat) is not int or seat not in self.to_move:
-            raise _flow.out_of_turn(self, seat)
+            raise flow.out_of_turn(self, seat)
         return move[1](self, action)
 
     def why_not(self, action: Action) -> IllegalAction | None:
@@ -153,15 +153,15 @@ class State:
         """All that a seat may know, and no more. `None` is the spectator."""
         if player is not None:
             check_seat(player, self._round.table.names)
-        return _sight.view(self, player)
+        return _visibility.view(self, player)
 
     def events(self, action: Action, player: int | None) -> tuple[Event, ...]:
         """What a seat sees happen when this action is applied to this state."""
-        return _happenings.between(self.view(player), action, self.apply(action).view(player))
+        return _event_rules.between(self.view(player), action, self.apply(action).view(player))
 
     def opening_events(self, player: int | None) -> tuple[Event, ...]:
         """What a seat sees of the opening deal; nothing after the first turn."""
-        return _happenings.opening(self.view(player))
+        return _event_rules.opening(self.view(player))
 
     def __repr__(self) -> str:
         where = f"round {self._round.number}, {self.phase}, turn {self.turn}"
@@ -171,4 +171,5 @@ class State:
         return self
 
 
-from cardcomic.couple import _flow, _happenings, _sight  # noqa: E402
+from cardcomic.couple import _event_rules, _visibility  # noqa: E402
+from cardcomic.couple._chapters import flow  # noqa: E402

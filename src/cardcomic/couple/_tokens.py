@@ -14,7 +14,7 @@ from cardcomic.couple._actions import (
     Stop,
     Submit,
 )
-from cardcomic.couple._cards import Card
+from cardcomic.couple._cards.cards import Card
 
 if TYPE_CHECKING:
     from cardcomic.couple._view import View

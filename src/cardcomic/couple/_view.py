@@ -7,7 +7,7 @@ from attrs import field, frozen
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
 from cardcomic.couple._actions import Action
-from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._cards.cards import Card, Pack
 from cardcomic.couple._result import Comic, Result, scores
 from cardcomic.couple._rules import Phase, Rules
 
@@ -146,7 +146,7 @@ class View:
 
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""
-        from cardcomic.couple._flow import MOVES
+        from cardcomic.couple._chapters.flow import MOVES
 
         if self.player is None or self.player not in self.to_move:
             return ()
@@ -167,7 +167,7 @@ class View:
 
     def sample(self, seed: int | str | None = None) -> "State":
         """A full state that this seat cannot tell from the real one, every unknown drawn afresh."""
-        from cardcomic.couple._sample import sample
+        from cardcomic.couple._sampling import sample
 
         return sample(self, seed)
 

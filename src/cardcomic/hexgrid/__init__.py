@@ -5,7 +5,7 @@ from cardcomic.hexgrid._cells import ORIGIN, Hex
 from cardcomic.hexgrid._faults import Fault, FaultKind, faults
 from cardcomic.hexgrid._layout import Layout
 from cardcomic.hexgrid._shape import Shape
-from cardcomic.hexgrid._solver import Placement, solve
+from cardcomic.hexgrid._solver.solve import Placement, solve
 from cardcomic.hexgrid._tiles import KEY, Tile
 
 __all__ = [

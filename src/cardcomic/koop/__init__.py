@@ -20,7 +20,10 @@ from cardcomic.koop._actions import (
     Stop,
     TakeBag,
 )
-from cardcomic.koop._cards import Effect, EffectKind, Hardship, HexCard, HintKind, Need, Page
+from cardcomic.koop._cards.cards import Effect, EffectKind, Hardship, HexCard, HintKind, Need, Page
+from cardcomic.koop._cards.languages import Language, Tally
+from cardcomic.koop._cards.pack import Pack
+from cardcomic.koop._chapters.setup import new_game
 from cardcomic.koop._events import (
     Arranged,
     BagTaken,
@@ -48,11 +51,8 @@ from cardcomic.koop._events import (
 )
 from cardcomic.koop._furniture import furniture
 from cardcomic.koop._knowledge import DealtCard, Hint
-from cardcomic.koop._languages import Language, Tally
-from cardcomic.koop._pack import Pack
 from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
-from cardcomic.koop._setup import new_game
 from cardcomic.koop._view import View
 
 __all__ = [

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from cardcomic.core._tokens import card_word
 from cardcomic.hexgrid import Hex
-from cardcomic.koop._languages import Language
+from cardcomic.koop._cards.languages import Language
 
 
 @frozen

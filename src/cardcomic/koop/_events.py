@@ -5,9 +5,9 @@ from typing import TypeAlias
 from attrs import frozen
 
 from cardcomic.hexgrid import Hex, Shape, Tile
-from cardcomic.koop._cards import Hardship, Need, Page
+from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.languages import Back, Language
 from cardcomic.koop._knowledge import Hint
-from cardcomic.koop._languages import Back, Language
 from cardcomic.koop._result import Result, Verdict
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from cardcomic.hexgrid import ORIGIN, Build, Fault, Shape, faults
-from cardcomic.koop._cards import Page
+from cardcomic.koop._cards.cards import Page
 from cardcomic.koop._rules import Rules
 
 

@@ -6,10 +6,10 @@ from typing import Final
 from attrs import frozen
 
 from cardcomic.hexgrid import Build, Fault, Hex, Shape
-from cardcomic.koop._cards import Need, Page
+from cardcomic.koop._cards.cards import Need, Page
+from cardcomic.koop._cards.languages import NOTHING, Back, Tally, plus
 from cardcomic.koop._furniture import furniture_name
 from cardcomic.koop._knowledge import Hint
-from cardcomic.koop._languages import NOTHING, Back, Tally, plus
 
 
 @frozen

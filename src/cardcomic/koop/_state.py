@@ -14,14 +14,14 @@ from cardcomic.core._chance import Chance
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
 from cardcomic.hexgrid import Hex, Shape, Tile
-from cardcomic.hexgrid._board import Board
+from cardcomic.hexgrid._masks import Board
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards import Hardship, Need, Page
-from cardcomic.koop._effects import Terms
+from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.effects import Terms
+from cardcomic.koop._cards.languages import Back, Language, Tally
+from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._events import Event
 from cardcomic.koop._knowledge import Hint
-from cardcomic.koop._languages import Back, Language, Tally
-from cardcomic.koop._pack import Pack
 from cardcomic.koop._result import Result, Verdict
 from cardcomic.koop._rules import OFFER, SEATS, SLOTS, STEPS, Phase, Rules
 from cardcomic.koop._view import View
@@ -126,9 +126,9 @@ class State:
         `None` is the spectator, who has none. `Stop` is never listed.
         """
         if player is LEFT_OUT and self.to_move:
-            return _flow.MOVES[self.phase](self, self.to_move[0])
+            return flow.MOVES[self.phase](self, self.to_move[0])
         if type(player) is int and player in self.to_move:
-            return _flow.MOVES[self.phase](self, player)
+            return flow.MOVES[self.phase](self, player)
         if player is not None and player is not LEFT_OUT:
             check_seat(player, self.names)
         return ()
@@ -139,11 +139,11 @@ class State:
         Raises:
             IllegalAction: Unless it is a listed move, or `Stop` before the end.
         """
-        move = _flow.TRANSITIONS[self.phase].get(type(action))
+        move = flow.TRANSITIONS[self.phase].get(type(action))
         if move is None:
-            return _flow.out_of_phase(self, action)
+            return flow.out_of_phase(self, action)
         if type(action.player) is not int or action.player not in self.to_move:
-            raise _flow.out_of_turn(self, action.player)
+            raise flow.out_of_turn(self, action.player)
         return move(self, action)
 
     def why_not(self, action: Action) -> IllegalAction | None:
@@ -154,15 +154,15 @@ class State:
         """All that a seat may know, and no more. `None` is the spectator."""
         if player is not None:
             check_seat(player, self._round.table.names)
-        return _sight.view(self, player)
+        return _visibility.view(self, player)
 
     def events(self, action: Action, player: int | None) -> tuple[Event, ...]:
         """What a seat sees happen when this action is applied to this state."""
-        return _happenings.between(self.view(player), action, self.apply(action).view(player))
+        return _event_rules.between(self.view(player), action, self.apply(action).view(player))
 
     def opening_events(self, player: int | None) -> tuple[Event, ...]:
         """What a seat sees of the opening deal; nothing after the first turn."""
-        return _happenings.opening(self.view(player))
+        return _event_rules.opening(self.view(player))
 
     def __repr__(self) -> str:
         where = f"round {self._round.number}, step {self._step}, {self.phase}, turn {self.turn}"
@@ -204,4 +204,5 @@ def answered(state: State, round_: Round, ledger: Ledger, seat: int) -> State:
     )
 
 
-from cardcomic.koop import _flow, _happenings, _sight  # noqa: E402
+from cardcomic.koop import _event_rules, _visibility  # noqa: E402
+from cardcomic.koop._chapters import flow  # noqa: E402

@@ -7,9 +7,9 @@ from cardcomic.core._seats import not_an_action
 from cardcomic.core._tokens import bad_token, card_named, token_seat, token_words
 from cardcomic.hexgrid import Hex
 from cardcomic.koop import _actions as act
-from cardcomic.koop._cards import Need
-from cardcomic.koop._checks import check_fields
-from cardcomic.koop._languages import LANGUAGES, Language
+from cardcomic.koop._cards.cards import Need
+from cardcomic.koop._cards.languages import LANGUAGES, Language
+from cardcomic.koop._chapters.checks import check_fields
 
 if TYPE_CHECKING:
     from cardcomic.koop._view import View

@@ -10,11 +10,11 @@ from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.hexgrid._faults import hopeless
 from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards import Hardship, HintKind, Need, Page
+from cardcomic.koop._cards.cards import Hardship, HintKind, Need, Page
+from cardcomic.koop._cards.languages import NOTHING, Back, Language, Tally, cannot_pay
+from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._furniture import furniture_name, inspected
 from cardcomic.koop._knowledge import DealtCard, Hint, dealt_cards, told_cards
-from cardcomic.koop._languages import NOTHING, Back, Language, Tally, cannot_pay
-from cardcomic.koop._pack import Pack
 from cardcomic.koop._result import Result, Verdict
 from cardcomic.koop._rules import SLOTS, Phase, Rules
 
@@ -202,7 +202,7 @@ class View:
 
     def sample(self, seed: int | str | None = None) -> "State":
         """A full state that this seat cannot tell from the real one, every unknown drawn afresh."""
-        from cardcomic.koop._sample import sample
+        from cardcomic.koop._sampling.state import sample
 
         return sample(self, seed)
 

@@ -1,8 +1,8 @@
 """Read, check and write your own cards."""
 
-from cardcomic.packs._check import check
+from cardcomic.packs._checks.check import check
+from cardcomic.packs._checks.report import Report
 from cardcomic.packs._load import load, load_couple, load_koop
-from cardcomic.packs._report import Report
 from cardcomic.packs._save import save
 from cardcomic.packs._shipped import json_schema, template
 

@@ -10,14 +10,14 @@ from attrs import evolve
 
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
-from cardcomic.koop._pack import KINDS as KOOP_KINDS
-from cardcomic.packs import _documents
-from cardcomic.packs._files import read_file, read_folder
-from cardcomic.packs._lists import read_document
-from cardcomic.packs._pile import Pile
-from cardcomic.packs._source import AnySource, Source, assemble, keyed_places
-from cardcomic.packs._text import decode, read_bytes
-from cardcomic.packs._words import SKIP, Options
+from cardcomic.koop._cards.pack import KINDS as KOOP_KINDS
+from cardcomic.packs._readers import documents
+from cardcomic.packs._readers.files import read_file, read_folder
+from cardcomic.packs._readers.lists import read_document
+from cardcomic.packs._readers.pile import Pile
+from cardcomic.packs._readers.source import AnySource, Source, assemble, keyed_places
+from cardcomic.packs._readers.text import decode, read_bytes
+from cardcomic.packs._readers.words import SKIP, Options
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -70,7 +70,7 @@ def load_koop(path: FilePath) -> koop.Pack:
         PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
     """
     file = checked_path(path)
-    if file.suffix.lower() not in _documents.SUFFIXES:
+    if file.suffix.lower() not in documents.SUFFIXES:
         raise PackError(f"{file}: a KÖ-ØP pack is a .toml or .json file")
     return _koop_source(file, _document(file, None)[0]).whole()
 
@@ -78,10 +78,10 @@ def load_koop(path: FilePath) -> koop.Pack:
 def read_source(path: FilePath, options: Options) -> AnySource:
     """Reads the cards of whichever game a file is for."""
     file = checked_path(path)
-    if file.suffix.lower() not in _documents.SUFFIXES or os.path.isdir(file):
+    if file.suffix.lower() not in documents.SUFFIXES or os.path.isdir(file):
         return _couple_source(file, options)
     data, notes = _document(file, options.encoding)
-    if _documents.is_koop(data):
+    if documents.is_koop(data):
         return evolve(_koop_source(file, data), notes=tuple(notes))
     pile = Pile(str(file), file.parent, options)
     pile.notes += notes
@@ -93,8 +93,8 @@ def game_of(path: FilePath, options: Options) -> str:
     """The game that a file is for. What cannot be read is left for its reader to refuse."""
     file = checked_path(path)
     with suppress(PackError):
-        if file.suffix.lower() in _documents.SUFFIXES:
-            return "koop" if _documents.is_koop(_document(file, options.encoding)[0]) else "couple"
+        if file.suffix.lower() in documents.SUFFIXES:
+            return "koop" if documents.is_koop(_document(file, options.encoding)[0]) else "couple"
     return "couple"
 
 
@@ -111,7 +111,7 @@ def checked_path(path: FilePath) -> Path:
 
 def _document(file: Path, encoding: str | None) -> tuple[object, list[str]]:
     text, notes = decode(read_bytes(file), str(file), encoding)
-    return _documents.parse(str(file), text, file.suffix.lower()), notes
+    return documents.parse(str(file), text, file.suffix.lower()), notes
 
 
 def _kind_in_name(file: Path, options: Options) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from cardcomic import couple, koop
 from cardcomic.core._pack_data import MAX_COPIES
-from cardcomic.packs._text import composed
+from cardcomic.packs._readers.text import composed
 
 # Their entries are too long for a line each.
 _AS_TABLES: Final = ("pages", "needs", "hardships")

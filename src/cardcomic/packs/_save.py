@@ -10,11 +10,12 @@ from attrs import evolve
 
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
-from cardcomic.couple._cards import KINDS
-from cardcomic.packs import _documents, _images
-from cardcomic.packs._limits import MAX_FILE_BYTES, megabytes
+from cardcomic.couple._cards.cards import KINDS
 from cardcomic.packs._load import FilePath, checked_path
 from cardcomic.packs._native import as_json, as_toml, native_data
+from cardcomic.packs._readers import documents
+from cardcomic.packs._readers import images as _images
+from cardcomic.packs._readers.limits import MAX_FILE_BYTES, megabytes
 
 
 def save(
@@ -42,7 +43,7 @@ def save(
     if not isinstance(pack, couple.Pack | koop.Pack):
         raise TypeError(f"save takes a pack, not {type(pack).__name__}.")
     file = checked_path(path)
-    if (suffix := file.suffix.lower()) not in _documents.SUFFIXES:
+    if (suffix := file.suffix.lower()) not in documents.SUFFIXES:
         raise PackError(f"{file}: a native pack is a .toml or .json file")
     copies: dict[Path, Path] = {}
     if isinstance(pack, couple.Pack) and folder is not None:

@@ -3,8 +3,8 @@
 from typing import Final, TypeAlias
 
 from cardcomic.couple import Card, Comic, Phase, View
-from cardcomic.render._couple_narration import face, outcome
-from cardcomic.render._phrasebook import ENGLISH, Phrasebook
+from cardcomic.render._narration.couple_events import face, outcome
+from cardcomic.render._narration.phrasebook import ENGLISH, Phrasebook
 
 TITLE: Final = "Horrible Couple"
 PANELS: Final = ("Question", "Response", "Compromise")

@@ -6,8 +6,8 @@ from attrs import Factory, frozen
 
 from cardcomic import koop
 from cardcomic.hexgrid import ORIGIN, Fault, Hex, Shape, Tile
-from cardcomic.render import _koop_narration as narration
-from cardcomic.render._phrasebook import ENGLISH
+from cardcomic.render._narration import koop_events as narration
+from cardcomic.render._narration.phrasebook import ENGLISH
 
 
 @frozen

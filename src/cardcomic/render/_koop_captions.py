@@ -6,8 +6,8 @@ from typing import Final
 from cardcomic import koop
 from cardcomic.koop import EffectKind, Phase, View
 from cardcomic.koop._rules import ROUNDS, STEPS
-from cardcomic.render import _koop_narration as narration
-from cardcomic.render._phrasebook import ENGLISH, Phrasebook
+from cardcomic.render._narration import koop_events as narration
+from cardcomic.render._narration.phrasebook import ENGLISH, Phrasebook
 
 TITLE: Final = "KÖ-ØP"
 

@@ -1,0 +1,105 @@
+"""How a Planner spells out its Need in hints, and what it makes of its partner's.
+
+The first two counts of the game spell the Need: the language that it asks most of twice, or else
+two of its languages. Where counts are banned, the slots of the first three points spell it.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations
+from typing import Final, NamedTuple
+
+from cardcomic.bots._planner.box import Box
+from cardcomic.koop import Hint, HintKind, Language, Need, Tally, View
+from cardcomic.koop._cards.languages import LANGUAGES
+from cardcomic.koop._rules import SLOTS
+
+Letter = Language | int
+Word = tuple[Letter, ...]
+
+_COUNTS: Final = 2
+_POINTS: Final = 3
+
+# Before any hint: the chance that a partner spells, and that it merely counts what it needs.
+_SPELLS: Final = 0.9
+_SPEAKS_PLAINLY: Final = 0.05
+# The chance that a partner who spells flips a card. A Planner never does, and others often.
+_SLIP: Final = 0.1
+
+
+@lru_cache(maxsize=16)
+def words(box: Box, by_slot: bool) -> dict[Tally, Word]:
+    """The word for each Need, by its printed symbols."""
+    table: dict[Tally, Word] = {}
+    for number, need in enumerate(box.needs):
+        if by_slot:
+            table[need.symbols] = tuple([number // SLOTS**n % SLOTS for n in range(_POINTS)])
+        else:
+            fitting = list(_fitting_words(need.symbols))
+            table[need.symbols] = next((w for w in fitting if w not in table.values()), fitting[0])
+    return table
+
+
+def _fitting_words(symbols: Tally) -> Iterator[Word]:
+    most, second, *_ = ranked = sorted(LANGUAGES, key=lambda language: -symbols[language])
+    if symbols[most] > symbols[second] or not symbols[most]:
+        yield (most,) * _COUNTS
+    yield from permutations([language for language in ranked if symbols[language]], _COUNTS)
+
+
+def next_letter(view: View, box: Box) -> Letter | None:
+    """What this seat must count or point at to go on spelling; `None` once it has finished."""
+    assert view.need
+    by_slot = _by_slot(view)
+    unlisted = () if by_slot else next(_fitting_words(view.need.symbols))
+    word = words(box, by_slot).get(view.need.symbols, unlisted)
+    rest = word[len(_letters(_hints_by(view, view.seat), by_slot)) :]
+    return rest[0] if rest else None
+
+
+class Heard(NamedTuple):
+    """The partner's letters so far, and how often it has strayed from the conventions."""
+
+    letters: Word = ()
+    by_slot: bool = False
+    slips: int = 0
+
+
+def heard(view: View) -> Heard:
+    by_slot, hints = _by_slot(view), _hints_by(view, 1 - view.seat)
+    letters = _letters(hints, by_slot)[: _POINTS if by_slot else _COUNTS]
+    return Heard(tuple(letters), by_slot, sum([hint.kind is HintKind.FLIP for hint in hints]))
+
+
+def likelihoods(box: Box, heard: Heard) -> dict[Need, tuple[float, float]]:
+    """For each Need: how well it explains the partner's hints if the partner spells, and if not."""
+    said, by_slot, slips = heard
+    spells, alphabet = _SPELLS * _SLIP**slips, SLOTS if by_slot else len(LANGUAGES)
+    by_chance = float(alphabet) ** -len(said)
+    found = {}
+    for need in box.needs:
+        plainly = 1.0
+        for letter in said:
+            if isinstance(letter, Language):
+                plainly *= need.symbols[letter] / max(1, sum(need.symbols.values()))
+            else:
+                plainly /= alphabet
+        found[need] = (
+            spells * (words(box, by_slot)[need.symbols][: len(said)] == said),
+            _SPEAKS_PLAINLY * plainly + (1 - _SPELLS - _SPEAKS_PLAINLY) * by_chance,
+        )
+    return found
+
+
+def _by_slot(view: View) -> bool:
+    return view.banned_hint is HintKind.COUNT
+
+
+def _hints_by(view: View, seat: int) -> list[Hint]:
+    earlier = [hint for verdict in view.verdicts[: view.round - 1] for hint in verdict.hints]
+    return [hint for hint in (*earlier, *view.hints) if hint.player == seat]
+
+
+def _letters(hints: list[Hint], by_slot: bool) -> list[Letter]:
+    letters = [hint.slot if by_slot else hint.language for hint in hints]
+    return [letter for letter in letters if letter is not None]

@@ -1,0 +1,1 @@
+"""JSON Schemas and TypeScript declarations, made from the forms."""

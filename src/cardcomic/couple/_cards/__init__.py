@@ -1,0 +1,1 @@
+"""The components: cards, and packs of them."""

@@ -1,0 +1,1 @@
+"""Finding a build that stands."""

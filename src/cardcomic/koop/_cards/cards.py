@@ -1,0 +1,262 @@
+"""Components: hex cards, Manual Pages, Needs, Hardships, and the effects printed on them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import Any, Final
+
+from attrs import field, frozen
+
+from cardcomic.core import _pack_data as data
+from cardcomic.core._errors import quoted
+from cardcomic.hexgrid import ORIGIN, Hex, Tile
+from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
+
+MAX_AMOUNT: Final = 99
+MAX_EFFECTS: Final = 12
+MAX_SYMBOLS: Final = 6
+MAX_PAGE_CELLS: Final = 12
+
+
+class HintKind(StrEnum):
+    """The three ways to express a need."""
+
+    POINT = "point"
+    COUNT = "count"
+    FLIP = "flip"
+
+
+class EffectKind(StrEnum):
+    """What a Hardship can do. A page can have only `DIAL`, `KEYS` and `BAGS`."""
+
+    MULTIPLY_NEED = "multiply_need"
+    """Multiply `language` on all Needs by `amount`."""
+    ADD_NEED = "add_need"
+    """Add `amount` of `language` to all Needs; none goes below 0."""
+    DIAL = "dial"
+    """Add `amount`, which a page may make negative, to the dial of `language`."""
+    KEYS = "keys"
+    """Add `amount` to the Keys in the supply, which stops at 0."""
+    BAGS = "bags"
+    """Add `amount` to the Bags in the supply, which stops at 0."""
+    BAN_HINT = "ban_hint"
+    """Forbid one kind of `hint` for the game."""
+    COMPROMISE_COST = "compromise_cost"
+    """A Compromise lowers each picked dial by `amount` instead of 1."""
+    BAGGAGE = "baggage"
+    """Each Personal Baggage is worth `amount` Meatballs, whatever the pack says."""
+
+
+_IMMEDIATE: Final = (EffectKind.DIAL, EffectKind.KEYS, EffectKind.BAGS)
+_WITH_LANGUAGE: Final = (EffectKind.MULTIPLY_NEED, EffectKind.ADD_NEED, EffectKind.DIAL)
+_NEVER_NEGATIVE: Final = (EffectKind.MULTIPLY_NEED, EffectKind.COMPROMISE_COST)
+
+
+def _choice_problems(key: str, value: object, kind: type[StrEnum]) -> Iterator[str]:
+    if type(value) is not kind:
+        found = f"the string {quoted(value)}" if value in tuple(kind) else quoted(value)
+        article = "an" if kind is EffectKind else "a"
+        yield f"{key}: must be {article} {kind.__name__} ({', '.join(kind)}), not {found}"
+
+
+@frozen
+class Effect:
+    """One rule printed on a Hardship or a page. `EffectKind` says which fields each kind uses."""
+
+    kind: EffectKind
+    amount: int = 0
+    language: Language | None = None
+    hint: HintKind | None = None
+
+    def __attrs_post_init__(self) -> None:
+        data.refuse(_choice_problems("kind", self.kind, EffectKind))
+        data.refuse(self._problems())
+
+    def _problems(self) -> Iterator[str]:
+        unused = f"is not used by a {self.kind} effect"
+        if self.kind in _WITH_LANGUAGE:
+            yield from _choice_problems("language", self.language, Language)
+        elif self.language is not None:
+            yield f"language: {unused}"
+        if self.kind is EffectKind.BAN_HINT:
+            yield from _choice_problems("hint", self.hint, HintKind)
+            if type(self.amount) is not int or self.amount:
+                yield f"amount: {unused}"
+        else:
+            least = 0 if self.kind in _NEVER_NEGATIVE else -MAX_AMOUNT
+            yield from data.number_problems("amount", self.amount, least, MAX_AMOUNT)
+            if self.hint is not None:
+                yield f"hint: {unused}"
+
+
+@frozen
+class HexCard:
+    """A Communication card. It has no id: in play it is only ever a slot or a cell.
+
+    Attributes:
+        front: Its borders and X number.
+        back: Its Love Language symbols, one or more; a language may repeat.
+    """
+
+    front: Tile
+    back: Back = field(converter=data.as_tuple)
+
+    def __attrs_post_init__(self) -> None:
+        data.refuse(self._problems())
+
+    def _problems(self) -> Iterator[str]:
+        if not isinstance(self.front, Tile) or self.front.is_key:
+            yield "front: must be a Tile with borders of +, - and ."
+        if not isinstance(self.back, tuple) or not 1 <= len(self.back) <= MAX_SYMBOLS:
+            yield f"back: must be a list of 1 to {MAX_SYMBOLS} languages"
+        else:
+            for symbol in self.back:
+                yield from _choice_problems("back", symbol, Language)
+
+
+def _optional_cells(cells: Iterable[Hex] | None) -> tuple[Hex, ...] | None:
+    return None if cells is None else data.as_tuple(cells)
+
+
+@frozen(cache_hash=True)
+class Page:
+    """A Manual Page: half a piece of furniture.
+
+    Attributes:
+        id: What `KeepPage` calls it.
+        name: Its half of the furniture's name.
+        cells: Its cells as the left page, without the shared grey hex at the origin. Each has
+            `2q + r < 0`, unless `right_cells` is given.
+        meatballs: Its worth, 0 to 5.
+        effects: What happens when both pages are shown.
+        right_cells: Its cells as the right page, if not `cells` turned by half a circle.
+    """
+
+    id: str
+    name: str
+    cells: tuple[Hex, ...] = field(converter=data.as_tuple)
+    meatballs: int
+    effects: tuple[Effect, ...] = field(default=(), converter=data.as_tuple)
+    right_cells: tuple[Hex, ...] | None = field(default=None, converter=_optional_cells)
+
+    def __attrs_post_init__(self) -> None:
+        data.refuse(
+            data.text_problems("id", self.id, required=True),
+            data.text_problems("name", self.name, required=True),
+            _cell_problems("cells", self.cells, left_only=self.right_cells is None),
+            () if self.right_cells is None else _cell_problems("right_cells", self.right_cells),
+            data.number_problems("meatballs", self.meatballs, 0, 5),
+            list(data.list_problems("effects", self.effects, Effect, MAX_EFFECTS))
+            or [
+                f"effects[{index}].kind: a page can have only {', '.join(_IMMEDIATE)}"
+                for index, effect in enumerate(self.effects)
+                if effect.kind not in _IMMEDIATE
+            ],
+        )
+
+    @property
+    def on_right(self) -> tuple[Hex, ...]:
+        """Its cells when it is the right page."""
+        if self.right_cells is not None:
+            return self.right_cells
+        return tuple([cell.rotated(3) for cell in self.cells])
+
+
+def _cell_problems(key: str, cells: tuple[Hex, ...], left_only: bool = False) -> Iterator[str]:
+    if problems := list(data.list_problems(key, cells, Hex, MAX_PAGE_CELLS)):
+        yield from problems
+        return
+    for index, cell in enumerate(cells):
+        place = f"{key}[{index}]"
+        if not all(type(n) is int and abs(n) <= MAX_AMOUNT for n in (cell.q, cell.r)):
+            yield f"{place}: q and r must be whole numbers from -{MAX_AMOUNT} to {MAX_AMOUNT}"
+        elif cell == ORIGIN:
+            yield f"{place}: [0, 0] is the shared grey hex, which no page lists"
+        elif cell in cells[:index]:
+            yield f"{place}: [{cell.q}, {cell.r}] is listed twice"
+        elif left_only and 2 * cell.q + cell.r >= 0:
+            yield f"{place}: [{cell.q}, {cell.r}] is not left of the seam (2q + r < 0)"
+
+
+def _as_tally(symbols: Mapping[Any, int]) -> Tally:
+    if not isinstance(symbols, Mapping):
+        data.refuse([f"symbols: must be a table of languages and counts, not {quoted(symbols)}"])
+    data.refuse(
+        [
+            f"symbols: {quoted(key)} is not one of {', '.join(LANGUAGES)}"
+            for key in symbols
+            if key not in LANGUAGES
+        ],
+        *[
+            data.number_problems(f"symbols.{key}", symbols.get(key, 0), 0, MAX_AMOUNT)
+            for key in LANGUAGES
+        ],
+    )
+    return Tally(*[symbols.get(language, 0) for language in LANGUAGES])
+
+
+@frozen(cache_hash=True)
+class Need:
+    """A Needs card.
+
+    Attributes:
+        id: What `KeepNeed` calls it.
+        symbols: What it asks for as printed, before the Hardship. Any mapping is accepted.
+        line: What its holder reads aloud if it is not met.
+    """
+
+    id: str
+    symbols: Tally = field(converter=_as_tally)
+    line: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        data.refuse(
+            data.text_problems("id", self.id, required=True),
+            data.text_problems("line", self.line),
+        )
+
+
+@frozen(cache_hash=True)
+class Hardship:
+    """A Hardship card: the one complication of a game.
+
+    Attributes:
+        id: Its name in a pack.
+        name: Its title.
+        text: The card's words, for people. Only `effects` change the game.
+        effects: Applied in this order.
+    """
+
+    id: str
+    name: str
+    text: str = ""
+    effects: tuple[Effect, ...] = field(default=(), converter=data.as_tuple)
+
+    def __attrs_post_init__(self) -> None:
+        data.refuse(
+            data.text_problems("id", self.id, required=True),
+            data.text_problems("name", self.name, required=True),
+            data.text_problems("text", self.text),
+            list(data.list_problems("effects", self.effects, Effect, MAX_EFFECTS))
+            or self._unplayable(),
+        )
+
+    def _unplayable(self) -> Iterator[str]:
+        if len({effect.hint for effect in self.effects if effect.hint}) > 1:
+            yield "effects: at most one kind of hint can be banned"
+        # Products of products would pass the whole numbers that JavaScript can read.
+        multiplied = [it.language for it in self.effects if it.kind is EffectKind.MULTIPLY_NEED]
+        if len(set(multiplied)) < len(multiplied):
+            yield "effects: a language can be multiplied only once"
+        for index, effect in enumerate(self.effects):
+            if effect.kind is EffectKind.DIAL and effect.amount < 0:
+                yield f"effects[{index}].amount: dials start at 0, so a Hardship cannot lower one"
+
+    def needed(self, need: Need) -> Tally:
+        """What a Need asks for under this Hardship."""
+        counts = dict(zip(LANGUAGES, need.symbols._counts, strict=True))
+        for effect in self.effects:
+            if effect.language and effect.kind is EffectKind.MULTIPLY_NEED:
+                counts[effect.language] *= effect.amount
+            elif effect.language and effect.kind is EffectKind.ADD_NEED:
+                counts[effect.language] = max(0, counts[effect.language] + effect.amount)
+        return Tally(*counts.values())

@@ -1,0 +1,92 @@
+"""Every transition, in one place.
+
+    needs -> pages -> arrange -> (hint -> build) x 4 -> compromise x Keys -> satisfaction
+               ^------------------------ three rounds ----------------------------'
+
+Each chapter of the rulebook is a module. `State.apply` checks the phase and the seat; the module
+checks the rest, and does whatever follows without a decision.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from cardcomic.core import IllegalAction, _seats
+from cardcomic.koop._actions import (
+    Action,
+    ChooseLeft,
+    Compromise,
+    CountHint,
+    EndStep,
+    FlipHint,
+    KeepNeed,
+    KeepPage,
+    Place,
+    PlaceKey,
+    PointHint,
+    Ready,
+    Stop,
+    TakeBag,
+)
+from cardcomic.koop._chapters import assembly, heart_to_heart, hints, needs, pages, satisfaction
+from cardcomic.koop._result import Ending
+from cardcomic.koop._rules import Phase
+from cardcomic.koop._state import State
+
+TRANSITIONS: Final[dict[Phase, dict[type, Callable[[State, Any], State]]]] = {
+    Phase.NEEDS: {KeepNeed: needs.keep},
+    Phase.PAGES: {KeepPage: pages.keep},
+    Phase.ARRANGE: {ChooseLeft: pages.arrange},
+    Phase.HINT: {
+        PointHint: hints.point,
+        CountHint: hints.count,
+        FlipHint: hints.flip,
+        PlaceKey: assembly.place_key,
+    },
+    Phase.BUILD: {
+        Place: assembly.place,
+        PlaceKey: assembly.place_key,
+        EndStep: assembly.end_step,
+    },
+    Phase.COMPROMISE: {Compromise: satisfaction.compromise, TakeBag: satisfaction.take_bag},
+    Phase.SATISFACTION: {Ready: satisfaction.ready, TakeBag: satisfaction.take_bag},
+    Phase.OVER: {},
+}
+
+# An awaited seat's moves.
+MOVES: Final[dict[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
+    Phase.NEEDS: needs.moves,
+    Phase.PAGES: pages.moves,
+    Phase.ARRANGE: pages.arrangements,
+    Phase.HINT: hints.moves,
+    Phase.BUILD: assembly.moves,
+    Phase.COMPROMISE: satisfaction.compromise_moves,
+    Phase.SATISFACTION: satisfaction.moves,
+}
+
+_NOW: Final = {
+    Phase.NEEDS: "the partners are choosing their Needs",
+    Phase.PAGES: "the partners are choosing Manual Pages",
+    Phase.ARRANGE: "one page must first be put on the left",
+    Phase.HINT: "this step is waiting for its hint",
+    Phase.BUILD: "the hint has been given, and the builder is building",
+    Phase.COMPROMISE: "a Key must be paid for with a Compromise",
+    Phase.SATISFACTION: "the partners may take a Bag, or say that they are ready",
+}
+
+
+def out_of_phase(state: State, action: Action) -> State:
+    """Apply `Stop`, or refuse what is not one of this phase's moves."""
+    kind = type(action)
+    if kind is not Stop and not any(kind in moves for moves in TRANSITIONS.values()):
+        raise _seats.not_an_action(action, "KÖ-ØP")
+    if state.is_over:
+        raise _seats.game_over()
+    _seats.check_seat(action.player, state.names)
+    if kind is not Stop:
+        raise _seats.wrong_phase(_NOW[state.phase])
+    return heart_to_heart.cut_short(state, state._ledger, Ending.ABANDONED)
+
+
+def out_of_turn(state: State, seat: object) -> IllegalAction:
+    _seats.check_seat(seat, state.names)
+    return _seats.not_your_turn(state.to_move, state.names)

@@ -1,0 +1,1 @@
+"""From a view back to a state."""

@@ -1,0 +1,1 @@
+"""Whether a loaded state or view is one that the rules can go on from."""

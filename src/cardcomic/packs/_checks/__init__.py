@@ -1,0 +1,1 @@
+"""Checking that a pack plays well."""

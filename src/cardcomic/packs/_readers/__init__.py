@@ -1,0 +1,1 @@
+"""Reading card files as people keep them."""

@@ -1,0 +1,237 @@
+"""A card a line, under headings that name the kinds."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+from typing import Final
+
+from cardcomic.core._errors import quoted
+from cardcomic.couple._cards.cards import KINDS
+from cardcomic.packs._readers.pile import Pile, Unreadable
+from cardcomic.packs._readers.text import BLANK
+from cardcomic.packs._readers.totals import is_total
+from cardcomic.packs._readers.words import (
+    HEADINGS,
+    LIST_HEADINGS,
+    ONE_KIND,
+    SENTENCE_ENDS,
+    VAGUE_TEXT,
+    Options,
+    kinds_option,
+    label,
+    nearest_kind,
+    number_option,
+    word,
+)
+
+_MARKED: Final = re.compile(r"#+ .*|\[.*\]|.*:|[=*_-]{2}.*[=*_-]{2}", re.DOTALL)
+_KIND_AND_REMARK: Final = re.compile(r"\W*(\w+s)(?:[,;/]| [-–—/] | \d).*")
+_LIST_MARKER: Final = re.compile(r"\s*(?:[-*+•–·]|\(?\d{1,5}[.)])\s")
+_TOP_LINES: Final = 10
+_UNDERLINE: Final = re.compile(r"[=-]{3,}")
+
+
+def numbered(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank."""
+    number, position = 1, 0
+    for line in re.finditer(r"\S.*", text):
+        number += text.count("\n", position, line.start())
+        position = line.start()
+        if content := line[0].strip(BLANK):
+            yield number, content
+
+
+def heading_kind(options: Options, line: str) -> str | None:
+    """The kind that a line names, unless it is punctuated like something that is said."""
+    return None if line.strip().endswith(SENTENCE_ENDS) else options.kind_of(line)
+
+
+class Sections:
+    """Follows the headings down a list."""
+
+    def __init__(self, pile: Pile, kind: str | None) -> None:
+        self.kind = kind or pile.options.kind
+        self._pile = pile
+        self._named = kind is not None
+        self._seen: set[str] = set()
+        self._at_top = True
+        self._marks = ""
+        # Short lines that stand out: place, line, whether by a gap, whether among sentences.
+        self._odd: list[tuple[str, str, bool, bool]] = []
+        self._all_said = True
+        # Whether cards follow each other with a gap, without one, or both.
+        self._gaps: set[bool] = set()
+        self._after_card = False
+
+    def opens(self, place: str, line: str, apart: bool = False, leads: bool = False) -> bool:
+        """Whether this line is a heading. It then sets the kind of what follows.
+
+        Args:
+            place: Where it is written.
+            line: Its text.
+            apart: Whether a blank line parts it from a card above.
+            leads: Whether anything follows it.
+        """
+        at_top, self._at_top = self._at_top, False
+        if (kind := heading_kind(self._pile.options, line)) is None:
+            if not self._pile.options.kind:
+                self._doubt(place, line.strip(), apart, leads)
+            return False
+        # At the top of compromises.txt, "Responses" is a heading, but "The Question" need not be.
+        is_expected = at_top and (not self._named or kind in (self.kind, word(line)))
+        if not is_expected and not _MARKED.fullmatch(line.strip()):
+            # A lone "Compromise" makes a fine card, too.
+            if self._pile.options.kind:
+                return False
+            if self._named or kind in self._seen:
+                option = "" if self._seen or self._pile.part else f", or {ONE_KIND}"
+                self._pile.problem(
+                    place,
+                    f"{quoted(line)} may be a heading or a card; end a heading with a colon and "
+                    f"a card with a full stop{option}",
+                )
+        self._seen.add(kind)
+        self._after_card = False
+        self.kind, self._marks = kind, _marks(line)
+        return True
+
+    def head(self, kind: str) -> None:
+        """Takes the kind that the heading of a table's text column names."""
+        self.kind, self._named, self._at_top = kind, True, False
+
+    def close(self) -> None:
+        """Judges the lines that stood out, now that it is known whether a kind has no heading."""
+        lacks_kind = not self._named and not self._seen.issuperset(KINDS)
+        for place, line, apart, unsaid in self._odd:
+            by_gap = apart and (self._gaps == {False} if self._gaps else self._all_said)
+            if lacks_kind and by_gap:
+                self._refuse(place, line)
+            elif by_gap or (unsaid and lacks_kind):
+                self._pile.note(
+                    place, f"{quoted(line)} is read as a card; if a heading, {kinds_option(line)}"
+                )
+
+    def _doubt(self, place: str, line: str, apart: bool, leads: bool) -> None:
+        after_card, self._after_card = self._after_card, True
+        if not line.endswith(SENTENCE_ENDS) and (self._seen or apart):
+            words = len(word(line).split())
+            if self._looks_like_heading(line, words):
+                self._refuse(place, line)
+                self._after_card = False
+                return
+            unsaid = self._all_said and words == 1
+            may_head = leads and after_card and self._seen and any(map(str.isalpha, line))
+            if may_head and (unsaid or (apart and words <= 3)):
+                self._odd.append((place, line, apart, unsaid))
+                self._after_card = False
+                return
+            self._all_said = False
+        if after_card:
+            self._gaps.add(apart)
+
+    def _looks_like_heading(self, line: str, words: int) -> bool:
+        """Whether a line is marked like a heading, or comes close to naming a kind."""
+        is_alike = line.startswith("#") or _marks(line) == self._marks
+        if self._seen and words <= 3 and is_alike and _MARKED.fullmatch(line):
+            return True
+        if (remarked := _KIND_AND_REMARK.fullmatch(line)) and nearest_kind(remarked[1]):
+            return True
+        near = nearest_kind(line) if words <= 3 and len(line) > 1 else None
+        return near not in (None, self.kind) and (not self._named or label(line).endswith("s"))
+
+    def _refuse(self, place: str, line: str) -> None:
+        self._pile.problem(
+            place,
+            f"{quoted(line)} looks like a heading but names no kind; end a card with a "
+            f"full stop, or {kinds_option(line)}",
+        )
+
+
+def _marks(line: str) -> str:
+    return re.sub(r"[\w\s]", "", line)
+
+
+def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: str | None) -> None:
+    lines = iter(lines)
+    top = list(islice(lines, _TOP_LINES))
+    del top[: _rows_before_cards(pile, name, top, kind)]
+    sections = Sections(pile, kind)
+    heading, kindless, card_end = None, False, None
+    cards: list[tuple[str, str]] = []
+    for (number, line), (below, _) in pairwise(chain(top, lines, [(0, "")])):
+        place = f"{name}:{number}"
+        apart = card_end is not None and number > card_end + 1
+        card_end = None
+        if sections.opens(place, line, apart, leads=below > 0):
+            heading = number
+            _note_markers(pile, cards)
+            cards.clear()
+        elif heading == number - 1 and _UNDERLINE.fullmatch(line):
+            continue
+        elif sections.kind and is_total(pile, place, line, len(cards)):
+            pile.pass_over(place)
+        elif sections.kind:
+            cards.append((place, line))
+            card_end = number + line.count("\n")
+            pile.add(place, sections.kind, {"text": line})
+        elif (said := line.partition(":"))[2] and pile.options.kind_of(said[0]):
+            pile.add(place, None, {"kind": said[0], "text": said[2]})
+        elif not kindless:
+            kindless = True
+            pile.problem(
+                place,
+                f"nothing says what kind of card {quoted(line)} is; put the kind in a heading or "
+                f"in the file's or sheet's name, or {pile.kind_advice()}; if this is a table, "
+                f"name its columns, as in {number_option('text')}",
+            )
+        else:
+            pile.pass_over(place)
+    _note_markers(pile, cards)
+    sections.close()
+
+
+def _note_markers(pile: Pile, cards: list[tuple[str, str]]) -> None:
+    if len(cards) > 1 and all(_LIST_MARKER.match(line) for _, line in cards):
+        place, line = cards[0]
+        pile.note(
+            place,
+            f"{quoted(line)} and the cards below start with list markers, which are read as "
+            "part of their text; delete those if they are not",
+        )
+
+
+def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: str | None) -> int:
+    """How many of the first two lines are a title or the heading of the one column."""
+    if not top or isinstance(top[0][1], Unreadable):
+        return 0
+    number, first = top[0]
+    if _is_text_heading(first):
+        return 1
+    if len(top) == 1 or heading_kind(pile.options, first):
+        return 0
+    below, second = top[1]
+    set_apart = below > number + 1 or first.startswith("# ")
+    unsaid = not first.endswith(SENTENCE_ENDS)
+    if set_apart and unsaid and _is_text_heading(second):
+        skipped = 2
+    elif heading_kind(pile.options, second) and unsaid and (set_apart or not kind):
+        skipped = 0 if pile.options.kind and not set_apart else 1
+    else:
+        skipped = 0
+    if skipped:
+        pile.note(f"{name}:{number}", f"{quoted(first)} is taken as a title")
+    elif unsaid and _stands_out(top):
+        pile.note(f"{name}:{number}", f"{quoted(first)} is read as a card; delete it if it is none")
+    return skipped
+
+
+def _stands_out(top: list[tuple[int, str]]) -> bool:
+    """Whether the first line alone is set apart, or alone is no sentence."""
+    gaps = [below > above + 1 for (above, _), (below, _) in pairwise(top)]
+    said = all(line.endswith(SENTENCE_ENDS) for _, line in top[1:])
+    return len(top) > 2 and (said or (gaps[0] and not any(gaps[1:])))
+
+
+def _is_text_heading(line: str) -> bool:
+    known = HEADINGS["text"] | VAGUE_TEXT | LIST_HEADINGS
+    return label(line) in known and not line.strip().endswith(SENTENCE_ENDS)

@@ -1,0 +1,212 @@
+"""Comic cards in JSON or TOML: the native format, and lists as people keep them."""
+
+from typing import Any, Final
+
+from cardcomic import couple
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.couple._cards.cards import KINDS
+from cardcomic.packs._readers.documents import is_koop, is_native
+from cardcomic.packs._readers.limits import MAX_DEPTH
+from cardcomic.packs._readers.pile import Pile
+from cardcomic.packs._readers.text import clean
+from cardcomic.packs._readers.words import (
+    SKIP,
+    VAGUE_KIND,
+    VAGUE_TEXT,
+    columns_option,
+    is_aside,
+    kinds_option,
+    label,
+)
+
+_CONTAINERS: Final = ("cards", "items", "data", "deck", "decks", "list", "pack", "rows")
+
+
+def read_document(pile: Pile, name: str, data: Any, kind: str | None) -> None:
+    if is_koop(data):
+        raise PackError(f"{name}: game: this is a KÖ-ØP pack, not one for Horrible Couple")
+    if is_native(data):
+        _read_native(pile, name, data)
+        return
+    if not isinstance(data, list | dict):
+        raise PackError(f"{name}: must hold lists of cards, not {quoted(data)}")
+    if isinstance(data, dict):
+        for key, value in data.items():
+            if (field := label(key)) in ("name", "id") and isinstance(value, str):
+                pile.name_pack(field, clean(value))
+    _Lists(pile, name).read("", data, kind, 0)
+
+
+def _read_native(pile: Pile, name: str, data: dict[str, Any]) -> None:
+    lists = {kind: data[kind] for kind in KINDS if isinstance(data.get(kind), list)}
+    try:
+        header = couple.Pack.from_data(data | dict.fromkeys(lists, ()))
+    except PackError as error:
+        for problem in error.problems:
+            pile.problem(name, problem)
+        if error.problems[0].startswith(("format:", "game:")):
+            return
+    else:
+        pile.name_pack("id", header.id)
+        pile.name_pack("name", header.name)
+    pile.may_be_empty = True
+    for kind, entries in lists.items():
+        for index, entry in enumerate(entries):
+            pile.add_entry(f"{name}: {kind}[{index}]", kind, entry)
+
+
+class _Lists:
+    def __init__(self, pile: Pile, name: str) -> None:
+        self._pile, self._name, self._options = pile, name, pile.options
+        self._unread: set[str] = set()
+
+    def _place(self, path: str) -> str:
+        return f"{self._name}: {path}" if path else self._name
+
+    def read(self, path: str, value: Any, kind: str | None, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            self._pile.problem(self._place(path), "is nested too deeply")
+        elif isinstance(value, list):
+            self._read_list(path, value, kind, depth)
+        elif not isinstance(value, dict):
+            self._add(path, kind, {"text": value})
+        elif self._is_card(value):
+            self._read_card(path, value, kind)
+        else:
+            self._read_keys(path, value, kind, depth)
+
+    def _read_list(self, path: str, values: list[Any], kind: str | None, depth: int) -> None:
+        if values and not (kind or self._options.kind) and all(isinstance(v, str) for v in values):
+            self._pile.problem(
+                self._place(path),
+                "nothing says what kind these cards are; put the kind in a key or in the file's "
+                f"name, or {self._pile.kind_advice()}",
+            )
+            return
+        for index, value in enumerate(values):
+            inner = f"{path}[{index}]"
+            if isinstance(value, list):
+                self._pile.problem(self._place(inner), "a card is a text or an object, not a list")
+            elif isinstance(value, dict) and not self._holds_cards(value):
+                self._read_card(inner, value, kind)
+            else:
+                self.read(inner, value, kind, depth + 1)
+
+    def _is_card(self, data: dict[str, Any]) -> bool:
+        roles = {self._options.role_of(key) for key in data}
+        return not roles.isdisjoint(("text", "image")) and not self._holds_cards(data)
+
+    def _holds_cards(self, data: dict[str, Any]) -> bool:
+        roles = {self._options.role_of(key) for key in data}
+        return any(
+            (isinstance(value, list) and label(key) in _CONTAINERS)
+            or (self._options.kind_of(key) and (isinstance(value, list) or "text" not in roles))
+            for key, value in data.items()
+        )
+
+    def _read_keys(self, path: str, data: dict[str, Any], kind: str | None, depth: int) -> None:
+        """An object whose keys name kinds, or lead to lists."""
+        for key, value in data.items():
+            if isinstance(value, str) and (self._options.role_of(key) or label(key)) in (
+                "kind",
+                "name",
+            ):
+                kind = self._options.kind_of(value) or kind
+        named = [key for key in data if self._options.kind_of(key)]
+        rest = {key: value for key, value in data.items() if key not in named}
+        if path and len(named) == 1 and isinstance(data[named[0]], str):
+            # As in {"question": "Why?", "count": 2}.
+            found = self._options.kind_of(named[0])
+            self._read_card(path, rest, found, {"text": data[named[0]]})
+            return
+        for key, value in data.items():
+            inner = f"{path}.{_shown(key)}" if path else _shown(key)
+            found = self._options.kind_of(key)
+            if found == SKIP or value in ([], {}, "", None):
+                continue
+            if found or (label(key) in _CONTAINERS and isinstance(value, list | dict)):
+                self.read(inner, value, found or kind, depth + 1)
+            elif is_aside(key) or self._options.role_of(key) == "tags":
+                self._note_unread(key)
+            elif isinstance(value, list | dict):
+                self._read_unnamed(inner, key, value, kind if path else None, depth)
+            elif path and kind and not named and label(key) not in ("name", "kind", "type", "id"):
+                self._pile.problem(self._place(inner), "cards must be in a list")
+            elif label(key) not in ("name", "id"):
+                self._note_unread(key)
+
+    def _read_unnamed(self, path: str, key: str, value: Any, kind: str | None, depth: int) -> None:
+        """A list or object under a key that names no kind is read if its cards have one."""
+        first = value[0] if isinstance(value, list) else value
+        says_kind = isinstance(first, dict) and (
+            self._holds_cards(first) or any(self._options.role_of(it) == "kind" for it in first)
+        )
+        if kind or self._options.kind or says_kind:
+            self.read(path, value, kind, depth + 1)
+        else:
+            self._pile.problem(self._place(path), f"this key names no kind; {kinds_option(key)}")
+
+    def _read_card(
+        self, path: str, data: dict[str, Any], kind: str | None, cells: dict[str, Any] | None = None
+    ) -> None:
+        cells, unknown = cells or {}, []
+        for key, value in data.items():
+            if (role := self._options.role_of(key)) is None:
+                unknown.append(key)
+            elif role in cells:
+                self._pile.problem(
+                    self._place(path),
+                    f"{quoted(key)} is a second key that may hold the {role}; choose one, as in "
+                    + columns_option(role, "KEY"),
+                )
+                return
+            else:
+                cells[role] = value
+        for role, names in (("text", VAGUE_TEXT), ("kind", VAGUE_KIND)):
+            vague = [key for key in unknown if label(key) in names and isinstance(data[key], str)]
+            is_fit = len(vague) == 1 and (
+                role == "text" or not kind or self._options.kind_of(data[vague[0]])
+            )
+            if is_fit and role not in cells and role not in self._options.columns:
+                cells[role] = data[vague[0]]
+                unknown.remove(vague[0])
+        unknown = [key for key in unknown if not is_aside(key)] + sorted(filter(is_aside, unknown))
+        may_be_text = unknown and not is_aside(unknown[0]) and "text" not in self._options.columns
+        if "text" not in cells and unknown and (may_be_text or "image" not in cells):
+            keys = ", ".join(map(quoted, unknown[:30]))
+            fit = [key for key in unknown if isinstance(data[key], str) and not is_aside(key)]
+            self._pile.problem(
+                self._place(path),
+                f"cannot tell which key holds the text among {keys}; "
+                f"name it, as in {columns_option('text', fit[0] if len(fit) == 1 else 'KEY')}",
+            )
+            return
+        for key in unknown:
+            self._note_unread(key)
+        self._add(path, kind, cells)
+
+    def _add(self, path: str, kind: str | None, values: dict[str, Any]) -> None:
+        cells: dict[str, Any] = {}
+        for role, value in values.items():
+            if isinstance(value, str) or (role == "tags" and isinstance(value, list)):
+                cells[role] = value
+            elif (type(value) is int and abs(value) < 1e18) or (
+                type(value) is float and role == "count"
+            ):
+                cells[role] = str(value)
+            elif value is not None:
+                wanted = "a whole number" if role == "count" else "text in quotes"
+                self._pile.problem(
+                    self._place(path), f"{role}: must be {wanted}, not {quoted(value)}"
+                )
+                return
+        self._pile.add(self._place(path), kind, cells)
+
+    def _note_unread(self, key: str) -> None:
+        if key not in self._unread:
+            self._unread.add(key)
+            self._pile.note(self._name, f"the key {quoted(key)} is not read")
+
+
+def _shown(key: str) -> str:
+    return key if key.isidentifier() and len(key) <= 60 else quoted(key)

@@ -1,0 +1,140 @@
+"""A pack with the places that its cards came from."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Final, Generic, TypeAlias, TypeVar
+
+from attrs import evolve, frozen
+
+from cardcomic import couple, koop
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._native import native_data
+from cardcomic.packs._readers.clashes import explained
+
+P = TypeVar("P", couple.Pack, koop.Pack)
+
+_ENTRY: Final = re.compile(r"(\w+)\[(\d+)\](?=[.:])")
+_OTHER_ENTRY: Final = re.compile(r"(?<= is also the id of )(\w+)\[(\d+)\]$")
+
+
+@frozen
+class Source(Generic[P]):
+    """What was read.
+
+    Attributes:
+        name: The file or folder, as the user gave it.
+        pack: The cards that could be read, which is all of them if there are no problems.
+        places: For each deck, where each card was written. Copies share a place.
+        folder: What image paths start from.
+        notes: What was guessed or passed over.
+    """
+
+    name: str
+    pack: P
+    places: Mapping[str, Sequence[str]]
+    folder: Path | None = None
+    problems: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def whole(self) -> P:
+        if self.problems:
+            raise PackError(self.problems)
+        return self.pack
+
+
+AnySource: TypeAlias = Source[couple.Pack] | Source[koop.Pack]
+
+
+def source_of(pack: couple.Pack | koop.Pack, folder: Path | None) -> AnySource:
+    """A pack that came from no file. Its places are those that `save` would give it."""
+    name, data = pack.id or pack.name or "pack", native_data(pack)
+    decks = [key for key, value in data.items() if isinstance(value, list)]
+    places = _by_card(data, keyed_places(name, data, decks))
+    if isinstance(pack, couple.Pack):
+        return Source(name, pack, places, folder)
+    return Source(name, pack, places)
+
+
+def added(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
+    """The sum of several packs. A card whose id is taken is reported and left out."""
+    total = sources[0]
+    for source in sources[1:]:
+        taken = {
+            card.id: place
+            for key, places in total.places.items()
+            for card, place in zip(getattr(total.pack, key), places, strict=True)
+            if hasattr(card, "id")
+        }
+        clashes = []
+        decks: dict[str, Any] = {key: [] for key in total.places}
+        places = {key: list(total.places[key]) for key in decks}
+        for key, deck in decks.items():
+            for card, place in zip(getattr(source.pack, key), source.places[key], strict=True):
+                if there := taken.get(getattr(card, "id", None)):
+                    clashes.append(f"{place}: id: {quoted(card.id)} is also the id of {there}")
+                else:
+                    deck.append(card)
+                    places[key].append(place)
+        problems += explained(clashes)
+        try:
+            pack = total.pack + evolve(source.pack, **decks)
+        except PackError as error:
+            problems += [f"{source.name}: {problem}" for problem in error.problems]
+        else:
+            total = Source(f"{total.name} + {source.name}", pack, places)
+    return total
+
+
+def assemble(
+    from_data: Callable[[Mapping[str, Any]], P],
+    data: Mapping[str, Any],
+    name: str,
+    places: Mapping[str, Sequence[str]],
+) -> Source[P]:
+    """Makes a pack of the sound entries, and puts each problem at its entry's place."""
+    try:
+        return Source(name, from_data(data), _by_card(data, places))
+    except PackError as error:
+        found = error.problems
+    problems, faulty = [], set()
+    for problem in found:
+        entry = _ENTRY.match(problem)
+        if entry and int(entry[2]) < len(places.get(entry[1], ())):
+            faulty.add((entry[1], int(entry[2])))
+            cause = _OTHER_ENTRY.sub(lambda it: places[it[1]][int(it[2])], problem[entry.end() :])
+            place = places[entry[1]][int(entry[2])]
+            keyed = place.endswith("]") or cause[0] == ":"
+            problems.append(place + cause if keyed else f"{place}: {cause[1:]}")
+        else:
+            problems.append(f"{name}: {problem}")
+    problems = explained(problems)
+    sound = {key: value for key, value in data.items() if key in ("format", "game")}
+    faulty_keys = {problem.partition(":")[0] for problem in found}
+    sound |= {key: data[key] for key in {"pairing", "baggage"} & data.keys() - faulty_keys}
+    kept = {}
+    for key, written in places.items():
+        indices = [index for index in range(len(written)) if (key, index) not in faulty]
+        sound[key] = [data[key][index] for index in indices]
+        kept[key] = [written[index] for index in indices]
+    try:
+        return Source(name, from_data(sound), _by_card(sound, kept), problems=tuple(problems))
+    except PackError:
+        return Source(name, from_data({}), {key: [] for key in places}, problems=tuple(problems))
+
+
+def _by_card(data: Mapping[str, Any], places: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    return {
+        key: [
+            place
+            for entry, place in zip(data.get(key, ()), written, strict=True)
+            for _ in range(entry.get("count", 1) if isinstance(entry, Mapping) else 1)
+        ]
+        for key, written in places.items()
+    }
+
+
+def keyed_places(name: str, data: Mapping[str, Any], decks: Sequence[str]) -> dict[str, list[str]]:
+    """The places of a native document's entries."""
+    sizes = {key: len(data[key]) if isinstance(data.get(key), list) else 0 for key in decks}
+    return {key: [f"{name}: {key}[{index}]" for index in range(sizes[key])] for key in decks}

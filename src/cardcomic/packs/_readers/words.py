@@ -1,0 +1,211 @@
+"""The words by which people name kinds and columns, and the options that add to them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Final
+
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.couple._cards.cards import KINDS
+
+# What a word means when `kinds` says to leave its cards out.
+SKIP: Final = "skip"
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split(", "))
+
+
+HEADINGS: Final = {
+    "text": _set("text, texts, card text, cardtext, caption, captions, panel text"),
+    "kind": _set("kind, type, card type, cardtype, card kind, type of card, kind of card"),
+    "count": _set(
+        "count, qty, quantity, copies, amount, number of copies, no of copies, of copies, "
+        "num copies, card count, copy count, how many, duplicates"
+    ),
+    "id": _set("id, card id"),
+    "image": _set("image, images, img, picture, image file, image path, artwork"),
+    "tags": _set("tags, tag, topics, topic, keywords, themes"),
+}
+# These count only where no clearer heading does.
+VAGUE_TEXT: Final = _set("card, cards, content, wording, joke, jokes, panel, line")
+# These may head a list, but beside other columns they need not hold the text.
+LIST_HEADINGS: Final = _set("name, title, description, prompt, prompts, phrase, sentence")
+SENTENCE_ENDS: Final = tuple(".?!…\"'”。？！")
+VAGUE_KIND: Final = _set("category, deck, pile")
+_ASIDES: Final = _set(
+    "note, notes, comment, comments, remark, remarks, author, authors, credit, credits, source, "
+    "status, date, #, no, nr, number, row, index, readme, read me, license, licence, about, info, "
+    "instructions, changelog, meta, metadata, version, summary, overview, stats, statistics, "
+    "totals, timestamp"
+)
+_FILLERS: Final = _set(
+    "card, cards, deck, pile, panel, panels, list, text, the, our, my, part, continued"
+)
+_USUAL_KINDS: Final = {word: kind for kind in KINDS for word in (kind, kind[:-1])}
+# Too uncertain to read by, but good enough to suggest.
+_NEAR_KINDS: Final = (
+    dict.fromkeys(_set("q, prompt, prompts"), "questions")
+    | dict.fromkeys(_set("r, answer, answers, reply, replies, reaction, reactions"), "responses")
+    | dict.fromkeys(_set("c, solution, solutions, resolution, resolutions"), "compromises")
+)
+_LONGEST_WORD: Final = 200
+_REMARK: Final = re.compile(r"(?<=.)[(\[（［].*", re.DOTALL)
+_HUMPS: Final = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID\b)")
+
+# Advice gets pasted, so what cannot be known is left in capitals, which no option accepts.
+KIND_OPTION: Final = 'kind="KIND" (--kind KIND)'
+ONE_KIND: Final = f"if all cards are of one kind, pass {KIND_OPTION}"
+
+
+def nearest_kind(name: str) -> str | None:
+    """The kind that a name may be a slip, a short form or another word for."""
+    said = " ".join(p for p in label(name).split() if p not in _FILLERS and not p.isdigit())
+    close = get_close_matches(said, _USUAL_KINDS, 1, 0.8) if 5 < len(said) < 15 else []
+    return _USUAL_KINDS[close[0]] if close else _NEAR_KINDS.get(said)
+
+
+def kinds_option(found: str) -> str:
+    said, kind = _as_argument(found), (nearest_kind(found) or "KIND").removesuffix("s")
+    return (
+        f'say what it means, as in kinds={{"{said}": "{kind}"}} (--kinds "{said}={kind}"), '
+        f"or {skip_option(found)}"
+    )
+
+
+def skip_option(found: str) -> str:
+    said = _as_argument(found)
+    return f'leave it out with kinds={{"{said}": None}} (--kinds "{said}=")'
+
+
+def columns_option(role: str, heading: str = "HEADING") -> str:
+    said = _as_argument(heading)
+    return f'columns={{"{role}": "{said}"}} (--columns "{role}={said}")'
+
+
+def number_option(role: str) -> str:
+    return f'columns={{"{role}": NUMBER}} (--columns {role}=NUMBER)'
+
+
+def _as_argument(name: str) -> str:
+    """The name without what Python, a shell or the option would take for its own."""
+    return quoted(name.strip() if re.fullmatch(r"[\w ?.,()-]+", name) else word(name))[1:-1]
+
+
+def word(text: str) -> str:
+    """A name without its case, width and punctuation."""
+    return _word(text[:_LONGEST_WORD])
+
+
+@lru_cache(maxsize=4096)
+def _word(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(re.findall(r"[^\W_]+", text)) or text.strip()
+
+
+def label(text: str) -> str:
+    """A heading without its remark in brackets."""
+    return word(_HUMPS.sub(" ", _REMARK.sub("", text[:_LONGEST_WORD].strip())))
+
+
+def is_aside(name: str) -> bool:
+    """Whether a column, key, sheet or file of this name plainly holds no cards."""
+    return label(name) in _ASIDES
+
+
+class Options:
+    """The reader options, checked.
+
+    Attributes:
+        kind: The kind of every card, as the name of its deck.
+        columns: For some roles a heading, a number from 1, or `None` for no column at all.
+    """
+
+    def __init__(
+        self,
+        kind: str | None = None,
+        kinds: Mapping[str, str | None] | None = None,
+        columns: Mapping[str, str | int | None] | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        if problems := list(_option_problems(kind, kinds, columns, encoding)):
+            raise PackError(problems)
+        own = {
+            word(name): SKIP if meaning is None else _USUAL_KINDS[word(meaning)]
+            for name, meaning in (kinds or {}).items()
+        }
+        self._kinds = _USUAL_KINDS | own
+        self.kind = None if kind is None else _USUAL_KINDS[word(kind)]
+        self.columns = dict(columns or {})
+        self.encoding = encoding
+
+    def kind_of(self, text: str) -> str | None:
+        """The kind that a cell, heading or key names, such as `"Response cards (short)"`."""
+        if found := self._kinds.get(word(text)):
+            return found
+        words = [part for part in label(text).split() if part not in _FILLERS]
+        return self._kinds.get(" ".join(part for part in words if not part.isdigit()))
+
+    def kind_above(self, heading: str) -> str | None:
+        """The kind that a column's heading names, also before a dash, colon or line break."""
+        if (found := self.kind_of(heading)) or heading.strip().endswith(SENTENCE_ENDS):
+            return found
+        return self.kind_of(re.split(r" [-–—] |: |\n", heading.strip(), maxsplit=1)[0])
+
+    def kind_within(self, name: str) -> str | None:
+        """The one kind that a file's or sheet's name mentions, such as `"ourQuestions_v2"`."""
+        if found := self._kinds.get(word(name)):
+            return found
+        # Survey tools call any answers so.
+        name = re.sub(r"form responses|\(responses\)$", "", name, flags=re.IGNORECASE)
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
+        names = f" {word(name)} | {word(spaced)} "
+        kinds = {kind for said, kind in self._kinds.items() if f" {said} " in names}
+        return SKIP if SKIP in kinds else kinds.pop() if len(kinds) == 1 else None
+
+    def resembles_kind(self, name: str) -> bool:
+        return any(nearest_kind(part) for part in word(name).split() if len(part) > 1)
+
+    def role_of(self, heading: str) -> str | None:
+        """What a column or key of this name holds. A role that `columns` gives has no other."""
+        for role, column in self.columns.items():
+            if isinstance(column, str) and word(column) == word(heading):
+                return role
+        name = label(heading)
+        roles = (role for role, names in HEADINGS.items() if name in names)
+        return next((role for role in roles if role not in self.columns), None)
+
+
+def _option_problems(
+    kind: object, kinds: object, columns: object, encoding: object
+) -> Iterator[str]:
+    def is_kind(value: object) -> bool:
+        return isinstance(value, str) and word(value) in _USUAL_KINDS
+
+    three = "question, response or compromise"
+    if kind is not None and not is_kind(kind):
+        yield f"kind (--kind): must be {three}, not {quoted(kind)}"
+    for option, table in (("kinds", kinds), ("columns", columns)):
+        if table is not None and not isinstance(table, Mapping):
+            yield f"{option} (--{option}): must be a mapping, not {quoted(table)}"
+    for name, meaning in kinds.items() if isinstance(kinds, Mapping) else ():
+        if not isinstance(name, str) or not name.strip():
+            yield f"kinds (--kinds): {quoted(name)} is not a word"
+        elif meaning is not None and not is_kind(meaning):
+            yield f"kinds (--kinds): {quoted(name)} must mean {three}, not {quoted(meaning)}"
+    for role, column in columns.items() if isinstance(columns, Mapping) else ():
+        is_heading = isinstance(column, str) and column.strip()
+        if role not in HEADINGS:
+            yield f"columns (--columns): {quoted(role)} is not one of {', '.join(HEADINGS)}"
+        elif not (column is None or is_heading or (type(column) is int and column >= 1)):
+            yield (
+                f"columns (--columns): {role} must be a heading or a number from 1, "
+                f"not {quoted(column)}"
+            )
+    if encoding is not None:
+        try:
+            "a".encode(encoding)  # type: ignore[arg-type]
+        except (LookupError, TypeError, ValueError):
+            yield f"encoding (--encoding): {quoted(encoding)} is not a known text encoding"

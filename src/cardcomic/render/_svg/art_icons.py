@@ -1,0 +1,106 @@
+"""KÖ-ØP's icons. Each is centred on its point, and differs from the others in outline too."""
+
+from collections.abc import Sequence
+from typing import Final
+from xml.etree.ElementTree import Element
+
+from cardcomic.koop import Language
+from cardcomic.render._svg.tree import ALERT, GOOD, WHITE, at, disc, el, stroke, title
+
+COLORS: Final = {
+    Language.TOUCH: "#d6336c",
+    Language.GIFTS: "#7b4bc4",
+    Language.WORDS: "#1c74c9",
+    Language.SERVICE: "#23874b",
+    Language.TIME: "#c75b0b",
+}
+
+
+def _glyph(language: Language) -> list[Element]:
+    """A hand, a parcel, a speech bubble, a wrench or an hourglass, for a disc of radius 16."""
+    color = COLORS[language]
+    match language:
+        case Language.TOUCH:
+            fingers = "M-3.6 1V-7.5M0 1V-9.5M3.6 1V-8M7 2V-4.5M-3 7L-8.5 1"
+            palm = "M-4.2 0H7.6V4Q7.6 10 1.5 10Q-4.2 10 -4.2 4Z"
+            return [stroke(fingers, 2.7, WHITE), stroke(palm, 1.4, WHITE, WHITE)]
+        case Language.GIFTS:
+            return [
+                stroke("M-7 0H7V9H-7ZM-8.5 -4H8.5V0H-8.5Z", 1, WHITE, WHITE),
+                stroke("M0 -4V10M-9 1H9", 1.5, color),
+                stroke("M0 -5C-9 -5 -5 -14 0 -5C5 -14 9 -5 0 -5", 1.7, WHITE),
+            ]
+        case Language.WORDS:
+            bubble = "M-6 -8H6Q10 -8 10 -4V1Q10 5 6 5H0L-6 10V5Q-10 5 -10 1V-4Q-10 -8 -6 -8Z"
+            dots = [disc(x, -1.5, 1.5, color) for x in (-5, 0, 5)]
+            return [el("path", d=bubble, fill=WHITE), *dots]
+        case Language.SERVICE:
+            return [
+                stroke("M-7 7L2 -2", 4.6, WHITE),
+                disc(3.5, -3.5, 6.5, WHITE),
+                stroke("M4.5 -4.5L8.5 -8.5", 4.4, color),
+            ]
+        case Language.TIME:
+            glass = "M-5.5 -9Q-5.5 -3 -1 0Q-5.5 3 -5.5 9H5.5Q5.5 3 1 0Q5.5 -3 5.5 -9Z"
+            return [
+                stroke(glass, 1.6, WHITE),
+                stroke("M-7 -9.5H7M-7 9.5H7", 2.2, WHITE),
+                el("path", d="M-4 -4.5H4L0 1ZM-5 9Q0 0 5 9Z", fill=WHITE),
+            ]
+
+
+def language(which: Language, x: float, y: float, radius: float) -> Element:
+    face = title(which.full_name), disc(0, 0, 16, COLORS[which]), *_glyph(which)
+    return at(x, y, *face, scale=radius / 16)
+
+
+def languages(
+    symbols: Sequence[Language], x: float, y: float, radius: float, room: float
+) -> Element:
+    """A row of symbols, which shrink to fit."""
+    radius = min(radius, room / (2.15 * max(len(symbols), 1)))
+    first = x - 1.075 * radius * (len(symbols) - 1)
+    row = [language(one, first + 2.15 * radius * n, y, radius) for n, one in enumerate(symbols)]
+    return el("g", *row)
+
+
+def ruled_out(which: Language, x: float, y: float, radius: float) -> Element:
+    slash = "M-15 15L15 -15"
+    icon = el("g", language(which, 0, 0, 16), opacity=0.55)
+    return at(x, y, icon, stroke(slash, 7, WHITE), stroke(slash, 3.5), scale=radius / 16)
+
+
+def meatball(x: float, y: float, radius: float) -> Element:
+    crumbs = [disc(dx, dy, 1.2, "#5e3217") for dx, dy in ((3, 4), (-3, 3), (5, -2))]
+    ball = disc(0, 0, 9.5, "#9a5b2e", stroke="#5e3217", stroke_width=1.5)
+    shine = stroke("M-6 -2Q-5 -6 -1 -6.5", 1.8, "#dba674")
+    return at(x, y, ball, *crumbs, shine, scale=radius / 10)
+
+
+def key(x: float, y: float, radius: float) -> Element:
+    bend = "M-9 10L6 -8Q8 -10 10 -8L14 -4.5"
+    parts = stroke(bend, 6), stroke(bend, 2.6, "#dfe5ee")
+    return at(x - radius / 7, y, *parts, scale=radius / 14)
+
+
+def bag(x: float, y: float, radius: float) -> Element:
+    sack = "M-3 -6C-16 4 -11 12 0 12C11 12 16 4 3 -6L6 -12H-6Z"
+    parts = stroke(sack, 1.8, fill="#f3d9a4"), stroke("M-4 -6H4M-4 3L-1 7M3 2L5 5", 1.8)
+    return at(x, y, *parts, scale=radius / 14)
+
+
+def tick(x: float, y: float, radius: float) -> Element:
+    return _badge(x, y, radius, GOOD, "M-4.5 0L-1 3.5L4.5 -3.5")
+
+
+def cross(x: float, y: float, radius: float) -> Element:
+    return _badge(x, y, radius, ALERT, "M-3.5 -3.5L3.5 3.5M-3.5 3.5L3.5 -3.5")
+
+
+def warning(x: float, y: float, radius: float) -> Element:
+    return _badge(x, y, radius, ALERT, "M0 -5V1M0 5V5.1")
+
+
+def _badge(x: float, y: float, radius: float, color: str, sign: str) -> Element:
+    ring = disc(0, 0, 10, color, stroke=WHITE, stroke_width=1.8)
+    return at(x, y, ring, stroke(sign, 2.6, WHITE), scale=radius / 10)

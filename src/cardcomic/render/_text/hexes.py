@@ -1,0 +1,104 @@
+r"""Hex cards in text. Neighbours share an outline, and each shows its own pegs and sockets.
+
+```text
+   / \     . .
+ / + - \ .     .
+|-  X2 +|       :
+|  0,0  |  1,0  :
+ \     / .     .
+   \ /     . .
+```
+"""
+
+from collections import defaultdict
+from itertools import pairwise
+from typing import Final, TypeAlias
+
+from cardcomic.hexgrid import Hex, Tile
+from cardcomic.render._furniture import Furniture
+from cardcomic.render._text.lines import WIDTH
+
+_Canvas: TypeAlias = dict[tuple[int, int], str]
+
+# By direction, as (row, column): where a border's outline runs, and where its symbol stands.
+_OUTLINE: Final = (
+    ((2, 8), (3, 8)),
+    ((0, 5), (1, 7)),
+    ((0, 3), (1, 1)),
+    ((2, 0), (3, 0)),
+    ((4, 1), (5, 3)),
+    ((4, 7), (5, 5)),
+)
+_SYMBOLS: Final = ((2, 7), (1, 5), (1, 3), (2, 1), (4, 3), (4, 5))
+_SOLID: Final = "|\\/|\\/"
+_DOTTED: Final = ":..:.."
+_CELL: Final = 9
+
+
+def card(tile: Tile) -> list[str]:
+    canvas: _Canvas = {}
+    _draw(canvas, Hex(0, 0), tile, "")
+    return _lines(canvas)
+
+
+def furniture(piece: Furniture, indent: int = 2) -> list[str]:
+    """One drawing or, where that would be too wide, its parts from west to east."""
+    parts: list[list[Hex]] = []
+    for cell in sorted(piece.cells, key=_column):
+        if not parts or _column(cell) - _column(parts[-1][0]) + _CELL > WIDTH - indent:
+            parts.append([])
+        parts[-1].append(cell)
+    lines = []
+    for number, cells in enumerate(parts):
+        if number:
+            lines.append("Further east:")
+        lines += [" " * indent + line for line in _part(piece, cells)]
+    return lines
+
+
+def _part(piece: Furniture, cells: list[Hex]) -> list[str]:
+    canvas: _Canvas = {}
+    marked = piece.marked
+    # Cards come last, so that their solid outline covers the dotted one.
+    for cell in sorted(cells, key=piece.build.__contains__):
+        _draw(canvas, cell, piece.build.get(cell), f"{cell.q},{cell.r}", cell in marked)
+    for cell, direction in piece.clashes:
+        if cell in cells:
+            _border(canvas, cell, direction, "#")
+    return _lines(canvas)
+
+
+def _column(cell: Hex) -> int:
+    return 8 * cell.q + 4 * cell.r
+
+
+def _draw(canvas: _Canvas, cell: Hex, tile: Tile | None, label: str, marked: bool = False) -> None:
+    for direction, stroke in enumerate(_SOLID if tile else _DOTTED):
+        _border(canvas, cell, direction, stroke)
+    name = "" if tile is None else "KEY" if tile.is_key else f"X{tile.connections}"
+    _write(canvas, cell, 2, 2, (name + "!" * marked).center(5))
+    _write(canvas, cell, 3, 1, label.center(7))
+    if tile:
+        for (row, column), border in zip(_SYMBOLS, tile.borders, strict=True):
+            _write(canvas, cell, row, column, border.replace(".", " "))
+
+
+def _border(canvas: _Canvas, cell: Hex, direction: int, stroke: str) -> None:
+    for row, column in _OUTLINE[direction]:
+        _write(canvas, cell, row, column, stroke)
+
+
+def _write(canvas: _Canvas, cell: Hex, row: int, column: int, text: str) -> None:
+    for offset, char in enumerate(text):
+        canvas[4 * cell.r + row, _column(cell) + column + offset] = char
+
+
+def _lines(canvas: _Canvas) -> list[str]:
+    left = min([column for _, column in canvas])
+    rows: defaultdict[int, str] = defaultdict(str)
+    for (row, column), char in sorted(canvas.items()):
+        rows[row] = rows[row].ljust(column - left) + char
+    lines = [rows[min(rows)]]
+    for above, row in pairwise(rows):
+        lines += [""] * (row - above > 1) + [rows[row]]
+    return lines
