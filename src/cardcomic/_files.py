@@ -1,0 +1,89 @@
+"""Writing files. Whatever goes wrong, a file holds all of its old content or all of the new."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+class FileChangedError(OSError):
+    """A file no longer holds what its writer last saw in it."""
+
+
+def write(
+    path: str | os.PathLike[str],
+    content: bytes,
+    *,
+    overwrite: bool = True,
+    expected: bytes | None = None,
+    private: bool = False,
+) -> None:
+    """Writes a file beside `path`, then moves it into place.
+
+    Args:
+        path: The file. A link is followed, and a device or pipe is simply written to.
+        content: All of it.
+        overwrite: If false, a file that exists is a `FileExistsError`.
+        expected: What the file should hold now. Other content is a `FileChangedError`.
+        private: Whether only its owner may read a new file. An old one keeps its permissions.
+
+    Raises:
+        OSError: With `path` as its `filename`.
+    """
+    with _errors_naming(path):
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(content)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".cardcomic-{os.urandom(8).hex()}")
+        try:
+            _write_draft(draft, content, 0o600 if private else 0o666)
+            if overwrite:
+                _replace(draft, target, expected)
+            else:
+                _create(draft, target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _errors_naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _write_draft(draft: Path, content: bytes, mode: int) -> None:
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _replace(draft: Path, target: Path, expected: bytes | None) -> None:
+    if target.exists():
+        if not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        with suppress(OSError):  # Some file systems have no permissions.
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        if expected is not None and target.read_bytes() != expected:
+            raise FileChangedError(errno.EBUSY, "was changed by another program")
+    os.replace(draft, target)
+
+
+def _create(draft: Path, target: Path) -> None:
+    try:
+        os.link(draft, target)  # Unlike a rename, this fails if the name is taken.
+    except FileExistsError:
+        raise
+    except OSError:  # A file system without links, such as a memory stick's.
+        target.touch(exist_ok=False)
+        try:
+            os.replace(draft, target)
+        except OSError:
+            target.unlink()
+            raise
