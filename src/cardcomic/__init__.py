@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from cardcomic.core import (
     CardcomicError,
+    Caution,
+    CautionCode,
     ErrorCode,
     FormatError,
     GameResult,
@@ -13,6 +15,7 @@ from cardcomic.core import (
     IllegalAction,
     Match,
     PackError,
+    PackWarning,
     SetupError,
 )
 
@@ -20,6 +23,8 @@ __version__ = "1.0.0"
 
 __all__ = [
     "CardcomicError",
+    "Caution",
+    "CautionCode",
     "ErrorCode",
     "FormatError",
     "GameResult",
@@ -28,6 +33,7 @@ __all__ = [
     "IllegalAction",
     "Match",
     "PackError",
+    "PackWarning",
     "SetupError",
     "couple",
     "dumps",

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from cardcomic import koop
 from cardcomic.adapters.encoding import CoupleEncoding, KoopEncoding
 from tests.couple import strategies as couple_strategies
-from tests.koop import playouts
-from tests.koop import strategies as koop_strategies
+from tests.koop import playouts, strategies as koop_strategies
 
 
 def before_anyone_joins(match):

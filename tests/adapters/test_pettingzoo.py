@@ -18,10 +18,8 @@ from cardcomic.adapters.pettingzoo import env
 from cardcomic.hexgrid import Tile
 from tests.adapters.drivers import dice, good_move
 from tests.adapters.twins import TWINS
-from tests.couple import strategies as couple_strategies
-from tests.couple import tables
-from tests.koop import scenes
-from tests.koop import strategies as koop_strategies
+from tests.couple import strategies as couple_strategies, tables
+from tests.koop import scenes, strategies as koop_strategies
 
 TABLES = {
     "koop": {"game": "koop"},

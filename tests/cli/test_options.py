@@ -4,8 +4,7 @@ import pytest
 
 import cardcomic
 from cardcomic import PackError, SetupError, couple, koop
-from cardcomic.cli import _options as options
-from cardcomic.cli import main
+from cardcomic.cli import _options as options, main
 
 
 def test_the_version(capsys):

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardcomic import FormatError, couple, dumps, koop, loads
 from cardcomic.codec import _text

@@ -6,8 +6,7 @@ from itertools import combinations
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from cardcomic.couple import ChooseResponse, Join, Leave, Pick, Redraw, Stop, Submit

@@ -1,8 +1,7 @@
 """Each way to break a rule has its own code, and a message for the player."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardcomic import CardcomicError, IllegalAction, koop
 from cardcomic.couple import ChooseResponse, Join, Leave, Pick, Redraw, Stop, Submit

@@ -1,8 +1,7 @@
 """`view.sample`: a whole state that the seat cannot tell from the real one."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardcomic import SetupError
 from cardcomic.couple import (

@@ -8,8 +8,7 @@ from random import Random
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardcomic import Match
 from cardcomic.couple import ChooseResponse, Join, Leave, Redraw, Reshuffled, Stop, Submit

@@ -1,8 +1,7 @@
 """Bad input: every refusal has its own code and a message for the player."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardcomic import ErrorCode, IllegalAction, couple, koop
 from cardcomic.hexgrid import Hex

@@ -6,8 +6,7 @@ from itertools import permutations
 
 import pytest
 from attrs import evolve
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import cardcomic
 from cardcomic import SetupError, koop

@@ -2,8 +2,7 @@
 
 import pytest
 from attrs import evolve
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from cardcomic import IllegalAction, koop
 from cardcomic.hexgrid import Hex

@@ -2,8 +2,7 @@ from itertools import combinations
 
 import pytest
 from attrs import evolve
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardcomic import koop, packs
 from cardcomic.hexgrid import Hex, Tile

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from cardcomic import couple, koop
 from cardcomic.core import Match
-from cardcomic.koop._rules import NEED_MEATBALLS, ROUNDS, SEATS
+from cardcomic.koop import NEED_MEATBALLS, ROUNDS, SEATS
 
 _KOOP: Final = (
     "score",

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from cardcomic import CardcomicError, Match, SetupError
-from cardcomic.cli import _options as options
-from cardcomic.cli import _saves as saves
+from cardcomic.cli import _options as options, _saves as saves
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 

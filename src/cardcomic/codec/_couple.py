@@ -3,9 +3,7 @@
 from typing import Final
 
 from cardcomic import couple
-from cardcomic.codec import _couple_state as saved
-from cardcomic.codec import _couple_view as views
-from cardcomic.codec import _shared as shared
+from cardcomic.codec import _couple_view as views, _shared as shared
 from cardcomic.codec._forms import TEXT, Catalogue, Converted, Field, IdOr
 
 _forms: Final = Catalogue()
@@ -59,17 +57,17 @@ _record("GameEnded", couple.GameEnded, "result", tag="game_ended")
 _EVENT: Final = _forms.tagged("Event", couple.Event)
 
 shared.list_chance(_forms)
-_record("ByKind", saved.ByKind, "questions responses compromises")
-_record("Recycled", saved.Recycled, "times face_up face_down drawn")
+_record("ByKind", couple.ByKind, "questions responses compromises")
+_record("Recycled", couple.Recycled, "times face_up face_down drawn")
 _SAVED: Final = _record(
     "State",
-    saved.Saved,
+    couple.Saved,
     "names present rules phase to_move turn round rounds judge answering question offer response "
     "hands played shown points best_streak last_round result decks face_up face_down rejected "
     "recycled chance pack",
     special={"pack": IdOr(_record("Pack", couple.Pack, "id name questions responses compromises"))},
 )
-_STATE: Final = Converted("", couple.State, _SAVED, saved.save, saved.restore)
+_STATE: Final = Converted("", couple.State, _SAVED, couple.save, couple.restore)
 
 
 _record("Rebuild", couple.Rebuild, "times known unknown drawn")

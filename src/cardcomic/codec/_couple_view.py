@@ -5,13 +5,11 @@ from typing import Any
 
 from attrs import evolve
 
-from cardcomic.codec._faults import refuse_first
 from cardcomic.codec._forms import Tagged
 from cardcomic.codec._shared import check_digest, move_opening
 from cardcomic.codec._write import Write, quote
-from cardcomic.couple import Pack, View
-from cardcomic.couple._validation.state import problems_with_pack
-from cardcomic.couple._validation.view import view_problems
+from cardcomic.core._saving import refuse_first
+from cardcomic.couple import Pack, View, problems_with_pack, view_problems
 
 
 def restore(pack: str, **fields: Any) -> View:

@@ -17,7 +17,6 @@ from typing import (
 
 from cardcomic import couple, koop
 from cardcomic.codec import _couple, _koop
-from cardcomic.codec._faults import fault, inside
 from cardcomic.codec._forms import COUNT, Choice, Converted, Form, Nullable, Record, Tagged
 from cardcomic.codec._read import check_keys, member, reader
 from cardcomic.codec._shared import FORMAT, Game
@@ -25,6 +24,7 @@ from cardcomic.codec._text import MOST_ACTION_BYTES, MOST_BYTES, check_limits, p
 from cardcomic.codec._write import Write, writer
 from cardcomic.core import CardcomicError, FormatError, GameResult, GameState, GameView, Match
 from cardcomic.core._errors import quoted
+from cardcomic.core._saving import fault, inside
 from cardcomic.core._seats import LEFT_OUT
 
 if TYPE_CHECKING:

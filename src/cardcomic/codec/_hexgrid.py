@@ -4,9 +4,9 @@ from typing import Final
 
 from attrs import frozen
 
-from cardcomic.codec._faults import fault, inside
 from cardcomic.codec._forms import SIGNED, Catalogue, Converted, Many
 from cardcomic.codec._write import kept, writer
+from cardcomic.core._saving import fault, inside
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
 
 # Far above any game's: twelve cards, and every Key that a pack's effects can add.

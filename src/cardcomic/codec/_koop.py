@@ -5,12 +5,10 @@ from typing import Any, Final
 from attrs import frozen
 
 from cardcomic import koop
-from cardcomic.codec import _koop_state as saved
-from cardcomic.codec import _koop_view as views
-from cardcomic.codec import _shared as shared
-from cardcomic.codec._faults import fault
+from cardcomic.codec import _koop_view as views, _shared as shared
 from cardcomic.codec._forms import SIGNED, TEXT, Catalogue, Converted, Field, IdOr, Many, Nullable
 from cardcomic.codec._hexgrid import list_hexgrid
+from cardcomic.core._saving import fault
 from cardcomic.hexgrid import Hex
 
 _forms: Final = Catalogue()
@@ -137,7 +135,7 @@ _EVENT: Final = _forms.tagged("Event", koop.Event)
 
 shared.list_chance(_forms)
 _record("HexCard", koop.HexCard, "front back")
-_record("RoundCard", saved.RoundCard, "tile back cell")
+_record("RoundCard", koop.RoundCard, "tile back cell")
 _PACK: Final = _record(
     "Pack",
     koop.Pack,
@@ -146,13 +144,13 @@ _PACK: Final = _record(
 )
 _SAVED: Final = _record(
     "State",
-    saved.Saved,
+    koop.Saved,
     "names rules hardship phase to_move turn round step need_offers needs page_offers pages left "
     "dealt build hints dials keys bags baggage bags_taken compromises_owed picks compromises "
     "verdicts result chance pack",
     special={"pack": IdOr(_PACK)},
 )
-_STATE: Final = Converted("", koop.State, _SAVED, saved.save, saved.restore)
+_STATE: Final = Converted("", koop.State, _SAVED, koop.save, koop.restore)
 
 
 _DEALT: Final = _record(

@@ -6,14 +6,19 @@ from typing import Any, Final
 from attrs import evolve
 
 from cardcomic import koop
-from cardcomic.codec._faults import refuse_first
 from cardcomic.codec._forms import Record, Tagged
 from cardcomic.codec._shared import Move, check_digest, move_opening
 from cardcomic.codec._write import MOST_KEPT, Write, quote, writer
-from cardcomic.koop import DealtCard, Pack, View
-from cardcomic.koop._knowledge import told_cards
-from cardcomic.koop._rules import SLOTS
-from cardcomic.koop._validation.state import problems_with_pack, view_problems
+from cardcomic.core._saving import refuse_first
+from cardcomic.koop import (
+    SLOTS,
+    DealtCard,
+    Pack,
+    View,
+    problems_with_pack,
+    told_cards,
+    view_problems,
+)
 
 # The actions whose label is the same in every view.
 _SELF_EXPLAINING: Final = (

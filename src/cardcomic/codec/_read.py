@@ -9,7 +9,6 @@ from typing import Any, Final, TypeAlias, TypedDict
 from cattrs import ClassValidationError, Converter, override
 from cattrs.gen.typeddicts import make_dict_structure_fn
 
-from cardcomic.codec._faults import fault, inside
 from cardcomic.codec._forms import (
     TAG,
     Choice,
@@ -26,6 +25,7 @@ from cardcomic.codec._forms import (
 from cardcomic.codec._text import LARGEST_NUMBER, Unreadable
 from cardcomic.core import FormatError, PackError
 from cardcomic.core._errors import quoted
+from cardcomic.core._saving import fault, inside
 from cardcomic.core._seats import is_text
 
 Read: TypeAlias = Callable[[Any], Any]

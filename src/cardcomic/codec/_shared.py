@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from attrs import field, frozen
 
-from cardcomic.codec._faults import fault
 from cardcomic.codec._forms import (
     TEXT,
     Catalogue,
@@ -20,9 +19,7 @@ from cardcomic.codec._forms import (
 from cardcomic.codec._write import Write, kept, quote, writer
 from cardcomic.core import GameView, IllegalAction, Match
 from cardcomic.core._chance import KEY_BYTES, Chance
-from cardcomic.core._errors import quoted
-
-P = TypeVar("P")
+from cardcomic.core._saving import fault
 
 FORMAT: Final = 1
 
@@ -74,18 +71,6 @@ def move_opening(action: Tagged) -> Write:
     """Writes a `Move` as far as its label, which alone can depend on the view."""
     write = writer(action)
     return kept(lambda move: f'{{"action":{write(move)},"token":{quote(move.token)},"label":')
-
-
-def saved_pack(pack: P, starter: Any) -> P | str:
-    return starter.id if pack is starter or pack == starter else pack
-
-
-def restored_pack(saved: P | str, starter: P) -> P:
-    if not isinstance(saved, str):
-        return saved
-    if saved != saved_pack(starter, starter):
-        raise fault(f"this release ships no pack called {quoted(saved)}", "pack")
-    return starter
 
 
 def check_digest(digest: str) -> None:

@@ -3,12 +3,14 @@
 Its public names are used from the top level, as in `cardcomic.Match`.
 """
 
+from cardcomic.core._cautions import Caution, CautionCode
 from cardcomic.core._errors import (
     CardcomicError,
     ErrorCode,
     FormatError,
     IllegalAction,
     PackError,
+    PackWarning,
     SetupError,
 )
 from cardcomic.core._match import Match
@@ -16,6 +18,8 @@ from cardcomic.core._protocols import GameResult, GameState, GameView
 
 __all__ = [
     "CardcomicError",
+    "Caution",
+    "CautionCode",
     "ErrorCode",
     "FormatError",
     "GameResult",
@@ -24,5 +28,6 @@ __all__ = [
     "IllegalAction",
     "Match",
     "PackError",
+    "PackWarning",
     "SetupError",
 ]

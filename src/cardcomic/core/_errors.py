@@ -1,52 +1,92 @@
 """Everything that the library raises."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from cardcomic._words import ENGLISH, Phrasebook
 
 A = TypeVar("A")
 
 
 class ErrorCode(StrEnum):
-    """The rule that an `IllegalAction` broke. The frontend guide explains each."""
+    """The rule that an `IllegalAction` broke. Codes never change; later releases may add more."""
 
-    # Any game
     NOT_AN_ACTION = "not_an_action"
+    """The value is not one of this game's actions."""
     WRONG_TYPE = "wrong_type"
+    """A field has the wrong type, such as `"1"` for a seat."""
     GAME_OVER = "game_over"
+    """The game has ended."""
     UNKNOWN_SEAT = "unknown_seat"
+    """There is no such seat."""
     WRONG_PHASE = "wrong_phase"
+    """This kind of move belongs to another phase."""
     NOT_YOUR_TURN = "not_your_turn"
+    """The game is not waiting for this seat, or has its answer already."""
     CARD_NOT_OFFERED = "card_not_offered"
+    """The card is not among those to choose from."""
     BAD_TOKEN = "bad_token"
-    # Match
-    WRONG_PLAYER = "wrong_player"
-    STALE = "stale"
-    NOTHING_TO_UNDO = "nothing_to_undo"
-    # Horrible Couple
-    CARD_NOT_IN_HAND = "card_not_in_hand"
-    REPEATED_CARD = "repeated_card"
-    SEAT_LEFT = "seat_left"
-    NO_JOINING = "no_joining"
-    TABLE_FULL = "table_full"
+    """`view.parse` cannot read the text."""
     BAD_NAME = "bad_name"
+    """A name must be text of 1 to 80 characters, and not blank."""
     NAME_TAKEN = "name_taken"
-    # KÖ-ØP
+    """Someone at the table has that name."""
+
+    WRONG_PLAYER = "wrong_player"
+    """The action is another seat's, or a spectator tried to move."""
+    STALE = "stale"
+    """The game has moved on since that `turn`."""
+    NOTHING_TO_UNDO = "nothing_to_undo"
+    """The match has no action yet."""
+
+    CARD_NOT_IN_HAND = "card_not_in_hand"
+    """Horrible Couple: the seat does not hold that card."""
+    REPEATED_CARD = "repeated_card"
+    """Horrible Couple: a `Redraw` names a card twice."""
+    SEAT_LEFT = "seat_left"
+    """Horrible Couple: this seat has left the game."""
+    SEAT_AWAY = "seat_away"
+    """Horrible Couple: this seat is away, and must come `Back` first."""
+    NOT_AWAY = "not_away"
+    """Horrible Couple: `Back` is for a seat that is away."""
+    TOO_FEW_PLAYERS = "too_few_players"
+    """Horrible Couple: with this seat away, too few would be left to play on."""
+    NO_JOINING = "no_joining"
+    """Horrible Couple: nobody can join a cooperative game."""
+    TABLE_FULL = "table_full"
+    """Horrible Couple: eight players are present, or 256 seats have been used."""
+
     HINT_BANNED = "hint_banned"
+    """KÖ-ØP: the Hardship forbids this kind of hint."""
     NO_CARD_TO_FLIP = "no_card_to_flip"
+    """KÖ-ØP: the cell is empty, or holds a Key."""
     ALREADY_FLIPPED = "already_flipped"
+    """KÖ-ØP: that card has been flipped before."""
     BAD_SLOT = "bad_slot"
+    """KÖ-ØP: a slot is 0, 1 or 2."""
     SLOT_PLAYED = "slot_played"
+    """KÖ-ØP: that slot's card is on the table already."""
     BAD_ROTATION = "bad_rotation"
+    """KÖ-ØP: a rotation is 0 to 5."""
     NOT_AT_ORIGIN = "not_at_origin"
+    """KÖ-ØP: a round's first piece goes on `Hex(0, 0)`."""
     CELL_TAKEN = "cell_taken"
+    """KÖ-ØP: there is a piece on that cell."""
     NOT_TOUCHING = "not_touching"
+    """KÖ-ØP: the cell is not next to what is built."""
     OUTSIDE_SHAPE = "outside_shape"
+    """KÖ-ØP: the cell is not part of the furniture."""
     CLASH = "clash"
+    """KÖ-ØP: two borders do not fit."""
     NO_KEYS = "no_keys"
+    """KÖ-ØP: no All-In-One Key is left."""
     CANNOT_PAY = "cannot_pay"
+    """KÖ-ØP, under `below_zero="forbid"`: this dial is too low, and another is not."""
     NO_BAGS = "no_bags"
+    """KÖ-ØP: no Random Bag of Parts is left."""
     BAG_LIMIT = "bag_limit"
+    """KÖ-ØP: this partner may take no more Bags this round."""
 
 
 class CardcomicError(ValueError):
@@ -58,11 +98,17 @@ class IllegalAction(CardcomicError):
 
     Attributes:
         code: The rule that was broken.
+        details: The values in the message, as JSON can hold them, for a client that words its own.
     """
 
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)
         self.code = code
+        self.details: dict[str, Any] = {}
+        self._key: str | None = None
+
+    def _said(self, book: Phrasebook) -> str:
+        return book.say(self._key, **self.details) if self._key else str(self)
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -87,6 +133,10 @@ class PackError(SetupError):
         return "\n".join(self.problems)
 
 
+class PackWarning(UserWarning):
+    """A card file was read, but perhaps not as its author meant. The message says where and why."""
+
+
 class FormatError(CardcomicError):
     """A JSON document that cannot be loaded.
 
@@ -100,6 +150,23 @@ class FormatError(CardcomicError):
 
     def __str__(self) -> str:
         return f"{self.path}: {self.args[0]}"
+
+
+def illegal(code: ErrorCode, key: str = "", /, **details: object) -> IllegalAction:
+    """A refusal in the catalogue's words. `key` names its message, by default `refusal.CODE`."""
+    key, values = key or f"refusal.{code}", as_json(details)
+    error = IllegalAction(code, ENGLISH.say(key, **values))
+    error._key, error.details = key, values
+    return error
+
+
+def as_json(value: object) -> Any:
+    """With lists for tuples, and plain strings for the members of enums."""
+    if isinstance(value, Mapping):
+        return {name: as_json(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    return value.value if isinstance(value, StrEnum) else value
 
 
 def refusal(apply: Callable[[A], object], action: A) -> IllegalAction | None:
@@ -122,6 +189,15 @@ def quoted(value: object) -> str:
     if isinstance(value, type):
         return f"the class {type_name(value)}"
     return f"a value of type {type_name(type(value))}"
+
+
+def shown(value: object) -> str:
+    """Like `quoted`, but without a word of English, for a message in any language."""
+    if value is None or isinstance(value, str | float):
+        return quoted(value)
+    if isinstance(value, int):
+        return quoted(value).removesuffix(" or so")
+    return type_name(value) if isinstance(value, type) else f"<{type_name(type(value))}>"
 
 
 def type_name(kind: type) -> str:

@@ -1,11 +1,12 @@
 """Validators for the games' `Rules`, and the check of `new_game`'s arguments."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Any, Final, SupportsIndex, TypeVar
 
 from attrs import Attribute
 
 from cardcomic.core._errors import SetupError, quoted, type_name
+from cardcomic.core._seats import whole
 
 T = TypeVar("T")
 
@@ -22,6 +23,11 @@ def whole_number(least: int, most: int = _LARGEST, *, optional: bool = False) ->
         raise SetupError(f"The rule {rule.name} is {allowed}, not {quoted(value)}.")
 
     return check
+
+
+def whole_or_none(value: SupportsIndex | None) -> int | None:
+    """`whole`, as the converter of a rule that may be `None`."""
+    return None if value is None else whole(value)
 
 
 def one_of(*options: object) -> _Validator:

@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from attrs import field, frozen
 
-from cardcomic.core._errors import CardcomicError, ErrorCode, IllegalAction, SetupError, quoted
+from cardcomic.core._errors import CardcomicError, ErrorCode, SetupError, illegal, quoted, shown
 from cardcomic.core._protocols import GameState
-from cardcomic.core._seats import LEFT_OUT, check_seat
+from cardcomic.core._seats import LEFT_OUT, check_seat, check_sender, same_number, whole
 
 _AnyState: TypeAlias = GameState[Any, Any, Any]
 S = TypeVar("S", bound=_AnyState)
@@ -72,12 +72,12 @@ class Match(Generic[S_co]):
             IllegalAction: `wrong_player` or `stale` on a mismatch, else as `state.apply`.
         """
         # Identity comes first: a refusal by the rules could describe another seat's hand.
-        if player is not LEFT_OUT and not _same(getattr(action, "player", None), player):
-            why = "That action is not yours to take." + _if_no_number("A seat", player)
-            raise IllegalAction(ErrorCode.WRONG_PLAYER, why)
-        if turn is not LEFT_OUT and not _same(turn, self.state.turn):
-            why = "The game has moved on since you chose that." + _if_no_number("A turn", turn)
-            raise IllegalAction(ErrorCode.STALE, why)
+        if player is not LEFT_OUT:
+            check_sender(action, player)
+        if turn is not LEFT_OUT and not same_number(turn, self.state.turn):
+            if type(whole(turn)) is int:
+                raise illegal(ErrorCode.STALE)
+            raise illegal(ErrorCode.STALE, "refusal.stale.type", found=shown(turn))
         after = self.state.apply(action)
         longer: Match[S] = object.__new__(Match)
         longer.__attrs_init__(after, self.initial, self.action_count + 1, self, action)
@@ -86,7 +86,7 @@ class Match(Generic[S_co]):
     def undo(self) -> "Match[S_co]":
         """The match before its last action. Nobody forgets what that action showed."""
         if self._previous is None:
-            raise IllegalAction(ErrorCode.NOTHING_TO_UNDO, "There is nothing to undo.")
+            raise illegal(ErrorCode.NOTHING_TO_UNDO)
         return self._previous
 
     def replay(self) -> Iterator["Match[S_co]"]:
@@ -151,16 +151,6 @@ class Match(Generic[S_co]):
 
     def __repr__(self) -> str:
         return f"<Match of {self.action_count} actions: {self.state!r}>"
-
-
-def _same(claimed: object, actual: object) -> bool:
-    return type(claimed) is type(actual) and claimed == actual
-
-
-def _if_no_number(what: str, value: object) -> str:
-    if value is None or type(value) is int:
-        return ""
-    return f" ({what} is a whole number, not {quoted(value)}.)"
 
 
 def _seated(player: int | None, state: _AnyState) -> int | None:

@@ -1,15 +1,14 @@
-"""Seats, the names on them, and the refusals that concern who may act."""
+"""Seats, and the refusals that concern who may act."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any, Final, TypeVar
+from numbers import Integral
+from typing import Any, Final, SupportsIndex, TypeVar
 
 from cardcomic._memo import Memo
-from cardcomic.core._errors import CardcomicError, ErrorCode, IllegalAction, SetupError, quoted
+from cardcomic.core._errors import CardcomicError, ErrorCode, IllegalAction, illegal, shown
 
 T = TypeVar("T")
-
-MAX_NAME: Final = 80
 
 
 class _LeftOut:
@@ -32,48 +31,24 @@ def is_text(value: object) -> bool:
     return True
 
 
-def name_problem(name: object) -> str | None:
-    if isinstance(name, str) and is_text(name) and name.strip() and len(name) <= MAX_NAME:
-        return None
-    return f"A name is text of 1 to {MAX_NAME} characters, not {quoted(name)}."
+def whole(value: SupportsIndex) -> int:
+    """A whole number of any class, such as NumPy's, as an `int`.
+
+    Anything else, `True` included, stays as it is, for a later check to refuse by name.
+    """
+    if type(value) is not int and isinstance(value, Integral) and not isinstance(value, bool):
+        return int(value)
+    return value  # type: ignore[return-value]
 
 
-def same_name(one: str, other: str) -> bool:
-    """Names that differ only in their spacing look the same at a table."""
-    return one.split() == other.split()
-
-
-def seat_names(players: int | Sequence[str], counts: range, rule: str) -> tuple[str, ...]:
-    """The names for `new_game`'s first argument; `rule` says what `counts` allows."""
-    if type(players) is int:
-        if players not in counts:
-            raise SetupError(f"{rule}, not {quoted(players)}.")
-        return _numbered(players)
-    if isinstance(players, str | bytes) or not isinstance(players, Sequence):
-        raise SetupError(f"players is a count or a list of names, not {quoted(players)}.")
-    if len(players) not in counts:
-        raise SetupError(f"{rule}, not {len(players)}.")
-    for seat, name in enumerate(players):
-        if problem := name_problem(name):
-            raise SetupError(f"Name {seat + 1} of {len(players)}: {problem}")
-        if any(same_name(name, other) for other in players[:seat]):
-            raise SetupError(f"Two players are called {quoted(name)}.")
-    return tuple(map(str, players))
-
-
-@lru_cache(maxsize=8)
-def _numbered(players: int) -> tuple[str, ...]:
-    return tuple([f"Player {seat + 1}" for seat in range(players)])
-
-
-def check_seat(seat: object, names: tuple[str, ...]) -> None:
-    if type(seat) is not int:
-        raise wrong_type("A seat is a whole number", seat)
-    if not 0 <= seat < len(names):
-        raise IllegalAction(
-            ErrorCode.UNKNOWN_SEAT,
-            f"There is no seat {quoted(seat)}: the seats are 0 to {len(names) - 1}.",
-        )
+def check_seat(seat: Any, names: tuple[str, ...]) -> int:
+    """The seat as an `int`, or the refusal."""
+    number = seat if type(seat) is int else whole(seat)
+    if type(number) is not int:
+        raise wrong_type("seat", seat)
+    if not 0 <= number < len(names):
+        raise illegal(ErrorCode.UNKNOWN_SEAT, found=shown(number), last=len(names) - 1)
+    return number
 
 
 def own_seat(player: int | None) -> int:
@@ -82,41 +57,52 @@ def own_seat(player: int | None) -> int:
     return player
 
 
-def wrong_type(rule: str, value: object) -> IllegalAction:
-    return IllegalAction(ErrorCode.WRONG_TYPE, f"{rule}, not {quoted(value)}.")
+def check_sender(action: object, player: Any) -> None:
+    """That an action is this seat's own. The spectator's is one that names no seat."""
+    if not same_number(getattr(action, "player", None), player):
+        if player is None or type(whole(player)) is int:
+            raise illegal(ErrorCode.WRONG_PLAYER)
+        raise illegal(ErrorCode.WRONG_PLAYER, "refusal.wrong_player.type", found=shown(player))
+
+
+def same_number(one: Any, other: Any) -> bool:
+    """Unlike `==`, this tells 1 from `True` and 1.0."""
+    one, other = whole(one), whole(other)
+    return type(one) is type(other) and one == other
+
+
+def wrong_type(field: str, value: object) -> IllegalAction:
+    key = f"refusal.wrong_type.{field}"
+    return illegal(ErrorCode.WRONG_TYPE, key, field=field, found=shown(value))
 
 
 def not_an_action(value: object, game: str) -> IllegalAction:
-    advice = " view.parse turns a token into one." if isinstance(value, str) else ""
-    return IllegalAction(
-        ErrorCode.NOT_AN_ACTION, f"{game} has no such action: {quoted(value)}.{advice}"
-    )
+    key = "refusal.not_an_action.token" if isinstance(value, str) else "refusal.not_an_action"
+    return illegal(ErrorCode.NOT_AN_ACTION, key, game=game, found=shown(value))
 
 
 def check_id(card: object) -> None:
     if type(card) is not str:
-        raise wrong_type("A card is named by its id, a string", card)
+        raise wrong_type("card", card)
 
 
-def not_offered(card: object, what: str) -> IllegalAction:
+def not_offered(card: object, key: str) -> IllegalAction:
     """The same refusal wherever the card really is, and whether or not it exists."""
     check_id(card)
-    return IllegalAction(ErrorCode.CARD_NOT_OFFERED, f"That card is not {what}.")
+    return illegal(ErrorCode.CARD_NOT_OFFERED, key)
 
 
 def game_over() -> IllegalAction:
-    return IllegalAction(ErrorCode.GAME_OVER, "The game is over.")
+    return illegal(ErrorCode.GAME_OVER)
 
 
-def wrong_phase(now: str) -> IllegalAction:
-    return IllegalAction(ErrorCode.WRONG_PHASE, f"That cannot be done now: {now}.")
+def wrong_phase(game: str, phase: str) -> IllegalAction:
+    return illegal(ErrorCode.WRONG_PHASE, f"{game}.refusal.wrong_phase.{phase}", phase=phase)
 
 
 def not_your_turn(to_move: tuple[int, ...], names: tuple[str, ...]) -> IllegalAction:
-    awaited = ", ".join([quoted(names[seat]) for seat in to_move])
-    return IllegalAction(
-        ErrorCode.NOT_YOUR_TURN, f"It is not your move: the game is waiting for {awaited}."
-    )
+    awaited = [names[seat] for seat in to_move]
+    return illegal(ErrorCode.NOT_YOUR_TURN, awaited=awaited, to_move=to_move)
 
 
 def replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from hashlib import shake_128
 from typing import Final
 
-from cardcomic.core._errors import ErrorCode, IllegalAction, quoted
+from cardcomic.core._errors import ErrorCode, IllegalAction, illegal, shown
 
 MAX_TOKEN: Final = 99
 # Five cards and a verb must fit in one token.
 _MAX_WORD: Final = 17
+_OPENING: Final = "`*\"'“„‘«([{<"
+_CLOSING: Final = "`*\"'”“’»)]}>"
 
 
 def card_word(card: str) -> str:
@@ -21,21 +23,44 @@ def card_word(card: str) -> str:
 
 def card_named(word: str, in_sight: Iterable[str]) -> str:
     """The id behind a word. An unknown word stays as it is, for `apply` to refuse."""
-    return next((card for card in in_sight if card_word(card) == word), word)
+    known = {name: card for card in in_sight for name in (card, card_word(card))}
+    return known.get(word) or known.get(bare(word), word)
+
+
+def bare(word: str) -> str:
+    """A word without the quotes, brackets and punctuation that people put around it."""
+    return word.strip(_OPENING + _CLOSING + ".,;:!")
+
+
+def unwrapped(token: str) -> str:
+    """A token without the backticks, quotes or brackets that enclose all of it."""
+    inside = token.lstrip().lstrip(_OPENING)
+    opened = len(token.lstrip()) - len(inside)
+    ending = inside.rstrip().rstrip(".!")
+    # No more is taken off the end than off the front: a name may end in a bracket of its own.
+    closed = min(opened, len(ending) - len(ending.rstrip(_CLOSING)))
+    return ending[:-closed].strip() if closed else inside.lstrip()
 
 
 def token_words(token: object, forms: str) -> list[str]:
-    if not isinstance(token, str) or len(token) > MAX_TOKEN or not token.split():
+    """The verb in lower case, and the other words as they were typed."""
+    if not isinstance(token, str) or len(token) > MAX_TOKEN or not unwrapped(token).split():
         raise bad_token(token, forms)
-    verb, *rest = token.split()
-    return [verb.lower(), *rest]
+    verb, *rest = unwrapped(token).split()
+    return [bare(verb).lower(), *rest]
+
+
+def token_name(token: str) -> str:
+    """All that follows the verb. A name's spaces and full stops are its own."""
+    text = unwrapped(token)
+    return text[len(text.split()[0]) + 1 :]
 
 
 def token_seat(player: int | None) -> int:
     if player is None:
-        raise IllegalAction(ErrorCode.WRONG_PLAYER, "A spectator has no moves.")
+        raise illegal(ErrorCode.WRONG_PLAYER, "refusal.wrong_player.spectator")
     return player
 
 
 def bad_token(token: object, forms: str) -> IllegalAction:
-    return IllegalAction(ErrorCode.BAD_TOKEN, f"{quoted(token)} is not a move. Write: {forms}.")
+    return illegal(ErrorCode.BAD_TOKEN, found=shown(token), forms=forms)

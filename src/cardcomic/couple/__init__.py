@@ -39,6 +39,30 @@ from cardcomic.couple._result import Comic, Ending, Rating, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._view import Rebuild, Seen, View
 
+# isort: split
+# For the library's other packages. Only the names in `__all__` are public.
+from cardcomic.couple._cards.cards import KINDS as KINDS
+from cardcomic.couple._chapters.setup import (
+    PLAYER_COUNTS as PLAYER_COUNTS,
+    cards_needed as cards_needed,
+)
+from cardcomic.couple._rules import (
+    COOPERATIVE_PLAYERS as COOPERATIVE_PLAYERS,
+    DECOYS as DECOYS,
+    HAND_SIZE as HAND_SIZE,
+    MOST_PRESENT as MOST_PRESENT,
+    RESPONSES_DRAWN as RESPONSES_DRAWN,
+)
+from cardcomic.couple._saved import (
+    ByKind as ByKind,
+    Recycled as Recycled,
+    Saved as Saved,
+    restore as restore,
+    save as save,
+)
+from cardcomic.couple._validation.state import problems_with_pack as problems_with_pack
+from cardcomic.couple._validation.view import view_problems as view_problems
+
 __all__ = [
     "Action",
     "Card",

@@ -34,7 +34,7 @@ def label(view: "View", action: Action) -> str:
             return "Keep every card"
         case Redraw(_, cards):
             if type(cards) is not tuple:
-                raise wrong_type("The cards to discard are a list of ids", cards)
+                raise wrong_type("cards", cards)
             return "Discard: " + " | ".join([_caption(view, card) for card in cards])
         case Stop():
             return "Stop the game"

@@ -55,6 +55,40 @@ from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
 from cardcomic.koop._view import View
 
+# isort: split
+# For the library's other packages. Only the names in `__all__` are public.
+from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS
+from cardcomic.koop._cards.effects import fired as fired, terms as terms
+from cardcomic.koop._cards.languages import (
+    LANGUAGES as LANGUAGES,
+    NOTHING as NOTHING,
+    Back as Back,
+    plus as plus,
+)
+from cardcomic.koop._cards.pack import KINDS as KINDS
+from cardcomic.koop._chapters.setup import CARDS_NEEDED as CARDS_NEEDED, check_size as check_size
+from cardcomic.koop._knowledge import told_cards as told_cards
+from cardcomic.koop._rules import (
+    BAGS as BAGS,
+    KEYS as KEYS,
+    NEED_MEATBALLS as NEED_MEATBALLS,
+    OFFER as OFFER,
+    ROUNDS as ROUNDS,
+    SEATS as SEATS,
+    SLOTS as SLOTS,
+    STEPS as STEPS,
+)
+from cardcomic.koop._saved import (
+    RoundCard as RoundCard,
+    Saved as Saved,
+    restore as restore,
+    save as save,
+)
+from cardcomic.koop._validation.state import (
+    problems_with_pack as problems_with_pack,
+    view_problems as view_problems,
+)
+
 __all__ = [
     "Action",
     "Arranged",

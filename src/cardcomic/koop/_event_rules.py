@@ -6,8 +6,7 @@ action, only its kind and its seat are read, unless it is the seat's own.
 
 from collections.abc import Iterator
 
-from cardcomic.koop import _actions as act
-from cardcomic.koop import _events as ev
+from cardcomic.koop import _actions as act, _events as ev
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Tally
 from cardcomic.koop._rules import SEATS, Phase

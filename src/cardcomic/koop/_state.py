@@ -13,8 +13,7 @@ from cardcomic.core import IllegalAction
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
-from cardcomic.hexgrid import Hex, Shape, Tile
-from cardcomic.hexgrid._masks import Board
+from cardcomic.hexgrid import Board, Hex, Shape, Tile
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.effects import Terms

@@ -6,8 +6,7 @@ from attrs import field, frozen
 
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
-from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
-from cardcomic.hexgrid._faults import hopeless
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, hopeless
 from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, HintKind, Need, Page

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
-from cardcomic.koop._cards.pack import KINDS as KOOP_KINDS
+from cardcomic.koop import KINDS as KOOP_KINDS
 from cardcomic.packs._readers import documents
 from cardcomic.packs._readers.files import read_file, read_folder
 from cardcomic.packs._readers.lists import read_document

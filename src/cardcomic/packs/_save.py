@@ -10,11 +10,10 @@ from attrs import evolve
 
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
-from cardcomic.couple._cards.cards import KINDS
+from cardcomic.couple import KINDS
 from cardcomic.packs._load import FilePath, checked_path
 from cardcomic.packs._native import as_json, as_toml, native_data
-from cardcomic.packs._readers import documents
-from cardcomic.packs._readers import images as _images
+from cardcomic.packs._readers import documents, images as _images
 from cardcomic.packs._readers.limits import MAX_FILE_BYTES, megabytes
 
 

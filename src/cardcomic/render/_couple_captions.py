@@ -2,9 +2,9 @@
 
 from typing import Final, TypeAlias
 
+from cardcomic._words import ENGLISH, Phrasebook
 from cardcomic.couple import Card, Comic, Phase, View
 from cardcomic.render._narration.couple_events import face, outcome
-from cardcomic.render._narration.phrasebook import ENGLISH, Phrasebook
 
 TITLE: Final = "Horrible Couple"
 PANELS: Final = ("Question", "Response", "Compromise")

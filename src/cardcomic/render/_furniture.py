@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from cardcomic import koop
+from cardcomic._words import ENGLISH
 from cardcomic.hexgrid import ORIGIN, Fault, Hex, Shape, Tile
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._narration.phrasebook import ENGLISH
 
 
 @frozen

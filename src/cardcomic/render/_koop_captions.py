@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardcomic import koop
-from cardcomic.koop import EffectKind, Phase, View
-from cardcomic.koop._rules import ROUNDS, STEPS
+from cardcomic._words import ENGLISH, Phrasebook
+from cardcomic.koop import ROUNDS, STEPS, EffectKind, Phase, View
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._narration.phrasebook import ENGLISH, Phrasebook
 
 TITLE: Final = "KÖ-ØP"
 

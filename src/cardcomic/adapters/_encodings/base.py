@@ -111,7 +111,7 @@ class Encoding(ABC, Generic[V, A]):
                 raise TypeError
             number = as_int(index)
         except TypeError:
-            refusal = wrong_type("An action index is a whole number", index)
+            refusal = wrong_type("index", index)
             if isinstance(index, couple.Action | koop.Action):
                 advice = "encoding.encode(view, action) gives an action's index."
                 refusal = IllegalAction(refusal.code, f"{refusal} {advice}")

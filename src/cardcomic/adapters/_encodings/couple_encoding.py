@@ -7,7 +7,7 @@ from typing import Any, Final
 from cardcomic import couple
 from cardcomic.adapters._encodings.base import Encoding, card_in, plain
 from cardcomic.adapters._encodings.layout import Floats, Layout
-from cardcomic.couple._rules import DECOYS, HAND_SIZE, RESPONSES_DRAWN
+from cardcomic.couple import DECOYS, HAND_SIZE, RESPONSES_DRAWN
 
 _PHASES: Final = {phase: place for place, phase in enumerate(couple.Phase)}
 # The last whole number that a float32 holds exactly.

@@ -10,8 +10,7 @@ from cardcomic.adapters._encodings.koop_limits import limits
 from cardcomic.adapters._encodings.koop_observation import Observer
 from cardcomic.adapters._encodings.layout import Floats, Layout
 from cardcomic.hexgrid import Hex
-from cardcomic.koop._cards.languages import LANGUAGES
-from cardcomic.koop._rules import OFFER, SEATS, SLOTS
+from cardcomic.koop import LANGUAGES, OFFER, SEATS, SLOTS
 
 _ROTATIONS: Final = 6
 # Each kind of action, in the order of their indices, with its axes: the action's own arguments.

@@ -9,8 +9,7 @@ from attrs import frozen
 from cardcomic import koop
 from cardcomic.core import SetupError
 from cardcomic.hexgrid import ORIGIN, Hex
-from cardcomic.koop._cards.effects import terms
-from cardcomic.koop._rules import BAGS, KEYS, NEED_MEATBALLS, ROUNDS, SEATS, SLOTS, STEPS
+from cardcomic.koop import BAGS, KEYS, NEED_MEATBALLS, ROUNDS, SEATS, SLOTS, STEPS, terms
 
 MOST_CELLS: Final = 10_000
 _CARDS: Final = STEPS * SLOTS

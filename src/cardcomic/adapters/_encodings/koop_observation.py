@@ -7,13 +7,18 @@ from typing import Final, TypeAlias
 from cardcomic import koop
 from cardcomic.adapters._encodings.koop_limits import Limits
 from cardcomic.adapters._encodings.layout import Floats, Layout
-from cardcomic.hexgrid import KEY
-from cardcomic.hexgrid._build import pieces_of
-from cardcomic.hexgrid._tiles import PEG, SOCKET
-from cardcomic.koop._cards.cards import MAX_SYMBOLS
-from cardcomic.koop._cards.languages import LANGUAGES, Back
-from cardcomic.koop._knowledge import told_cards
-from cardcomic.koop._rules import OFFER, ROUNDS, SEATS, SLOTS, STEPS
+from cardcomic.hexgrid import KEY, PEG, SOCKET, pieces_of
+from cardcomic.koop import (
+    LANGUAGES,
+    MAX_SYMBOLS,
+    OFFER,
+    ROUNDS,
+    SEATS,
+    SLOTS,
+    STEPS,
+    Back,
+    told_cards,
+)
 
 _Row: TypeAlias = "Floats | None"
 

@@ -15,7 +15,7 @@ from cardcomic.adapters._openspiel.wording import view_line
 from cardcomic.adapters._table import Table
 from cardcomic.adapters.encoding import Encoding
 from cardcomic.core import CardcomicError
-from cardcomic.couple._rules import COOPERATIVE_PLAYERS, MOST_PRESENT
+from cardcomic.couple import COOPERATIVE_PLAYERS, MOST_PRESENT
 
 _Type: Final = pyspiel.GameType
 _TITLES: Final = {"couple": "Horrible Couple", "koop": "KÖ-ØP"}

@@ -9,9 +9,7 @@ from cardcomic.bots._planner.keys import MOST_KEYS, expected, reserve
 from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.bots._planner.plans import Plan, plans
 from cardcomic.bots._planner.site import site_of
-from cardcomic.koop import Action, EndStep, Place, PlaceKey, View
-from cardcomic.koop._cards.languages import LANGUAGES
-from cardcomic.koop._rules import ROUNDS, SLOTS, STEPS
+from cardcomic.koop import LANGUAGES, ROUNDS, SLOTS, STEPS, Action, EndStep, Place, PlaceKey, View
 
 # A Key's Compromise comes off a dial with some to spare, so it costs little.
 _COMPROMISE: Final = 0.015

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardcomic.bots._planner.box import Box
-from cardcomic.koop import DealtCard, Hint
-from cardcomic.koop._cards.languages import Back
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop import SLOTS, Back, DealtCard, Hint
 
 # The chance of each back.
 Guess = dict[Back, float]

@@ -3,16 +3,14 @@
 from cardcomic import koop
 from cardcomic.bots._bot import moves
 from cardcomic.bots._dice import dice
-from cardcomic.bots._planner import hinting, partner, satisfaction
-from cardcomic.bots._planner import pages as _pages
+from cardcomic.bots._planner import hinting, pages as _pages, partner, satisfaction
 from cardcomic.bots._planner.assembly import Assembly
 from cardcomic.bots._planner.box import box_of
 from cardcomic.bots._planner.conventions import next_letter
 from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
-from cardcomic.koop import Phase
-from cardcomic.koop._rules import NEED_MEATBALLS, ROUNDS
+from cardcomic.koop import NEED_MEATBALLS, ROUNDS, Phase
 
 
 class Planner:

@@ -8,8 +8,7 @@ from typing import Final, TypeVar
 from attrs import frozen
 
 from cardcomic.hexgrid import Tile
-from cardcomic.koop import Need, Pack, Page, Tally
-from cardcomic.koop._cards.languages import Back
+from cardcomic.koop import Back, Need, Pack, Page, Tally
 
 T = TypeVar("T")
 

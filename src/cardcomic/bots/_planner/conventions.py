@@ -10,9 +10,7 @@ from itertools import permutations
 from typing import Final, NamedTuple
 
 from cardcomic.bots._planner.box import Box
-from cardcomic.koop import Hint, HintKind, Language, Need, Tally, View
-from cardcomic.koop._cards.languages import LANGUAGES
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop import LANGUAGES, SLOTS, Hint, HintKind, Language, Need, Tally, View
 
 Letter = Language | int
 Word = tuple[Letter, ...]

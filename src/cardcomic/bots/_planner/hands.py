@@ -7,7 +7,7 @@ with a bit for each way to draw three of them: 1,140 bits for a deck of twenty.
 from functools import lru_cache
 from itertools import combinations
 
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop import SLOTS
 
 
 @lru_cache(maxsize=16)

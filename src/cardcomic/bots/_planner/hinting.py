@@ -6,8 +6,7 @@ from typing import Final
 from cardcomic.bots._planner.assembly import Assembly
 from cardcomic.bots._planner.backs import guesses
 from cardcomic.bots._planner.conventions import Letter
-from cardcomic.koop import Action, CountHint, Hint, HintKind, PointHint
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop import SLOTS, Action, CountHint, Hint, HintKind, PointHint
 
 # The Meatballs that a hint about the hand must gain for the spelling to be put off.
 _SPELLING: Final = 0.05

@@ -8,8 +8,7 @@ from cardcomic.bots._planner.box import Box
 from cardcomic.bots._planner.estimate import estimate
 from cardcomic.bots._planner.odds import Odds
 from cardcomic.bots._planner.site import site_of
-from cardcomic.koop import Page, furniture
-from cardcomic.koop._rules import STEPS
+from cardcomic.koop import STEPS, Page, furniture
 
 # More Keys than this are planned with as if there were this many.
 MOST_KEYS: Final = 12

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from cardcomic.bots._planner.hands import drawn_from, supplying
 from cardcomic.bots._planner.site import FILLED, TOUCHED, Site
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop import SLOTS
 
 # The chance of finishing with no Key, with one at most, with two at most, and so on.
 Odds = tuple[float, ...]

@@ -11,9 +11,17 @@ from typing import Final
 
 from cardcomic.bots._planner.backs import Guess
 from cardcomic.bots._planner.box import Box
-from cardcomic.koop import Language, Tally
-from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back
-from cardcomic.koop._rules import NEED_MEATBALLS, ROUNDS, SLOTS, STEPS
+from cardcomic.koop import (
+    LANGUAGES,
+    NEED_MEATBALLS,
+    NOTHING,
+    ROUNDS,
+    SLOTS,
+    STEPS,
+    Back,
+    Language,
+    Tally,
+)
 
 # The chance of 0, 1, 2, ... symbols of one language.
 Spread = tuple[float, ...]

@@ -3,10 +3,7 @@
 from cardcomic.bots._planner.box import Box
 from cardcomic.bots._planner.keys import MOST_KEYS, SYMBOLS_LOST, expected, opening_odds, reserve
 from cardcomic.bots._planner.outlook import Outlook
-from cardcomic.koop import Page, View
-from cardcomic.koop._cards.effects import fired
-from cardcomic.koop._cards.languages import LANGUAGES, NOTHING
-from cardcomic.koop._rules import ROUNDS
+from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, Page, View, fired
 
 
 def page_value(view: View, box: Box, outlook: Outlook, page: Page) -> float:

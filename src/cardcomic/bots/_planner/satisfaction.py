@@ -4,9 +4,19 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardcomic.bots._planner.outlook import Outlook, Wants
-from cardcomic.koop import Action, Compromise, Language, Ready, TakeBag, Tally, View
-from cardcomic.koop._cards.languages import LANGUAGES, plus
-from cardcomic.koop._rules import NEED_MEATBALLS, ROUNDS
+from cardcomic.koop import (
+    LANGUAGES,
+    NEED_MEATBALLS,
+    ROUNDS,
+    Action,
+    Compromise,
+    Language,
+    Ready,
+    TakeBag,
+    Tally,
+    View,
+    plus,
+)
 
 # Of two equal scores, the one that meets more Needs is preferred.
 _MET: Final = NEED_MEATBALLS + 0.1

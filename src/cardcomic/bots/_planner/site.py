@@ -10,9 +10,19 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
-from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, Tile
-from cardcomic.hexgrid._cells import opposite
-from cardcomic.hexgrid._tiles import ANY, CONTACTS, PEG, SOCKET, WHITE
+from cardcomic.hexgrid import (
+    ANY,
+    CONTACTS,
+    KEY,
+    ORIGIN,
+    PEG,
+    SOCKET,
+    WHITE,
+    Hex,
+    Shape,
+    Tile,
+    opposite,
+)
 
 # A field holds two bits for the border that faces the cell from each direction. An empty
 # neighbour constrains as little as a Key, so both are 0.

@@ -46,13 +46,6 @@ MOVES: Final[dict[Phase, Callable[[int, Pile, Pile], tuple[Action, ...]]]] = {
     Phase.REDRAW: redraw.moves,
 }
 
-_NOW: Final = {
-    Phase.RESPONSE: "the judge is choosing a Response",
-    Phase.SUBMIT: "Compromises are being passed to the judge",
-    Phase.PICK: "the judge is picking a Compromise",
-    Phase.REDRAW: "the partners are choosing what to discard",
-}
-
 
 def out_of_phase(state: State, action: object) -> State:
     """Apply a table action, or refuse what is not this phase's move."""
@@ -64,7 +57,7 @@ def out_of_phase(state: State, action: object) -> State:
     if kind is not Join:
         seating.check_present(state, action.player)  # type: ignore[attr-defined]
     if kind in TRANSITIONS:
-        raise _seats.wrong_phase(_NOW[state.phase])
+        raise _seats.wrong_phase("couple", state.phase)
     return _TABLE_ACTIONS[kind](state, action)
 
 

@@ -21,7 +21,7 @@ def moves(seat: int, hand: Pile, shown: Pile) -> tuple[Pick, ...]:
 def pick(state: State, action: Pick) -> State:
     round_, card = state._round, action.card
     if type(card) is not str or card not in state._shown:
-        raise not_offered(card, "among the Compromises shown")
+        raise not_offered(card, "couple.refusal.not_shown")
     comic = _comic(state, card)
     past, hands, turn = _scored(state, comic), unplayed(state), state.turn + 1
     ending = _ending(round_, past, comic)

@@ -25,7 +25,7 @@ def _subsets(seat: int, hand: Pile) -> tuple[Redraw, ...]:
 def redraw(state: State, action: Redraw) -> State:
     round_, seat, cards = state._round, action.player, action.cards
     if type(cards) is not tuple:
-        raise wrong_type("The cards to discard are a list of ids", cards)
+        raise wrong_type("cards", cards)
     hand = round_.hands[seat]
     for card in cards:
         if type(card) is not str or card not in hand:

@@ -19,5 +19,5 @@ def moves(seat: int, hand: Pile, offer: Pile) -> tuple[ChooseResponse, ...]:
 def choose(state: State, action: ChooseResponse) -> State:
     round_, card = state._round, action.card
     if type(card) is not str or card not in round_.offer:
-        raise not_offered(card, "one of your three Responses")
+        raise not_offered(card, "couple.refusal.not_a_response")
     return State(round_, card, state._played, (), SUBMIT, round_.answering, state.turn + 1, None)

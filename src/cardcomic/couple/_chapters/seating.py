@@ -6,7 +6,8 @@ from attrs import evolve
 
 from cardcomic.core import ErrorCode, IllegalAction
 from cardcomic.core._errors import quoted
-from cardcomic.core._seats import check_seat, name_problem, replaced, same_name, without, wrong_type
+from cardcomic.core._names import name_problem, same_name
+from cardcomic.core._seats import check_seat, replaced, without, wrong_type
 from cardcomic.couple._actions import Join, Leave, Stop
 from cardcomic.couple._chapters.rounds import discard_face_down, ended, open_round, unplayed
 from cardcomic.couple._chapters.submit import reveal
@@ -81,11 +82,11 @@ def join(state: State, action: Join) -> State:
     round_, name = state._round, action.name
     table, past = round_.table, round_.past
     if type(name) is not str:
-        raise wrong_type("A name is a string", name)
+        raise wrong_type("name", name)
     if table.cooperative:
         raise IllegalAction(ErrorCode.NO_JOINING, "Nobody can join a couple's cooperative game.")
     if problem := name_problem(name):
-        raise IllegalAction(ErrorCode.BAD_NAME, problem)
+        raise problem
     if any(same_name(table.names[seat], name) for seat in table.present):
         raise IllegalAction(ErrorCode.NAME_TAKEN, f"{quoted(name)} is already at the table.")
     if len(table.present) == MOST_PRESENT or len(table.names) == MOST_SEATS:

@@ -7,7 +7,7 @@ from typing import Final
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
 from cardcomic.core._house_rules import checked_argument
-from cardcomic.core._seats import seat_names
+from cardcomic.core._names import seat_names
 from cardcomic.couple._cards.cards import Pack
 from cardcomic.couple._chapters.rounds import open_round
 from cardcomic.couple._rules import (

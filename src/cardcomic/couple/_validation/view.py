@@ -9,8 +9,8 @@ from itertools import combinations
 from typing import Final, TypeAlias
 
 from cardcomic.core._errors import quoted
+from cardcomic.core._names import name_problem, same_name
 from cardcomic.core._pack_data import MAX_CARDS
-from cardcomic.core._seats import name_problem, same_name
 from cardcomic.couple._cards.cards import Card
 from cardcomic.couple._result import Comic, Ending, outcome
 from cardcomic.couple._rules import (
@@ -68,7 +68,7 @@ def name_problems(names: tuple[str, ...]) -> Problems:
         yield "names", f"a game has {COOPERATIVE_PLAYERS} to {MOST_SEATS} seats"
     for seat, name in enumerate(names):
         if problem := name_problem(name):
-            yield f"names[{seat}]", problem
+            yield f"names[{seat}]", str(problem)
 
 
 def _seating(view: View) -> Problems:

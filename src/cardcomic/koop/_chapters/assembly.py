@@ -9,10 +9,20 @@ from cardcomic._memo import Memo
 from cardcomic.core import ErrorCode, IllegalAction
 from cardcomic.core._changed import changed
 from cardcomic.core._seats import replaced
-from cardcomic.hexgrid import KEY, ORIGIN, Hex, Tile
-from cardcomic.hexgrid._cells import DIRECTION_NAMES, Point
-from cardcomic.hexgrid._masks import FITTING, Board, clashes
-from cardcomic.hexgrid._tiles import PEG, SOCKET, WHITE
+from cardcomic.hexgrid import (
+    DIRECTION_NAMES,
+    FITTING,
+    KEY,
+    ORIGIN,
+    PEG,
+    SOCKET,
+    WHITE,
+    Board,
+    Hex,
+    Point,
+    Tile,
+    clashes,
+)
 from cardcomic.koop._actions import Action, EndStep, Place, PlaceKey
 from cardcomic.koop._chapters.checks import check_cell, check_rotation, check_slot
 from cardcomic.koop._chapters.satisfaction import inspect

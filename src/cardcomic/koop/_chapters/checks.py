@@ -14,14 +14,14 @@ from cardcomic.koop._rules import SLOTS
 
 def check_slot(slot: object) -> None:
     if type(slot) is not int:
-        raise wrong_type("A slot is a whole number", slot)
+        raise wrong_type("slot", slot)
     if not 0 <= slot < SLOTS:
         raise IllegalAction(ErrorCode.BAD_SLOT, f"A slot is 0, 1 or 2, not {quoted(slot)}.")
 
 
 def check_rotation(rotation: object) -> None:
     if type(rotation) is not int:
-        raise wrong_type("A rotation is a whole number", rotation)
+        raise wrong_type("rotation", rotation)
     if not 0 <= rotation < 6:
         raise IllegalAction(
             ErrorCode.BAD_ROTATION, f"A rotation is 0 to 5, not {quoted(rotation)}."
@@ -30,14 +30,14 @@ def check_rotation(rotation: object) -> None:
 
 def check_cell(cell: object) -> None:
     if type(cell) is not Hex:
-        raise wrong_type("A cell is a Hex", cell)
+        raise wrong_type("cell", cell)
     if type(cell.q) is not int or type(cell.r) is not int:
         raise IllegalAction(ErrorCode.WRONG_TYPE, "A cell's q and r are whole numbers.")
 
 
 def check_language(language: object) -> None:
     if type(language) is not Language:
-        raise wrong_type("A language is a member of koop.Language", language)
+        raise wrong_type("language", language)
 
 
 def check_fields(action: Action, names: tuple[str, ...]) -> None:

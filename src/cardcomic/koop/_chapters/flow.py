@@ -63,16 +63,6 @@ MOVES: Final[dict[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
     Phase.SATISFACTION: satisfaction.moves,
 }
 
-_NOW: Final = {
-    Phase.NEEDS: "the partners are choosing their Needs",
-    Phase.PAGES: "the partners are choosing Manual Pages",
-    Phase.ARRANGE: "one page must first be put on the left",
-    Phase.HINT: "this step is waiting for its hint",
-    Phase.BUILD: "the hint has been given, and the builder is building",
-    Phase.COMPROMISE: "a Key must be paid for with a Compromise",
-    Phase.SATISFACTION: "the partners may take a Bag, or say that they are ready",
-}
-
 
 def out_of_phase(state: State, action: Action) -> State:
     """Apply `Stop`, or refuse what is not one of this phase's moves."""
@@ -83,7 +73,7 @@ def out_of_phase(state: State, action: Action) -> State:
         raise _seats.game_over()
     _seats.check_seat(action.player, state.names)
     if kind is not Stop:
-        raise _seats.wrong_phase(_NOW[state.phase])
+        raise _seats.wrong_phase("koop", state.phase)
     return heart_to_heart.cut_short(state, state._ledger, Ending.ABANDONED)
 
 

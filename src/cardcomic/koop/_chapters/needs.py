@@ -22,7 +22,7 @@ def keep(state: State, action: KeepNeed) -> State:
         if type(action.card) is str and need.id == action.card:
             break
     else:
-        raise not_offered(action.card, "one of your two Needs")
+        raise not_offered(action.card, "koop.refusal.not_a_need")
     ledger = changed(state._ledger, needs=replaced(state._ledger.needs, seat, need))
     if state.to_move == SEATS:
         return answered(state, state._round, ledger, seat)

@@ -4,8 +4,7 @@ from typing import Final
 
 from cardcomic.core._changed import changed
 from cardcomic.core._seats import check_seat, not_offered, prebuilt, replaced
-from cardcomic.hexgrid import Tile
-from cardcomic.hexgrid._masks import Board
+from cardcomic.hexgrid import Board, Tile
 from cardcomic.koop._actions import ChooseLeft, KeepPage
 from cardcomic.koop._cards.cards import Effect
 from cardcomic.koop._cards.effects import batches, fired
@@ -31,7 +30,7 @@ def keep(state: State, action: KeepPage) -> State:
         if type(action.card) is str and page.id == action.card:
             break
     else:
-        raise not_offered(action.card, "one of your two Manual Pages")
+        raise not_offered(action.card, "koop.refusal.not_a_page")
     other = round_.pages[1 - seat]
     round_ = Round(round_.table, round_.number, replaced(round_.pages, seat, page), None, (), ())
     if other is None:

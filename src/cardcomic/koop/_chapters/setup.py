@@ -6,7 +6,7 @@ from typing import Final
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
 from cardcomic.core._house_rules import checked_argument
-from cardcomic.core._seats import seat_names
+from cardcomic.core._names import seat_names
 from cardcomic.koop._cards.effects import fired, terms
 from cardcomic.koop._cards.languages import NOTHING
 from cardcomic.koop._cards.pack import Pack

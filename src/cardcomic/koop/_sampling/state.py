@@ -6,7 +6,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from cardcomic.core._chance import Chance
-from cardcomic.hexgrid._masks import Board
+from cardcomic.hexgrid import Board
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.effects import terms
 from cardcomic.koop._chapters.satisfaction import pickable

@@ -3,7 +3,7 @@
 `_audit` says how to read an audit.
 """
 
-from cardcomic.core._seats import name_problem, same_name
+from cardcomic.core._names import name_problem, same_name
 from cardcomic.koop._cards.cards import MAX_AMOUNT, Need, Page
 from cardcomic.koop._cards.effects import terms
 from cardcomic.koop._result import Ending
@@ -46,7 +46,7 @@ def _frame(view: View) -> Problems:
             yield place, "must have an entry for each of the 2 seats"
     for seat, name in enumerate(view.names):
         if problem := name_problem(name):
-            yield f"names[{seat}]", problem
+            yield f"names[{seat}]", str(problem)
     if same_name(*view.names):
         yield "names", "the partners have the same name"
     if view.player not in (None, *SEATS):

@@ -7,8 +7,7 @@ from typing import Final
 
 from cardcomic import couple
 from cardcomic.core._errors import quoted
-from cardcomic.couple._cards.cards import KINDS
-from cardcomic.couple._chapters.setup import PLAYER_COUNTS, cards_needed
+from cardcomic.couple import KINDS, PLAYER_COUNTS, cards_needed
 from cardcomic.packs._checks.report import Findings, counted
 from cardcomic.packs._readers import images as _images
 from cardcomic.packs._readers.source import Source

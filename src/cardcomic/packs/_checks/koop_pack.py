@@ -5,10 +5,8 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic.core._errors import SetupError
-from cardcomic.hexgrid._tiles import PEG, SOCKET
-from cardcomic.koop._cards.effects import terms
-from cardcomic.koop._chapters.setup import CARDS_NEEDED, check_size
-from cardcomic.koop._rules import NEED_MEATBALLS, ROUNDS, SEATS
+from cardcomic.hexgrid import PEG, SOCKET
+from cardcomic.koop import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, terms
 from cardcomic.packs._checks.needs import check_needs, most_bags
 from cardcomic.packs._checks.pages import Pair, check_pages
 from cardcomic.packs._checks.report import Findings, counted, listed

@@ -12,9 +12,7 @@ from typing import Final, TypeAlias
 
 from cardcomic import koop
 from cardcomic.core._errors import quoted
-from cardcomic.koop._cards.effects import fired
-from cardcomic.koop._cards.languages import LANGUAGES, NOTHING
-from cardcomic.koop._rules import BAGS, KEYS, ROUNDS, SEATS
+from cardcomic.koop import BAGS, KEYS, LANGUAGES, NOTHING, ROUNDS, SEATS, fired
 from cardcomic.packs._checks.pages import CARDS_A_ROUND
 from cardcomic.packs._checks.report import Findings, listed
 from cardcomic.packs._readers.limits import MAX_COMPARED

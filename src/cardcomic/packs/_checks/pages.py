@@ -8,9 +8,7 @@ from typing import Final, TypeAlias
 from cardcomic import koop
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Shape, Tile, solve
-from cardcomic.koop._cards.effects import fired
-from cardcomic.koop._cards.languages import NOTHING
-from cardcomic.koop._rules import BAGS, KEYS, SLOTS, STEPS
+from cardcomic.koop import BAGS, KEYS, NOTHING, SLOTS, STEPS, fired
 from cardcomic.packs._checks.report import Findings, counted, listed
 from cardcomic.packs._readers.limits import MAX_COMPARED
 from cardcomic.packs._readers.source import Source

@@ -8,8 +8,7 @@ from typing import Final, NamedTuple
 
 from cardcomic.core._errors import PackError
 from cardcomic.packs._checks.report import listed
-from cardcomic.packs._readers import documents
-from cardcomic.packs._readers import images as _images
+from cardcomic.packs._readers import documents, images as _images
 from cardcomic.packs._readers.delimited import read_text
 from cardcomic.packs._readers.limits import MAX_DEPTH, MAX_FILES
 from cardcomic.packs._readers.lists import read_document

@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 from typing import Final
 
 from cardcomic.core._errors import quoted
-from cardcomic.couple._cards.cards import KINDS
+from cardcomic.couple import KINDS
 from cardcomic.packs._readers.pile import Pile, Unreadable
 from cardcomic.packs._readers.text import BLANK
 from cardcomic.packs._readers.totals import is_total

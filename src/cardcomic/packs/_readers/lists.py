@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.couple._cards.cards import KINDS
+from cardcomic.couple import KINDS
 from cardcomic.packs._readers.documents import is_koop, is_native
 from cardcomic.packs._readers.limits import MAX_DEPTH
 from cardcomic.packs._readers.pile import Pile

@@ -12,7 +12,7 @@ from attrs import evolve
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import MAX_CARDS, MAX_COPIES, joined
-from cardcomic.couple._cards.cards import KINDS
+from cardcomic.couple import KINDS
 from cardcomic.packs._readers import images
 from cardcomic.packs._readers.source import Source, assemble
 from cardcomic.packs._readers.text import BLANK, clean

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.couple._cards.cards import KINDS
+from cardcomic.couple import KINDS
 
 # What a word means when `kinds` says to leave its cards out.
 SKIP: Final = "skip"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from cardcomic import couple
-from cardcomic.render._narration.phrasebook import Phrasebook
+from cardcomic._words import Phrasebook
 
 
 def sentence(book: Phrasebook, event: couple.Event) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import assert_never
 
 from cardcomic import koop
+from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import Fault, Hex
-from cardcomic.render._narration.phrasebook import Phrasebook
 
 
 def sentence(book: Phrasebook, event: koop.Event) -> str:

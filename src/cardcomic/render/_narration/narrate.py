@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from cardcomic import couple, koop
+from cardcomic._words import Phrasebook, english_plural
+from cardcomic._words.english.narration import SENTENCES
 from cardcomic.core import CardcomicError
 from cardcomic.core._terminal import safe
 from cardcomic.render._narration import couple_events, koop_events
-from cardcomic.render._narration.phrasebook import Phrasebook, english_plural
-from cardcomic.render._narration.sentences import SENTENCES
 
 
 def narrate(

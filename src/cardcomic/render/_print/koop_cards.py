@@ -3,16 +3,24 @@
 from typing import Final
 from xml.etree.ElementTree import Element
 
+from cardcomic._words import ENGLISH
 from cardcomic.hexgrid import KEY
-from cardcomic.koop import EffectKind, Hardship, HexCard, Language, Pack, Page
-from cardcomic.koop._rules import BAGS, KEYS, ROUNDS, SEATS
+from cardcomic.koop import (
+    BAGS,
+    KEYS,
+    ROUNDS,
+    SEATS,
+    EffectKind,
+    Hardship,
+    HexCard,
+    Language,
+    Pack,
+    Page,
+)
 from cardcomic.render import _koop_captions as captions
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._narration.phrasebook import ENGLISH
 from cardcomic.render._print.cards import CARD_WIDTH, Deck, card, to_scale
-from cardcomic.render._svg import art_hexes as art
-from cardcomic.render._svg import art_icons as icons
-from cardcomic.render._svg import koop_cards as faces
+from cardcomic.render._svg import art_hexes as art, art_icons as icons, koop_cards as faces
 from cardcomic.render._svg.lettering import label, paragraph
 from cardcomic.render._svg.tree import LINE, MUTED, WHITE, Block, at, box, el, named, stack
 

@@ -6,8 +6,8 @@ from typing import Literal
 from cardcomic import couple, koop
 from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
-from cardcomic.couple._rules import HAND_SIZE
-from cardcomic.koop._rules import SLOTS
+from cardcomic.couple import HAND_SIZE
+from cardcomic.koop import SLOTS
 from cardcomic.render._subject import Subject, not_drawable
 from cardcomic.render._svg import couple_table, koop_table
 from cardcomic.render._svg.comic import relative_url

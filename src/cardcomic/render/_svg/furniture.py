@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 from xml.etree.ElementTree import Element
 
+from cardcomic._words import ENGLISH
 from cardcomic.hexgrid import ORIGIN, Fault, FaultKind, Hex, Layout, Tile
 from cardcomic.koop import Language
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._narration.phrasebook import ENGLISH
-from cardcomic.render._svg import art_hexes as art
-from cardcomic.render._svg import art_icons as icons
+from cardcomic.render._svg import art_hexes as art, art_icons as icons
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.tree import ALERT, GOOD, INK, MUTED, WHITE, Block, at, disc, el, named
 

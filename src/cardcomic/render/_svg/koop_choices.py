@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from cardcomic import koop
+from cardcomic._words import ENGLISH
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._narration.phrasebook import ENGLISH
-from cardcomic.render._svg import art_icons as icons
-from cardcomic.render._svg import koop_cards as cards
+from cardcomic.render._svg import art_icons as icons, koop_cards as cards
 from cardcomic.render._svg.furniture import plan
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.page import NARROW, button, section

@@ -8,8 +8,7 @@ from attrs import frozen
 from cardcomic import koop
 from cardcomic.hexgrid import KEY, Hex, Tile
 from cardcomic.render import _koop_captions as captions
-from cardcomic.render._svg import art_hexes as art
-from cardcomic.render._svg import art_icons as icons
+from cardcomic.render._svg import art_hexes as art, art_icons as icons
 from cardcomic.render._svg.furniture import Target, card
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.page import section

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
+from cardcomic._words import ENGLISH
 from cardcomic.koop import Language, Result, View
 from cardcomic.render import _koop_captions as captions
-from cardcomic.render._narration.phrasebook import ENGLISH
-from cardcomic.render._svg import art_icons as icons
-from cardcomic.render._svg import koop_cards as cards
+from cardcomic.render._svg import art_icons as icons, koop_cards as cards
 from cardcomic.render._svg.lettering import label, paragraph
 from cardcomic.render._svg.tree import (
     MUTED,

@@ -7,9 +7,7 @@ from cardcomic import koop
 from cardcomic.hexgrid import Hex
 from cardcomic.render import _koop_captions as captions
 from cardcomic.render._furniture import Furniture
-from cardcomic.render._svg import art_icons as icons
-from cardcomic.render._svg import koop_choices as choices
-from cardcomic.render._svg import koop_status as status
+from cardcomic.render._svg import art_icons as icons, koop_choices as choices, koop_status as status
 from cardcomic.render._svg.furniture import Target, board
 from cardcomic.render._svg.koop_cards import named_worth
 from cardcomic.render._svg.koop_hand import Hand

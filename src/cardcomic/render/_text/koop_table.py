@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardcomic import koop
+from cardcomic._words import ENGLISH
 from cardcomic.koop import Language, View
 from cardcomic.render import _koop_captions as captions
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._letters import wrap
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._narration.phrasebook import ENGLISH
 from cardcomic.render._text import hexes
 from cardcomic.render._text.lines import heading, paragraph, side_by_side
 

@@ -5,30 +5,19 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
-from cardcomic.codec._faults import fault, refuse_first
-from cardcomic.codec._shared import restored_pack, saved_pack
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import quoted
-from cardcomic.hexgrid import Build, Hex, Shape, Tile
-from cardcomic.hexgrid._masks import Board
-from cardcomic.koop import (
-    Hardship,
-    Hint,
-    Language,
-    Need,
-    Pack,
-    Page,
-    Phase,
-    Result,
-    Rules,
-    State,
-    Tally,
-    Verdict,
-    furniture,
-)
+from cardcomic.core._saving import fault, refuse_first, restored_pack, saved_pack
+from cardcomic.hexgrid import Board, Build, Hex, Shape, Tile
+from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.effects import terms
-from cardcomic.koop._rules import ROUNDS, SEATS
-from cardcomic.koop._state import NO_SPOTS, Ledger, Round, Table
+from cardcomic.koop._cards.languages import Language, Tally
+from cardcomic.koop._cards.pack import Pack
+from cardcomic.koop._furniture import furniture
+from cardcomic.koop._knowledge import Hint
+from cardcomic.koop._result import Result, Verdict
+from cardcomic.koop._rules import ROUNDS, SEATS, Phase, Rules
+from cardcomic.koop._state import NO_SPOTS, Ledger, Round, State, Table
 from cardcomic.koop._validation.state import state_problems
 
 C = TypeVar("C", Need, Page, Hardship)

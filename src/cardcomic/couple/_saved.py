@@ -2,12 +2,12 @@
 
 from attrs import frozen
 
-from cardcomic.codec._faults import refuse_first
-from cardcomic.codec._shared import restored_pack, saved_pack
 from cardcomic.core._chance import Chance, Deck
-from cardcomic.couple import Comic, Pack, Phase, Result, Rules, State
-from cardcomic.couple._rules import COOPERATIVE_PLAYERS
-from cardcomic.couple._state import Past, Pile, Piles, Rebuilt, Round, Table
+from cardcomic.core._saving import refuse_first, restored_pack, saved_pack
+from cardcomic.couple._cards.cards import Pack
+from cardcomic.couple._result import Comic, Result
+from cardcomic.couple._rules import COOPERATIVE_PLAYERS, Phase, Rules
+from cardcomic.couple._state import Past, Pile, Piles, Rebuilt, Round, State, Table
 from cardcomic.couple._validation.state import state_problems
 
 
