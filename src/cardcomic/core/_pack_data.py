@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_128
 from typing import Any, Final, TypeVar
 
+from attrs import asdict, evolve
+
 from cardcomic.core._errors import PackError, SetupError, quoted
 from cardcomic.core._seats import is_text
 
@@ -18,6 +20,7 @@ PACK_FORMAT: Final = 1
 MAX_CARDS: Final = 200_000
 MAX_COPIES: Final = 1_000
 MAX_TEXT: Final = 2_000
+MAX_TAGS: Final = 64
 
 
 def as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
@@ -58,19 +61,79 @@ def size_problems(cards: int) -> Iterator[str]:
 
 
 def id_clashes(ids_by_key: Mapping[str, Iterable[str]]) -> Iterator[str]:
-    return _clashes({key: enumerate(ids) for key, ids in ids_by_key.items()})
-
-
-def _clashes(ids_by_key: Mapping[str, Iterable[tuple[int, str]]]) -> Iterator[str]:
-    """One problem for each entry that takes an earlier id, however many copies it has."""
     first: dict[str, tuple[str, int]] = {}
     for key, ids in ids_by_key.items():
-        reported = None
-        for index, card in ids:
-            there = first.setdefault(card, (key, index))
-            if there != (key, index) and index != reported:
-                reported = index
+        for index, card in enumerate(ids):
+            if (there := first.setdefault(card, (key, index))) != (key, index):
                 yield f"{key}[{index}].id: {quoted(card)} is also the id of {there[0]}[{there[1]}]"
+
+
+def clash_problems(pack: object, keys: Iterable[str]) -> Iterator[str]:
+    """A problem for each card in these decks that takes an earlier card's id."""
+    return _clashes({key: enumerate(getattr(pack, key)) for key in keys})
+
+
+def _clashes(decks: Mapping[str, Iterable[tuple[int, Any]]]) -> Iterator[str]:
+    """One problem for each entry that takes an earlier id, however many copies it has."""
+    first: dict[str, tuple[str, int, Any]] = {}
+    for key, cards in decks.items():
+        reported = None
+        for index, card in cards:
+            other_key, other_index, other = first.setdefault(card.id, (key, index, card))
+            if (other_key, other_index) != (key, index) and index != reported:
+                reported = index
+                yield f"{key}[{index}].{clash(card, other, f'{other_key}[{other_index}]')}"
+
+
+def clash(card: Any, other: Any, other_place: str) -> str:
+    """The problem of a card with another's id. It shows what is written on both."""
+    problem = f"id: {quoted(card.id)} is also the id of {other_place}"
+    here, there = _written_on(card), _written_on(other)
+    if here != there:
+        return f"{problem}; this card reads {here}, that one {there}"
+    theirs = asdict(other, recurse=False)
+    differ = [key for key, value in asdict(card, recurse=False).items() if theirs.get(key) != value]
+    return f"{problem}; both read {here}" + (f", but differ in {', '.join(differ)}" * bool(differ))
+
+
+def _written_on(card: Any) -> str:
+    values = [value for key, value in asdict(card, recurse=False).items() if key != "id"]
+    return " ".join(repr(value) for value in values if value and isinstance(value, str)) or "''"
+
+
+def as_one(card: Any, other: Any) -> Any:
+    """The one card that two with the same id are, with the tags of both. `None` if they differ."""
+    if card == other:
+        return card
+    if hasattr(card, "tags") and evolve(other, tags=card.tags) == card:
+        return evolve(card, tags=list(dict.fromkeys(card.tags + other.tags))[:MAX_TAGS])
+    return None
+
+
+def added(first: object, second: object, keys: Iterable[str]) -> dict[str, list[Any]]:
+    """These decks of two packs, one after the other. A card that is in both is kept once.
+
+    Raises:
+        PackError: If the packs give one id to different cards.
+    """
+    decks = {key: list(getattr(first, key)) for key in keys}
+    places = {card.id: (key, at) for key, deck in decks.items() for at, card in enumerate(deck)}
+    problems = []
+    for key, deck in decks.items():
+        for index, card in enumerate(getattr(second, key)):
+            if card.id not in places:
+                deck.append(card)
+                continue
+            other_key, at = places[card.id]
+            other = decks[other_key][at]
+            if other_key == key and (one := as_one(other, card)):
+                deck[at] = one
+            else:
+                problems.append(
+                    f"{key}[{index}].{clash(card, other, f'{other_key}[{at}] of the first pack')}"
+                )
+    refuse(problems)
+    return decks
 
 
 def refuse(*problems: Iterable[str]) -> None:
@@ -166,11 +229,8 @@ class Reader:
 
     def distinct(self, decks: Mapping[str, list[Any]]) -> None:
         """Notes id clashes by entry, and empties the decks so that the pack cannot repeat them."""
-        ids = {
-            key: zip(self._entries[key], [card.id for card in deck], strict=True)
-            for key, deck in decks.items()
-        }
-        if clashes := list(_clashes(ids)):
+        entries = {key: zip(self._entries[key], deck, strict=True) for key, deck in decks.items()}
+        if clashes := list(_clashes(entries)):
             self.problems += clashes
             for deck in decks.values():
                 deck.clear()

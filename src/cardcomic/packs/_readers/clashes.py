@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 _CLASH: Final = re.compile(
-    r"(.*)(?:\.|: )id: '[a-z]-[0-9a-f]{10}(?:-\d+)?' is also the id of (.*)", re.DOTALL
+    r"(.*)(?:\.|: )id: '[a-z]-[0-9a-f]{10}(?:-\d+)?' is also the id of ([^;]*).*", re.DOTALL
 )
 _INSIDE_FILE: Final = re.compile(r":\d+$|: [\w.\[\]]+$")
 

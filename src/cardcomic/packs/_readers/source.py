@@ -15,7 +15,7 @@ from cardcomic.packs._readers.clashes import explained
 P = TypeVar("P", couple.Pack, koop.Pack)
 
 _ENTRY: Final = re.compile(r"(\w+)\[(\d+)\](?=[.:])")
-_OTHER_ENTRY: Final = re.compile(r"(?<= is also the id of )(\w+)\[(\d+)\]$")
+_OTHER_ENTRY: Final = re.compile(r"(?<= is also the id of )(\w+)\[(\d+)\]")
 
 
 @frozen
