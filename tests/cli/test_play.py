@@ -228,6 +228,33 @@ def test_a_failed_write_leaves_the_last_save_whole(play, monkeypatch):
     assert Path("koop-1.json").read_bytes() == answer.before
 
 
+def test_a_failed_first_save_leaves_nothing_in_the_way(play, monkeypatch):
+    play("koop")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda handle: Path("/no/such/disk").read_bytes())
+        assert "koop-2.json" in play("koop", code=1)
+    assert os.listdir() == ["koop-1.json"]
+    Path("koop-3.json").touch()
+    assert "--resume koop-1.json" in play("--resume")
+
+
+@pytest.mark.parametrize(("line", "code"), [("quit", 0), ("2", 1)])
+def test_a_second_window_never_overwrites_the_first(play, line, code):
+    play("koop --seed 1")
+    newer = cardcomic.dumps(saved().apply(koop.KeepNeed(0, "s1-n06")))
+
+    def answer(prompt):
+        Path("koop-1.json").write_text(newer, encoding="utf-8")
+        return line
+
+    shown = play("--resume", answer, code)
+    assert Path("koop-1.json").read_text(encoding="utf-8") == newer
+    if code:
+        assert "koop-1.json" in shown and "koop-1-copy-1.json" in shown
+        copy = saved("koop-1-copy-1.json")
+        assert copy.state.view(0).need == copy.initial.view(0).choices[1]
+
+
 @pytest.mark.parametrize(
     ("command", "reason"),
     [

@@ -12,7 +12,7 @@ from cardcomic.core._errors import quoted
 ERRORS = [
     (CardcomicError("No."), "No.", {}),
     (SetupError("Too few."), "Too few.", {}),
-    (IllegalAction(ErrorCode.STALE, "Too late."), "Too late.", {"code": ErrorCode.STALE}),
+    (IllegalAction(ErrorCode.STALE, "Too late."), "Too late.", {"code": "stale", "details": {}}),
     (PackError(iter(["a: x", "b: y"])), "a: x\nb: y", {"problems": ("a: x", "b: y")}),
     (PackError("a: x"), "a: x", {"problems": ("a: x",)}),
     (FormatError("Not a card.", "$.hand[2]"), "$.hand[2]: Not a card.", {"path": "$.hand[2]"}),
@@ -23,7 +23,8 @@ ERRORS = [
 @pytest.mark.parametrize(("error", "message", "attributes"), ERRORS)
 def test_an_error_keeps_its_message_and_attributes_across_processes(error, message, attributes):
     for each in error, pickle.loads(pickle.dumps(error)), copy.deepcopy(error):
-        assert (type(each), str(each), vars(each)) == (type(error), message, attributes)
+        assert (type(each), str(each)) == (type(error), message)
+        assert {name: getattr(each, name) for name in attributes} == attributes
 
 
 def test_the_hierarchy():

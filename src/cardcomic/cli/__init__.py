@@ -1,14 +1,13 @@
 """The `cardcomic` command. Each subcommand is a module with `register(commands)`."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final
 
 from cardcomic import CardcomicError, PackError, __version__
-from cardcomic.cli import _arena, _demo, _pack, _play, _replay, _schema
+from cardcomic.cli import _arena, _demo, _pack, _play, _replay, _schema, _streams
 from cardcomic.core._terminal import safe
 
 __all__ = ["main"]
@@ -19,26 +18,28 @@ _INTERRUPTED: Final = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit code."""
-    for stream in (sys.stdout, sys.stderr):
-        # A narrow code page should cost a character, not the whole output.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    with _streams.guarded():
+        try:
+            code = _run(argv)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except (CardcomicError, OSError, ImportError) as error:
+            with suppress(OSError):
+                for line in _explained(error):
+                    print(f"cardcomic: {safe(line)}", file=sys.stderr)
+            return 1
+    return code
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    if sys.stdout is None:
+        raise CardcomicError("Standard output is closed.")
     try:
         args = _parser().parse_args(argv)
         code: int = args.run(args)
-        sys.stdout.flush()
     except SystemExit as stop:
         return int(stop.code or 0)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again while flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (CardcomicError, OSError, ImportError) as error:
-        for line in _explained(error):
-            print(f"cardcomic: {safe(line)}", file=sys.stderr)
-        return 1
     return code
 
 

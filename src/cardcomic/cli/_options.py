@@ -94,6 +94,12 @@ def _source(path: str) -> AnySource:
         raise PackError([*error.problems, advice]) from None
 
 
+def add_locale(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--locale", help="the language that players read: de, or the path of a catalogue"
+    )
+
+
 def add_rule_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rule",

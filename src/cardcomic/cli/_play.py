@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Final
@@ -48,12 +49,14 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _run(args: argparse.Namespace) -> int:
     from cardcomic.cli._table import Table
 
-    match, path = _dealt(args) if args.resume is None else _resumed(args)
-    table = Table(match, _bots(match.state, args.seed), lambda now: saves.write_match(path, now))
+    if sys.stdin is None:
+        raise CardcomicError("Standard input is closed, so nobody could move.")
+    save = _dealt(args) if args.resume is None else _resumed(args)
+    match, path = save.match, save.path
+    table = Table(match, _bots(match.state, args.seed), save.update)
     try:
         table.play()
     finally:
-        saves.write_match(path, table.match)
         # A name that starts with a dash would be read as an option.
         file = shlex.quote("./" * str(path).startswith("-") + str(path))
         if table.match.state.is_over:
@@ -63,7 +66,7 @@ def _run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _dealt(args: argparse.Namespace) -> tuple[Match[Any], Path]:
+def _dealt(args: argparse.Namespace) -> saves.Save:
     if args.game is None:
         raise CardcomicError(
             "Name a game first, as in `play couple` or `play koop`, or --resume one."
@@ -84,10 +87,11 @@ def _dealt(args: argparse.Namespace) -> tuple[Match[Any], Path]:
         state = new_game(names, seed=args.seed, pack=pack, rules=rules)
     except SetupError as error:
         raise SetupError(f"{error} The table would be: {', '.join(names)}.") from None
-    return Match(state), saves.claimed(args.save, args.game)
+    paths = [args.save] if args.save else saves.numbered(Path(f"{args.game}.json"))
+    return saves.created(Match(state), paths)
 
 
-def _resumed(args: argparse.Namespace) -> tuple[Match[Any], Path]:
+def _resumed(args: argparse.Namespace) -> saves.Save:
     for option in ("players", "bots", "seed", "pack", "rule"):
         if getattr(args, option) not in (None, []):
             raise CardcomicError(f"--{option} sets up a new game, so cannot go with --resume.")
@@ -96,11 +100,11 @@ def _resumed(args: argparse.Namespace) -> tuple[Match[Any], Path]:
         game, file = file, ""
     if file and args.save:
         raise CardcomicError("A resumed game is kept in the file that it came from. Drop --save.")
-    path = Path(file) if file else args.save or saves.latest((game,) if game else options.GAMES)
-    match = saves.read_match(path)
-    if game and not isinstance(match.state, import_module(f"cardcomic.{game}").State):
-        raise CardcomicError(f"{path}: holds the other game, not {game}.")
-    return match, path
+    path = Path(file) if file else args.save
+    save = saves.opened(path) if path else saves.latest((game,) if game else options.GAMES)
+    if game and not isinstance(save.match.state, import_module(f"cardcomic.{game}").State):
+        raise CardcomicError(f"{save.path}: holds the other game, not {game}.")
+    return save
 
 
 def _bots(state: Any, seed: int | str | None) -> dict[int, Any]:

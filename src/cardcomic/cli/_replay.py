@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
 
-from cardcomic import CardcomicError, Match
-from cardcomic.cli._saves import read_match
+from cardcomic import CardcomicError, Match, _files
+from cardcomic.cli._saves import opened
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
@@ -27,7 +27,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def _run(args: argparse.Namespace) -> int:
-    match = read_match(args.file)
+    match = opened(args.file).match
     seat = _seat(args.seat, match.state.names)
     if args.svg is not None:
         _write_frames(match, seat, args.svg, args.force)
@@ -70,15 +70,24 @@ def _write_frames(match: Match[Any], seat: int | None, folder: Path, force: bool
     from cardcomic import render
 
     folder.mkdir(parents=True, exist_ok=True)
-    old = [path for path in folder.iterdir() if _FRAME.fullmatch(path.name)]
+    old = {path for path in folder.iterdir() if _FRAME.fullmatch(path.name)}
     if old and not force:
         raise CardcomicError(f"{folder}: already holds frames. Add --force to replace them.")
-    # A frame left over from a longer game would pass for this one's ending.
-    for path in old:
-        path.unlink()
     digits = max(4, len(str(match.action_count)))
-    for moment, view in _frames(match, seat):
-        path = folder / f"frame-{moment.action_count:0{digits}}.svg"
-        path.write_text(render.svg(view), encoding="utf-8")
+    written: set[Path] = set()
+    try:
+        for moment, view in _frames(match, seat):
+            path = folder / f"frame-{moment.action_count:0{digits}}.svg"
+            _files.write(path, render.svg(view).encode())
+            written.add(path)
+    except OSError:
+        _remove(written - old)  # They would be in the way of another try.
+        raise
+    _remove(old - written)  # A frame left from a longer game would pass for this one's ending.
     count = match.action_count + 1
     print(safe(f"Wrote {count} frame{'s' * (count != 1)} to {folder}."))
+
+
+def _remove(paths: set[Path]) -> None:
+    for path in paths:
+        path.unlink()

@@ -1,73 +1,94 @@
 """Saved matches as files."""
 
-import os
 import re
-import tempfile
+import sys
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from attrs import define
+
 import cardcomic
-from cardcomic import CardcomicError, FormatError, Match
+from cardcomic import CardcomicError, FormatError, Match, _files
+from cardcomic.core._terminal import safe
 
 
-def read_match(path: Path) -> Match[Any]:
+@define
+class Save:
+    """A match and the file that holds it. Only its owner can read a new one: it has every secret.
+
+    Attributes:
+        content: The file's bytes, as this process last read or wrote them.
+    """
+
+    path: Path
+    match: Match[Any]
+    content: bytes
+
+    def update(self, match: Match[Any]) -> None:
+        """If another program has changed the file, that stays, and `match` gets its own file."""
+        content = cardcomic.dumps(match).encode()
+        try:
+            _files.write(self.path, content, expected=self.content, private=True)
+        except _files.FileChangedError:
+            other = created(match, numbered(self.path.with_name(f"{self.path.stem}-copy.json")))
+            raise CardcomicError(
+                f"{self.path}: was changed by another program, and is left as it is. "
+                f"The game as it was played here is in {other.path}."
+            ) from None
+        self.match, self.content = match, content
+
+
+def opened(path: Path) -> Save:
     """A saved match, or a match that starts from a saved state."""
     from cardcomic import couple, koop
     from cardcomic.codec._text import MOST_BYTES
 
     with path.open("rb") as file:
         # One byte past the limit is enough for `loads` to refuse.
-        saved = file.read(MOST_BYTES + 1)
+        content = file.read(MOST_BYTES + 1)
     try:
-        game = cardcomic.loads(saved)
+        game = cardcomic.loads(content)
     except FormatError as error:
         raise CardcomicError(f"{path}: {error}") from None
-    if isinstance(game, Match):
-        return game
     if isinstance(game, couple.State | koop.State):
-        return Match(game)
-    raise CardcomicError(f"{path}: holds no match or state.")
+        game = Match(game)
+    if not isinstance(game, Match):
+        raise CardcomicError(f"{path}: holds no match or state.")
+    return Save(path=path, match=game, content=content)
 
 
-def write_match(path: Path, match: Match[Any]) -> None:
-    """Whatever happens meanwhile, the file holds the old match or the new one."""
-    content, target = cardcomic.dumps(match).encode(), Path(os.path.realpath(path))
-    # Only its owner can read such a file, which suits one that holds every secret.
-    handle, fresh = tempfile.mkstemp(dir=target.parent, prefix=".cardcomic-")
-    try:
-        with open(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        os.replace(fresh, target)
-    finally:
-        Path(fresh).unlink(missing_ok=True)
+def created(match: Match[Any], paths: Iterable[Path]) -> Save:
+    """Saves a new game under the first of these names that is free."""
+    content = cardcomic.dumps(match).encode()
+    for path in paths:
+        if not path.exists():
+            try:
+                _files.write(path, content, overwrite=False, private=True)
+            except FileExistsError:  # Another game was quicker.
+                continue
+            return Save(path=path, match=match, content=content)
+    raise CardcomicError(f"{path}: exists already. Choose another name, or --resume it.")
 
 
-def claimed(path: Path | None, game: str) -> Path:
-    """Creates a new game's file, by default `GAME-N.json`. No two games get the same one."""
-    if path is not None:
-        if _claim(path):
-            return path
-        raise CardcomicError(f"{path}: exists already. Choose another name, or --resume it.")
-    return next(filter(_claim, (Path(f"{game}-{number}.json") for number in count(1))))
+def numbered(path: Path) -> Iterator[Path]:
+    """For `koop.json` or `koop-7.json`: `koop-1.json`, `koop-2.json` and so on."""
+    stem = re.sub(r"-[0-9]+$", "", path.stem)
+    return (path.with_name(f"{stem}-{number}{path.suffix}") for number in count(1))
 
 
-def _claim(path: Path) -> bool:
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True
-
-
-def latest(games: tuple[str, ...]) -> Path:
+def latest(games: tuple[str, ...]) -> Save:
     """The last played of the current folder's `GAME-N.json` whose game is not over."""
     name = re.compile(rf"({'|'.join(games)})-[0-9]+\.json")
-    saves = [path for path in Path().iterdir() if name.fullmatch(path.name)]
-    for path in sorted(saves, key=lambda path: path.stat().st_mtime_ns, reverse=True):
-        if not read_match(path).state.is_over:
-            return path
+    paths = [path for path in Path().iterdir() if name.fullmatch(path.name) and path.is_file()]
+    for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
+        try:
+            save = opened(path)
+        except CardcomicError as error:
+            print(safe(f"warning: passed over {error}"), file=sys.stderr)
+            continue
+        if not save.match.state.is_over:
+            return save
     names = " or ".join([f"{game}-N.json" for game in games])
     raise CardcomicError(f"This folder has no unfinished {names}. Name one: --resume FILE.")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Final
 
 from cardcomic import CardcomicError, Match, couple, koop, render
+from cardcomic.cli._streams import is_unread
 from cardcomic.cli._typed import help_for, second_thought, typed_action
 
 # The screen, then what has scrolled off it.
@@ -33,7 +34,6 @@ class Table:
         _edit_lines_without_history()
         try:
             with suppress(_Quit):
-                self._save(self.match)
                 while self.match.state.to_move:
                     self.match = self._moved()
                     self._save(self.match)
@@ -125,6 +125,8 @@ class Table:
 
 
 def _asked(prompt: str) -> str:
+    if is_unread():
+        raise _Quit
     try:
         line = input(render.paragraph(prompt) + " ").strip()
     except EOFError:

@@ -1,7 +1,7 @@
 """A game with its history, and the checks that a server needs."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from attrs import field, frozen
 
@@ -11,7 +11,13 @@ from cardcomic.core._seats import LEFT_OUT, check_seat, check_sender, same_numbe
 
 _AnyState: TypeAlias = GameState[Any, Any, Any]
 S = TypeVar("S", bound=_AnyState)
-S_co = TypeVar("S_co", bound=_AnyState, covariant=True)
+if TYPE_CHECKING:
+    # With a default, a bare `Match` is no unknown type to pyright. Python 3.11 has none.
+    import typing_extensions
+
+    S_co = typing_extensions.TypeVar("S_co", bound=_AnyState, covariant=True, default=Any)
+else:
+    S_co = TypeVar("S_co", bound=_AnyState, covariant=True)
 A = TypeVar("A")
 E = TypeVar("E")
 

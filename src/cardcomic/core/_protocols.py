@@ -1,12 +1,28 @@
 """What code that knows no particular game can rely on."""
 
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from cardcomic.core._errors import IllegalAction
 
-A = TypeVar("A")
-V_co = TypeVar("V_co", covariant=True)
-E_co = TypeVar("E_co", covariant=True)
+if TYPE_CHECKING:
+    # With defaults, a bare `GameView` is no unknown type to pyright. Python 3.11 has none.
+    import typing_extensions
+
+    A = typing_extensions.TypeVar("A", default=Any)
+    V_co = typing_extensions.TypeVar("V_co", covariant=True, default=Any)
+    E_co = typing_extensions.TypeVar("E_co", covariant=True, default=Any)
+else:
+    A = TypeVar("A")
+    V_co = TypeVar("V_co", covariant=True)
+    E_co = TypeVar("E_co", covariant=True)
+
+
+class GameAction(Protocol):
+    """An action of either game."""
+
+    @property
+    def token(self) -> str:
+        """A short text that `view.parse` reads back."""
 
 
 class GameResult(Protocol):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from numbers import Integral
-from typing import Any, Final, SupportsIndex, TypeVar
+from typing import Any, Final, TypeVar
 
 from cardcomic._memo import Memo
+from cardcomic._numbers import whole as whole
 from cardcomic.core._errors import CardcomicError, ErrorCode, IllegalAction, illegal, shown
 
 T = TypeVar("T")
@@ -29,16 +29,6 @@ def is_text(value: object) -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def whole(value: SupportsIndex) -> int:
-    """A whole number of any class, such as NumPy's, as an `int`.
-
-    Anything else, `True` included, stays as it is, for a later check to refuse by name.
-    """
-    if type(value) is not int and isinstance(value, Integral) and not isinstance(value, bool):
-        return int(value)
-    return value  # type: ignore[return-value]
 
 
 def check_seat(seat: Any, names: tuple[str, ...]) -> int:
