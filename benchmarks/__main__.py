@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from statistics import median
 
-from benchmarks import engines, environments, loading, peers, shares, solve_cases, startup
+from benchmarks import engines, loading, revisions, shares, solve_cases, startup
 from benchmarks.engines import COUPLE, GREEDY, KOOP
 from benchmarks.timing import interleaved, ratio
 from cardcomic.hexgrid import solve
@@ -17,14 +17,14 @@ def table(heading, *rows):
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def steps(seconds, names):
+def steps(seconds, names, peer):
     table(
         ["Random play", "Steps a second", "Times Hanabi"],
         *[
             (
                 name,
                 f"{round(1 / median(seconds[name]), -2):,.0f}",
-                f"{ratio(seconds, peers.HANABI, name):.2f}",
+                f"{ratio(seconds, peer, name):.2f}",
             )
             for name in names
         ],
@@ -87,12 +87,18 @@ def solving():
 
 
 def others(seconds, rounds):
+    from benchmarks import environments
+
     stepping = interleaved(environments.runners(), rounds)
     table(
         ["Other work", "Ratio"],
         (
             "Time of `Match.apply` at move 10,000, over move 10",
             f"{ratio(seconds, ('append', 10_000), ('append', 10)):.2f}",
+        ),
+        (
+            "Bytes for each action of a match on a big pack, at 60,000 actions over 6,000",
+            f"{engines.bytes_per_action(60_000) / engines.bytes_per_action(6_000):.2f}",
         ),
         *[
             (
@@ -109,16 +115,36 @@ def others(seconds, rounds):
     )
 
 
+def beside(revision, rounds):
+    def cost(name, value):
+        return f"{value:,.0f}" if name.startswith("Bytes") else f"{value * 1e6:,.1f} µs"
+
+    table(
+        ["Work", f"In {revision}", "Now", "Times as good"],
+        *[
+            (name, cost(name, then), cost(name, now), f"{gain:.2f}")
+            for name, then, now, gain in revisions.compared(revision, rounds)
+        ],
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--rounds", type=int, default=21, help="turns that each batch gets")
     parser.add_argument("--steps-only", action="store_true", help="stop after the first table")
+    parser.add_argument(
+        "--against", metavar="REVISION", help="only compare with this git revision of the library"
+    )
     args = parser.parse_args()
+    if args.against:
+        return beside(args.against, args.rounds)
+    from benchmarks import peers  # Comparing revisions needs none of the peers.
+
     used = ", ".join(f"{name} {version(name)}" for name in ("attrs", "open_spiel", "chess"))
     print(f"Python {platform.python_version()} on {platform.machine()}; {used}")
     rivals = peers.batches()
     seconds = interleaved(rivals | engines.batches(), args.rounds)
-    steps(seconds, [COUPLE, KOOP, GREEDY, *rivals])
+    steps(seconds, [COUPLE, KOOP, GREEDY, *rivals], peers.HANABI)
     if not args.steps_only:
         profile()
         costs(seconds, args.rounds)

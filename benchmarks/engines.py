@@ -139,6 +139,23 @@ def bytes_per_state(new_game):
     return size / len(kept)
 
 
+def bytes_per_action(actions):
+    """What a match holds for each action, on a pack of 100,000 cards that it never reshuffles."""
+    sizes = {"questions": 15_000, "responses": 45_000, "compromises": 40_000}
+    cards = {
+        kind: [couple.Card(f"{kind[0]}{number}", "A card") for number in range(size)]
+        for kind, size in sizes.items()
+    }
+    pack = couple.Pack(id="big", name="Big", **cards)
+    match = Match(couple.new_game(2, seed=0, pack=pack))
+    tracemalloc.start()
+    while match.action_count < actions:
+        match = match.apply(match.state.legal_actions()[0])
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return size / actions
+
+
 def batches():
     return {
         COUPLE: partial(random_games, GAMES[COUPLE], 80),
