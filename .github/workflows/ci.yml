@@ -11,22 +11,29 @@ permissions:
 
 jobs:
   tests:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.system }}
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.12", "3.13", "3.14"]
+        system: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
+        include:
+          - { system: ubuntu-latest, python: "3.12" }
+          - { system: ubuntu-latest, python: "3.13" }
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install ".[test]" && python -m pytest
+      - run: python -m pip install ".[test]"
+      - run: python -m pytest
 
   everything:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # The examples of earlier releases come from the history.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -48,6 +55,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install build && python -m build
+        env:
+          CARDCOMIC_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - name: The tag names the version that was built
         run: test -f "dist/cardcomic-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v4
