@@ -1,7 +1,14 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from cardcomic.render._letters import columns, is_right_to_left, shortened, wrap
+from cardcomic.render._letters import (
+    columns,
+    is_right_to_left,
+    shortened,
+    shortened_apart,
+    typed_lines,
+    wrap,
+)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +36,7 @@ def test_lines_break_between_words_and_inside_only_a_long_one():
     assert wrap("👩‍❤️‍👩" * 3, 5) == ["👩‍❤️‍👩" * 2, "👩‍❤️‍👩"]
 
 
-@given(st.text("ab 日🥑\u0301\u200d\ufe0f🇸🏽", max_size=60), st.integers(2, 12))
+@given(st.text("ab 日。「🥑\u0301\u200d\ufe0f🇸🏽", max_size=60), st.integers(2, 12))
 def test_wrapping_fits_and_loses_only_spaces(text, room):
     lines = wrap(text, room)
     assert max(map(columns, lines)) <= room
@@ -45,3 +52,45 @@ def test_the_first_letter_decides_the_direction():
     assert is_right_to_left("3 שלום Bo")
     assert not is_right_to_left("Bo שלום")
     assert not is_right_to_left("?")
+
+
+def test_typed_breaks_make_lines():
+    assert typed_lines("\none\r\ntwo\n \n\n\nthree\u2028four\n\n") == [
+        "one",
+        "two",
+        "",
+        "three",
+        "four",
+    ]
+    assert typed_lines("") == typed_lines("\n") == [""]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "今日は雨です。明日は、「晴れ」でしょう！ちょっと待って。",
+        "你为什么这样做？因为 OK 。我爱你，真的.",
+        "Supercalifragilistic。です",
+    ],
+)
+@pytest.mark.parametrize("room", range(6, 24))
+def test_no_line_begins_with_a_closing_mark_or_ends_with_an_opening_one(text, room):
+    lines = wrap(text, room)
+    assert not [line for line in lines if line[0] in "。、」！？，.ょっ" or line[-1] == "「"]
+    assert max(map(columns, lines)) <= room
+
+
+def test_japanese_fills_the_line_that_a_word_began():
+    assert wrap("OK 日本語のカード", 9) == ["OK 日本語", "のカード"]
+
+
+def test_cut_names_keep_where_they_differ():
+    names = ["Alexandra Smith", "Alexandra Stone", "Bo", "Christopher Robin"]
+    assert shortened_apart(names, 10) == ["Alex…Smith", "Alex…Stone", "Bo", "Christoph…"]
+
+
+@given(st.lists(st.text("ab 1…", max_size=16), unique=True, max_size=8), st.integers(4, 12))
+def test_cut_texts_fit_and_stay_distinct(texts, room):
+    cut = shortened_apart(texts, room)
+    assert len(set(cut)) == len(texts)
+    assert all(columns(text) <= room for text in cut)

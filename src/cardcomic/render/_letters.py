@@ -1,11 +1,24 @@
 """Text as the letters that a reader sees: how wide they are, and where lines break."""
 
+import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 _JOINER: Final = "\u200d"
 _AS_EMOJI: Final = "\ufe0f"
+_LINE_BREAK: Final = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+# Chinese and Japanese have no spaces. A line may end after any of their letters, except that it
+# may not begin with a closing mark or a small kana, nor end with an opening mark.
+_UNSPACED: Final = re.compile(
+    "[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
+)
+_NEVER_FIRST: Final = (
+    "。、，．：；！？）］｝〉》」』】〕〗〙〟｠｡､｣・ー々ゝゞヽヾ〜～％"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+    ".,:;!?)]}%…‥’”"
+)
+_NEVER_LAST: Final = "（［｛〈《「『【〔〖〘〝｟｢([{‘“"
 
 
 def letters(text: str) -> list[str]:
@@ -59,25 +72,71 @@ def is_right_to_left(text: str) -> bool:
     return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"
 
 
+def typed_lines(text: str) -> list[str]:
+    """The lines as they were typed. Blank ones count once in a row, and not at either end."""
+    lines: list[str] = []
+    for line in _LINE_BREAK.split(text):
+        if line.strip(" \t"):
+            lines.append(line)
+        elif lines and lines[-1]:
+            lines.append("")
+    return (lines if lines and lines[-1] else lines[:-1]) or [""]
+
+
 def wrap(text: str, room: float, width: Callable[[str], float] = columns) -> list[str]:
     """Lines no wider than `room`. Only a word that is wider than a line is split."""
     lines, used, space = [""], 0.0, width(" ")
-    for word in filter(None, text.split(" ")):
-        gap, needed = " " if lines[-1] else "", width(word)
-        if gap and used + space + needed > room:
+    for gap, word in _words(text):
+        needed = width(word)
+        if lines[-1] and used + space * len(gap) + needed > room:
             lines.append("")
-            gap, used = "", 0
+            used = 0
         if needed <= room:
+            gap = gap if lines[-1] else ""
             lines[-1] += gap + word
             used += space * len(gap) + needed
             continue
-        for letter in letters(word):
-            if lines[-1] and used + width(letter) > room:
+        for piece in _pieces(word, room, width):
+            if lines[-1] and used + width(piece) > room:
                 lines.append("")
                 used = 0
-            lines[-1] += letter
-            used += width(letter)
+            lines[-1] += piece
+            used += width(piece)
     return lines
+
+
+def _words(text: str) -> list[tuple[str, str]]:
+    """What a line should not end inside, each with the space before it, if it has one."""
+    spaced = filter(None, text.split(" "))
+    if text.isascii() or not _UNSPACED.search(text):
+        return [(" ", word) for word in spaced]
+    words: list[tuple[str, str]] = []
+    for word in spaced:
+        gap = " "
+        for letter in letters(word):
+            if words and not _may_break(words[-1][1], gap, letter):
+                words[-1] = words[-1][0], words[-1][1] + gap + letter
+            else:
+                words.append((gap, letter))
+            gap = ""
+    return words
+
+
+def _may_break(before: str, gap: str, letter: str) -> bool:
+    if not _UNSPACED.search(before[-1] + letter):
+        return bool(gap)
+    return before[-1] not in _NEVER_LAST and letter[0] not in _NEVER_FIRST
+
+
+def _pieces(word: str, room: float, width: Callable[[str], float]) -> list[str]:
+    """A long word's letters. A closing mark stays with the one before it, if both fit on a line."""
+    pieces: list[str] = []
+    for letter in letters(word):
+        if pieces and letter[0] in _NEVER_FIRST and width(pieces[-1]) + width(letter) <= room:
+            pieces[-1] += letter
+        else:
+            pieces.append(letter)
+    return pieces
 
 
 def shortened(text: str, room: float, width: Callable[[str], float] = columns) -> str:
@@ -91,3 +150,40 @@ def shortened(text: str, room: float, width: Callable[[str], float] = columns) -
             break
         kept += letter
     return kept.rstrip() + "…"
+
+
+def shortened_apart(
+    texts: Sequence[str], room: float, width: Callable[[str], float] = columns
+) -> list[str]:
+    """The texts cut to `room`. Any that would then look alike keep the part where they differ."""
+    cut = [shortened(text, room, width) for text in texts]
+    for short in dict.fromkeys(cut):
+        alike = [n for n, other in enumerate(cut) if other == short]
+        if len({texts[n] for n in alike}) > 1:
+            middles = _without_shared_start([texts[n] for n in alike], room, width)
+            for n, middle in zip(alike, middles, strict=True):
+                cut[n] = middle
+    # A number is the last resort.
+    while len(set(cut)) < len(set(zip(cut, texts, strict=True))):
+        cut = [
+            f"{shortened(texts[n], room - width(f' {n + 1}'), width)} {n + 1}"
+            if cut.count(short) > 1
+            else short
+            for n, short in enumerate(cut)
+        ]
+    return cut
+
+
+def _without_shared_start(
+    texts: list[str], room: float, width: Callable[[str], float]
+) -> Iterator[str]:
+    spelled = [letters(text) for text in texts]
+    shared = 0
+    while all(shared < len(one) and one[shared] == spelled[0][shared] for one in spelled):
+        shared += 1
+    # The word in which they part is kept from its start, if that is near.
+    near = range(max(shared - 4, 1), shared + 1)
+    shared = max([n for n in near if spelled[0][n - 1] == " "], default=shared)
+    for one in spelled:
+        end = shortened("".join(one[shared:]), 0.6 * room, width)
+        yield shortened("".join(one[:shared]) + "…", room - width(end), width) + end

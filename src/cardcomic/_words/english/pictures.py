@@ -2,4 +2,8 @@
 
 from typing import Final
 
-WORDS: Final[dict[str, str]] = {}
+WORDS: Final[dict[str, str]] = {
+    "furniture.doomed": "It is sure to fall, with {faults}.",
+    "furniture.falls": "It falls apart: {faults}.",
+    "furniture.stands": "It stands.",
+}
