@@ -83,3 +83,42 @@ def fewest_keys(shape, tiles, placed, keys, exact):
     pieces = [(tile.borders, tile.connections) for tile in tiles]
     open_cells = sorted(cells - set(placed))
     return next((n for n in range(keys + 1) if fill(open_cells, pieces + [KEY] * n)), None)
+
+
+def can_stand(shape, table, hand, unknown, keys, exact, keys_outside):
+    """Lay the hand and the Keys in every order, then give the unknown cards any borders at all."""
+    shape, seen = set(shape), set()
+
+    def stands(table):
+        return all(
+            (cell in shape or (keys_outside and piece == KEY))
+            and all(fits(mine, theirs) for _, mine, theirs in contacts(table, cell))
+            and satisfied(table, cell, exact)
+            for cell, piece in table.items()
+        )
+
+    def play(table, hand, keys):
+        if (situation := frozenset(table.items())) in seen:
+            return False
+        seen.add(situation)
+        holes = shape - set(table)
+        # Some card matches whatever faces a hole, and is to its neighbours what a Key would be.
+        if len(holes) <= unknown and stands(table | dict.fromkeys(holes, KEY)):
+            return True
+        rim = {beside(cell, way) for cell in table for way in range(6)} - set(table)
+        for cell in rim or [Hex(0, 0)]:
+            if (
+                keys
+                and (keys_outside or cell in shape)
+                and play(table | {cell: KEY}, hand, keys - 1)
+            ):
+                return True
+            for slot, (borders, x) in enumerate(hand if cell in shape else []):
+                for k in range(6):
+                    after = table | {cell: (turned(borders, k), x)}
+                    fitting = all(fits(mine, theirs) for _, mine, theirs in contacts(after, cell))
+                    if fitting and play(after, hand[:slot] + hand[slot + 1 :], keys):
+                        return True
+        return False
+
+    return play(table, hand, keys)

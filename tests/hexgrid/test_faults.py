@@ -4,8 +4,18 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import KEY, ORIGIN, Build, Fault, FaultKind, Hex, Shape, Tile, faults
-from cardcomic.hexgrid._faults import hopeless
+from cardcomic.hexgrid import (
+    KEY,
+    ORIGIN,
+    Build,
+    Fault,
+    FaultKind,
+    Hex,
+    Shape,
+    Tile,
+    faults,
+    hopeless,
+)
 from tests.hexgrid.brute_force import all_faults
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 

@@ -10,14 +10,24 @@ from cardcomic.hexgrid._tiles import KEY, Tile
 
 # isort: split
 # For the library's other packages. Only the names in `__all__` are public.
+from cardcomic.hexgrid._board import (
+    FITTING as FITTING,
+    Board as Board,
+    Clash as Clash,
+    Moves as Moves,
+    clashes as clashes,
+)
 from cardcomic.hexgrid._build import pieces_of as pieces_of
 from cardcomic.hexgrid._cells import (
     DIRECTION_NAMES as DIRECTION_NAMES,
     Point as Point,
     opposite as opposite,
 )
-from cardcomic.hexgrid._faults import hopeless as hopeless
-from cardcomic.hexgrid._masks import FITTING as FITTING, Board as Board, clashes as clashes
+from cardcomic.hexgrid._faults import (
+    board_faults as board_faults,
+    connections_made as connections_made,
+)
+from cardcomic.hexgrid._prospects import Prospects as Prospects, hopeless as hopeless
 from cardcomic.hexgrid._tiles import (
     ANY as ANY,
     CONTACTS as CONTACTS,

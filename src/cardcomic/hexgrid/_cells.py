@@ -3,7 +3,9 @@
 from operator import index
 from typing import Final
 
-from attrs import frozen
+from attrs import field, frozen
+
+from cardcomic._numbers import whole
 
 # E, NE, NW, W, SW, SE: anticlockwise on screen.
 OFFSETS: Final = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
@@ -17,8 +19,8 @@ Point = tuple[int, int]
 class Hex:
     """A cell. `q` grows to the east and `r` to the south-east."""
 
-    q: int
-    r: int
+    q: int = field(converter=whole)
+    r: int = field(converter=whole)
 
     def __add__(self, other: "Hex") -> "Hex":
         if not isinstance(other, Hex):

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import lru_cache
 from typing import Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardcomic._memo import Memo
+from cardcomic.hexgrid._board import Board, surround_among
 from cardcomic.hexgrid._build import pieces_of
-from cardcomic.hexgrid._cells import OFFSETS, Hex, Point
+from cardcomic.hexgrid._cells import Hex, Point
+from cardcomic.hexgrid._masks import FACE_BITS, FACES, directions
 from cardcomic.hexgrid._shape import Shape
-from cardcomic.hexgrid._tiles import CONTACTS, WHITE, Tile
+from cardcomic.hexgrid._tiles import Tile, meets_number
 
 
 class FaultKind(StrEnum):
@@ -36,11 +37,16 @@ class Fault:
         cell: Where.
         direction: For a clash, the border of `cell` at fault. Each clash is reported once, from
             the cell that sees it in direction 0, 1 or 2.
+        needs: For connections, the tile's X number. Like `has`, it follows from the build, so it
+            is not compared, and may be `None` in a fault that was loaded or made by hand.
+        has: For connections, how many the tile has.
     """
 
     kind: FaultKind
     cell: Hex
     direction: int | None = None
+    needs: int | None = field(default=None, eq=False, repr=False, kw_only=True)
+    has: int | None = field(default=None, eq=False, repr=False, kw_only=True)
 
 
 def faults(
@@ -58,88 +64,55 @@ def faults(
         exact: Whether more connections than the X number are a fault too. Keys are exempt.
         keys_outside: Whether a Key may hang outside the shape.
     """
-    tiles = _by_point(build)
-    wanted = _points(shape if isinstance(shape, Shape) else Shape(shape))
-    missing = [fault for point, fault in wanted.items() if point not in tiles]
-    outside, clashes, loose = [], [], []
-    # Every contact is judged once, from the cell that has it in direction 0, 1 or 2.
-    made = dict.fromkeys(sorted(tiles), 0)
-    for point in made:
-        tile = tiles[point]
-        if point not in wanted and not (keys_outside and tile.is_key):
-            outside.append(_fault("outside", point))
-        for direction, there in _AHEAD[point]:
-            if there in tiles:
-                contact = CONTACTS.get(
-                    tile.borders[direction] + tiles[there].borders[direction + 3]
-                )
-                if contact:
-                    made[point] += 1
-                    made[there] += 1
-                elif contact is None:
-                    clashes.append(_fault("clash", point, direction))
-    for point, count in made.items():
-        tile = tiles[point]
-        if count < tile.connections or (exact and count > tile.connections and not tile.is_key):
-            loose.append(_fault("connections", point))
-    return (*missing, *outside, *clashes, *loose)
-
-
-def hopeless(
-    shape: Shape, build: Mapping[Hex, Tile], *, exact: bool, spare_keys: int
-) -> tuple[Hex, ...]:
-    """The tiles that cannot meet their X number, whatever is laid beside them.
-
-    `spare_keys` is how many Keys may still be hung outside the shape.
-    """
-    tiles = _by_point(build)
-    wanted = _points(shape)
-    lost = []
-    for cell, tile in pieces_of(build):
-        made = inside = beyond = 0
-        for direction, border in enumerate("" if tile.is_key else tile.borders):
-            if border != WHITE:
-                dq, dr = OFFSETS[direction]
-                there = cell.q + dq, cell.r + dr
-                if there in tiles:
-                    made += CONTACTS.get(border + tiles[there].borders[direction - 3], False)
-                elif there in wanted:
-                    inside += 1
-                else:
-                    beyond += 1
-        # A black border that faces an empty cell of the shape must end up connected.
-        least = made + inside
-        if least + min(beyond, spare_keys) < tile.connections or (
-            exact and least > tile.connections
-        ):
-            lost.append(cell)
-    return tuple(lost)
-
-
-def _by_point(build: Mapping[Hex, Tile]) -> dict[Point, Tile]:
-    tiles = {}
-    for cell, tile in pieces_of(build):
+    pieces = tuple(pieces_of(build))
+    for cell, tile in pieces:
         if not isinstance(cell, Hex) or not isinstance(tile, Tile):
             kinds = f"{type(cell).__name__} to {type(tile).__name__}"
             raise TypeError(f"A build maps Hex to Tile, not {kinds}.")
-        tiles[cell.q, cell.r] = tile
-    return tiles
+    board = Board.of(shape if isinstance(shape, Shape) else Shape(shape), pieces)
+    return board_faults(board, exact=exact, keys_outside=keys_outside)
 
 
-@lru_cache(maxsize=512)
-def _points(shape: Shape) -> dict[Point, Fault]:
-    """The shape's cells in order, each with the fault of leaving it empty."""
-    return {(cell.q, cell.r): Fault(FaultKind.MISSING, cell) for cell in shape}
+def board_faults(board: Board, *, exact: bool, keys_outside: bool) -> tuple[Fault, ...]:
+    """The `faults` of a board, which has done most of the work already."""
+    tiles = {(cell.q, cell.r): tile for cell, tile in board.pieces}
+    numbers, surrounds = board.site.numbers, board.surrounds
+    missing = [_MISSING[point] for point in numbers if point not in tiles]
+    outside, clashes, loose = [], [], []
+    for point in sorted(tiles):
+        tile = tiles[point]
+        if point in numbers:
+            surround = surrounds[numbers[point]]
+        else:
+            surround = surround_among(tiles, point)
+            if not (keys_outside and tile.is_key):
+                outside.append(Fault(FaultKind.OUTSIDE, Hex(*point)))
+        face = FACES[tile.borders]
+        if face & surround:
+            ways = [way for way in directions(face & surround) if way < 3]
+            clashes += [Fault(FaultKind.CLASH, Hex(*point), way) for way in ways]
+        made = (face & surround >> FACE_BITS).bit_count()
+        if not meets_number(tile, made, exact):
+            loose.append(_LOOSE[point, tile.connections, made])
+    return (*missing, *outside, *clashes, *loose)
 
 
-@lru_cache(maxsize=1024)
-def _fault(kind: str, point: Point, direction: int | None = None) -> Fault:
-    return Fault(FaultKind(kind), Hex(*point), direction)
+def connections_made(build: Mapping[Hex, Tile], cell: Hex) -> int:
+    """How many connections the card on a cell has."""
+    tiles = {(other.q, other.r): tile for other, tile in pieces_of(build)}
+    surround = surround_among(tiles, (cell.q, cell.r))
+    return (FACES[build[cell].borders] & surround >> FACE_BITS).bit_count()
 
 
-def _ahead(point: Point) -> tuple[tuple[int, Point], ...]:
-    q, r = point
-    return tuple([(way, (q + dq, r + dr)) for way, (dq, dr) in enumerate(OFFSETS[:3])])
+def _missing(point: Point) -> Fault:
+    return Fault(FaultKind.MISSING, Hex(*point))
 
 
-_AHEAD: Final = Memo(_ahead, 1024)
+def _loose(found: tuple[Point, int, int]) -> Fault:
+    point, needs, has = found
+    return Fault(FaultKind.CONNECTIONS, Hex(*point), needs=needs, has=has)
+
+
+# Most builds have these faults, and finding one again is much cheaper than building it.
+_MISSING: Final = Memo(_missing, 512)
+_LOOSE: Final = Memo(_loose, 1024)

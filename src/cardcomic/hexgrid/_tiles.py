@@ -1,17 +1,21 @@
-"""Tiles, and the one rule for two borders that touch."""
+"""Tiles, and the rules for borders that touch and for the X number."""
 
 from functools import lru_cache
 from operator import index
 from typing import Final
 
-from attrs import frozen
+from attrs import field, frozen
+
+from cardcomic._numbers import whole
 
 PEG: Final = "+"
 SOCKET: Final = "-"
 WHITE: Final = "."
 ANY: Final = "*"
+CARD_BORDERS: Final = WHITE + PEG + SOCKET
 
-# Every pair of borders that may touch, and whether it makes a connection. All others clash.
+# Every pair of borders that may touch, and whether it makes a connection. All others clash
+# (K13, K14). Every faster form of this rule is worked out from this table.
 CONTACTS: Final = {
     WHITE + WHITE: False,
     PEG + SOCKET: True,
@@ -37,7 +41,7 @@ class Tile:
     """
 
     borders: str
-    connections: int
+    connections: int = field(converter=whole)
 
     def __attrs_post_init__(self) -> None:
         if type(self.connections) is not int or not 0 <= self.connections <= 6:
@@ -46,7 +50,7 @@ class Tile:
             raise ValueError("A tile's borders are six characters, such as '+-....'.")
         if self.is_key and self.connections:
             raise ValueError("The Key needs no connections: its X number is 0.")
-        if self.borders.strip(PEG + SOCKET + WHITE) and not self.is_key:
+        if self.borders.strip(CARD_BORDERS) and not self.is_key:
             raise ValueError(
                 f"A tile's borders are + (peg), - (socket) or . (white), not {self.borders!r}."
             )
@@ -62,6 +66,11 @@ class Tile:
     def rotated(self, k: int) -> "Tile":
         """This tile turned by `k` sixths: the border at direction d moves to d + k."""
         return _turns(self.borders, self.connections)[index(k) % 6]
+
+
+def meets_number(tile: Tile, made: int, exact: bool) -> bool:
+    """Whether a card with so many connections meets its X number (K13)."""
+    return made == tile.connections if exact else made >= tile.connections
 
 
 @lru_cache(maxsize=1024)

@@ -10,22 +10,19 @@ from functools import lru_cache
 from itertools import product
 from typing import Final, NamedTuple
 
-from cardcomic.hexgrid._cells import OFFSETS, opposite
-from cardcomic.hexgrid._tiles import ANY, CONTACTS, PEG, SOCKET, WHITE, Tile
+from cardcomic.hexgrid._cells import OFFSETS, Point, opposite
+from cardcomic.hexgrid._masks import standing_turns
+from cardcomic.hexgrid._tiles import CARD_BORDERS, CONTACTS, Tile
 
 CELL_BITS: Final = 12
 
-_CODES: Final = {WHITE: 1, PEG: 2, SOCKET: 3}
+_CODES: Final = {border: code for code, border in enumerate(CARD_BORDERS, start=1)}
+# Each border of a card fits just one other.
 _MATES: Final = {
     mine: theirs for mine, theirs in product(_CODES, _CODES) if mine + theirs in CONTACTS
 }
-# Such a border connects with whatever it may touch. So in a full build without a clash, a tile's
-# connections depend only on which of its neighbours exist.
-_CONNECTING: Final = {border for border in _CODES if CONTACTS[border + ANY]}
 
-Point = tuple[int, int]
-
-Moves = dict[int, dict[tuple[int, int], int]]
+Options = dict[int, dict[tuple[int, int], int]]
 """For one cell: the borders asked of it -> (kind of tile, what it asks in turn) -> rotation."""
 
 
@@ -104,7 +101,9 @@ def _mask(directions: Iterable[int]) -> int:
     return sum([3 << 2 * way for way in directions])
 
 
-def moves_at(stop: Stop, kinds: Sequence[Tile], placed: Mapping[Point, Tile], exact: bool) -> Moves:
+def moves_at(
+    stop: Stop, kinds: Sequence[Tile], placed: Mapping[Point, Tile], exact: bool
+) -> Options:
     """Each way to lay a tile on a cell so that it meets its X number and fits what is `placed`.
 
     Rotations that look the same to the open neighbours count as one.
@@ -117,7 +116,7 @@ def moves_at(stop: Stop, kinds: Sequence[Tile], placed: Mapping[Point, Tile], ex
             if not neighbor.is_key:
                 fixed |= 3 << 2 * way
                 needed |= _CODES[_MATES[neighbor.borders[opposite(way)]]] << 2 * way
-    moves: Moves = {}
+    moves: Options = {}
     for kind, tile in enumerate(kinds):
         for rotation, borders in _poses(tile.borders, tile.connections, touching, exact):
             if borders & fixed == needed:
@@ -128,22 +127,6 @@ def moves_at(stop: Stop, kinds: Sequence[Tile], placed: Mapping[Point, Tile], ex
 @lru_cache(maxsize=4096)
 def _poses(borders: str, needed: int, touching: int, exact: bool) -> tuple[tuple[int, int], ...]:
     """The rotations that meet the X number, each with the borders that touch a neighbour."""
-    poses: dict[int, int] = {}
-    for rotation, (codes, connecting) in enumerate(_encoded_turns(borders)):
-        made = (connecting & touching).bit_count()
-        if made == needed or (made > needed and not exact):
-            poses.setdefault(codes & touching, rotation)
-    return tuple([(rotation, codes) for codes, rotation in poses.items()])
-
-
-@lru_cache(maxsize=1024)
-def _encoded_turns(borders: str) -> tuple[tuple[int, int], ...]:
-    """For each rotation, the borders' codes, and one bit for each border that connects."""
-    codes = sum([_CODES[border] << 2 * way for way, border in enumerate(borders)])
-    connecting = sum([(border in _CONNECTING) << 2 * way for way, border in enumerate(borders)])
-    return tuple([(_turned(codes, k), _turned(connecting, k)) for k in range(6)])
-
-
-def _turned(bits: int, k: int) -> int:
-    overflow, rest = divmod(bits << 2 * k, 1 << CELL_BITS)
-    return rest | overflow
+    tile, ways = Tile(borders, needed), tuple([way for way in range(6) if touching >> 2 * way & 3])
+    turned = [(k, tile.rotated(k).borders) for k in standing_turns(tile, ways, exact)]
+    return tuple([(k, sum([_CODES[own[way]] << 2 * way for way in ways])) for k, own in turned])

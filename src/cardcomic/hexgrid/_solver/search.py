@@ -13,7 +13,7 @@ from itertools import accumulate
 from operator import mul
 from typing import Final
 
-from cardcomic.hexgrid._solver.route import CELL_BITS, Moves, Route
+from cardcomic.hexgrid._solver.route import CELL_BITS, Options, Route
 
 KEY_KIND: Final = -1
 
@@ -27,7 +27,9 @@ _MAX_DEAD_ENDS: Final = 200_000
 class Search:
     """One attempt to fill a route from `counts[kind]` tiles of each kind, and some Keys."""
 
-    def __init__(self, route: Route, moves: list[Moves], counts: Sequence[int], keys: int) -> None:
+    def __init__(
+        self, route: Route, moves: list[Options], counts: Sequence[int], keys: int
+    ) -> None:
         self._stops = route.stops
         self._moves = moves
         self._counts = [*counts, keys]

@@ -6,6 +6,7 @@ from typing import Final
 
 from attrs import frozen
 
+from cardcomic._numbers import whole
 from cardcomic.hexgrid._cells import Hex
 from cardcomic.hexgrid._faults import faults
 from cardcomic.hexgrid._shape import Shape
@@ -63,6 +64,7 @@ def solve(
     shape = shape if isinstance(shape, Shape) else Shape(shape)
     tiles = tuple(tiles)
     placed = {} if placed is None else placed
+    keys = whole(keys)
     _check(tiles, placed, keys, exact)
     lying = {(cell.q, cell.r): tile for cell, tile in placed.items()}
     cells = {(cell.q, cell.r): cell for cell in shape if (cell.q, cell.r) not in lying}

@@ -1,0 +1,198 @@
+"""A build in progress, which knows at once where a piece can go next."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Final, NamedTuple, TypeVar
+
+from attrs import field, frozen
+
+from cardcomic._memo import Memo
+from cardcomic.hexgrid._build import Build, Pieces
+from cardcomic.hexgrid._cells import OFFSETS, ORIGIN, Hex, Point, opposite
+from cardcomic.hexgrid._masks import FACE_BITS, FACES, IMPRINTS, SIDES, directions
+from cardcomic.hexgrid._shape import Shape
+from cardcomic.hexgrid._tiles import KEY, Tile
+
+T = TypeVar("T")
+
+# Two marks above the bits of a surround. With them, the openings are the positive surrounds.
+_FIRST: Final = 1 << 2 * FACE_BITS
+_FILLED: Final = -2 * _FIRST
+
+
+class Clash(NamedTuple):
+    """A tile's `border` in one direction, and the `other` border that it may not touch."""
+
+    direction: int
+    border: str
+    other: str
+
+
+class Moves(Memo[Point, Memo[bytes, tuple[T, ...]]]):
+    """Remembers `make(cell, rotation)`: finding a move again is much cheaper than building it."""
+
+    __slots__ = ()
+
+    def __init__(self, make: Callable[[Hex, int], T]) -> None:
+        def on(point: Point) -> Memo[bytes, tuple[T, ...]]:
+            cell = Hex(*point)
+            return Memo(lambda rotations: tuple([make(cell, turn) for turn in rotations]), 64)
+
+        super().__init__(on, 256)
+
+
+class Site:
+    """A shape's cells, numbered in order.
+
+    For each number, `around` has its `neighbors`, and `inward` its `sides_towards`.
+    """
+
+    __slots__ = ("around", "inward", "numbers", "points")
+
+    def __init__(self, shape: Shape) -> None:
+        self.points = tuple([(cell.q, cell.r) for cell in shape])
+        self.numbers = {point: number for number, point in enumerate(self.points)}
+        self.around = tuple(map(self.neighbors, self.points))
+        self.inward = tuple(map(self.sides_towards, self.points))
+
+    def neighbors(self, point: Point) -> tuple[tuple[int, int], ...]:
+        """The cells of the shape beside any cell, each as (direction, number)."""
+        near = enumerate([self.numbers.get(other) for other in _beside(point)])
+        return tuple([(direction, number) for direction, number in near if number is not None])
+
+    def sides_towards(self, point: Point) -> int:
+        """The bits of a face on any cell that look into the shape."""
+        return sum([SIDES[direction] for direction, _ in self.neighbors(point)])
+
+    def lay(self, surrounds: list[int], cell: Hex, tile: Tile) -> None:
+        number = self.numbers.get(point := (cell.q, cell.r))
+        if number is None:
+            around = self.neighbors(point)
+        else:
+            around = self.around[number]
+            surrounds[number] |= _FILLED
+        imprints = IMPRINTS[tile.borders]
+        for direction, neighbor in around:
+            surrounds[neighbor] |= imprints[direction]
+
+
+@frozen
+class Board:
+    """Pieces laid towards a shape, outwards from the origin. Start with `empty` or `of`."""
+
+    shape: Shape
+    pieces: Pieces
+    # The rest is for `hexgrid` alone.
+    site: Site = field(eq=False, repr=False)
+    surrounds: tuple[int, ...] = field(eq=False, repr=False)  # of the shape's cells, in order
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def empty(shape: Shape) -> "Board":
+        return Board(shape, (), Site(shape), tuple([_FIRST * (cell == ORIGIN) for cell in shape]))
+
+    @staticmethod
+    def of(shape: Shape, pieces: Iterable[tuple[Hex, Tile]]) -> "Board":
+        empty, pieces = Board.empty(shape), tuple(pieces)
+        surrounds = [*empty.surrounds]
+        for cell, tile in pieces:
+            empty.site.lay(surrounds, cell, tile)
+        return Board(shape, pieces, empty.site, tuple(surrounds))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board.of, (self.shape, self.pieces)
+
+    @property
+    def build(self) -> Build:
+        return Build(self.pieces)
+
+    @property
+    def keys(self) -> int:
+        """How many Keys are laid."""
+        return [tile.borders for _, tile in self.pieces].count(KEY.borders)
+
+    def with_piece(self, cell: Hex, tile: Tile) -> "Board":
+        surrounds = [*self.surrounds]
+        self.site.lay(surrounds, cell, tile)
+        return Board(self.shape, (*self.pieces, (cell, tile)), self.site, tuple(surrounds))
+
+    def fits(self, tile: Tile, moves: Moves[T]) -> list[T]:
+        """The move for each opening and rotation in which a tile clashes with nothing."""
+        rotations, points = _FITTING[tile.borders], self.site.points
+        listed: list[T] = []
+        for number, surround in enumerate(self.surrounds):
+            if surround > 0:
+                listed += moves[points[number]][rotations[surround]]
+        return listed
+
+    def beside(self, tile: Tile, moves: Moves[T]) -> list[T]:
+        """The move for every rotation on every empty cell by the build, in the shape or not."""
+        taken = {(cell.q, cell.r) for cell, _ in self.pieces}
+        near = {other for point in taken for other in _beside(point)}
+        rotations = _FITTING[tile.borders][0]
+        points = sorted(near - taken) or [(ORIGIN.q, ORIGIN.r)]
+        return [move for point in points for move in moves[point][rotations]]
+
+    def is_opening(self, cell: Hex) -> bool:
+        """Whether this is an empty cell of the shape where a piece can go next."""
+        number = self.site.numbers.get((cell.q, cell.r))
+        return number is not None and self.surrounds[number] > 0
+
+    def touches(self, cell: Hex) -> bool:
+        return any(cell.distance(other) == 1 for other, _ in self.pieces)
+
+    def clashes(self, cell: Hex, tile: Tile) -> tuple[Clash, ...]:
+        """Where a tile, already turned, would clash with the pieces beside a cell."""
+        clashing = FACES[tile.borders] & self.surround_at((cell.q, cell.r))
+        if not clashing:
+            return ()
+        build = self.build
+        return tuple(
+            [
+                Clash(way, tile.borders[way], build[cell.neighbor(way)].borders[opposite(way)])
+                for way in directions(clashing)
+            ]
+        )
+
+    def openings(self) -> list[tuple[Point, int]]:
+        return [(p, s) for p, s in zip(self.site.points, self.surrounds, strict=True) if s > 0]
+
+    def rim(self) -> list[tuple[Point, int]]:
+        return [(point, 0) for point in self.beside(KEY, _POINTS)]
+
+    def surround(self, cell: Hex) -> int | None:
+        return self.surround_at((cell.q, cell.r)) if self.is_opening(cell) else None
+
+    def surround_at(self, point: Point) -> int:
+        number = self.site.numbers.get(point)
+        if number is not None:
+            return self.surrounds[number]
+        return surround_among({(cell.q, cell.r): tile for cell, tile in self.pieces}, point)
+
+
+def surround_among(tiles: Mapping[Point, Tile], point: Point) -> int:
+    near = enumerate([tiles.get(other) for other in _beside(point)])
+    return sum([IMPRINTS[tile.borders][opposite(way)] for way, tile in near if tile])
+
+
+def _beside(point: Point) -> list[Point]:
+    q, r = point
+    return [(q + dq, r + dr) for dq, dr in OFFSETS]
+
+
+def _fitting(borders: str) -> Memo[int, bytes]:
+    tile = Tile(borders, 0)
+    faces = [FACES[tile.rotated(k).borders] for k in range(1 if tile.is_key else 6)]
+    return Memo(lambda surround: bytes([k for k, f in enumerate(faces) if not f & surround]), 1024)
+
+
+# By a tile's borders and a surround, the rotations that clash with no neighbour.
+# Rotations are bytes because bytes cache their hash.
+_FITTING: Final = Memo(_fitting, 256)
+FITTING: Final = _FITTING
+_POINTS: Final = Moves(lambda cell, _: (cell.q, cell.r))
+
+
+def clashes(borders: str, surround: int) -> list[tuple[int, str]]:
+    ways = directions(FACES[borders] & surround)
+    return [(w, b) for w in ways for b in "+-." if not IMPRINTS[b * 6][w - 3] & ~surround]

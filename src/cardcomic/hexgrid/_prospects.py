@@ -1,0 +1,188 @@
+"""Whether a build can still stand, and which moves would doom it.
+
+A card that nobody has seen could show any borders, so it fills a cell as well as a Key does. While
+there are enough of those for the empty cells, a build is lost only by what lies on the table.
+Otherwise some cards of the hand must be laid, and a search tries every way.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Final
+
+from cardcomic.hexgrid._board import Board, Moves
+from cardcomic.hexgrid._build import pieces_of
+from cardcomic.hexgrid._cells import Hex
+from cardcomic.hexgrid._masks import FACE_BITS, FACES, LINKING, directions
+from cardcomic.hexgrid._shape import Shape
+from cardcomic.hexgrid._tiles import KEY, Tile, meets_number
+
+# A search that has tried this many boards gives the build the benefit of the doubt.
+_PATIENCE: Final = 400
+_SPOTS: Final = Moves(lambda cell, rotation: (cell, rotation))
+
+
+def hopeless(
+    shape: Shape, build: Mapping[Hex, Tile], *, exact: bool, spare_keys: int
+) -> tuple[Hex, ...]:
+    """The tiles that cannot meet their X number, whatever is laid beside them.
+
+    `spare_keys` is how many Keys may still be hung outside the shape.
+    """
+    board = Board.of(shape, pieces_of(build))
+    lost = [c for c, tile in board.pieces if not _has_hope(board, c, tile, exact, spare_keys)]
+    return tuple(lost)
+
+
+def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
+    """How many connections a tile has once the shape is full; and the bits of its other pegs and
+    sockets that face no piece, which only a Key outside the shape could connect."""
+    site, point = board.site, (cell.q, cell.r)
+    number = site.numbers.get(point)
+    if number is None:
+        surround, inward = board.surround_at(point), site.sides_towards(point)
+    else:
+        surround, inward = board.surrounds[number], site.inward[number]
+    usable = FACES[tile.borders] & LINKING & ~surround
+    sure = usable & (inward | surround >> FACE_BITS)
+    return sure.bit_count(), usable ^ sure
+
+
+def _has_hope(board: Board, cell: Hex, tile: Tile, exact: bool, spare_keys: int) -> bool:
+    sure, free = _links(board, cell, tile)
+    if sure < tile.connections:
+        return tile.connections - sure <= min(free.bit_count(), spare_keys)
+    return meets_number(tile, sure, exact)
+
+
+class Prospects:
+    """Whether a build can still stand. `False` is certain, whatever the unknown cards may be.
+
+    Args:
+        shape: The cells to fill.
+        build: The pieces on the table, which all hang together.
+        hand: The cards that can be laid now, unturned, with `None` for an empty slot.
+        unknown: How many cards will be dealt after the hand is discarded.
+        keys: How many Keys are left.
+        exact: Whether more connections than the X number are a fault too.
+        keys_outside: Whether a Key may hang outside the shape.
+    """
+
+    def __init__(
+        self,
+        shape: Shape,
+        build: Mapping[Hex, Tile],
+        *,
+        hand: Sequence[Tile | None],
+        unknown: int,
+        keys: int,
+        exact: bool,
+        keys_outside: bool,
+    ) -> None:
+        self._board = board = Board.of(shape, pieces_of(build))
+        self._slots, self._unknown, self._keys = tuple(hand), unknown, keys
+        self._exact, self._keys_outside = exact, keys_outside
+        self._hand = tuple(filter(None, hand))
+        self._alive = (
+            (_is_connected(shape) or (keys_outside and keys + board.keys > 0))
+            and all(self._may_lie(board, cell, tile, keys) for cell, tile in board.pieces)
+            and self._search(board, self._hand, keys, set())
+        )
+
+    def can_stand(self) -> bool:
+        return self._alive
+
+    def can_stand_after_card(self, slot: int, cell: Hex, rotation: int) -> bool:
+        card = self._slots[slot]
+        assert card
+        rest = _without(self._hand, card)
+        return self._alive and self._after(
+            self._board, cell, card.rotated(rotation), rest, self._keys, set()
+        )
+
+    def can_stand_after_key(self, cell: Hex) -> bool:
+        return self._alive and self._after(
+            self._board, cell, KEY, self._hand, self._keys - 1, set()
+        )
+
+    def can_stand_without_hand(self) -> bool:
+        return self._alive and self._search(self._board, (), self._keys, set())
+
+    def _may_lie(self, board: Board, cell: Hex, tile: Tile, keys: int) -> bool:
+        """Whether a piece on this cell is, by itself, no lasting fault."""
+        number = board.site.numbers.get((cell.q, cell.r))
+        if number is None:
+            return self._keys_outside and tile.is_key
+        if FACES[tile.borders] & board.surrounds[number]:
+            return False
+        return _has_hope(board, cell, tile, self._exact, keys * self._keys_outside)
+
+    def _after(
+        self,
+        board: Board,
+        cell: Hex,
+        tile: Tile,
+        hand: tuple[Tile, ...],
+        keys: int,
+        tried: set[object],
+    ) -> bool:
+        """Whether the build can stand with one more piece. `hand` and `keys` are what is left."""
+        return self._may_lie(board, cell, tile, keys) and self._search(
+            board.with_piece(cell, tile), hand, keys, tried
+        )
+
+    def _search(self, board: Board, hand: tuple[Tile, ...], keys: int, tried: set[object]) -> bool:
+        """Whether a board can be finished on which every piece `_may_lie`."""
+        holes = len([surround for surround in board.surrounds if surround >= 0])
+        lacking = holes - self._unknown - keys
+        if lacking > len(hand):
+            return False
+        props = self._props(board) if self._keys_outside else None
+        if props is None and lacking <= 0:
+            return True
+        situation = frozenset([(c.q, c.r, t.borders, t.connections) for c, t in board.pieces])
+        if situation in tried:
+            return False
+        tried.add(situation)
+        if len(tried) > _PATIENCE:
+            return True
+        if props is not None:
+            return keys > 0 and any(
+                self._after(board, cell, KEY, hand, keys - 1, tried) for cell in props
+            )
+        return any(
+            self._after(board, cell, tile, rest, keys - tile.is_key, tried)
+            for cell, tile, rest in self._next_pieces(board, hand, keys)
+        )
+
+    def _props(self, board: Board) -> list[Hex] | None:
+        """For the first card that misses its X number, the cells outside the shape on which a Key
+        would help it. `None` if no card does."""
+        for cell, tile in board.pieces:
+            sure, free = _links(board, cell, tile)
+            if not meets_number(tile, sure, self._exact):
+                return [cell.neighbor(way) for way in directions(free) if sure < tile.connections]
+        return None
+
+    def _next_pieces(
+        self, board: Board, hand: tuple[Tile, ...], keys: int
+    ) -> Iterator[tuple[Hex, Tile, tuple[Tile, ...]]]:
+        """Each card that can be laid now, and each Key that might open the way for one."""
+        for card in hand:
+            rest = _without(hand, card)
+            for cell, rotation in board.fits(card, _SPOTS):
+                yield cell, card.rotated(rotation), rest
+        # An empty cell that no piece touches has the surround 0.
+        if keys and 0 in board.surrounds:
+            spots = board.beside(KEY, _SPOTS) if self._keys_outside else board.fits(KEY, _SPOTS)
+            for cell, _ in spots:
+                yield cell, KEY, hand
+
+
+def _without(hand: tuple[Tile, ...], card: Tile) -> tuple[Tile, ...]:
+    place = hand.index(card)
+    return hand[:place] + hand[place + 1 :]
+
+
+@lru_cache(maxsize=512)
+def _is_connected(shape: Shape) -> bool:
+    return shape.is_connected
