@@ -1,9 +1,21 @@
-"""Views as text and pictures, events as sentences, and packs as printable pages."""
+"""Views as text and pictures, the game in words, and packs as printable pages."""
 
-from cardcomic._words.english.narration import SENTENCES
-from cardcomic.render._narration.narrate import narrate
+from cardcomic.render._explain import describe, prompt, rules
+from cardcomic.render._labels import label
+from cardcomic.render._narration.narrate import SENTENCES, narrate
 from cardcomic.render._print.sheet import sheet
 from cardcomic.render._svg.draw import svg
 from cardcomic.render._text.draw import paragraph, text
 
-__all__ = ["SENTENCES", "narrate", "paragraph", "sheet", "svg", "text"]
+__all__ = [
+    "SENTENCES",
+    "describe",
+    "label",
+    "narrate",
+    "paragraph",
+    "prompt",
+    "rules",
+    "sheet",
+    "svg",
+    "text",
+]

@@ -1,15 +1,35 @@
-"""The English messages by key, in a file for each part of the library."""
+"""The English messages by key, in a file for each part of the library.
+
+A comment directly above a key is its note for translators.
+"""
 
 from functools import cache
+from importlib import import_module
+from typing import Final
+
+FILES: Final = (
+    "narration",
+    "captions",
+    "rules",
+    "text",
+    "pictures",
+    "refusals",
+    "couple",
+    "koop",
+    "terminal",
+)
 
 
 @cache
 def messages() -> dict[str, str]:
     """All of them. A game that words nothing never loads them."""
-    from cardcomic._words.english import couple, koop, narration, pictures, refusals, terminal
-
-    files = couple, koop, pictures, refusals, terminal
-    found = dict(narration.SENTENCES)
-    for file in files:
-        found |= file.WORDS
+    found: dict[str, str] = {}
+    for file in FILES:
+        found |= import_module(f"{__name__}.{file}").WORDS
     return found
+
+
+def counted_nouns() -> list[str]:
+    """The messages that have plural forms, as `noun.one` and `noun.other`."""
+    nouns = [key.removesuffix(".one") for key in messages() if key.endswith(".one")]
+    return [noun for noun in nouns if f"{noun}.other" in messages()]

@@ -1,31 +1,39 @@
-"""The one table behind all narration. Its keys and placeholders are public."""
+"""Narration. These keys and their placeholders are public, as `render.SENTENCES`."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Final
 
 _SHARED: Final = {
+    # Joins the items of a list, but for the last.
     "list.comma": "{first}, {rest}",
     "list.and": "{first} and {last}",
     "list.semicolon": "{first}; {rest}",
+    # A list with no item.
     "list.empty": "nothing",
+    # Joins two sentences.
     "list.sentences": "{first} {rest}",
+    # The words on a card.
     "quoted": "“{text}”",
+    # A card with no words. {image} is the picture's name, such as "sad cat".
     "picture": "[picture: {image}]",
     "cards.one": "{count} card",
     "cards.other": "{count} cards",
     "points.one": "{count} point",
     "points.other": "{count} points",
+    # Meatballs are the points of KÖ-ØP.
     "meatballs.one": "{count} Meatball",
     "meatballs.other": "{count} Meatballs",
+    # The All-In-One Key, a tool like an Allen key. It fills any cell.
     "keys.one": "{count} Key",
     "keys.other": "{count} Keys",
+    # The Random Bag of Parts.
     "bags.one": "{count} Bag",
     "bags.other": "{count} Bags",
 }
 
 _COUPLE: Final = {
+    # {cards} is a count, such as "2 cards".
     "couple.dealt": "{player} draws {cards}.",
+    # {faces} is a list of quoted cards, which bring their own full stop.
     "couple.dealt.seen": "{player} draws {faces}",
     "couple.round_started": "Round {round}: {judge} turns over {question}",
     "couple.responses_offered": "{player} looks at three Responses.",
@@ -33,11 +41,14 @@ _COUPLE: Final = {
     "couple.response_chosen": "{player} answers {card}",
     "couple.submitted": "{player} passes a card face down.",
     "couple.submitted.seen": "{player} passes {card}",
+    # In Horrible Couple, a Compromise is a card that ends the comic.
     "couple.revealed": "The Compromises are turned over: {faces}",
     "couple.picked": "{judge} picks {author}'s card: {card}",
+    # Cooperative mode: the guess is right.
     "couple.picked.right": "{judge} guesses {author}'s card: {card}",
     "couple.picked.wrong": "{judge} guesses {card}, but {author} played {true_card}",
     "couple.scored": "{player} scores, and has {points}.",
+    "couple.scored.shared": "The partners' shared streak is now {streak}.",
     "couple.streak_broken": "The streak is broken, at a cost of {points}.",
     "couple.streak_broken.none": "The streak stays at 0.",
     "couple.discarded": "{player} discards {cards}.",
@@ -60,6 +71,7 @@ _COUPLE: Final = {
     "couple.winners": "{players} share the win, with {points} each.",
     "couple.no_winner": "No point was scored.",
     "couple.rated": "The best streak was {streak}, so the LOVE-O-METER reads “{rating}”.",
+    # This and the next five are the marks on the LOVE-O-METER, from the lowest.
     "couple.rating.nothing_serious": "Nothing Serious",
     "couple.rating.getting_flirty": "Getting Flirty",
     "couple.rating.catching_feels": "Catching Feels",
@@ -69,15 +81,22 @@ _COUPLE: Final = {
 }
 
 _KOOP: Final = {
+    # The five Love Languages. Each has a dial, which counts its symbols.
     "koop.language.touch": "Physical Touch",
     "koop.language.gifts": "Gifts",
     "koop.language.words": "Words of Affirmation",
     "koop.language.service": "Acts of Service",
     "koop.language.time": "Quality Time",
+    # So many symbols of a Love Language: "2 Quality Time".
     "koop.symbols": "{count} {language}",
+    # A cell's coordinates.
     "koop.cell": "({q},{r})",
+    # A Manual Page, which shows half a piece of furniture, with its worth.
     "koop.page": "{name} ({meatballs})",
+    "koop.page.effects": "{name} ({meatballs}; {effects})",
+    # {text} is the card's own words, and may be empty.
     "koop.hardship_revealed": "The Hardship is “{name}”. {text}",
+    "koop.hardship_effects": "Its effect: {effects}.",
     "koop.needs_dealt": "{player} is dealt two Needs.",
     "koop.needs_dealt.seen": "{player} draws two Needs, printed as {first}; and as {second}.",
     "koop.need_kept": "{player} keeps a Need.",
@@ -88,6 +107,7 @@ _KOOP: Final = {
     "koop.page_kept": "{player} keeps a page.",
     "koop.page_kept.seen": "{player} keeps {page}.",
     "koop.pages_revealed": "The pages are {pages}.",
+    # {name} is the furniture's made-up name.
     "koop.arranged": "{player} joins the pages into the {name}, and {builder} builds first.",
     "koop.dealt": "Step {step}: {player} picks up {cards}.",
     "koop.dealt.seen": "Step {step}: {player} picks up {cards}. {backs}",
@@ -100,14 +120,22 @@ _KOOP: Final = {
     "koop.step_ended": "{player} ends step {step} and discards {cards}.",
     "koop.step_ended.none": "{player} ends step {step} with every card played.",
     "koop.inspected.stands": "The {name} stands, and earns {meatballs}!",
+    # {faults} is a list of the koop.fault messages.
     "koop.inspected.falls": "The {name} falls apart: {faults}.",
     "koop.fault.missing": "nothing on {cells}",
     "koop.fault.outside": "{cells} outside the shape",
     "koop.fault.clash": "borders that clash at {cells}",
+    # The border between two cells.
     "koop.fault.border": "{cell}/{other}",
     "koop.fault.connections": "an unmet X number on {cells}",
+    # {connections} is such as "2 connections", and {made} a number.
+    "koop.fault.connections.count": "the card on {cell} needs {connections}, has {made}",
+    "koop.fault.connections.exact": "the card on {cell} needs exactly {connections}, has {made}",
+    "koop.connections.one": "{count} connection",
+    "koop.connections.other": "{count} connections",
     "koop.compromise_picked": "{player} secretly picks a dial.",
     "koop.compromise_picked.seen": "{player} secretly picks {language}.",
+    # In KÖ-ØP, a Compromise is the price of a Key: each partner lowers a dial.
     "koop.compromised": "The Compromise: {picks}.",
     "koop.compromised.pick": "{player} gives up {language}",
     "koop.bag_taken": "{player} digs through a Bag for {language}, and finds Baggage too.",
@@ -124,6 +152,7 @@ _KOOP: Final = {
     "koop.need_unmet.line": "{player}'s Need is not met: {line}",
     "koop.contested": "There was enough for either Need, but not for both.",
     "koop.rated": "With {meatballs}, the relationship is rated “{rating}”.",
+    # This and the next four rate the relationship as if it were furniture, from the worst.
     "koop.rating.fragile": "Fragile",
     "koop.rating.temporary": "Temporary",
     "koop.rating.comfortable": "Comfortable",
@@ -131,5 +160,4 @@ _KOOP: Final = {
     "koop.rating.lifetime_guarantee": "Lifetime Guarantee",
 }
 
-SENTENCES: Final[Mapping[str, str]] = MappingProxyType(_SHARED | _COUPLE | _KOOP)
-"""Every word that `narrate` uses, in English, by key. Pass a translation as `sentences`."""
+WORDS: Final[dict[str, str]] = _SHARED | _COUPLE | _KOOP

@@ -35,6 +35,9 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
             return say("revealed", faces=_faces(book, cards))
         case couple.Picked(comic):
             return _picked(book, comic)
+        # Only the cooperative mode has two seats.
+        case couple.Scored(_, score) if len(book.names) == 2 and book.knows("couple.scored.shared"):
+            return say("scored.shared", streak=score)
         case couple.Scored(seat, score):
             return say("scored", seat, points=book.count("points", score))
         case couple.StreakBroken(0):
@@ -65,7 +68,7 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
 def face(book: Phrasebook, card: couple.Card) -> str:
     if card.text:
         return book.say("quoted", text=card.text)
-    return book.say("picture", image=card.image)
+    return book.picture(card.image or "")
 
 
 def outcome(book: Phrasebook, result: couple.Result) -> str:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import Fault, Hex
+from cardcomic.hexgrid import Fault, Hex, Tile
 
 
 def sentence(book: Phrasebook, event: koop.Event) -> str:
@@ -17,7 +17,10 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
 
     match event:
         case koop.HardshipRevealed(hardship):
-            return say("hardship_revealed", name=hardship.name, text=hardship.text).rstrip()
+            told = [say("hardship_revealed", name=hardship.name, text=hardship.text).rstrip()]
+            if hardship.effects and book.knows("koop.hardship_effects"):
+                told.append(say("hardship_effects", effects=effects(book, hardship)))
+            return book.paragraph(told)
         case koop.NeedsDealt(seat, (one, other)):
             first, second = symbols(book, one.symbols), symbols(book, other.symbols)
             return say("needs_dealt.seen", seat, first=first, second=second)
@@ -62,20 +65,20 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
         case koop.CompromisePicked(seat, pick):
             if pick is None:
                 return say("compromise_picked", seat)
-            return say("compromise_picked.seen", seat, language=_language(book, pick))
+            return say("compromise_picked.seen", seat, language=language_name(book, pick))
         case koop.Compromised(picks):
             given_up = [
-                say("compromised.pick", seat, language=_language(book, pick))
+                say("compromised.pick", seat, language=language_name(book, pick))
                 for seat, pick in enumerate(picks)
             ]
             return say("compromised", picks=book.listed(given_up))
         case koop.BagTaken(seat, language):
-            return say("bag_taken", seat, language=_language(book, language))
+            return say("bag_taken", seat, language=language_name(book, language))
         case koop.Readied(seat):
             return say("readied", seat)
         case koop.DialChanged(language, change, value):
             key = "dial_changed.up" if change > 0 else "dial_changed.down"
-            return say(key, language=_language(book, language), change=abs(change), value=value)
+            return say(key, language=language_name(book, language), change=abs(change), value=value)
         case koop.SupplyChanged(keys, bags):
             return say(
                 "supply_changed", keys=book.count("keys", keys), bags=book.count("bags", bags)
@@ -100,25 +103,37 @@ def symbols(book: Phrasebook, tally: Mapping[koop.Language, int]) -> str:
 def back(book: Phrasebook, languages: Iterable[koop.Language]) -> str:
     return book.listed(
         [
-            _language(book, language) if n == 1 else _counted(book, language, n)
+            language_name(book, language) if n == 1 else _counted(book, language, n)
             for language, n in Counter(languages).items()
         ]
     )
 
 
+def effect(book: Phrasebook, printed: koop.Effect) -> str:
+    from cardcomic.render._koop_captions import effect
+
+    return effect(printed)
+
+
+def effects(book: Phrasebook, card: koop.Page | koop.Hardship) -> str:
+    return book.series([effect(book, printed) for printed in card.effects])
+
+
 def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
-    return book.listed(
-        [
-            book.say("koop.page", name=page.name, meatballs=book.count("meatballs", page.meatballs))
-            for page in shown
-        ]
-    )
+    return book.listed([_page(book, page) for page in shown])
+
+
+def _page(book: Phrasebook, page: koop.Page) -> str:
+    values = {"name": page.name, "meatballs": book.count("meatballs", page.meatballs)}
+    if page.effects and book.knows("koop.page.effects"):
+        return book.say("koop.page.effects", **values, effects=effects(book, page))
+    return book.say("koop.page", **values)
 
 
 def hint(book: Phrasebook, given: koop.Hint) -> str:
     player = book.name(given.player)
     if given.language:
-        cards, language = book.count("cards", given.count or 0), _language(book, given.language)
+        cards, language = book.count("cards", given.count or 0), language_name(book, given.language)
         return book.say("koop.hinted.count", player=player, cards=cards, language=language)
     told = back(book, given.back or ())
     if given.cell:
@@ -127,7 +142,7 @@ def hint(book: Phrasebook, given: koop.Hint) -> str:
     return book.say("koop.hinted.point", player=player, slot=given.slot, symbols=told)
 
 
-def faults(book: Phrasebook, found: Iterable[Fault]) -> str:
+def faults(book: Phrasebook, found: Iterable[Fault], build: Mapping[Hex, Tile] = {}) -> str:
     places: defaultdict[str, list[str]] = defaultdict(list)
     for fault in found:
         place = cell(book, fault.cell)
@@ -144,7 +159,9 @@ def verdict(book: Phrasebook, found: koop.Verdict) -> str:
     if found.stands:
         meatballs = book.count("meatballs", found.meatballs)
         return book.say("koop.inspected.stands", name=found.name, meatballs=meatballs)
-    return book.say("koop.inspected.falls", name=found.name, faults=faults(book, found.faults))
+    return book.say(
+        "koop.inspected.falls", name=found.name, faults=faults(book, found.faults, found.build)
+    )
 
 
 def ending(book: Phrasebook, result: koop.Result) -> Iterator[str]:
@@ -165,9 +182,9 @@ def ending(book: Phrasebook, result: koop.Result) -> Iterator[str]:
         yield book.say("koop.contested")
 
 
-def _language(book: Phrasebook, language: koop.Language) -> str:
+def language_name(book: Phrasebook, language: koop.Language) -> str:
     return book.say(f"koop.language.{language}")
 
 
 def _counted(book: Phrasebook, language: koop.Language, count: int) -> str:
-    return book.say("koop.symbols", count=count, language=_language(book, language))
+    return book.say("koop.symbols", count=count, language=language_name(book, language))

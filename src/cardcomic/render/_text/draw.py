@@ -1,13 +1,16 @@
 """Tables as text."""
 
 from cardcomic import couple, koop
+from cardcomic._words import Locale
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._subject import Subject, not_drawable
 from cardcomic.render._text import couple_table, koop_table, lines
 from cardcomic.render._text.lines import joined
 
 
-def text(view: Subject, *, selected: int | None = None) -> str:
+def text(
+    view: Subject, *, style: str = "table", selected: int | None = None, locale: Locale = None
+) -> str:
     """The table in at most 80 columns, ending with the seat's moves as tokens.
 
     It is safe to print: control characters in names and on cards are spelled out.

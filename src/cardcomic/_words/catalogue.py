@@ -1,0 +1,135 @@
+"""Translations, read from gettext catalogues.
+
+A message's key is its `msgctxt` and its English the `msgid`. The keys `noun.one` and `noun.other`
+are one message with plural forms, under `noun`.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+from typing import Final
+
+from cardcomic._words.english import counted_nouns, messages
+from cardcomic._words.phrasebook import error, parsed
+
+SHIPPED: Final = Path(__file__).parent / "locales"
+
+# As browsers and operating systems write a language: de, de-AT, de_DE.UTF-8, zh-Hans-CN.
+_TAG: Final = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)(?:\.utf-?8)?(?:@[a-z]+)?")
+# Every plural form of every language is taken by one of these counts.
+_COUNTS: Final = (*range(120), 1_000_000)
+
+
+class Catalogue:
+    """One language's messages. What it has not translated is in English."""
+
+    def __init__(self, translations: GNUTranslations) -> None:
+        self._translations = translations
+        tag = _TAG.fullmatch(translations.info().get("language", "").lower())
+        self.language = tag[1].replace("_", "-") if tag else "und"
+        self.said = {key: translations.pgettext(key, text) for key, text in messages().items()}
+
+    def counted(self, noun: str, count: int) -> str:
+        english = messages()
+        one, other = english[f"{noun}.one"], english[f"{noun}.other"]
+        return self._translations.npgettext(noun, one, other, count)
+
+    def problems(self) -> Iterator[str]:
+        """Placeholders that could not be filled in."""
+        english = messages()
+        for key, template in self.said.items():
+            yield from _placeholder_problems(key, template, english[key])
+        for noun in counted_nouns():
+            offered = "{count}" + english[f"{noun}.one"] + english[f"{noun}.other"]
+            for template in dict.fromkeys([self.counted(noun, count) for count in _COUNTS]):
+                yield from _placeholder_problems(noun, template, offered)
+
+
+def placeholders(template: str) -> list[str]:
+    """Each placeholder once, as it is written."""
+    found = [f"{{{name}:{how}}}" if how else f"{{{name}}}" for name, how, _ in parsed(template)[1]]
+    return list(dict.fromkeys(found))
+
+
+def _placeholder_problems(key: str, template: str, english: str) -> Iterator[str]:
+    offered = placeholders(english)
+    for used in placeholders(template):
+        if used not in offered:
+            yield f"{key!r} uses {used}, but its placeholders are: {', '.join(offered) or 'none'}."
+
+
+@cache
+def shipped() -> dict[str, Path]:
+    """The library's own catalogues by language. A compiled one is read without Babel."""
+    files = [*sorted(SHIPPED.glob("*.po")), *sorted(SHIPPED.glob("*.mo"))]
+    return {file.stem.lower().replace("_", "-"): file for file in files}
+
+
+def find(locale: object) -> Catalogue | None:
+    """The catalogue for a language's tag or a file's path; `None` for English."""
+    path = os.fspath(locale) if isinstance(locale, os.PathLike) else locale
+    if not isinstance(path, str):
+        raise error(f"locale is a language or a catalogue's path, not {type(locale).__name__}.")
+    if not isinstance(locale, os.PathLike) and not path.lower().endswith((".po", ".pot", ".mo")):
+        return _for_language(path)
+    try:
+        # A translator sees each edit without starting the program again.
+        status = os.stat(path)
+        return _read(os.path.abspath(path), status.st_mtime_ns, status.st_size)
+    except OSError as problem:
+        raise error(f"The catalogue {path!r} cannot be read: {problem.strerror}.") from None
+
+
+@lru_cache(maxsize=64)
+def _for_language(locale: str) -> Catalogue | None:
+    tag = _TAG.fullmatch(locale.lower())
+    parts = re.split("[-_]", tag[1]) if tag else []
+    for length in range(len(parts), 0, -1):
+        if file := shipped().get("-".join(parts[:length])):
+            return _read(str(file))
+    if parts[:1] == ["en"]:
+        return None
+    raise error(
+        f"There is no catalogue for the locale {locale[:60]!r}. "
+        f"Give one of {', '.join(['en', *shipped()])}, or the path of a .po or .mo file."
+    )
+
+
+@lru_cache(maxsize=16)
+def _read(path: str, *version: int) -> Catalogue:
+    """`version` only keeps a changed file out of the cache."""
+    data = Path(path).read_bytes()
+    if not path.lower().endswith(".mo"):
+        data = compiled(data, path)
+    try:
+        catalogue = Catalogue(GNUTranslations(BytesIO(data)))
+        problems = list(catalogue.problems())
+    except Exception as problem:  # gettext raises whatever its parsing happens to meet.
+        raise error(f"{path} is not a compiled gettext catalogue: {problem}") from None
+    if problems:
+        raise error("\n".join([f"{path}: {problem}" for problem in problems]))
+    return catalogue
+
+
+def compiled(source: bytes, path: str) -> bytes:
+    """A `.po` file as a `.mo` file, without the messages that are marked fuzzy."""
+    try:
+        from babel.messages.mofile import write_mo
+        from babel.messages.pofile import PoFileError, read_po
+    except ImportError:
+        raise error(
+            f"{path} must be compiled: pass the .mo file that your editor saves beside it, "
+            'or run pip install "cardcomic[translate]".'
+        ) from None
+    written = BytesIO()
+    try:
+        # Editors on Windows begin a file with a byte order mark.
+        lines = BytesIO(source.removeprefix(b"\xef\xbb\xbf"))
+        write_mo(written, read_po(lines, abort_invalid=True))
+    except (PoFileError, ValueError, LookupError) as problem:
+        raise error(f"{path} is not a gettext catalogue: {problem}") from None
+    return written.getvalue()

@@ -1,0 +1,132 @@
+"""What both text and pictures say of a table, and the sentences of `render.describe`."""
+
+from typing import Final
+
+_SHARED: Final = {
+    "caption.game_over": "Game over",
+    "caption.your_hand": "Your hand",
+    "caption.hand": "{player}'s hand",
+    # Whose table this is.
+    "caption.viewer": "{player}'s view",
+    "caption.spectator": "spectator",
+}
+
+_COUPLE: Final = {
+    # The three panels of a comic, and the three kinds of card. At most 20 letters.
+    "couple.panel.question": "Question",
+    "couple.panel.response": "Response",
+    "couple.panel.compromise": "Compromise",
+    "couple.progress.partners": "Round {round} · shared streak {streak} · best {best}",
+    # {points} is the score that wins.
+    "couple.progress.contest": "Round {round} · first to {points}",
+    # Each status stands beside a player's name, so keep it short. This one has left the game.
+    "couple.status.left": "left",
+    "couple.status.winner": "winner",
+    "couple.status.choosing": "choosing",
+    "couple.status.ready": "ready",
+    "couple.status.guesser": "guesser",
+    "couple.status.judge": "judge",
+    "couple.status.submitted": "card in",
+    # A task says what to do now. The reason with the same last word follows it.
+    "couple.task.response": "Choose the Response.",
+    "couple.task.submit": "Pass {judge} the best ending.",
+    "couple.task.offer": "Pass {judge} an ending that is just like you.",
+    "couple.task.pick": "Pick the best ending.",
+    "couple.task.guess": "Which card is your partner's?",
+    "couple.task.redraw": "Discard any cards that you do not want.",
+    "couple.reason.response": "It is the comic's second panel, and the last is played to follow it.",
+    "couple.reason.submit": "If the judge picks your card, you score a point.",
+    "couple.reason.offer": "If your partner can tell it from two decoys, your shared streak grows.",
+    "couple.reason.pick": "Whoever played it scores a point.",
+    "couple.reason.guess": "A right guess adds to your shared streak, and a wrong one ends it.",
+    "couple.reason.redraw": "You draw as many new ones for the next round.",
+    "couple.reason.left": "You have left the game.",
+    "couple.reason.next_round": "You play from the next round.",
+    # For a small button. {numbers} are the cards' places in the hand, such as "1,3".
+    "couple.short_label.redraw": "Discard {numbers}",
+    "couple.own_panel": "The last panel is your card.",
+    # {players} is one name or several.
+    "couple.waiting.response": "Waiting for {players} to choose a Response.",
+    "couple.waiting.submit": "Waiting for {players} to pass a Compromise.",
+    "couple.waiting.offer": "Waiting for {players} to pass a Compromise.",
+    "couple.waiting.pick": "Waiting for {players} to pick the best ending.",
+    "couple.waiting.guess": "Waiting for {players} to guess.",
+    "couple.waiting.redraw": "Waiting for {players} to discard.",
+    "couple.credit.picked": "Round {round}: {judge} picked {author}'s card.",
+    "couple.credit.right": "Round {round}: {judge} guessed {author}'s card.",
+    "couple.credit.wrong": "Round {round}: {judge} guessed wrong. {author} played {card}",
+}
+
+_KOOP: Final = {
+    "koop.progress.round": "Round {round} of {rounds}",
+    "koop.progress.step": "Round {round} of {rounds} · step {step} of {steps}",
+    # Each Love Language in one word, beside its dial. At most 8 letters.
+    "koop.dial.touch": "Touch",
+    "koop.dial.gifts": "Gifts",
+    "koop.dial.words": "Words",
+    "koop.dial.service": "Service",
+    "koop.dial.time": "Time",
+    # A task says what to do now. The reason with the same last word follows it.
+    "koop.task.needs": "Keep one Need, in secret.",
+    "koop.task.pages": "Keep one Manual Page.",
+    "koop.task.arrange": "Say whose page goes on the left.",
+    "koop.task.hint": "Give {partner} one hint.",
+    "koop.task.build": "Place any cards, then end the step.",
+    "koop.task.compromise": "Compromise: pick a dial to lower by {cost}.",
+    "koop.task.compromise.again": "Another Compromise, for the next Key: pick a dial to lower by {cost}.",
+    "koop.task.satisfaction": "Say when you are ready.",
+    "koop.task.over": "{meatballs}: {rating}",
+    "koop.reason.needs": "It earns Meatballs if the dials can pay its symbols at the end.",
+    "koop.reason.pages": "Yours and your partner's make one piece of furniture, which earns their Meatballs if it stands.",
+    "koop.reason.arrange": "That fixes the shape, and the left page's partner builds first.",
+    "koop.reason.hint": "Only you see these cards' backs, and the backs of placed cards raise the dials for your Need.",
+    "koop.reason.build": "Fill the shape, pegs in sockets: a card with X2 needs 2 connections. Cards that you do not place are discarded.",
+    "koop.reason.doomed": "This furniture can no longer stand, so nothing placed on it will score.",
+    "koop.reason.compromise": "You both pick in secret to pay for a Key, and a dial below 0 ends the game.",
+    "koop.reason.next_round": "Then the next round begins.",
+    "koop.reason.heart_to_heart": "Then the game ends, and the dials must pay for your Needs.",
+    "koop.reason.bag": "First you may take a Bag: it raises a dial by 1, but its Baggage is worth {meatballs}.",
+    # {players} is one name or several.
+    "koop.waiting.needs": "Waiting for {players} to keep a Need.",
+    "koop.waiting.pages": "Waiting for {players} to keep a Manual Page.",
+    "koop.waiting.arrange": "Waiting for {players} to join the pages.",
+    "koop.waiting.hint": "Waiting for {players} to give a hint.",
+    "koop.waiting.build": "Waiting for {players} to build.",
+    "koop.waiting.compromise": "Waiting for {players} to pick a dial.",
+    "koop.waiting.satisfaction": "Waiting for {players} to be ready.",
+    # What is known of the back of a hex card. "Told" means that both partners know it.
+    "koop.back.told": "{symbols} (told)",
+    "koop.back.bears": "has {symbols}",
+    "koop.back.lacks": "not {symbols}",
+    "koop.back.unknown": "back unknown",
+    "koop.caption.hint": "Step {step}: {hint}",
+    # {faults} is a list of the koop.fault messages.
+    "koop.caption.doomed": "It is sure to fall: {faults}.",
+    "koop.caption.stands": "The {name} stands.",
+    "koop.caption.needed": "{player} needed {symbols}.",
+    # {name} is the furniture's made-up name.
+    "koop.history.earned": "Round {round}: {name} stood, {meatballs}.",
+    "koop.history.stood": "Round {round}: {name} stood.",
+    "koop.history.fell": "Round {round}: {name} fell apart.",
+    "koop.history.own_baggage": "Your Baggage: {count}, at {meatballs} each.",
+    "koop.history.baggage": "{player}'s Baggage: {count}, at {meatballs} each.",
+    "koop.history.compromise": "Compromise {number} of {total}.",
+    "koop.history.pick": "You picked {language}.",
+    # The three parts of the final score.
+    "koop.score.pages": "Furniture",
+    "koop.score.needs": "Needs",
+    "koop.score.baggage": "Baggage",
+    # For a small button: the card in {slot} goes on the cell {q},{r}, turned {rotation} times.
+    "koop.short_label.place": "{slot} → {q},{r} ↺{rotation}",
+    "describe.need": "This Need asks for {symbols}.",
+    "describe.effect": "{effect}.",
+    "describe.fault.missing": "There is nothing on {cell}.",
+    "describe.fault.outside": "The piece on {cell} is outside the shape.",
+    "describe.fault.clash": "The borders between {cell} and {other} clash.",
+    "describe.fault.connections": "The card on {cell} does not meet its X number.",
+    # {connections} is such as "2 connections", and {made} a number.
+    "describe.fault.connections.count": "The card on {cell} needs {connections}, has {made}.",
+    "describe.fault.connections.exact": "The card on {cell} needs exactly {connections}, has {made}.",
+}
+
+WORDS: Final[dict[str, str]] = _SHARED | _COUPLE | _KOOP

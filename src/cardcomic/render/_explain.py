@@ -1,0 +1,70 @@
+"""The game in words: what to do now, how to play, and what a value means."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardcomic import couple, koop
+from cardcomic._words import Locale, Phrasebook, phrasebook
+from cardcomic.core import CardcomicError, GameView, IllegalAction
+from cardcomic.core._cautions import Caution
+from cardcomic.core._terminal import safe
+from cardcomic.hexgrid import Fault, Hex, Tile
+from cardcomic.render import _rules
+from cardcomic.render._captions import couple as couple_captions, koop as koop_captions
+from cardcomic.render._narration import koop_events as narration
+from cardcomic.render._subject import checked_view
+
+
+def prompt(view: GameView[Any], *, locale: Locale = None) -> str:
+    """What this seat should do now and why, whom it waits for, or how the game ended. One line."""
+    seen = checked_view(view)
+    book = phrasebook(locale, seen.names)
+    if isinstance(seen, couple.View):
+        return safe(couple_captions.prompt(book, seen))
+    return safe(koop_captions.prompt(book, seen))
+
+
+def rules(view: GameView[Any], *, locale: Locale = None) -> str:
+    """How to play, under this table's house rules and Hardship.
+
+    It is the same for every seat and moment of a game. Paragraphs are a blank line apart.
+    """
+    seen = checked_view(view)
+    return "\n\n".join(map(safe, _rules.paragraphs(phrasebook(locale), seen)))
+
+
+def describe(
+    x: IllegalAction | Caution | Fault | koop.Effect | koop.Need,
+    *,
+    view: GameView[Any] | None = None,
+    locale: Locale = None,
+) -> str:
+    """A sentence for a refusal, a caution, a fault, an effect or a Need.
+
+    Args:
+        x: What to put into words.
+        view: With it, a Need is described after the Hardship; without, as it is printed.
+        locale: A language, such as `"de"`, or the path of a gettext catalogue.
+    """
+    book, seen = phrasebook(locale), None if view is None else checked_view(view)
+    table = seen if isinstance(seen, koop.View) else None
+    match x:
+        case IllegalAction() | Caution():
+            return safe(x._said(book))
+        case Fault():
+            return safe(fault(book, x, table.build if table else {}))
+        case koop.Effect():
+            return safe(book.say("describe.effect", effect=narration.effect(book, x)))
+        case koop.Need():
+            needed = table.hardship.needed(x) if table else x.symbols
+            return safe(book.say("describe.need", symbols=narration.symbols(book, needed)))
+    raise CardcomicError(
+        "describe takes an IllegalAction, a Caution, a Fault, an Effect or a Need, "
+        f"not {type(x).__name__}."
+    )
+
+
+def fault(book: Phrasebook, found: Fault, build: Mapping[Hex, Tile]) -> str:
+    cell = narration.cell(book, found.cell)
+    other = narration.cell(book, found.cell.neighbor(found.direction or 0))
+    return book.say(f"describe.fault.{found.kind}", cell=cell, other=other)
