@@ -7,7 +7,8 @@ import pytest
 
 from cardcomic import koop
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.koop._cards.cards import MAX_AMOUNT, MAX_SYMBOLS
+from cardcomic.koop._cards.cards import MAX_SYMBOLS
+from cardcomic.koop._cards.effects import MAX_AMOUNT
 from tests.codec.documents import Copy, body, one_more, refused, rows, shorter, survives_saving
 from tests.koop.scenes import (
     BACKS,

@@ -20,7 +20,8 @@ from cardcomic.koop._actions import (
     Stop,
     TakeBag,
 )
-from cardcomic.koop._cards.cards import Effect, EffectKind, Hardship, HexCard, HintKind, Need, Page
+from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page
+from cardcomic.koop._cards.effects import Effect, EffectKind, HintKind
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters.setup import new_game
@@ -57,17 +58,33 @@ from cardcomic.koop._view import View
 
 # isort: split
 # For the library's other packages. Only the names in `__all__` are public.
-from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS
-from cardcomic.koop._cards.effects import fired as fired, terms as terms
+from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS, terms as terms
+from cardcomic.koop._cards.effects import (
+    EFFECTS as EFFECTS,
+    apply_effects as apply_effects,
+    fired as fired,
+)
 from cardcomic.koop._cards.languages import (
     LANGUAGES as LANGUAGES,
     NOTHING as NOTHING,
     Back as Back,
     plus as plus,
 )
-from cardcomic.koop._cards.pack import KINDS as KINDS
+from cardcomic.koop._cards.limits import Most as Most, most as most
+from cardcomic.koop._cards.pack import (
+    KINDS as KINDS,
+    SHIPPED as SHIPPED,
+    shipped_packs as shipped_packs,
+)
 from cardcomic.koop._chapters.setup import CARDS_NEEDED as CARDS_NEEDED, check_size as check_size
+from cardcomic.koop._furniture import inspected as inspected
 from cardcomic.koop._knowledge import told_cards as told_cards
+from cardcomic.koop._labels import (
+    effect_words as effect_words,
+    effects_words as effects_words,
+    label as label,
+    need_words as need_words,
+)
 from cardcomic.koop._rules import (
     BAGS as BAGS,
     KEYS as KEYS,
@@ -84,6 +101,7 @@ from cardcomic.koop._saved import (
     restore as restore,
     save as save,
 )
+from cardcomic.koop._state import page_offers as page_offers
 from cardcomic.koop._validation.state import (
     problems_with_pack as problems_with_pack,
     view_problems as view_problems,

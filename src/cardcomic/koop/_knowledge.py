@@ -5,7 +5,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.koop._cards.cards import HintKind
+from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language
 from cardcomic.koop._rules import SLOTS, STEPS
 

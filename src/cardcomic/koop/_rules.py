@@ -11,6 +11,7 @@ SEATS: Final = (0, 1)
 ROUNDS: Final = 3
 STEPS: Final = 4
 SLOTS: Final = 3
+CARDS: Final = STEPS * SLOTS
 OFFER: Final = 2
 KEYS: Final = 2
 BAGS: Final = 3

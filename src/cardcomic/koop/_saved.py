@@ -9,8 +9,7 @@ from cardcomic.core._chance import Chance
 from cardcomic.core._errors import quoted
 from cardcomic.core._saving import fault, refuse_first, restored_pack, saved_pack
 from cardcomic.hexgrid import Board, Build, Hex, Shape, Tile
-from cardcomic.koop._cards.cards import Hardship, Need, Page
-from cardcomic.koop._cards.effects import terms
+from cardcomic.koop._cards.cards import Hardship, Need, Page, terms
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._furniture import furniture

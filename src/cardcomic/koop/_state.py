@@ -15,14 +15,13 @@ from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
 from cardcomic.hexgrid import Board, Hex, Shape, Tile
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards.cards import Hardship, Need, Page
-from cardcomic.koop._cards.effects import Terms
+from cardcomic.koop._cards.cards import Hardship, Need, Page, Terms
 from cardcomic.koop._cards.languages import Back, Language, Tally
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._events import Event
 from cardcomic.koop._knowledge import Hint
 from cardcomic.koop._result import Result, Verdict
-from cardcomic.koop._rules import OFFER, SEATS, SLOTS, STEPS, Phase, Rules
+from cardcomic.koop._rules import OFFER, ROUNDS, SEATS, SLOTS, STEPS, Phase, Rules
 from cardcomic.koop._view import View
 
 NO_BOARD: Final = Board.empty(Shape(()))
@@ -169,6 +168,12 @@ class State:
 
     def __deepcopy__(self, memo: object) -> "State":
         return self
+
+
+def page_offers(state: State) -> list[tuple[Page, ...]]:
+    """Every pair of pages that the game offers, to either seat in any round."""
+    table = state._round.table
+    return [table.page_offer(number + 1, seat) for number in range(ROUNDS) for seat in SEATS]
 
 
 def in_phase(state: State, ledger: Ledger, phase: Phase, to_move: tuple[int, ...]) -> State:

@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
+from cardcomic._words import ENGLISH
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, hopeless
 from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards.cards import Hardship, HintKind, Need, Page
+from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import NOTHING, Back, Language, Tally, cannot_pay
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._furniture import furniture_name, inspected
@@ -144,10 +146,13 @@ class View:
         """Every card of this round's steps so far: in the hand, placed, or discarded."""
         return tuple(self._cards(list(range(1, len(self._fronts) // SLOTS + 1))))
 
-    def _cards(self, steps: list[int]) -> list[DealtCard]:
+    @property
+    def _told(self) -> list[int]:
         turned = len(self.verdicts) == self.round and self.verdicts[-1].stands
-        told = told_cards(self.hints, self._spots, turned)
-        known = self._fronts, self._backs, self._spots, self.hints, told
+        return told_cards(self.hints, self._spots, turned)
+
+    def _cards(self, steps: list[int]) -> list[DealtCard]:
+        known = self._fronts, self._backs, self._spots, self.hints, self._told
         return [card for step in steps for card in dealt_cards(step, *known)]
 
     @property
@@ -189,7 +194,7 @@ class View:
 
     def label(self, action: Action) -> str:
         """The words for an action's button. They hold card text, so escape them as text."""
-        return _tokens.label(self, action)
+        return label(self, action, ENGLISH)
 
     def parse(self, token: str) -> Action:
         """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
@@ -215,3 +220,4 @@ class View:
 
 
 from cardcomic.koop import _tokens  # noqa: E402
+from cardcomic.koop._labels import label  # noqa: E402

@@ -1,7 +1,7 @@
-"""Components: hex cards, Manual Pages, Needs, Hardships, and the effects printed on them."""
+"""Components: hex cards, Manual Pages, Needs and Hardships."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Final
 
 from attrs import field, frozen
@@ -9,83 +9,21 @@ from attrs import field, frozen
 from cardcomic.core import _pack_data as data
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Hex, Tile
+from cardcomic.koop._cards.effects import (
+    EFFECTS,
+    MAX_AMOUNT,
+    Effect,
+    EffectKind,
+    HintKind,
+    apply_effects,
+    choice_problems,
+)
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
+from cardcomic.koop._rules import COMPROMISE_COST
 
-MAX_AMOUNT: Final = 99
 MAX_EFFECTS: Final = 12
 MAX_SYMBOLS: Final = 6
 MAX_PAGE_CELLS: Final = 12
-
-
-class HintKind(StrEnum):
-    """The three ways to express a need."""
-
-    POINT = "point"
-    COUNT = "count"
-    FLIP = "flip"
-
-
-class EffectKind(StrEnum):
-    """What a Hardship can do. A page can have only `DIAL`, `KEYS` and `BAGS`."""
-
-    MULTIPLY_NEED = "multiply_need"
-    """Multiply `language` on all Needs by `amount`."""
-    ADD_NEED = "add_need"
-    """Add `amount` of `language` to all Needs; none goes below 0."""
-    DIAL = "dial"
-    """Add `amount`, which a page may make negative, to the dial of `language`."""
-    KEYS = "keys"
-    """Add `amount` to the Keys in the supply, which stops at 0."""
-    BAGS = "bags"
-    """Add `amount` to the Bags in the supply, which stops at 0."""
-    BAN_HINT = "ban_hint"
-    """Forbid one kind of `hint` for the game."""
-    COMPROMISE_COST = "compromise_cost"
-    """A Compromise lowers each picked dial by `amount` instead of 1."""
-    BAGGAGE = "baggage"
-    """Each Personal Baggage is worth `amount` Meatballs, whatever the pack says."""
-
-
-_IMMEDIATE: Final = (EffectKind.DIAL, EffectKind.KEYS, EffectKind.BAGS)
-_WITH_LANGUAGE: Final = (EffectKind.MULTIPLY_NEED, EffectKind.ADD_NEED, EffectKind.DIAL)
-_NEVER_NEGATIVE: Final = (EffectKind.MULTIPLY_NEED, EffectKind.COMPROMISE_COST)
-
-
-def _choice_problems(key: str, value: object, kind: type[StrEnum]) -> Iterator[str]:
-    if type(value) is not kind:
-        found = f"the string {quoted(value)}" if value in tuple(kind) else quoted(value)
-        article = "an" if kind is EffectKind else "a"
-        yield f"{key}: must be {article} {kind.__name__} ({', '.join(kind)}), not {found}"
-
-
-@frozen
-class Effect:
-    """One rule printed on a Hardship or a page. `EffectKind` says which fields each kind uses."""
-
-    kind: EffectKind
-    amount: int = 0
-    language: Language | None = None
-    hint: HintKind | None = None
-
-    def __attrs_post_init__(self) -> None:
-        data.refuse(_choice_problems("kind", self.kind, EffectKind))
-        data.refuse(self._problems())
-
-    def _problems(self) -> Iterator[str]:
-        unused = f"is not used by a {self.kind} effect"
-        if self.kind in _WITH_LANGUAGE:
-            yield from _choice_problems("language", self.language, Language)
-        elif self.language is not None:
-            yield f"language: {unused}"
-        if self.kind is EffectKind.BAN_HINT:
-            yield from _choice_problems("hint", self.hint, HintKind)
-            if type(self.amount) is not int or self.amount:
-                yield f"amount: {unused}"
-        else:
-            least = 0 if self.kind in _NEVER_NEGATIVE else -MAX_AMOUNT
-            yield from data.number_problems("amount", self.amount, least, MAX_AMOUNT)
-            if self.hint is not None:
-                yield f"hint: {unused}"
 
 
 @frozen
@@ -110,7 +48,7 @@ class HexCard:
             yield f"back: must be a list of 1 to {MAX_SYMBOLS} languages"
         else:
             for symbol in self.back:
-                yield from _choice_problems("back", symbol, Language)
+                yield from choice_problems("back", symbol, Language)
 
 
 def _optional_cells(cells: Iterable[Hex] | None) -> tuple[Hex, ...] | None:
@@ -146,11 +84,7 @@ class Page:
             () if self.right_cells is None else _cell_problems("right_cells", self.right_cells),
             data.number_problems("meatballs", self.meatballs, 0, 5),
             list(data.list_problems("effects", self.effects, Effect, MAX_EFFECTS))
-            or [
-                f"effects[{index}].kind: a page can have only {', '.join(_IMMEDIATE)}"
-                for index, effect in enumerate(self.effects)
-                if effect.kind not in _IMMEDIATE
-            ],
+            or _effect_problems(self.effects, "page"),
         )
 
     @property
@@ -159,6 +93,21 @@ class Page:
         if self.right_cells is not None:
             return self.right_cells
         return tuple([cell.rotated(3) for cell in self.cells])
+
+
+def _effect_problems(effects: tuple[Effect, ...], card: str) -> Iterator[str]:
+    ranges = {
+        kind: rule.on_page if card == "page" else rule.on_hardship for kind, rule in EFFECTS.items()
+    }
+    for index, effect in enumerate(effects):
+        if (allowed := ranges[effect.kind]) is None:
+            kinds = ", ".join([kind for kind in ranges if ranges[kind]])
+            yield f"effects[{index}].kind: a {card} can have only {kinds}"
+        elif not allowed[0] <= effect.amount <= allowed[1]:
+            yield (
+                f"effects[{index}].amount: on a {card}, that of a {effect.kind} effect must be "
+                f"from {allowed[0]} to {allowed[1]}, not {effect.amount}"
+            )
 
 
 def _cell_problems(key: str, cells: tuple[Hex, ...], left_only: bool = False) -> Iterator[str]:
@@ -247,16 +196,39 @@ class Hardship:
         multiplied = [it.language for it in self.effects if it.kind is EffectKind.MULTIPLY_NEED]
         if len(set(multiplied)) < len(multiplied):
             yield "effects: a language can be multiplied only once"
-        for index, effect in enumerate(self.effects):
-            if effect.kind is EffectKind.DIAL and effect.amount < 0:
-                yield f"effects[{index}].amount: dials start at 0, so a Hardship cannot lower one"
+        yield from _effect_problems(self.effects, "Hardship")
 
     def needed(self, need: Need) -> Tally:
         """What a Need asks for under this Hardship."""
-        counts = dict(zip(LANGUAGES, need.symbols._counts, strict=True))
-        for effect in self.effects:
-            if effect.language and effect.kind is EffectKind.MULTIPLY_NEED:
-                counts[effect.language] *= effect.amount
-            elif effect.language and effect.kind is EffectKind.ADD_NEED:
-                counts[effect.language] = max(0, counts[effect.language] + effect.amount)
-        return Tally(*counts.values())
+        return _needed(self, need)
+
+
+@lru_cache(maxsize=1024)
+def _needed(hardship: Hardship, need: Need) -> Tally:
+    return apply_effects(hardship.effects, "needed", need.symbols)
+
+
+NO_HARDSHIP: Final = Hardship("none", "none")
+
+
+@frozen(kw_only=True)
+class Terms:
+    """The rules that a Hardship can change, as they stand for one game."""
+
+    banned_hint: HintKind | None
+    compromise_cost: int
+    baggage_worth: int
+
+    @property
+    def baggage(self) -> int:
+        return self.baggage_worth
+
+
+@lru_cache(maxsize=64)
+def terms(hardship: Hardship, baggage: int) -> Terms:
+    """`baggage` is what the pack says that Personal Baggage is worth (K1)."""
+    return Terms(
+        banned_hint=apply_effects(hardship.effects, "banned_hint", None),
+        compromise_cost=apply_effects(hardship.effects, "compromise_cost", COMPROMISE_COST),
+        baggage_worth=apply_effects(hardship.effects, "baggage_worth", baggage),
+    )

@@ -1,6 +1,6 @@
 """A box of KÖ-ØP cards, and its form as plain data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any, Final, Literal
@@ -8,27 +8,24 @@ from typing import Any, Final, Literal
 from attrs import field, frozen
 
 from cardcomic.core import _pack_data as data
-from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._errors import PackError, SetupError, quoted
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.koop._cards.cards import (
-    MAX_AMOUNT,
-    Effect,
-    EffectKind,
-    Hardship,
-    HexCard,
-    HintKind,
-    Need,
-    Page,
-)
+from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page
+from cardcomic.koop._cards.effects import EFFECTS, MAX_AMOUNT, Effect, EffectKind, HintKind
 from cardcomic.koop._cards.languages import Back, Language
 
 KINDS: Final = {"hexes": HexCard, "pages": Page, "needs": Need, "hardships": Hardship}
+_WITH_IDS: Final = ("pages", "needs", "hardships")
 _USUAL_BAGGAGE: Final = -1
+# The names of the shipped packs, by their ids.
+SHIPPED: Final = {f"koop-{name}-1": name for name in ("starter", "hard", "hints")}
 
 
 @frozen(repr=False, cache_hash=True)
 class Pack:
     """The four decks. An expansion may lack a kind; packs add together with `+`.
+
+    A sum keeps a page, Need or Hardship once if both packs have the very same card.
 
     Attributes:
         baggage: The Meatballs that each Personal Baggage is worth.
@@ -60,16 +57,29 @@ class Pack:
         )
         data.refuse(
             data.size_problems(sum(len(getattr(self, key)) for key in KINDS)),
-            data.id_clashes(
-                {key: [card.id for card in getattr(self, key)] for key in KINDS if key != "hexes"}
-            ),
+            data.clash_problems(self, _WITH_IDS),
         )
 
     @staticmethod
-    @cache
     def starter() -> "Pack":
         """The library's own, model-written cards, at the printed counts."""
-        return Pack.from_data(data.shipped(__file__, "starter-1.toml"))
+        return _shipped("starter")
+
+    @staticmethod
+    def shipped(name: str) -> "Pack":
+        """One of the library's own, model-written packs.
+
+        Args:
+            name: `"starter"`; `"hard"`, whose furniture is harder to build; or `"hints"`, whose
+                Needs are seldom met without good hints.
+
+        Raises:
+            SetupError: For any other name.
+        """
+        if not isinstance(name, str) or name not in SHIPPED.values():
+            names = ", ".join(map(repr, SHIPPED.values()))
+            raise SetupError(f"The shipped packs of KÖ-ØP are {names}, not {quoted(name)}.")
+        return _shipped(name)
 
     @staticmethod
     def from_data(source: Mapping[str, Any]) -> "Pack":
@@ -112,11 +122,12 @@ class Pack:
                 f"baggage: one pack says {self.baggage}, the other {other.baggage}; "
                 "leave it out of one"
             )
+        decks = data.added(self, other, _WITH_IDS)
+        # Hexes have no ids. Packs with the same hexes and a card in common are one box twice.
+        overlap = any(len(decks[k]) < len(getattr(self, k) + getattr(other, k)) for k in decks)
         return Pack(
-            self.hexes + other.hexes,
-            self.pages + other.pages,
-            self.needs + other.needs,
-            self.hardships + other.hardships,
+            self.hexes if overlap and self.hexes == other.hexes else self.hexes + other.hexes,
+            **decks,
             baggage=worths.pop() if worths else _USUAL_BAGGAGE,
             pairing="fixed" if "fixed" in pairings else "shuffled",
             id=data.joined(self.id, other.id, "+"),
@@ -141,6 +152,16 @@ class Pack:
     @cached_property
     def _digest(self) -> str:
         return data.digest(self.to_data())
+
+
+@cache
+def _shipped(name: str) -> Pack:
+    return Pack.from_data(data.shipped(__file__, f"{name}-1.toml"))
+
+
+def shipped_packs() -> Iterator[Pack]:
+    """The starter pack first. Each is read only when it is reached."""
+    return map(_shipped, SHIPPED.values())
 
 
 def _member(kind: type[StrEnum], value: Any) -> Any:
@@ -173,7 +194,7 @@ def _read_hexes(entry: Any) -> list[HexCard]:
 def _read_effect(entry: Any) -> Effect:
     problems = data.entry_problems(entry, ("kind", "amount", "language", "hint"), ("kind",))
     kind = _member(EffectKind, entry.get("kind"))
-    if isinstance(kind, EffectKind) and kind is not EffectKind.BAN_HINT and "amount" not in entry:
+    if isinstance(kind, EffectKind) and "amount" in EFFECTS[kind].fields and "amount" not in entry:
         problems.append("amount: is missing")
     language, hint = _member(Language, entry.get("language")), _member(HintKind, entry.get("hint"))
     return data.checked(problems, lambda: Effect(kind, entry.get("amount", 0), language, hint))
@@ -239,10 +260,8 @@ def _hex_data(card: HexCard) -> dict[str, Any]:
 
 
 def _effect_data(effect: Effect) -> dict[str, Any]:
-    if effect.hint:
-        return {"kind": effect.kind.value, "hint": effect.hint.value}
-    language = {"language": effect.language.value} if effect.language else {}
-    return {"kind": effect.kind.value, **language, "amount": effect.amount}
+    values = {key: getattr(effect, key) for key in ("kind", *EFFECTS[effect.kind].fields)}
+    return {key: value if key == "amount" else value.value for key, value in values.items()}
 
 
 def _page_data(page: Page) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Final
 from cardcomic.core import ErrorCode, IllegalAction
 from cardcomic.hexgrid import Hex
 from cardcomic.koop._actions import Action, CountHint, FlipHint, PointHint
-from cardcomic.koop._cards.cards import HintKind
+from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import LANGUAGES
 from cardcomic.koop._chapters.assembly import key_moves
 from cardcomic.koop._chapters.checks import check_cell, check_language, check_slot

@@ -6,8 +6,7 @@ from cardcomic.core._changed import changed
 from cardcomic.core._seats import check_seat, not_offered, prebuilt, replaced
 from cardcomic.hexgrid import Board, Tile
 from cardcomic.koop._actions import ChooseLeft, KeepPage
-from cardcomic.koop._cards.cards import Effect
-from cardcomic.koop._cards.effects import batches, fired
+from cardcomic.koop._cards.effects import Effect, batches, fired
 from cardcomic.koop._cards.languages import Back, overdrawn
 from cardcomic.koop._chapters.heart_to_heart import cut_short
 from cardcomic.koop._furniture import furniture

@@ -7,7 +7,8 @@ from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
 from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._names import seat_names
-from cardcomic.koop._cards.effects import fired, terms
+from cardcomic.koop._cards.cards import terms
+from cardcomic.koop._cards.effects import fired
 from cardcomic.koop._cards.languages import NOTHING
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._rules import BAGS, KEYS, NEEDS, OFFER, ROUNDS, SEATS, SLOTS, STEPS, Rules

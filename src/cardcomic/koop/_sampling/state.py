@@ -7,8 +7,7 @@ from attrs import evolve
 
 from cardcomic.core._chance import Chance
 from cardcomic.hexgrid import Board
-from cardcomic.koop._cards.cards import Need, Page
-from cardcomic.koop._cards.effects import terms
+from cardcomic.koop._cards.cards import Need, Page, terms
 from cardcomic.koop._chapters.satisfaction import pickable
 from cardcomic.koop._rules import OFFER, ROUNDS, SEATS, Phase
 from cardcomic.koop._sampling.hexes import sample_hexes

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from cardcomic.hexgrid import ORIGIN, Build, FaultKind, Hex, Shape
-from cardcomic.koop._cards.cards import MAX_SYMBOLS, HintKind, Page
+from cardcomic.koop._cards.cards import MAX_SYMBOLS, Page
+from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import Back
 from cardcomic.koop._furniture import furniture, inspected
 from cardcomic.koop._knowledge import Hint, cards_of

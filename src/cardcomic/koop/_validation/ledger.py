@@ -6,8 +6,8 @@
 from collections.abc import Iterator, Sequence
 
 from cardcomic.hexgrid import Build
-from cardcomic.koop._cards.cards import Effect, EffectKind, Page
-from cardcomic.koop._cards.effects import batches, fired
+from cardcomic.koop._cards.cards import Page
+from cardcomic.koop._cards.effects import Effect, EffectKind, batches, fired
 from cardcomic.koop._cards.languages import NOTHING, Language, Tally, plus
 from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import BAGS, KEYS, SEATS

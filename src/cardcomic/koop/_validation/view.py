@@ -4,8 +4,8 @@
 """
 
 from cardcomic.core._names import name_problem, same_name
-from cardcomic.koop._cards.cards import MAX_AMOUNT, Need, Page
-from cardcomic.koop._cards.effects import terms
+from cardcomic.koop._cards.cards import Need, Page, terms
+from cardcomic.koop._cards.effects import MAX_AMOUNT
 from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import OFFER, ROUNDS, SEATS, STEPS, Phase, builder, chooser
 from cardcomic.koop._validation.assembly import Problems, assembly_problems, verdict_problems
