@@ -8,7 +8,6 @@ from attrs import evolve
 
 import cardcomic
 from cardcomic import CardcomicError, Match, SetupError, arena, couple, koop
-from cardcomic.arena._game import bot_seed
 from cardcomic.arena._statistics import estimate
 from cardcomic.bots import Bot, GreedyBuilder, RandomBot
 from tests.arena.rivals import First
@@ -118,16 +117,18 @@ def test_an_endless_game_is_capped_unless_the_rules_say_when():
     assert game.parts["rounds"] == 60
 
 
-def test_a_bots_seed_tells_it_no_more_than_its_first_view():
-    for state in koop.new_game(2, seed=1), couple.new_game(2, seed=1):
-        view = state.view(0)
-        others = [view.sample(seed) for seed in range(10)]
-        assert {bot_seed(other.view(0)) for other in others} == {bot_seed(view)}
-        assert len({bot_seed(other.view(1)) for other in others}) > 5
-
+def seeds_given(game="koop", **options):
+    """By deal, then by seat."""
     given = []
-    arena.run("koop", [lambda seed: given.append(seed) or First()], deals=1, seed=1)
-    assert given[-2:] == [bot_seed(koop.new_game(2, seed=1).view(seat)) for seat in (0, 1)]
+    arena.run(game, [lambda seed: given.append(seed) or First()], **{"deals": 3} | options)
+    return given[1:]  # The first is the try-out's.
+
+
+def test_a_bots_seed_follows_from_bot_seed_deal_and_seat_and_not_from_its_cards():
+    usual = seeds_given()
+    assert len({*usual, *seeds_given(bot_seed=1)}) == 12
+    assert seeds_given(bot_seed=0) == seeds_given("couple") == usual
+    assert seeds_given(seed=2, deals=1) == usual[4:]
 
 
 def test_no_finished_game_stays_in_memory(tmp_path):
@@ -237,6 +238,10 @@ def test_a_bad_entrant_is_refused(entrants, message):
         ({"deals": 0}, "deals is a number"),
         ({"deals": 10**9}, "deals is a number"),
         ({"seed": "seven"}, "seed is a whole number"),
+        ({"bot_seed": 1.5}, "bot_seed is a whole number"),
+        ({"on_failure": "retry"}, "on_failure is"),
+        *[({"move_seconds": bad}, "move_seconds is") for bad in (0, -1, True, "1", float("nan"))],
+        ({"cross_play": "yes"}, "cross_play is"),
         ({"players": 3}, "takes 2 players"),
         ({"opponent": "RandomBot"}, "no opponent"),
         ({"rules": couple.Rules()}, "koop.Rules"),
@@ -265,7 +270,14 @@ def test_a_missing_extra_is_named(module, extra, monkeypatch):
 
 def test_numpy_integers_count_as_whole_numbers(tmp_path):
     np = pytest.importorskip("numpy")
-    numbers = {"deals": 2, "seed": 255, "players": 3, "workers": 1}
+    numbers = {
+        "deals": 2,
+        "seed": 255,
+        "players": 3,
+        "workers": 1,
+        "bot_seed": 9,
+        "move_seconds": 99,
+    }
     given = {name: np.uint8(number) for name, number in numbers.items()}
     report = arena.run("couple", [RandomBot], **given, save=np.array([256]), folder=tmp_path)
     assert report == arena.run("couple", [RandomBot], **numbers)

@@ -1,6 +1,7 @@
-"""From what the caller wrote to named teams, each tried once before any game is played."""
+"""From what the caller wrote to named teams, and their trial before any game is played."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from inspect import signature
 from typing import Any, TypeAlias
@@ -46,16 +47,27 @@ def entrants(entries: Sequence[Any] | Mapping[str, Any], game: str) -> tuple[Ent
 def entrant(entry: Any, game: str, name: str | None = None) -> Entrant:
     name = name or _name(entry)
     members = entry if isinstance(entry, tuple) else (entry,)
-    try:
+    with _entering(name):
         team = tuple([recipe for member in members for recipe in _recipes(member, game)])
         if not 1 <= len(team) <= 2:
             raise SetupError(f"a team is two bots, not {len(team)}")
-        for recipe in team:
+    return Entrant(name, team)
+
+
+def try_out(who: Entrant) -> None:
+    """Makes each of its bots once. None of their code has run before this."""
+    with _entering(who.name):
+        for recipe in who.team:
             _try_out(recipe)
+
+
+@contextmanager
+def _entering(name: str) -> Iterator[None]:
+    try:
+        yield
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
         raise SetupError(f"Cannot enter {quoted(name)}: {cause.rstrip('.')}.") from error
-    return Entrant(name, team)
 
 
 def _recipes(member: Any, game: str) -> tuple[Recipe, ...]:

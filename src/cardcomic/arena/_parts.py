@@ -19,7 +19,7 @@ _KOOP: Final = (
 _PARTNERS: Final = ("score", "guessed", "rounds")
 _RIVALS: Final = ("score", "points", "rounds")
 SHARES: Final = ("standing", "both_needs", "guessed")
-CPU: Final = "cpu_seconds"
+TIMES: Final = ("cpu_seconds", "wall_seconds")
 
 
 def names(game: str, players: int) -> tuple[str, ...]:
@@ -45,6 +45,14 @@ def parts(match: Match[Any], seat: int) -> dict[str, float]:
     else:
         kinds, figures = _RIVALS, (result.payoffs[seat], result.scores[seat], result.rounds)
     return dict(zip(kinds, figures, strict=True))
+
+
+def forfeited(match: Match[Any], seat: int, culprit: int) -> dict[str, float]:
+    """Those of the game stopped as it stands, with a score of 0, or a share of a rival's loss."""
+    stop = koop.Stop if isinstance(match.state, koop.State) else couple.Stop
+    players = len(match.state.names)
+    score = 1 / (players - 1) if players > 2 and seat != culprit else 0
+    return parts(match.apply(stop(culprit)), seat) | {"score": score}
 
 
 def ceiling(state: koop.State) -> int:

@@ -3,9 +3,11 @@
 import os
 import re
 import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from cardcomic import _files
 from cardcomic.arena._records import Failure, Record
 from cardcomic.core import SetupError
 
@@ -34,11 +36,9 @@ class Replays:
         stem, data = f"{name}-seed{game.seed}-seat{game.seat}", text.encode()
         for copy in count(1):
             path = self._folder / (f"{stem}-{copy}.json" if copy > 1 else f"{stem}.json")
-            try:
-                with path.open("xb") as file:
-                    file.write(data)
+            if not os.path.lexists(path):
+                with suppress(FileExistsError):  # Another run may take the name first.
+                    _files.write(path, data, overwrite=False)
+            if path.is_file() and path.read_bytes() == data:
                 break
-            except FileExistsError:
-                if path.is_file() and path.read_bytes() == data:
-                    break
         return path

@@ -5,7 +5,7 @@ from math import fsum, inf, isclose, isfinite, sqrt
 from statistics import NormalDist, fmean
 from typing import Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 # The series below is too coarse for these few degrees of freedom.
 _FIRST_QUANTILES: Final = (12.7062, 4.3027, 3.1824, 2.7764)
@@ -20,11 +20,14 @@ class Estimate:
         margin: Half the interval's width; `inf` unless two deals differ, since only their spread
             can show how far the mean may be off.
         deals: How many deals it rests on.
+        left_out: How many more were asked for, but had a game that was dropped or not played.
+            Those are seldom a fair sample, so the mean may be biased. Equality ignores it.
     """
 
     mean: float
     margin: float
     deals: int
+    left_out: int = field(default=0, eq=False)
 
     @property
     def low(self) -> float:
@@ -37,12 +40,12 @@ class Estimate:
         return self.mean + self.margin
 
     def __format__(self, spec: str) -> str:
-        """As `4.25 ± 0.31`. A format such as `+.1f` applies to both numbers."""
+        """As `4.25 ± 0.31`, with `*` if it leaves deals out. A format applies to both numbers."""
         if not self.deals:
             return "-"
         spec = spec or ".2f"
         margin = format(self.margin, spec.replace("+", "")) if isfinite(self.margin) else "?"
-        return f"{self.mean:{spec}} ± {margin}"
+        return f"{self.mean:{spec}} ± {margin}" + "*" * bool(self.left_out)
 
     def __str__(self) -> str:
         return format(self)

@@ -6,18 +6,35 @@ from typing import TYPE_CHECKING, Final
 from attrs import asdict
 
 from cardcomic.arena import _parts
+from cardcomic.arena._records import FORFEIT, game_key
 from cardcomic.arena._statistics import Estimate
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
     from cardcomic.arena._report import Report
 
+LEFT_OUT: Final = "* leaves out deals that were dropped or not played, so it may be biased."
 _FAILURES_SHOWN: Final = 3
 
 
 def text(report: "Report") -> str:
-    lines = [title(report), "", *_scores(report), "", *_parts_table(report), *_troubles(report)]
-    return "\n".join([safe(line) for line in lines])
+    scores = _matrix(report) if report.cross_play else _scores(report)
+    blocks = [[title(report)], scores, _parts_table(report), _stats_table(report)]
+    blocks += [_failures(report, name) for name in report.entrants] + [_stop(report)]
+    paragraphs = ["\n".join(map(safe, block)) for block in blocks]
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def digits(report: "Report") -> str:
+    """The format of a score."""
+    return ".3f" if report.players > 2 else ".2f"
+
+
+def matrix_caption(report: "Report") -> str:
+    score = _parts.score_name(report.game, report.players)
+    if report.players > 2:
+        return f"Each row's mean {score} against {report.players - 1} × the column"
+    return f"Each pair's mean {score}, over both seat orders"
 
 
 def title(report: "Report") -> str:
@@ -30,20 +47,41 @@ def title(report: "Report") -> str:
     settings.append(f"stopped partway through {seeds}" if report.stopped else seeds)
     settings.append(f"pack {report.pack}" if report.pack else "unnamed pack")
     settings += [f"{rule}={to}" for rule, to in asdict(report.rules).items() if to != usual[rule]]
+    if report.bot_seed:
+        settings.append(f"bot seed {report.bot_seed}")
+    if report.move_seconds:
+        settings.append(f"{report.move_seconds:g} s a move")
+    if report.on_failure != "drop":
+        settings.append(f"on failure: {report.on_failure}")
     return ", ".join(settings)
 
 
 def _scores(report: "Report") -> Iterator[str]:
-    first, digits = report.entrants[0], ".3f" if report.opponent else ".2f"
+    first, style = report.entrants[0], digits(report)
     rows = [["entrant", "deals", _parts.score_name(report.game, report.players), "lead over first"]]
     for name in report.entrants:
         mean = report.mean(name)
-        lead = "" if name == first else f"{report.difference(name, first):+{digits}}"
-        rows.append([name, str(mean.deals), f"{mean:{digits}}", lead])
+        lead = "" if name == first else f"{report.difference(name, first):+{style}}"
+        rows.append([name, str(mean.deals), f"{mean:{style}}", lead])
     yield from _aligned(rows if len(report.entrants) > 1 else [row[:-1] for row in rows])
-    yield "± is a 95 % confidence interval." + " Leads are paired by deal." * (len(rows) > 2)
-    if any(cell.endswith("?") for row in rows for cell in row[1:]):
+    yield from _legend(rows, " Leads are paired by deal." * (len(rows) > 2))
+
+
+def _matrix(report: "Report") -> Iterator[str]:
+    rows = [["", *report.cross_play]]
+    for name, means in report.matrix().items():
+        rows.append([name, *[format(mean, digits(report)) for mean in means.values()]])
+    yield from _aligned(rows)
+    yield from _legend(rows, f" {matrix_caption(report)}.")
+
+
+def _legend(rows: Sequence[Sequence[str]], more: str) -> Iterator[str]:
+    cells = "".join([cell for row in rows[1:] for cell in row[1:]])
+    yield f"± is a 95 % confidence interval.{more}"
+    if "?" in cells:
         yield "± ? has no interval: that needs deals whose results differ."
+    if "*" in cells:
+        yield LEFT_OUT
 
 
 def _parts_table(report: "Report") -> Iterator[str]:
@@ -56,8 +94,18 @@ def _parts_table(report: "Report") -> Iterator[str]:
 
 
 def _figure(part: str, estimate: Estimate) -> str:
-    style = ".1%" if part in _parts.SHARES else ".3f" if part == _parts.CPU else ".2f"
-    return format(estimate.mean, style) if estimate.deals else "-"
+    style = ".1%" if part in _parts.SHARES else ".3f" if part in _parts.TIMES else ".2f"
+    return format(estimate.mean, style) + "*" * bool(estimate.left_out) if estimate.deals else "-"
+
+
+def _stats_table(report: "Report") -> Iterator[str]:
+    totals = {name: counts for name in report.entrants if (counts := report.stats(name))}
+    kinds = list(dict.fromkeys([kind for counts in totals.values() for kind in counts]))
+    rows = [
+        [name, *[f"{counts[kind]:.10g}" if kind in counts else "-" for kind in kinds]]
+        for name, counts in totals.items()
+    ]
+    return _aligned([["stats, in all", *kinds], *rows] if rows else [])
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -68,25 +116,36 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join([name.ljust(widths[0]), *figures]).rstrip()
 
 
-def _troubles(report: "Report") -> Iterator[str]:
-    for name in report.entrants:
-        failures = [failure for failure in report.failures if failure.entrant == name]
-        if not failures:
-            continue
-        yield ""
-        yield f"{name}: {len(failures)} of its games failed; their deals are left out of its means."
-        for failure in failures[:_FAILURES_SHOWN]:
-            seat = failure.culprit
-            rival = "the opponent " if report.opponent and seat != failure.seat else ""
-            yield f"  seed {failure.seed}, {rival}{failure.bot} in seat {seat}: {failure.error}"
-            if failure.replay:
-                yield f"    cardcomic replay {_one_word(str(failure.replay))} --seat {seat}"
-        if len(failures) > _FAILURES_SHOWN:
-            yield f"  and {len(failures) - _FAILURES_SHOWN} more, saved beside these"
-        yield from [f"  {line}" for line in failures[0].traceback.splitlines()]
+def _failures(report: "Report", name: str) -> Iterator[str]:
+    failures = [failure for failure in report.failures if failure.entrant == name]
+    if not failures:
+        return
+    counted = {game_key(game): game for game in report.records if game.entrant == name}
+    kept = [counted[key] for key in map(game_key, failures) if key in counted]
+    if dropped := len(failures) - len(kept):
+        yield f"{name}: {dropped} of its games failed; their deals are left out of its means."
+    if kept:
+        moves = sum([game.failed_moves for game in kept])
+        how = {
+            "drop": "they were over by then, and count",
+            "default": f"they count, with the default action for {moves} failed moves",
+            "forfeit": f"they count, {sum([game.ending == FORFEIT for game in kept])} as forfeits",
+        }
+        yield f"{name}: a bot failed in {len(kept)} of its games; {how[report.on_failure]}."
+    for failure in failures[:_FAILURES_SHOWN]:
+        seat = failure.culprit
+        rival = "the opponent " if report.players > 2 and seat != failure.seat else ""
+        yield f"  seed {failure.seed}, {rival}{failure.bot} in seat {seat}: {failure.error}"
+        if failure.replay:
+            yield f"    cardcomic replay {_one_word(str(failure.replay))} --seat {seat}"
+    if len(failures) > _FAILURES_SHOWN:
+        yield f"  and {len(failures) - _FAILURES_SHOWN} more, saved beside these"
+    yield from [f"  {line}" for line in failures[0].traceback.splitlines()]
+
+
+def _stop(report: "Report") -> Iterator[str]:
     if report.stopped:
-        yield ""
-        played = len(report.records) + len(report.failures)
+        played = len({*map(game_key, report.records), *map(game_key, report.failures)})
         planned = len(report.seeds) * sum(report._games_per_deal)
         yield f"Stopped after {played} of {planned} games: {report.stopped}"
 

@@ -4,13 +4,17 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
-from cardcomic import SetupError
+from cardcomic import SetupError, _files
 from cardcomic.cli import _options
 from cardcomic.core._terminal import safe
 
-_INTERRUPTED: Final = 130
+if TYPE_CHECKING:
+    from cardcomic.arena import Report
+
+# As a shell reports SIGINT and SIGTERM.
+_EXIT_CODES: Final = {"interrupted": 130, "terminated": 143}
 _EPILOG: Final = """\
 an entrant is one of:
   GreedyBuilder             built in: also RandomBot, Planner, TasteBot, SearchBot
@@ -18,7 +22,8 @@ an entrant is one of:
   'SearchBot(budget=200)'   either kind, with options
   Planner+GreedyBuilder     a mixed team, for a cooperative game
 
-The exit code is 1 if a game failed, and 130 after Ctrl-C. Both keep the other games' results."""
+The exit code is 1 if a bot failed under --on-failure drop or the run broke off, 130 after
+Ctrl-C and 143 after SIGTERM. All keep the other games' results."""
 
 
 def register(commands: Any) -> None:
@@ -36,6 +41,16 @@ def register(commands: Any) -> None:
     add("--seed", type=int, default=0, metavar="N", help="the first deal's seed (default: 0)")
     add("--players", type=int, default=2, metavar="N", help="3 to 8 compete at couple (default: 2)")
     add("--opponent", metavar="BOT", help="who they compete against (default: TasteBot)")
+    add("--cross-play", action="store_true", help="pair every entrant with every other")
+    add("--bot-seed", type=int, default=0, metavar="N", help="seeds the bots' dice (default: 0)")
+    add(
+        "--on-failure",
+        choices=("drop", "default", "forfeit"),
+        default="drop",
+        help="when a bot fails: leave the deal out, play the default action, or score the game "
+        "as lost (default: drop)",
+    )
+    add("--move-seconds", type=float, metavar="S", help="a move that takes longer has failed")
     _options.add_pack_option(parser)
     _options.add_rule_option(parser)
     add(
@@ -72,13 +87,31 @@ def register(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardcomic import arena
-    from cardcomic.arena import _plot, _report
+    from cardcomic.arena import _plot, _workers
 
     _check_outputs([path for path in (args.json, args.csv, args.plot) if path], args.force)
     if args.plot:
         _plot.check(args.plot)
-    report = arena.run(
+    with _workers.raising_on_sigterm():
+        report = _measured(args)
+        # The files come first, in case of a closed pipe; the table is shown even if they fail.
+        try:
+            errors = _write_outputs(report, args)
+        finally:
+            print(report)
+    if saved := [record.replay for record in report.records if record.replay]:
+        print(safe(f"Saved {len(saved)} in {args.folder}. To see one: cardcomic replay {saved[0]}"))
+    for error in errors:
+        print(safe(f"cardcomic: {error.filename}: {error.strerror}"), file=sys.stderr)
+    if report.stopped:
+        return _EXIT_CODES.get(report.stopped, 1)
+    return 1 if errors or (report.failures and report.on_failure == "drop") else 0
+
+
+def _measured(args: argparse.Namespace) -> "Report":
+    from cardcomic import arena
+
+    return arena.run(
         args.game,
         args.entrants,
         deals=args.deals,
@@ -91,22 +124,34 @@ def run(args: argparse.Namespace) -> int:
         save="all" in args.save or args.save,
         folder=args.folder,
         progress=sys.stderr.isatty() if args.progress is None else args.progress,
+        on_failure=args.on_failure,
+        move_seconds=args.move_seconds,
+        cross_play=args.cross_play,
+        bot_seed=args.bot_seed,
+        # A colon names a user's module. The built-in bots need no process of their own.
+        isolate=any(":" in bot for bot in [*args.entrants, args.opponent or ""]),
     )
-    # The files come first, in case of a closed pipe; the table is shown even if they fail.
-    try:
-        if args.json:
-            args.json.write_text(report.to_json(), encoding="utf-8")
-        if args.csv:
-            args.csv.write_text(report.to_csv(), encoding="utf-8")
-        if args.plot:
-            report.plot(args.plot)
-    finally:
-        print(report)
-    if saved := [record.replay for record in report.records if record.replay]:
-        print(safe(f"Saved {len(saved)} in {args.folder}. To see one: cardcomic replay {saved[0]}"))
-    if report.stopped == _report.INTERRUPTED:
-        return _INTERRUPTED
-    return 1 if report.failures or report.stopped else 0
+
+
+def _write_outputs(report: "Report", args: argparse.Namespace) -> list[OSError]:
+    """Writes each file that can be written, and gives the errors of the others."""
+    from cardcomic.arena import _plot
+
+    errors = []
+
+    def write(path: Path, content: bytes) -> None:
+        try:
+            _files.write(path, content, overwrite=args.force)
+        except OSError as error:
+            errors.append(error)
+
+    if args.json:
+        write(args.json, report.to_json().encode())
+    if args.csv:
+        write(args.csv, report.to_csv().encode())
+    if args.plot:
+        write(args.plot, _plot.image(report.plot(), args.plot))
+    return errors
 
 
 def _check_outputs(paths: list[Path], force: bool) -> None:
@@ -114,7 +159,11 @@ def _check_outputs(paths: list[Path], force: bool) -> None:
     for place, path in enumerate(paths):
         if not path.parent.is_dir():
             raise SetupError(f"{path}: its folder does not exist.")
-        if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        # A file is written beside its old self, so its folder must be writable too.
+        needed = [path] if path.exists() else []
+        if path.is_file() or not path.exists():
+            needed.append(path.resolve().parent)
+        if path.is_dir() or not all(os.access(each, os.W_OK) for each in needed):
             raise SetupError(f"{path}: is not a file that can be written to.")
         if path.resolve() in [other.resolve() for other in paths[:place]]:
             raise SetupError(f"{path}: is named for two outputs.")
