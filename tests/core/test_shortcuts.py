@@ -1,10 +1,12 @@
 """The two shortcuts on every move's path: a bounded cache, and a quicker `evolve`."""
 
+import pickle
+
 import pytest
 from attrs import evolve, frozen
 
 from cardcomic._memo import Memo
-from cardcomic.core._changed import changed
+from cardcomic.core._copier import Copier, Maker
 
 
 def test_a_memo_makes_each_value_once_and_starts_again_when_full():
@@ -20,7 +22,27 @@ class Pair:
     _hidden: int
     shown: int
 
+    changed = Copier()
+    made = Maker()
 
-@pytest.mark.parametrize("changes", [{}, {"hidden": 5}, {"shown": 6}, {"shown": 6, "hidden": 5}])
-def test_changed_agrees_with_evolve(changes):
-    assert changed(Pair(1, 2), **changes) == evolve(Pair(1, 2), **changes)
+
+@pytest.mark.parametrize("changes", [{}, {"hidden": 5}, {"shown": None}, {"shown": 6, "hidden": 5}])
+def test_a_copy_is_what_evolve_gives(changes):
+    old = Pair(1, 2)
+    assert old.changed(**changes) == evolve(old, **changes)
+    assert old == Pair(1, 2)
+
+
+def test_what_they_make_is_an_ordinary_frozen_value():
+    for new in Pair(1, 0).changed(shown=2), Pair.made(hidden=1, shown=2):
+        assert type(new) is Pair
+        assert pickle.dumps(new) == pickle.dumps(Pair(1, 2))
+        with pytest.raises(AttributeError):
+            new.shown = 3
+
+
+def test_a_wrong_or_missing_field_is_an_error():
+    with pytest.raises(TypeError, match="shwon"):
+        Pair(1, 2).changed(shwon=3)
+    with pytest.raises(TypeError, match="hidden"):
+        Pair.made(shown=3)

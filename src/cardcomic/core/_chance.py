@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import shake_128
 from math import factorial
-from numbers import Integral
 from operator import itemgetter
 from struct import unpack
 from typing import Any, Final, Generic, TypeVar
 
 from attrs import field, frozen
 
+from cardcomic._numbers import whole
+from cardcomic.core._copier import Maker
 from cardcomic.core._errors import SetupError, quoted
 
 T = TypeVar("T")
@@ -31,28 +32,30 @@ class Chance:
     key: bytes = field(repr=False)
     shuffle: bool = True
 
+    _made = Maker()
+
     @classmethod
     def seeded(cls, seed: int | str | None, purpose: bytes, shuffle: bool = True) -> "Chance":
         if type(shuffle) is not bool:
             raise SetupError(f"shuffle is True or False, not {quoted(shuffle)}.")
         if seed is None:
             return cls(os.urandom(KEY_BYTES), shuffle)
-        if type(seed) is int:
-            material = b"int:%x" % seed
+        if type(number := whole(seed)) is int:  # type: ignore[arg-type]
+            material = b"int:%x" % number
         elif isinstance(seed, str):
             material = b"str:" + seed.encode("utf-8", "surrogatepass")
-        elif isinstance(seed, Integral) and not isinstance(seed, bool):  # such as NumPy's
-            material = b"int:%x" % int(seed)
         else:
             raise SetupError(f"A seed is a whole number or a string, not {quoted(seed)}.")
-        return cls(shake_128(b"cardcomic/%b/%b" % (purpose, material)).digest(KEY_BYTES), shuffle)
+        key = shake_128(b"cardcomic/%b/%b" % (purpose, material)).digest(KEY_BYTES)
+        return cls._made(key=key, shuffle=shuffle)
 
     def deck(self, cards: tuple[T, ...], label: bytes, soon: int = 0) -> "Deck[T]":
         """A shuffled deck. `soon`, about how many cards will be drawn, affects only speed."""
         if not self.shuffle:
             return Deck.stacked(cards)
         stream = self.key + label
-        return Deck((_top(cards, stream, soon) if soon else (), cards, stream), 0)
+        top = _top(cards, stream, soon) if soon else ()
+        return Deck._made(shuffle=(top, cards, stream), drawn=0)
 
     def deal(self, cards: Sequence[T], label: bytes, count: int) -> tuple[T, ...]:
         """The top `count` cards of a shuffled deck whose rest is never used."""
@@ -85,6 +88,8 @@ class Deck(Generic[T]):
     _shuffle: tuple[tuple[T, ...], tuple[T, ...], bytes]
     _drawn: int
 
+    _made = Maker()
+
     @classmethod
     def stacked(cls, cards: tuple[T, ...]) -> "Deck[T]":
         return cls((cards, cards, b""), 0)
@@ -97,7 +102,7 @@ class Deck(Generic[T]):
             if stream:
                 shuffle = _top(cards, stream, 2 * end), cards, stream
             end = min(end, len(cards))
-        return shuffle[0][self._drawn : end], Deck(shuffle, end)
+        return shuffle[0][self._drawn : end], self._made(shuffle=shuffle, drawn=end)
 
     def __len__(self) -> int:
         return len(self._shuffle[1]) - self._drawn

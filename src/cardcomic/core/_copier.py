@@ -14,39 +14,54 @@ T = TypeVar("T")
 _SAME: Final = object()
 
 
-class Copier:
+class _WrittenOnFirstUse:
+    """Stands in a class body for a method that is generated when somebody first asks for it."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, value: T | None, owner: type[T]) -> Callable[..., T]:
+        setattr(owner, self._name, self._method(owner))
+        method: Callable[..., T] = getattr(owner if value is None else value, self._name)
+        return method
+
+    def _method(self, cls: type) -> object:
+        raise NotImplementedError
+
+
+class Copier(_WrittenOnFirstUse):
     """Gives a frozen attrs class with slots a method like `attrs.evolve`.
 
     After `changed = Copier()` in its body, `value.changed(turn=2)` is the copy. A private field is
     named without its underscore. No converter or validator runs.
     """
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, value: T, owner: type[T]) -> Callable[..., T]:
-        # The method is written on first use, and then takes this object's place.
-        setattr(owner, self._name, _written_for(owner))
-        method: Callable[..., T] = getattr(owner if value is None else value, self._name)
-        return method
+    def _method(self, cls: type) -> object:
+        value = "_old.{name} if {alias} is _same else {alias}"
+        return _generated(cls, before="_old, /, ", parameter="{alias}=_same", value=value)
 
 
-def _written_for(cls: type) -> Any:
-    # A frozen class refuses assignments. So the copy is filled in as an instance of a subclass
-    # that allows them, and then becomes an instance of the class itself.
+class Maker(_WrittenOnFirstUse):
+    """Likewise a constructor: after `made = Maker()`, `Class.made(...)` takes every field."""
+
+    def _method(self, cls: type) -> object:
+        return staticmethod(_generated(cls, before="", parameter="{alias}", value="{alias}"))
+
+
+def _generated(cls: type, *, before: str, parameter: str, value: str) -> Any:
+    """A function that makes a `cls`. `parameter` and `value` are code, repeated for each field."""
+    # A frozen class refuses assignments. So the new value is filled in as an instance of a
+    # subclass that allows them, and then becomes an instance of the class itself.
     thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     writable = type(f"_Writable{cls.__name__}", (cls,), {"__slots__": (), **thawed})
-    names = {field.alias: field.name for field in fields(cls)}
+    names = [{"name": field.name, "alias": field.alias} for field in fields(cls)]
     lines = [
-        f"def changed(_old, /, *, {', '.join([f'{alias}=_same' for alias in names])}):",
+        f"def make({before}*, {', '.join(map(parameter.format_map, names))}):",
         "    _new = _writable()",
-        *[
-            f"    _new.{name} = _old.{name} if {alias} is _same else {alias}"
-            for alias, name in names.items()
-        ],
+        *[f"    _new.{field['name']} = {value.format_map(field)}" for field in names],
         "    _new.__class__ = _cls",
         "    return _new",
     ]
     scope = {"_same": _SAME, "_writable": writable, "_cls": cls}
     exec(compile("\n".join(lines), f"<copier of {cls.__qualname__}>", "exec"), scope)
-    return scope["changed"]
+    return scope["make"]
