@@ -21,9 +21,6 @@ MAX_CARDS: Final = 200_000
 MAX_COPIES: Final = 1_000
 MAX_TEXT: Final = 2_000
 MAX_TAGS: Final = 64
-# The limits of a saved game. It holds its pack, so the pack loaders keep within them too.
-MAX_SAVE_BYTES: Final = 128 * 2**20
-MAX_SAVE_VALUES: Final = 4_000_000
 
 
 def as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
