@@ -1,10 +1,11 @@
 """Writing card files, and saying what came of them."""
 
+import warnings
 from pathlib import Path
 
 import pytest
 
-from cardcomic import PackError, packs
+from cardcomic import PackError, PackWarning, packs
 
 KINDS = ("questions", "responses", "compromises")
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -30,6 +31,14 @@ def refusal(path, **options):
     with pytest.raises(PackError) as caught:
         packs.load(path, **options)
     return [problem.replace("\\", "/") for problem in caught.value.problems]
+
+
+def warned(path, **options):
+    """The cards, and what loading them warns of."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", PackWarning)
+        pack = packs.load(path, **options)
+    return texts(pack), [str(it.message) for it in caught if it.category is PackWarning]
 
 
 def link(name, target):

@@ -46,7 +46,6 @@ def test_where_the_meaning_is_plain_the_advice_has_it(content):
         ("compromises.csv", "Soup,2\nGeese,3"),
         ("questions.csv", "Text,Caption\nWhy?,How?"),
         ("questions.json", '[{"when": "today", "says": "Why?"}]'),
-        ("questions.txt", "Почему?".encode("cp1251")),
     ],
 )
 def test_elsewhere_it_leaves_a_blank_to_fill_in(name, content):

@@ -53,7 +53,7 @@ def test_another_suffix_is_refused():
 
 
 def test_a_file_too_large_to_load_is_not_written(monkeypatch):
-    monkeypatch.setattr("cardcomic.packs._save.MAX_FILE_BYTES", 50)
+    monkeypatch.setattr("cardcomic.packs._save.MAX_NATIVE_BYTES", 50)
     with pytest.raises(PackError, match="larger than the limit"):
         packs.save(PICTURED, "pack.toml")
     assert not os.listdir()

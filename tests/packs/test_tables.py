@@ -161,23 +161,6 @@ def test_bad_options(options, words):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Café crème?", "cp850"),
-        ("It’s “fine”?", "mac_roman"),
-        ("Почему?", "cp1251"),
-        ("Dlaczego żółć?", "cp1250"),
-        ("なぜですか", "shift_jis"),
-    ],
-)
-def test_another_code_page_is_refused_until_it_is_named(text, encoding):
-    content = f"kind,text\nquestion,{text}".encode(encoding)
-    (problem,) = refusal(write("deck.csv", content))
-    assert problem.startswith("deck.csv:2:") and "encoding=" in problem
-    assert read("deck.csv", content, encoding=encoding) == ([text], [], [])
-
-
-@pytest.mark.parametrize(
     "content",
     [
         "Questions,Responses\nWhy?,No.\n,Yes.\n1,2",

@@ -11,7 +11,7 @@ from cardcomic.cli._options import STARTER, STARTERS, read_pack, starter, warn_o
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic.packs._readers.source import AnySource
+    from cardcomic.packs import AnySource
 
 _PACK_HELP: Final = f"a file or folder of cards, or {' or '.join(STARTERS)}"
 
@@ -117,8 +117,7 @@ def _is_bare_starter(name: str) -> bool:
 
 def _starters_beside(args: argparse.Namespace) -> list[str]:
     """What a bare `starter` means: that of the other packs' game, or alone, each in turn."""
-    from cardcomic.packs._load import game_of
-    from cardcomic.packs._readers.words import Options
+    from cardcomic.packs import Options, game_of
 
     options, names = Options(**_reader_options(args)), args.packs
     games = [STARTERS.get(it) or game_of(it, options) for it in names if not _is_bare_starter(it)]
@@ -138,7 +137,7 @@ def _output(args: argparse.Namespace, suffix: str) -> Path:
 
 def _write(path: Path, text: str, suffixes: tuple[str, ...], force: bool) -> int:
     from cardcomic import PackError
-    from cardcomic.packs._save import write_file
+    from cardcomic.packs import write_file
 
     if path.suffix.lower() not in suffixes:
         raise PackError(f"{path}: the name must end in {suffixes[0]}")

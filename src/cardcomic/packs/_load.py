@@ -1,6 +1,7 @@
 """Loading packs from files."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,13 +10,16 @@ from typing import TypeAlias
 from attrs import evolve
 
 from cardcomic import couple, koop
-from cardcomic.core._errors import PackError
+from cardcomic.core._errors import PackError, PackWarning
+from cardcomic.core._terminal import safe
 from cardcomic.koop import KINDS as KOOP_KINDS
+from cardcomic.packs._checks.couple_pack import check_images
+from cardcomic.packs._checks.report import Findings
 from cardcomic.packs._readers import documents
 from cardcomic.packs._readers.files import read_file, read_folder
 from cardcomic.packs._readers.lists import read_document
 from cardcomic.packs._readers.pile import Pile
-from cardcomic.packs._readers.source import AnySource, Source, assemble, keyed_places
+from cardcomic.packs._readers.source import AnySource, Source, assemble, is_couple, keyed_places
 from cardcomic.packs._readers.text import decode, read_bytes
 from cardcomic.packs._readers.words import SKIP, Options
 
@@ -34,8 +38,13 @@ def load(
 
     Raises:
         PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
+
+    Warns:
+        PackWarning: For whatever was guessed or passed over.
     """
-    return read_source(path, Options(kind, kinds, columns, encoding)).whole()
+    source = read_source(path, Options(kind, kinds, columns, encoding))
+    _raise_or_warn(source)
+    return source.pack
 
 
 def load_couple(
@@ -52,15 +61,21 @@ def load_couple(
         path: The file or folder. Image paths start from the folder, or from the file's folder.
         kind: `"question"`, `"response"` or `"compromise"`: every card is of this kind.
         kinds: Your words for the kinds, in cells, headings, keys or names of files and sheets,
-            such as `{"vraag": "question"}`. What a word with `None` names is left out.
+            such as `{"vraag": "question"}`. What a word with `None` names is left out. The word
+            `""` names the rows whose kind is empty.
         columns: Which column or key holds `text`, `kind`, `count`, `id`, `image` or `tags`: a
             heading, a number from 1, or `None` for none.
-        encoding: The code page of text that is not Unicode or Windows-1252, such as `"cp850"`.
+        encoding: The code page, such as `"cp850"`, of text for which the guess is wrong.
 
     Raises:
         PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
+
+    Warns:
+        PackWarning: For whatever was guessed or passed over.
     """
-    return _couple_source(checked_path(path), Options(kind, kinds, columns, encoding)).whole()
+    source = _couple_source(checked_path(path), Options(kind, kinds, columns, encoding))
+    _raise_or_warn(source)
+    return source.pack
 
 
 def load_koop(path: FilePath) -> koop.Pack:
@@ -68,11 +83,31 @@ def load_koop(path: FilePath) -> koop.Pack:
 
     Raises:
         PackError: With every problem, each as `file:line: cause` or `file: key: cause`.
+
+    Warns:
+        PackWarning: For whatever was guessed or passed over.
     """
     file = checked_path(path)
     if file.suffix.lower() not in documents.SUFFIXES:
         raise PackError(f"{file}: a KÖ-ØP pack is a .toml or .json file")
-    return _koop_source(file, _document(file, None)[0]).whole()
+    source = _koop_source(file, *_document(file, None))
+    _raise_or_warn(source)
+    return source.pack
+
+
+def _raise_or_warn(source: AnySource) -> None:
+    """Raises its problems, or else gives its warnings at the line that called the loader."""
+    source.whole()
+    for warning in reading_warnings(source):
+        warnings.warn(safe(warning), PackWarning, stacklevel=3)
+
+
+def reading_warnings(source: AnySource) -> list[str]:
+    """What someone should hear who uses a pack without checking it."""
+    found = Findings()
+    if is_couple(source):
+        check_images(source, found)
+    return [*source.notes, *found.problems, *found.warnings]
 
 
 def read_source(path: FilePath, options: Options) -> AnySource:
@@ -82,7 +117,7 @@ def read_source(path: FilePath, options: Options) -> AnySource:
         return _couple_source(file, options)
     data, notes = _document(file, options.encoding)
     if documents.is_koop(data):
-        return evolve(_koop_source(file, data), notes=tuple(notes))
+        return _koop_source(file, data, notes)
     pile = Pile(str(file), file.parent, options)
     pile.notes += notes
     read_document(pile, str(file), data, _kind_in_name(file, options))
@@ -129,8 +164,8 @@ def _couple_source(path: Path, options: Options) -> Source[couple.Pack]:
     return pile.finish()
 
 
-def _koop_source(file: Path, data: object) -> Source[koop.Pack]:
+def _koop_source(file: Path, data: object, notes: list[str]) -> Source[koop.Pack]:
     if not isinstance(data, dict):
         raise PackError(f"{file}: a KÖ-ØP pack is a table of keys and values")
     places = keyed_places(str(file), data, list(KOOP_KINDS))
-    return assemble(koop.Pack.from_data, data, str(file), places)
+    return evolve(assemble(koop.Pack.from_data, data, str(file), places), notes=tuple(notes))

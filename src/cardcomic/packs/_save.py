@@ -2,19 +2,18 @@
 
 import filecmp
 import os
-import shutil
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
 
-from cardcomic import couple, koop
+from cardcomic import _files, couple, koop
 from cardcomic.core._errors import PackError
 from cardcomic.couple import KINDS
 from cardcomic.packs._load import FilePath, checked_path
 from cardcomic.packs._native import as_json, as_toml, native_data
-from cardcomic.packs._readers import documents, images as _images
-from cardcomic.packs._readers.limits import MAX_FILE_BYTES, megabytes
+from cardcomic.packs._readers import documents, images
+from cardcomic.packs._readers.text import MAX_NATIVE_BYTES, megabytes
 
 
 def save(
@@ -38,6 +37,7 @@ def save(
         FileExistsError: If a file is in the way. Nothing has been written then.
         PackError: For another suffix, an image that leads outside its folder, or a file that
             would be too large to load.
+        OSError: If writing fails. No file is left cut short, and the call can simply be repeated.
     """
     if not isinstance(pack, couple.Pack | koop.Pack):
         raise TypeError(f"save takes a pack, not {type(pack).__name__}.")
@@ -48,10 +48,11 @@ def save(
     if isinstance(pack, couple.Pack) and folder is not None:
         pack, copies = _moved(pack, Path(folder), file.parent)
     raw = (as_toml if suffix == ".toml" else as_json)(native_data(pack)).encode()
-    if len(raw) > MAX_FILE_BYTES:
-        raise PackError(f"{file}: would be larger than the limit of {megabytes(MAX_FILE_BYTES)}")
+    if len(raw) > MAX_NATIVE_BYTES:
+        raise PackError(f"{file}: would be larger than the limit of {megabytes(MAX_NATIVE_BYTES)}")
     for target in (file, *copies):
         _check_free(target, overwrite)
+    # The images come first: a second try passes over those that were copied, but not the pack.
     for target, image in copies.items():
         write_file(target, image.read_bytes(), overwrite)
     write_file(file, raw, overwrite)
@@ -59,18 +60,10 @@ def save(
 
 def write_file(path: Path, content: bytes, overwrite: bool) -> None:
     _check_free(path, overwrite)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not os.path.lexists(path):
-        with path.open("xb") as file:
-            file.write(content)
-        return
-    # The old file stays whole until the new one is.
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
-        fresh = Path(scratch, "new")
-        fresh.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, fresh)
-        os.replace(fresh, path)
+    # If a file stands where the folder should be, the write says so.
+    with suppress(FileExistsError, NotADirectoryError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    _files.write(path, content, overwrite=overwrite)
 
 
 def _check_free(path: Path, overwrite: bool) -> None:
@@ -86,25 +79,25 @@ def _check_free(path: Path, overwrite: bool) -> None:
 
 def _moved(pack: couple.Pack, old: Path, new: Path) -> tuple[couple.Pack, dict[Path, Path]]:
     """The pack as seen from another folder, and which image to copy to each place in it."""
-    images = list(
+    paths = list(
         dict.fromkeys(card.image for kind in KINDS for card in getattr(pack, kind) if card.image)
     )
     old, new = Path(os.path.realpath(old)), Path(os.path.realpath(new))
     in_reach = old.is_relative_to(new)
     if outside := [
-        f"{folder}: {_images.leads_outside(image)}"
+        f"{folder}: {images.leads_outside(image)}"
         for folder in ([old] if in_reach else [old, new])
-        for image in images
-        if _images.escapes(folder, image)
+        for image in paths
+        if images.escapes(folder, image)
     ]:
         raise PackError(outside)
     if in_reach:
-        return _prefixed(pack, old.relative_to(new)) if images and old != new else pack, {}
+        return _prefixed(pack, old.relative_to(new)) if paths and old != new else pack, {}
     return pack, {
         new / image: old / image
-        for image in images
-        if _images.exists(old, image)
-        and not (_images.exists(new, image) and filecmp.cmp(old / image, new / image, False))
+        for image in paths
+        if images.exists(old, image)
+        and not (images.exists(new, image) and filecmp.cmp(old / image, new / image, False))
     }
 
 

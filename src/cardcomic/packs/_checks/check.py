@@ -3,15 +3,14 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TypeGuard
 
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
 from cardcomic.packs._checks.couple_pack import check_couple, check_images
 from cardcomic.packs._checks.koop_pack import check_koop
 from cardcomic.packs._checks.report import Findings, Report
-from cardcomic.packs._load import FilePath, read_source
-from cardcomic.packs._readers.source import AnySource, Source, added, source_of
+from cardcomic.packs._load import FilePath, read_source, reading_warnings as reading_warnings
+from cardcomic.packs._readers.source import AnySource, Source, added, is_couple, is_koop, source_of
 from cardcomic.packs._readers.words import Options
 
 
@@ -57,22 +56,14 @@ def check(
     return found.report()
 
 
-def reading_warnings(source: AnySource) -> list[str]:
-    """What someone should hear who uses a pack without checking it."""
-    found = Findings()
-    if _is_comic(source):
-        check_images(source, found)
-    return [*source.notes, *found.problems, *found.warnings]
-
-
 def _check_together(sources: Sequence[AnySource], found: Findings) -> None:
     comics: list[Source[couple.Pack]] = []
     boxes: list[Source[koop.Pack]] = []
     for source in sources:
-        if _is_comic(source):
+        if is_couple(source):
             check_images(source, found)
             comics.append(source)
-        elif _is_box(source):
+        elif is_koop(source):
             boxes.append(source)
     if comics and boxes:
         found.problems.append(
@@ -82,11 +73,3 @@ def _check_together(sources: Sequence[AnySource], found: Findings) -> None:
         check_couple(added(comics, found.problems), found)
     elif boxes:
         check_koop(added(boxes, found.problems), found)
-
-
-def _is_comic(source: AnySource) -> TypeGuard[Source[couple.Pack]]:
-    return isinstance(source.pack, couple.Pack)
-
-
-def _is_box(source: AnySource) -> TypeGuard[Source[koop.Pack]]:
-    return isinstance(source.pack, koop.Pack)

@@ -8,9 +8,8 @@ from cardcomic.core._errors import SetupError
 from cardcomic.hexgrid import PEG, SOCKET
 from cardcomic.koop import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, terms
 from cardcomic.packs._checks.needs import check_needs, most_bags
-from cardcomic.packs._checks.pages import Pair, check_pages
+from cardcomic.packs._checks.pages import MAX_COMPARED, Pair, check_pages
 from cardcomic.packs._checks.report import Findings, counted, listed
-from cardcomic.packs._readers.limits import MAX_COMPARED
 from cardcomic.packs._readers.source import Source
 
 # More pegs than this to a socket, or the other way round, looks like a slip in transcribing.

@@ -13,9 +13,8 @@ from typing import Final, TypeAlias
 from cardcomic import koop
 from cardcomic.core._errors import quoted
 from cardcomic.koop import BAGS, KEYS, LANGUAGES, NOTHING, ROUNDS, SEATS, fired
-from cardcomic.packs._checks.pages import CARDS_A_ROUND
+from cardcomic.packs._checks.pages import CARDS_A_ROUND, MAX_COMPARED
 from cardcomic.packs._checks.report import Findings, listed
-from cardcomic.packs._readers.limits import MAX_COMPARED
 from cardcomic.packs._readers.source import Source
 
 _Group: TypeAlias = tuple[koop.Language, ...]

@@ -10,12 +10,13 @@ from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Shape, Tile, solve
 from cardcomic.koop import BAGS, KEYS, NOTHING, SLOTS, STEPS, fired
 from cardcomic.packs._checks.report import Findings, counted, listed
-from cardcomic.packs._readers.limits import MAX_COMPARED
 from cardcomic.packs._readers.source import Source
 
 # The indices of two pages, the left one first.
 Pair: TypeAlias = tuple[int, int]
 
+# Pages are checked in pairs, and every Need under every Hardship.
+MAX_COMPARED: Final = 100
 CARDS_A_ROUND: Final = STEPS * SLOTS
 _OVERLAP: Final = "overlaps the other page"
 _APART: Final = "falls apart into cells that do not touch"

@@ -12,12 +12,13 @@ from typing import Final
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._readers.header import TOP_ROWS, Row, find_header, kind_columns
-from cardcomic.packs._readers.limits import MAX_COLUMNS
 from cardcomic.packs._readers.lines import numbered, read_lines
 from cardcomic.packs._readers.pile import Pile, TooMuch
 from cardcomic.packs._readers.table import read_table
 from cardcomic.packs._readers.text import BLANK
 from cardcomic.packs._readers.words import Options
+
+MAX_COLUMNS: Final = 16_384
 
 _SEPARATORS: Final = "\t,;|"
 _FILLED_LINE: Final = re.compile(r"[^\s,;|].*")

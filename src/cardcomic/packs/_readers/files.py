@@ -10,12 +10,14 @@ from cardcomic.core._errors import PackError
 from cardcomic.packs._checks.report import listed
 from cardcomic.packs._readers import documents, images as _images
 from cardcomic.packs._readers.delimited import read_text
-from cardcomic.packs._readers.limits import MAX_DEPTH, MAX_FILES
 from cardcomic.packs._readers.lists import read_document
 from cardcomic.packs._readers.pile import Pile, TooMuch
-from cardcomic.packs._readers.text import decode, is_utf8, read_bytes
+from cardcomic.packs._readers.text import decode, read_bytes
 from cardcomic.packs._readers.words import ONE_KIND, SKIP, is_aside, kinds_option, word
 from cardcomic.packs._readers.workbook import read_workbook
+
+MAX_FILES: Final = 200_000
+MAX_DEPTH: Final = 8
 
 _TABLES: Final = (".csv", ".tsv", ".tab")
 _WORKBOOKS: Final = (".xlsx", ".xlsm")
@@ -50,9 +52,7 @@ def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = Fal
     if suffix in _WORKBOOKS:
         read_workbook(pile, name, raw, kind)
         return
-    # One file's old code page must not garble the others of its folder.
-    encoding = None if in_folder and is_utf8(raw) else pile.options.encoding
-    text, notes = decode(raw, name, encoding)
+    text, notes = decode(raw, name, pile.options.encoding, in_folder=in_folder)
     pile.notes += notes
     if suffix not in documents.SUFFIXES and documents.is_json(text):
         suffix = ".json"

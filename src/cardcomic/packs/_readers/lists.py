@@ -6,7 +6,6 @@ from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.couple import KINDS
 from cardcomic.packs._readers.documents import is_koop, is_native
-from cardcomic.packs._readers.limits import MAX_DEPTH
 from cardcomic.packs._readers.pile import Pile
 from cardcomic.packs._readers.text import clean
 from cardcomic.packs._readers.words import (
@@ -19,6 +18,7 @@ from cardcomic.packs._readers.words import (
     label,
 )
 
+MAX_DEPTH: Final = 8
 _CONTAINERS: Final = ("cards", "items", "data", "deck", "decks", "list", "pack", "rows")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Final, Generic, TypeAlias, TypeVar
+from typing import Any, Final, Generic, TypeAlias, TypeGuard, TypeVar
 
 from attrs import evolve, frozen
 
@@ -44,6 +44,14 @@ class Source(Generic[P]):
 
 
 AnySource: TypeAlias = Source[couple.Pack] | Source[koop.Pack]
+
+
+def is_couple(source: AnySource) -> TypeGuard[Source[couple.Pack]]:
+    return isinstance(source.pack, couple.Pack)
+
+
+def is_koop(source: AnySource) -> TypeGuard[Source[koop.Pack]]:
+    return isinstance(source.pack, koop.Pack)
 
 
 def source_of(pack: couple.Pack | koop.Pack, folder: Path | None) -> AnySource:

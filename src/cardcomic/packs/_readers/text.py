@@ -7,17 +7,14 @@ from pathlib import Path
 from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.packs._readers.limits import MAX_FILE_BYTES, megabytes
 
-# UTF-32's marks come first, because UTF-16's are their beginnings.
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_NOT_TEXT: Final = (
+MAX_FILE_BYTES: Final = 32 * 2**20
+# A file that `save` wrote may be larger: this holds any pack that fits into a saved game.
+MAX_NATIVE_BYTES: Final = 160 * 2**20
+_NATIVE_STARTS: Final = (b"format = 1", b'{\n  "format": 1', b'{\r\n  "format": 1')
+
+# How xlsx and docx, xls and doc, PDF, RTF, PNG and gzip files start.
+_OTHER_FORMATS: Final = (
     b"PK\x03\x04",
     b"\xd0\xcf\x11\xe0",
     b"%PDF-",
@@ -25,19 +22,11 @@ _NOT_TEXT: Final = (
     b"\x89PNG",
     b"\x1f\x8b",
 )
-_LETTER: Final = "[A-Za-zÀ-ÖØ-öø-ÿ]"
-# What Windows-1252 makes of other code pages, and Western text hardly ever holds.
-_NOT_WESTERN: Final = re.compile(
-    "[\ufffdƒ†‡ˆ‰˜¤¦¨¬¯¸]"
-    "|[À-ÿŠŒŽšœžŸ]{3}|[¡-ÿ]{4}"
-    "|[a-z][À-ÖØ-ÞŠŒŽŸ]"
-    f"|{_LETTER}[‚„]|‚(?![^\n]{{0,200}}[‘’])"
-    f"|{_LETTER}[“”‹›•™¡¢£¥§©ª±³µ¶¹¼½¾¿÷]{_LETTER}"
-    "|[ÂÃ][¡-¿€‚„…‹‘’“”•–—™›]|â€|ðŸ"
-)
+# The encodings of a file that starts with a byte order mark.
+_MARKED: Final = ("utf-8-sig", "utf-16", "utf-32")
 _ENCODING_OPTION: Final = (
-    'name its encoding with encoding="NAME" (--encoding NAME), such as cp1250 (Central European), '
-    "cp1251 (Cyrillic), cp1254 (Turkish), cp850 (DOS) or mac_roman"
+    'name its encoding with encoding="NAME" (--encoding NAME), such as cp1252 (Western), '
+    "cp1250 (Central European), cp1251 (Cyrillic), cp850 (DOS) or mac_roman"
 )
 _FENCE: Final = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)```", re.DOTALL)
 # French sets its no-break spaces on purpose; others come from pasting.
@@ -50,58 +39,68 @@ def read_bytes(path: Path) -> bytes:
         if path.exists() and not path.is_file():
             raise PackError(f"{path}: is not an ordinary file")
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+            raw, limit = file.read(MAX_FILE_BYTES + 1), MAX_FILE_BYTES
+            if raw.startswith(_NATIVE_STARTS):
+                limit = MAX_NATIVE_BYTES
+                raw += file.read(limit + 1 - len(raw)) if len(raw) > MAX_FILE_BYTES else b""
     except OSError as error:
         raise PackError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(raw) > MAX_FILE_BYTES:
-        raise PackError(f"{path}: is larger than the limit of {megabytes(MAX_FILE_BYTES)}")
+    if len(raw) > limit:
+        raise PackError(f"{path}: is larger than the limit of {megabytes(limit)}")
     return raw
 
 
-def is_utf8(raw: bytes) -> bool:
-    return b"\0" not in raw and raw.decode(errors="ignore").encode() == raw
+def megabytes(size: int) -> str:
+    return f"{size / 2**20:,.0f} MiB"
 
 
-def decode(raw: bytes, name: str, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, with one kind of line end, and a note if its code page had to be guessed."""
-    if raw.startswith(_NOT_TEXT):
+def decode(
+    raw: bytes, name: str, encoding: str | None, *, in_folder: bool = False
+) -> tuple[str, list[str]]:
+    """The text, with one kind of line end, and a note if its code page is a guess.
+
+    `encoding` gives way to a byte order mark. In a folder it also gives way to UTF-8, so that one
+    file's old code page does not garble the others.
+    """
+    if raw.startswith(_OTHER_FORMATS):
         raise PackError(f"{name}: is not plain text, whatever its name says; save it as CSV")
-    marked = next((codec for mark, codec in _MARKS if raw.startswith(mark)), None)
-    known = marked or encoding or _unmarked_utf16(raw)
-    notes = []
+    found = _detected(raw)
+    if encoding and found not in _MARKED and not (in_folder and found == "utf-8"):
+        found = encoding
     try:
-        text = raw.decode(known or "utf-8")
+        text = raw.decode(found or "utf-8")
     except UnicodeError as error:
-        if known:
-            before = raw[: getattr(error, "start", 0)].decode("latin-1")
-            raise _wrong_encoding(name, before, f"is not valid {known}") from None
-        text = raw.decode("cp1252", "replace")
-        if odd := _NOT_WESTERN.search(text):
-            sample = quoted(text[max(0, odd.start() - 10) : odd.end() + 10])
-            cause = f"is not UTF-8, and as Windows-1252 it reads {sample}"
-            raise _wrong_encoding(name, text[: odd.start()], cause) from None
-        words = dict.fromkeys(it for it in re.findall(r'[^\s,;|"]+', text) if not it.isascii())
-        notes.append(
-            f"{name}: is not UTF-8, and as Windows-1252 it has "
-            f"{', '.join(map(quoted, list(words)[:5])) or 'only odd spaces'}; if that is wrong, "
-            + _ENCODING_OPTION
-        )
+        before = raw[: getattr(error, "start", 0)].decode("latin-1")
+        line = _one_line_end(before).count("\n") + 1
+        raise PackError(
+            f"{name}:{line}: is not valid {found or 'utf-8'}; save the file as UTF-8, "
+            f"or {_ENCODING_OPTION}"
+        ) from None
     text = _one_line_end(text).lstrip("\ufeff").rstrip("\x1a")
     if fenced := _FENCE.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
-    return text, notes
+    is_guess = not encoding and not (found or "").startswith(("utf-", "ascii"))
+    return text, _guess_notes(name, text, found or "utf-8") if is_guess else []
 
 
-def _unmarked_utf16(raw: bytes) -> str | None:
-    even, odd = raw[0:2000:2].count(0), raw[1:2000:2].count(0)
-    if len(raw) % 2 or max(even, odd) <= 4 * min(even, odd) + len(raw[:2000]) // 20:
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _detected(raw: bytes) -> str | None:
+    import chardet
+
+    found = chardet.detect(
+        raw,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        max_bytes=len(raw) + 1,
+    )["encoding"]
+    return found and codecs.lookup(found).name
 
 
-def _wrong_encoding(name: str, before: str, cause: str) -> PackError:
-    line = _one_line_end(before).count("\n") + 1
-    return PackError(f"{name}:{line}: {cause}; save the file as UTF-8, or {_ENCODING_OPTION}")
+def _guess_notes(name: str, text: str, encoding: str) -> list[str]:
+    """Shows the first words that another encoding would read differently."""
+    words = dict.fromkeys(re.findall(r'[^ \t\n,;|"]+', text))
+    odd = [quoted(word) for word in words if not (word.isascii() and word.isprintable())]
+    guess = f"{name}: is read as {encoding}, which is a guess and gives {', '.join(odd[:5])}"
+    return [f"{guess}; if that is wrong, {_ENCODING_OPTION}"] if odd else []
 
 
 def _one_line_end(text: str) -> str:

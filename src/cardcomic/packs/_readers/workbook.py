@@ -14,18 +14,24 @@ from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._checks.report import listed
 from cardcomic.packs._readers.header import TOP_ROWS, Row, find_header
-from cardcomic.packs._readers.limits import MAX_CELLS, MAX_UNPACKED_BYTES, megabytes
 from cardcomic.packs._readers.pile import Pile, Unreadable, count_of
-from cardcomic.packs._readers.sheet_xml import hidden_rows, merged_cells
 from cardcomic.packs._readers.table import read_table
-from cardcomic.packs._readers.text import BLANK
+from cardcomic.packs._readers.text import BLANK, megabytes
 from cardcomic.packs._readers.totals import names_total
 from cardcomic.packs._readers.words import SKIP, Options, is_aside, skip_option
+
+MAX_UNPACKED_BYTES: Final = 128 * 2**20
+MAX_CELLS: Final = 5_000_000
 
 _AS_TEXT: Final = "format the cell as text and type it again"
 _FORMULA: Final = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ROW: Final = re.compile(rb"</(?:\w+:)?c></(?:\w+:)?row>")
 _ESCAPE: Final = re.compile("_x(00[01][0-9A-F])_")
+# openpyxl's fast mode tells of neither hidden rows nor merged cells, so they are found in the XML.
+_ROW_TAG: Final = re.compile(rb"<(?:\w+:)?row( [^<>]*)")
+_HIDDEN: Final = re.compile(rb""" hidden=["'](?:1|true)""")
+_ROW_NUMBER: Final = re.compile(rb""" r=["'](\d{1,7})""")
+_MERGED: Final = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 
 
 class _Sheet(NamedTuple):
@@ -43,13 +49,18 @@ def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
             # They are about styles and extensions, which are not read.
             warnings.simplefilter("ignore")
             sheets = _sheets(pile, name, raw)
-    except PackError:
+    except (PackError, ImportError, MemoryError):
         raise
-    except Exception as error:  # openpyxl lets a damaged file raise nearly anything.
+    except zipfile.BadZipFile as error:
         raise PackError(
-            f"{name}: is not a readable xlsx workbook ({quoted(str(error))}); "
-            "save it again, without a password"
-        ) from None
+            f"{name}: is not a readable xlsx workbook ({error}); save it again, without a password"
+        ) from error
+    except Exception as error:
+        # A damaged file can make openpyxl raise nearly anything, but so can a fault of its own.
+        raise PackError(
+            f"{name}: reading this workbook failed with {error!r:.300}; if it opens in a "
+            "spreadsheet program, save it from there as CSV"
+        ) from error
     for title, (rows, is_hidden, hidden) in sheets.items():
         place, named = f"{name}[{title}]", pile.options.kind_within(title)
         is_extra = len(sheets) > 1 and not named and is_aside(title)
@@ -87,14 +98,19 @@ def _is_card_table(options: Options, top: list[Row]) -> bool:
 
 def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, _Sheet]:
     from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     has_formulas = _look_inside(pile, name, raw)
     sheets, cells = {}, 0
-    with closing(load_workbook(io.BytesIO(raw), read_only=True, data_only=True)) as book:
+    # Unlike `load_workbook`, the reader also tells which part of the archive holds each sheet.
+    reader = ExcelReader(io.BytesIO(raw), read_only=True, data_only=True)
+    reader.read()
+    parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+    with closing(reader.wb) as book:
         # A formula that was never calculated looks like an empty cell among the values.
         typed = load_workbook(io.BytesIO(raw), read_only=True) if has_formulas else None
         for sheet in book.worksheets:
-            xml = _xml(sheet)
+            xml = reader.archive.read(parts[sheet.title])
             rows, merges = [], _Merges(pile.options, xml)
             sources = _rows(typed[sheet.title]) if typed else repeat(())
             for line, (row, source) in enumerate(zip(_rows(sheet), sources, strict=False), 1):
@@ -108,7 +124,9 @@ def _sheets(pile: Pile, name: str, raw: bytes) -> dict[str, _Sheet]:
                     cells += merges.fill(line, texts)
                     rows.append(Row(line, texts))
             if rows:
-                sheets[sheet.title] = _Sheet(rows, sheet.sheet_state != "visible", hidden_rows(xml))
+                sheets[sheet.title] = _Sheet(
+                    rows, sheet.sheet_state != "visible", _hidden_rows(xml)
+                )
     return sheets
 
 
@@ -116,10 +134,14 @@ class _Merges:
     """A kind or count that is merged down several rows holds for each. A text is one card."""
 
     def __init__(self, options: Options, xml: bytes) -> None:
+        from openpyxl.utils import column_index_from_string
+
         self._options = options
+        # For each row, the columns in which a merged range starts, with the range's last row.
         self._starts: dict[int, dict[int, int]] = {}
-        for first, last, column in merged_cells(xml):
-            self._starts.setdefault(first, {})[column] = last
+        for letters, first, last in _MERGED.findall(xml):
+            column = column_index_from_string(letters.decode()) - 1
+            self._starts.setdefault(int(first), {})[column] = int(last)
         self._open: dict[int, tuple[int, str]] = {}
 
     def fill(self, line: int, texts: list[str]) -> int:
@@ -156,10 +178,9 @@ def _look_inside(pile: Pile, name: str, raw: bytes) -> bool:
     return has_formulas
 
 
-def _xml(sheet: Any) -> bytes:
-    # openpyxl has no public way from a sheet to its part of the archive.
-    with sheet._get_source() as file:
-        return bytes(file.read())
+def _hidden_rows(xml: bytes) -> set[int]:
+    tags = filter(_HIDDEN.search, _ROW_TAG.findall(xml)) if _HIDDEN.search(xml) else ()
+    return {int(number[1]) for tag in tags if (number := _ROW_NUMBER.search(tag))}
 
 
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
