@@ -16,6 +16,8 @@ class CautionCode(StrEnum):
     """KÖ-ØP: after this move the furniture cannot stand, whatever cards come."""
     ENDS_GAME = "ends_game"
     """The game ends at once, or as soon as the others have answered."""
+    RISKS_ARGUMENT = "risks_argument"
+    """KÖ-ØP: this page ends the game, unless the partner's page makes up for it."""
     DISCARDS_CARDS = "discards_cards"
     """Cards are thrown away."""
     COSTS_COMPROMISE = "costs_compromise"

@@ -55,7 +55,8 @@ class Chance:
             return Deck.stacked(cards)
         stream = self.key + label
         top = _top(cards, stream, soon) if soon else ()
-        return Deck._made(shuffle=(top, cards, stream), drawn=0)
+        deck: Deck[Any] = Deck._made(shuffle=(top, cards, stream), drawn=0)
+        return deck
 
     def deal(self, cards: Sequence[T], label: bytes, count: int) -> tuple[T, ...]:
         """The top `count` cards of a shuffled deck whose rest is never used."""

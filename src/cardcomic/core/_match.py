@@ -1,6 +1,7 @@
 """A game with its history, and the checks that a server needs."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from attrs import field, frozen
@@ -58,7 +59,7 @@ class Match(Generic[S_co]):
     @property
     def actions(self: "Match[GameState[A, Any, Any]]") -> tuple[A, ...]:
         """Every action so far, in order."""
-        return tuple([action for _, action in self._steps(0)])
+        return tuple([match._action for match in self._moments(0)[1:]])
 
     def apply(
         self: "Match[S]",
@@ -97,7 +98,7 @@ class Match(Generic[S_co]):
 
     def replay(self) -> Iterator["Match[S_co]"]:
         """The match as it stood at the start and after each action."""
-        return iter([*(before for before, _ in self._steps(0)), self])
+        return iter(self._moments(0))
 
     def events(
         self: "Match[GameState[Any, Any, E]]", player: int | None, since: int = 0
@@ -106,7 +107,7 @@ class Match(Generic[S_co]):
 
         A seat that joined later saw the earlier actions as a spectator.
         """
-        if type(since) is not int or not 0 <= since <= self.action_count:
+        if type(since := whole(since)) is not int or not 0 <= since <= self.action_count:
             raise CardcomicError(
                 f"since counts actions, from 0 to {self.action_count}, not {quoted(since)}."
             )
@@ -122,23 +123,28 @@ class Match(Generic[S_co]):
         return self._events(player, self.action_count - 1)
 
     def _events(self, player: int | None, since: int) -> tuple[Any, ...]:
-        if player is not None:
-            check_seat(player, self.state.names)
-        return tuple(
-            [
-                event
-                for before, action in self._steps(since)
-                for event in before.state.events(action, _seated(player, before.state))
-            ]
-        )
+        """The events after the first `since` actions, from one view of each stored state."""
+        seat = None if player is None else check_seat(player, self.state.names)
+        events: list[Any] = []
+        view = None
+        for before, after in pairwise(self._moments(since)):
+            viewer = _seated(seat, before._state)
+            if view is None or view.player != viewer:
+                view = before._state.view(viewer)
+            later = after._state.view(viewer)
+            if hasattr(view, "_events_until"):
+                events += view._events_until(after._action, later)
+            else:  # Somebody else's `GameState`.
+                events += before._state.events(after._action, viewer)
+            view = later
+        return tuple(events)
 
-    def _steps(self, since: int) -> "list[tuple[Match[S_co], Any]]":
-        """Each action after the first `since`, with the match that it was applied to."""
-        steps, match = [], self
+    def _moments(self, since: int) -> "list[Match[S_co]]":
+        """The match as it stood after `since` actions, and after each one that followed."""
+        moments = [match := self]
         while match._previous is not None and match.action_count > since:
-            steps.append((match._previous, match._action))
-            match = match._previous
-        return steps[::-1]
+            moments.append(match := match._previous)
+        return moments[::-1]
 
     # The generated methods would recurse once per action.
     def __eq__(self, other: object) -> bool:
