@@ -28,6 +28,7 @@ PINNED = Path(__file__).with_name("public_api.txt")
 COMMAND_LINE = "the command line"
 NEEDS = {
     "cardcomic.adapters.encoding": "numpy",
+    "cardcomic.adapters.gymnasium": "gymnasium",
     "cardcomic.adapters.openspiel": "pyspiel",
     "cardcomic.adapters.pettingzoo": "pettingzoo",
 }

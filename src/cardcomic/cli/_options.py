@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
+import shlex
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Final
@@ -15,11 +17,15 @@ from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic.packs._readers.source import AnySource
+    from cardcomic.packs import AnySource
 
 GAMES: Final = ("couple", "koop")
 STARTER: Final = "starter"
-STARTERS: Final = {f"{STARTER}:{game}": game for game in GAMES}
+STARTERS: Final = {f"{STARTER}:{game}": game for game in GAMES} | {
+    f"{STARTER}:{name}": "koop" for name in ("hard", "hints")
+}
+# The name says who plays a seat, so a save is a plain match that other programs can open.
+BOT_MARK: Final = " (bot)"
 _WORDS: Final = {"none": None, "true": True, "false": False}
 
 
@@ -28,13 +34,21 @@ def seed(text: str) -> int | str:
     return int(text) if re.fullmatch(r"-?[0-9]{1,4000}", text) else text
 
 
+def for_shell(word: str) -> str:
+    """A word as it must be typed in a command. Windows knows only double quotes."""
+    if os.name == "nt":
+        return f'"{word}"' if re.search(r"[^\w\\/:.-]", word) else word
+    return shlex.quote(word)
+
+
 def add_pack_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pack",
         action="append",
         default=[],
         metavar="PATH",
-        help=f"play with your own cards; repeat it to add packs together ('{STARTER}' is ours)",
+        help=f"play with your own cards; repeat it to add packs together "
+        f"(ours are {STARTER}, and for koop also {STARTER}:hard and {STARTER}:hints)",
     )
 
 
@@ -42,7 +56,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
     """The sum of this game's packs, or `None`. If `args.game` names one game, all must be its."""
     if not args.pack:
         return None
-    from cardcomic.packs._readers.source import added
+    from cardcomic.packs import added
 
     kind = import_module(f"cardcomic.{game}").Pack
     chosen: list[Any] = []
@@ -62,9 +76,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
 
 def read_pack(path: str, **options: Any) -> AnySource:
     """A file, a folder or one game's starter pack. It raises unless all could be read."""
-    from cardcomic.packs._load import read_source
-    from cardcomic.packs._readers.source import source_of
-    from cardcomic.packs._readers.words import Options
+    from cardcomic.packs import Options, read_source, source_of
 
     checked = Options(**options)
     source = source_of(starter(path), None) if path in STARTERS else read_source(path, checked)
@@ -73,12 +85,13 @@ def read_pack(path: str, **options: Any) -> AnySource:
 
 
 def starter(name: str) -> Any:
-    return import_module(f"cardcomic.{STARTERS[name]}").Pack.starter()
+    kind, which = import_module(f"cardcomic.{STARTERS[name]}").Pack, name.partition(":")[2]
+    return kind.starter() if which in GAMES else kind.shipped(which)
 
 
 def warn_of(source: AnySource) -> None:
     """Tells what the reader guessed or passed over, and which images are missing."""
-    from cardcomic.packs._checks.check import reading_warnings
+    from cardcomic.packs import reading_warnings
 
     for warning in reading_warnings(source):
         print(safe(f"warning: {warning}"), file=sys.stderr)
@@ -110,9 +123,9 @@ def add_rule_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def chosen_rules(args: argparse.Namespace, game: str) -> Any:
+def chosen_rules(args: argparse.Namespace, game: str, **defaults: object) -> Any:
     """This game's `Rules`, with the defaults for those not given."""
-    kind, chosen = import_module(f"cardcomic.{game}").Rules, {}
+    kind, chosen = import_module(f"cardcomic.{game}").Rules, defaults
     for rule in args.rule:
         name, equals, value = (part.strip() for part in rule.partition("="))
         name = name.replace("-", "_")

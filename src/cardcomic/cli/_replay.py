@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from cardcomic import CardcomicError, Match, _files
+from cardcomic._words import Locale, phrasebook
+from cardcomic.cli._options import add_locale
 from cardcomic.cli._saves import opened
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
@@ -23,16 +25,18 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     form.add_argument("--brief", action="store_true", help="draw only the last table")
     form.add_argument("--svg", type=Path, metavar="FOLDER", help="write a picture for each move")
     parser.add_argument("--force", action="store_true", help="replace the frames in FOLDER")
+    add_locale(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
+    phrasebook(args.locale)  # A bad locale is refused before a folder is made.
     match = opened(args.file).match
     seat = _seat(args.seat, match.state.names)
     if args.svg is not None:
-        _write_frames(match, seat, args.svg, args.force)
+        _write_frames(match, seat, args.svg, args.force, args.locale)
     else:
-        for passage in _story(match, seat, args.brief):
+        for passage in _story(match, seat, args.brief, args.locale):
             print(passage)
     return 0
 
@@ -54,19 +58,24 @@ def _frames(match: Match[Any], seat: int | None) -> Iterator[tuple[Match[Any], A
         yield moment, moment.state.view(seat if seated else None)
 
 
-def _story(match: Match[Any], seat: int | None, brief: bool) -> Iterator[str]:
+def _story(match: Match[Any], seat: int | None, brief: bool, locale: Locale) -> Iterator[str]:
     from cardcomic import render
 
+    book = phrasebook(locale)
     for moment, view in _frames(match, seat):
         if not brief and moment.action_count:
-            yield f"\nMove {moment.action_count} of {match.action_count}"
+            yield "\n" + book.say(
+                "terminal.replay.move", number=moment.action_count, total=match.action_count
+            )
         for event in moment.last_events(view.player):
-            yield render.paragraph(render.narrate(event, view.names), lead="> ")
+            yield render.paragraph(render.narrate(event, view.names, locale=locale), lead="> ")
         if not brief or moment is match:
-            yield f"\n{render.text(view)}"
+            yield f"\n{render.text(view, locale=locale)}"
 
 
-def _write_frames(match: Match[Any], seat: int | None, folder: Path, force: bool) -> None:
+def _write_frames(
+    match: Match[Any], seat: int | None, folder: Path, force: bool, locale: Locale
+) -> None:
     from cardcomic import render
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -78,7 +87,7 @@ def _write_frames(match: Match[Any], seat: int | None, folder: Path, force: bool
     try:
         for moment, view in _frames(match, seat):
             path = folder / f"frame-{moment.action_count:0{digits}}.svg"
-            _files.write(path, render.svg(view).encode())
+            _files.write(path, render.svg(view, locale=locale).encode())
             written.add(path)
     except OSError:
         _remove(written - old)  # They would be in the way of another try.
