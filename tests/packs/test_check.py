@@ -33,13 +33,21 @@ def test_what_cannot_be_read_and_what_can_are_reported_together():
     ]
     report = packs.check(write("d.csv", "\n".join(rows)))
     assert not report.ok
-    assert report.facts == ("Horrible Couple: 3 Questions, 5 Responses, 0 Compromises.",)
+    assert report.facts[0] == "Horrible Couple: 3 Questions, 5 Responses, 0 Compromises."
     assert report.problems[0].startswith("d.csv:3: 'qestion'")
     assert report.problems[1:] == ("d.csv:5: image: 'gone.png' is missing",)
     assert report.warnings[1:] == (
         "d.csv:4: 'WHY?' repeats d.csv:2",
         "d.csv:7: 'CafÃ©' seems garbled by some program",
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "has_copies"), [("Soup.,2", True), ("Soup.,1\nSoup.,1", True), ("Soup.,1", False)]
+)
+def test_the_house_rule_for_copies_is_mentioned_if_there_are_any(rows, has_copies):
+    report = packs.check(STARTER, write("compromises.csv", f"text,count\n{rows}"))
+    assert report.ok and ('copies="alike"' in str(report)) == has_copies
 
 
 def test_a_missing_file_is_a_report_too():

@@ -1,6 +1,8 @@
+import re
 import tomllib
 
 import pytest
+from attrs import evolve
 from jsonschema import Draft202012Validator
 
 from cardcomic import PackError, couple, koop, packs
@@ -79,6 +81,22 @@ def test_they_agree_on_every_effect(kind):
     verdicts = [loads("koop", data) for data in packs_with_effect]
     assert verdicts == [is_valid("koop", data) for data in packs_with_effect]
     assert any(verdicts)
+
+
+def test_the_template_shows_every_effect_as_it_can_be_pasted():
+    samples = re.findall(r"^# +(\{ kind.*)", packs.template("koop"), re.MULTILINE)
+    effects = [tomllib.loads(f"effect = {sample}")["effect"] for sample in samples]
+    assert {effect["kind"] for effect in effects} == set(koop.EffectKind)
+    assert all(loads("koop", {"hardships": [{"name": "A", "effects": [it]}]}) for it in effects)
+
+
+def test_a_changed_row_of_the_table_of_effects_reaches_the_schema_and_the_template(monkeypatch):
+    kind, data = koop.EffectKind.BAGGAGE, {"kind": "baggage", "amount": 1}
+    assert not is_valid("koop", {"pages": [PAGE | {"effects": [data]}]})
+    rule = evolve(koop.EFFECTS[kind], meaning="Brand new.", on_page=(1, 1))
+    monkeypatch.setitem(koop.EFFECTS, kind, rule)
+    assert is_valid("koop", {"pages": [PAGE | {"effects": [data]}]})
+    assert "Brand new." in packs.template("koop")
 
 
 @pytest.mark.parametrize("function", [packs.json_schema, packs.template])

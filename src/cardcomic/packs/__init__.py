@@ -17,7 +17,7 @@ from cardcomic.packs._readers.source import (
 )
 from cardcomic.packs._readers.words import Options as Options
 from cardcomic.packs._save import save, write_file as write_file
-from cardcomic.packs._shipped import json_schema, template
+from cardcomic.packs._schemas import json_schema, template
 
 # The other names are for the command line, and are not public.
 __all__ = ["Report", "check", "json_schema", "load", "load_couple", "load_koop", "save", "template"]

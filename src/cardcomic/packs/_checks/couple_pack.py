@@ -9,7 +9,7 @@ from cardcomic import couple
 from cardcomic.core._errors import quoted
 from cardcomic.couple import KINDS, PLAYER_COUNTS, cards_needed
 from cardcomic.packs._checks.report import Findings, counted
-from cardcomic.packs._readers import images as _images
+from cardcomic.packs._readers import images
 from cardcomic.packs._readers.source import Source
 
 # Control characters, a lost letter, or UTF-8 that was once read as Windows-1252.
@@ -20,6 +20,12 @@ def check_couple(source: Source[couple.Pack], found: Findings) -> None:
     has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
     found.facts.append(f"Horrible Couple: {_cards(has)}.")
     _check_tables(source.name, has, found)
+    faces = {(kind, card.text, card.image) for kind in KINDS for card in getattr(source.pack, kind)}
+    if len(faces) < sum(has):
+        found.facts.append(
+            'It has copies, so play it with copies="alike": in a cooperative game, any copy of '
+            "the partner's card is then a right guess."
+        )
     first: dict[tuple[str, str | None], str] = {}
     for card, place in _placed(source):
         face = " ".join(card.text.casefold().replace("’", "'").split()).rstrip(".!"), card.image
@@ -31,18 +37,18 @@ def check_couple(source: Source[couple.Pack], found: Findings) -> None:
 
 
 def check_images(source: Source[couple.Pack], found: Findings) -> None:
-    images = {(card.image, place): None for card, place in _placed(source) if card.image}
+    shown = {(card.image, place): None for card, place in _placed(source) if card.image}
     if source.folder is None:
-        if images:
+        if shown:
             found.warnings.append(f"{source.name}: its images are not looked for; pass folder=")
         return
-    for image, place in images:
-        if _images.escapes(source.folder, image):
-            found.problems.append(f"{place}: {_images.leads_outside(image)}")
-        elif not _images.exists(source.folder, image):
+    for image, place in shown:
+        if images.escapes(source.folder, image):
+            found.problems.append(f"{place}: {images.leads_outside(image)}")
+        elif not images.exists(source.folder, image):
             found.problems.append(f"{place}: image: {quoted(image)} is missing")
-        elif PurePosixPath(image).suffix.lower() not in _images.SUFFIXES:
-            kinds = ", ".join(_images.SUFFIXES)
+        elif PurePosixPath(image).suffix.lower() not in images.SUFFIXES:
+            kinds = ", ".join(images.SUFFIXES)
             found.warnings.append(f"{place}: image: {quoted(image)} is none of {kinds}")
 
 

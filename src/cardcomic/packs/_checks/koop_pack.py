@@ -6,8 +6,8 @@ from typing import Final
 from cardcomic import koop
 from cardcomic.core._errors import SetupError
 from cardcomic.hexgrid import PEG, SOCKET
-from cardcomic.koop import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, terms
-from cardcomic.packs._checks.needs import check_needs, most_bags
+from cardcomic.koop import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, most
+from cardcomic.packs._checks.needs import check_needs
 from cardcomic.packs._checks.pages import MAX_COMPARED, Pair, check_pages
 from cardcomic.packs._checks.report import Findings, counted, listed
 from cardcomic.packs._readers.source import Source
@@ -34,7 +34,7 @@ def check_koop(source: Source[koop.Pack], found: Findings) -> None:
         )
     _check_borders(source, found)
     _check_backs(source, found)
-    # What part of a deck cannot do, the whole may.
+    # An expansion has only some of the hexes, so what it cannot build or reach is only a warning.
     is_whole = len(pack.hexes) >= CARDS_NEEDED["hexes"]
     beyond_deck = found.problems if is_whole else found.warnings
     pairs = check_pages(source, found, beyond_deck)
@@ -86,21 +86,20 @@ def _check_backs(source: Source[koop.Pack], found: Findings) -> None:
 
 def _highest_score(pack: koop.Pack, pairs: Sequence[Pair], needs: int) -> int:
     """The best pairs of pages, both Needs, and any Baggage that is worth having."""
-    baggage = max(
-        max(0, terms(hardship, pack.baggage).baggage) * most_bags(pack, hardship)
-        for hardship in pack.hardships
-    )
+    # The bound for all Hardships at once is quicker, but less tight.
+    hardships = pack.hardships if len(pack.hardships) <= MAX_COMPARED else [None]
+    baggage = max(most(pack, hardship).from_baggage[1] for hardship in hardships)
     worths = [(pack.pages[a].meatballs + pack.pages[b].meatballs, {a, b}) for a, b in pairs]
     worths.sort(key=lambda pair: -pair[0])
     return _best(worths, ROUNDS) + NEED_MEATBALLS * min(needs, len(SEATS)) + baggage
 
 
 def _best(worths: Sequence[tuple[int, set[int]]], rounds: int) -> int:
-    """The most that so many pairs with no page in common are worth. The dearest come first."""
+    """The most that `rounds` pairs with no page in common are worth. `worths` is sorted, best first."""
     if not worths or rounds == 1:
         return worths[0][0] if worths else 0
-    # A best choice holds the dearest pair or a pair that shares a page with it. Of each page's
-    # pairs, the other rounds can block only so many.
+    # The best choice includes the most valuable pair, or a pair that shares a page with it. The
+    # other rounds use too few pages to rule out all of a page's best pairs, so only those are tried.
     tries = [
         pair for page in worths[0][1] for pair in [p for p in worths if page in p[1]][: 2 * rounds]
     ]

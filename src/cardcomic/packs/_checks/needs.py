@@ -12,7 +12,7 @@ from typing import Final, TypeAlias
 
 from cardcomic import koop
 from cardcomic.core._errors import quoted
-from cardcomic.koop import BAGS, KEYS, LANGUAGES, NOTHING, ROUNDS, SEATS, fired
+from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, SEATS, apply_effects, most
 from cardcomic.packs._checks.pages import CARDS_A_ROUND, MAX_COMPARED
 from cardcomic.packs._checks.report import Findings, listed
 from cardcomic.packs._readers.source import Source
@@ -46,8 +46,8 @@ def check_needs(source: Source[koop.Pack], found: Findings, beyond_deck: list[st
     for need, place in zip(pack.needs[:MAX_COMPARED], source.places["needs"], strict=False):
         lacks = [
             (hardship, lack)
-            for hardship, most in limits
-            if (lack := _shortfall(hardship.needed(need), most))
+            for hardship, dials in limits
+            if (lack := _shortfall(hardship.needed(need), dials))
         ]
         if len(lacks) == len(limits):
             within_reach -= 1
@@ -57,13 +57,6 @@ def check_needs(source: Source[koop.Pack], found: Findings, beyond_deck: list[st
             under = listed([f"{quoted(hardship.name)} ({lack})" for hardship, lack in lacks])
             beyond_deck.append(f"{place}: is out of reach under the Hardship {under}")
     return within_reach
-
-
-def most_bags(pack: koop.Pack, hardship: koop.Hardship) -> int:
-    bags = fired(hardship.effects, NOTHING, KEYS, BAGS)[2]
-    return bags + _best_pages(
-        fired(page.effects, NOTHING, 0, 0)[2] for page in pack.pages[:MAX_COMPARED]
-    )
 
 
 def _best_pages(gains: Iterable[int]) -> int:
@@ -77,7 +70,7 @@ def _most_earned(pack: koop.Pack) -> Iterator[tuple[_Group, int]]:
         cells = _best_pages(max(len(page.cells), len(page.on_right)) for page in pack.pages)
         cards = min(cards, cells + ROUNDS)  # Each build also has its grey hex.
     backs = Counter(card.back for card in pack.hexes)
-    bonuses = [fired(page.effects, NOTHING, 0, 0)[0] for page in pack.pages[:MAX_COMPARED]]
+    bonuses = [apply_effects(page.effects, "dials", NOTHING) for page in pack.pages[:MAX_COMPARED]]
     for group in _GROUPS:
         symbols = [
             symbol
@@ -91,12 +84,12 @@ def _most_earned(pack: koop.Pack) -> Iterator[tuple[_Group, int]]:
 def _most_on_dials(
     pack: koop.Pack, hardship: koop.Hardship, earned: dict[_Group, int]
 ) -> dict[_Group, int]:
-    start, bags = fired(hardship.effects, NOTHING, KEYS, BAGS)[0], most_bags(pack, hardship)
-    return {group: _total(start, group) + most + bags for group, most in earned.items()}
+    start, bags = apply_effects(hardship.effects, "dials", NOTHING), most(pack, hardship).bags
+    return {group: _total(start, group) + gain + bags for group, gain in earned.items()}
 
 
-def _shortfall(needed: koop.Tally, most: dict[_Group, int]) -> str:
-    for group, limit in most.items():
+def _shortfall(needed: koop.Tally, dials: dict[_Group, int]) -> str:
+    for group, limit in dials.items():
         if (asked := _total(needed, group)) > limit and all(needed[it] for it in group):
             return f"it asks for {asked} {' and '.join(group)}, and a game gives at most {limit}"
     return ""

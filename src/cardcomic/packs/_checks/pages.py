@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 from cardcomic import koop
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Shape, Tile, solve
-from cardcomic.koop import BAGS, KEYS, NOTHING, SLOTS, STEPS, fired
+from cardcomic.koop import KEYS, SLOTS, STEPS, apply_effects
 from cardcomic.packs._checks.report import Findings, counted, listed
 from cardcomic.packs._readers.source import Source
 
@@ -55,7 +55,7 @@ def _faults(left: koop.Page, right: koop.Page, deck: "_Deck") -> Iterator[str]:
     if not shape.is_connected:
         yield _APART
     elif deck.fronts and not deck.builds(shape, 0):
-        keys = fired(left.effects + right.effects, NOTHING, KEYS, BAGS)[1]
+        keys = apply_effects(left.effects + right.effects, "keys", KEYS)
         yield _NEEDS_KEY if deck.builds(shape, keys) else _UNBUILDABLE
 
 
