@@ -14,9 +14,12 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Final, TypeAlias
 
+from cardcomic._words import Phrasebook
+from cardcomic.core._terminal import safe
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.render._furniture import Furniture
-from cardcomic.render._text.lines import WIDTH
+from cardcomic.render._letters import columns, letters, shortened
+from cardcomic.render._text.lines import WIDTH, paragraph
 
 _Canvas: TypeAlias = dict[tuple[int, int], str]
 
@@ -37,11 +40,11 @@ _CELL: Final = 9
 
 def card(tile: Tile) -> list[str]:
     canvas: _Canvas = {}
-    _draw(canvas, Hex(0, 0), tile, "")
+    _draw(canvas, Hex(0, 0), tile, f"X{tile.connections}", "")
     return _lines(canvas)
 
 
-def furniture(piece: Furniture, indent: int = 2) -> list[str]:
+def furniture(book: Phrasebook, piece: Furniture, indent: int = 2) -> list[str]:
     """One drawing or, where that would be too wide, its parts from west to east."""
     parts: list[list[Hex]] = []
     for cell in sorted(piece.cells, key=_column):
@@ -51,17 +54,19 @@ def furniture(piece: Furniture, indent: int = 2) -> list[str]:
     lines = []
     for number, cells in enumerate(parts):
         if number:
-            lines.append("Further east:")
-        lines += [" " * indent + line for line in _part(piece, cells)]
+            lines += paragraph(book.say("text.koop.further_east"))
+        lines += [" " * indent + line for line in _part(book, piece, cells)]
     return lines
 
 
-def _part(piece: Furniture, cells: list[Hex]) -> list[str]:
+def _part(book: Phrasebook, piece: Furniture, cells: list[Hex]) -> list[str]:
     canvas: _Canvas = {}
-    marked = piece.marked
+    marked, key = piece.marked, shortened(safe(book.say("text.koop.key_mark")), 4)
     # Cards come last, so that their solid outline covers the dotted one.
     for cell in sorted(cells, key=piece.build.__contains__):
-        _draw(canvas, cell, piece.build.get(cell), f"{cell.q},{cell.r}", cell in marked)
+        tile = piece.build.get(cell)
+        name = "" if tile is None else key if tile.is_key else f"X{tile.connections}"
+        _draw(canvas, cell, tile, name + "!" * (cell in marked), f"{cell.q},{cell.r}")
     for cell, direction in piece.clashes:
         if cell in cells:
             _border(canvas, cell, direction, "#")
@@ -72,11 +77,10 @@ def _column(cell: Hex) -> int:
     return 8 * cell.q + 4 * cell.r
 
 
-def _draw(canvas: _Canvas, cell: Hex, tile: Tile | None, label: str, marked: bool = False) -> None:
+def _draw(canvas: _Canvas, cell: Hex, tile: Tile | None, name: str, label: str) -> None:
     for direction, stroke in enumerate(_SOLID if tile else _DOTTED):
         _border(canvas, cell, direction, stroke)
-    name = "" if tile is None else "KEY" if tile.is_key else f"X{tile.connections}"
-    _write(canvas, cell, 2, 2, (name + "!" * marked).center(5))
+    _write(canvas, cell, 2, 2, name.center(5 + len(name) - columns(name)))
     _write(canvas, cell, 3, 1, label.center(7))
     if tile:
         for (row, column), border in zip(_SYMBOLS, tile.borders, strict=True):
@@ -89,15 +93,19 @@ def _border(canvas: _Canvas, cell: Hex, direction: int, stroke: str) -> None:
 
 
 def _write(canvas: _Canvas, cell: Hex, row: int, column: int, text: str) -> None:
-    for offset, char in enumerate(text):
-        canvas[4 * cell.r + row, _column(cell) + column + offset] = char
+    # A wide letter takes two places, and leaves the second empty.
+    places = [part for letter in letters(text) for part in (letter, "")[: columns(letter)]]
+    for offset, part in enumerate(places):
+        canvas[4 * cell.r + row, _column(cell) + column + offset] = part
 
 
 def _lines(canvas: _Canvas) -> list[str]:
     left = min([column for _, column in canvas])
     rows: defaultdict[int, str] = defaultdict(str)
-    for (row, column), char in sorted(canvas.items()):
-        rows[row] = rows[row].ljust(column - left) + char
+    ends: dict[int, int] = {}
+    for (row, column), part in sorted(canvas.items()):
+        rows[row] += " " * (column - ends.get(row, left)) + part
+        ends[row] = column + 1
     lines = [rows[min(rows)]]
     for above, row in pairwise(rows):
         lines += [""] * (row - above > 1) + [rows[row]]

@@ -1,124 +1,142 @@
-"""A KÖ-ØP table in text."""
+"""A KÖ-ØP table in text, with its hexes drawn."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
 from cardcomic import koop
-from cardcomic._words import ENGLISH
+from cardcomic._words import Phrasebook
+from cardcomic.core._terminal import safe
 from cardcomic.koop import Language, View
-from cardcomic.render import _koop_captions as captions
+from cardcomic.render._captions import koop as captions
 from cardcomic.render._furniture import Furniture
-from cardcomic.render._letters import wrap
+from cardcomic.render._letters import columns, shortened
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._text import hexes
-from cardcomic.render._text.lines import heading, paragraph, side_by_side
+from cardcomic.render._text import hexes, lines, moves
+from cardcomic.render._text.lines import card_paragraph, paragraph, side_by_side
 
 _SLOT: Final = 26
-_LEGEND: Final = "+ peg, - socket, X2 needs 2 connections. A rotation turns 1/6 anticlockwise."
+_ROW_TITLE: Final = 15
+_DIAL: Final = 11
 
 
-def table(view: View, selected: int | None) -> Iterator[list[str]]:
-    hardship = view.hardship
+def table(book: Phrasebook, view: View, selected: int | None) -> Iterator[list[str]]:
+    title = lines.title(book, captions.TITLE, captions.progress(book, view), view.player)
     yield [
-        *heading(captions.TITLE, captions.progress(view), view.names, view.player),
-        *paragraph(f"{hardship.name}. {hardship.text or captions.effects(hardship)}", "Hardship: "),
-        *[line for entry in captions.history(view) for line in paragraph(entry)],
+        *lines.underlined(title),
+        *card_paragraph(hardship(book, view.hardship)),
+        *[line for entry in captions.history(book, view) for line in paragraph(entry)],
     ]
-    yield _dials(view)
+    yield _dials(book, view)
     if view.name:
-        yield paragraph(f"{view.name}, {captions.worth(view.pages)}") + piece(Furniture.of(view))
-    yield from _offer(view)
+        yield paragraph(furniture_title(book, view)) + piece(book, Furniture.of(view, book))
+    yield from _offer(book, view)
     if view.builder is not None:
-        yield paragraph(f"{captions.holder(view, view.builder)} hand:") + _hand(view)
-        yield from [_turns(card) for card in view.hand if card and card.slot == selected]
-        yield [line for hint in captions.hints(view) for line in paragraph(hint)]
+        yield paragraph(lines.heading(book, captions.hand_title(book, view))) + _hand(book, view)
+        yield from [_turns(book, card) for card in view.hand if card and card.slot == selected]
+        yield [line for hint in captions.hints(book, view) for line in paragraph(hint)]
     if result := view.result:
-        yield [line for part in captions.revealed_needs(view, result) for line in paragraph(part)]
-        yield [f"  {part:<10}{meatballs:>4}" for part, meatballs in captions.score(result)]
-    yield paragraph(captions.prompt(view)) + _moves(view)
+        needs = captions.revealed_needs(book, view, result)
+        yield [line for part in needs for line in card_paragraph(part)]
+        yield [_row(part, [meatballs]) for part, meatballs in captions.score(book, result)]
+    # At the end, the lines above have given the reason.
+    prompt = captions.task(book, view) if view.result else captions.prompt(book, view)
+    yield paragraph(prompt) + moves.listed(book, view)
 
 
-def piece(furniture: Furniture) -> list[str]:
-    return hexes.furniture(furniture) + (paragraph(furniture.note) if furniture.note else [])
+def piece(book: Phrasebook, furniture: Furniture) -> list[str]:
+    return hexes.furniture(book, furniture) + (paragraph(furniture.note) if furniture.note else [])
 
 
-def _dials(view: View) -> list[str]:
-    def row(title: str, values: list[object]) -> str:
-        return f"{title:<10}" + "".join([f"{value:>9}" for value in values])
+def hardship(book: Phrasebook, card: koop.Hardship) -> str:
+    """A card's own words may be in another language, or say nothing of its effects."""
+    effects = narration.effects(book, card)
+    told = book.say("text.koop.hardship", name=card.name, text=card.text).rstrip()
+    return book.paragraph([told, effects and book.say("koop.hardship_effects", effects=effects)])
 
-    supply = f"   {ENGLISH.count('keys', view.keys)}, {ENGLISH.count('bags', view.bags)}"
-    lines = [row("", list(Language)), row("Dials", list(view.dials.values())) + supply]
+
+def furniture_title(book: Phrasebook, view: View) -> str:
+    if not captions.scores(view):
+        return view.name or ""
+    worth = captions.worth(book, view.pages)
+    return book.say("text.koop.furniture", name=view.name, meatballs=worth)
+
+
+def offered_need(book: Phrasebook, view: View, need: koop.Need) -> str:
+    return narration.symbols(book, view.hardship.needed(need))
+
+
+def arrangements(book: Phrasebook, view: View) -> Iterator[tuple[str, str, Furniture]]:
+    """The two ways to join the pages: each one's token, words and shape."""
+    if view.phase is koop.Phase.ARRANGE:
+        worth = captions.worth(book, view.pages)
+        for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
+            name, player = first.name + second.name, book.name(left)
+            words = book.say("text.koop.joined", name=name, meatballs=worth, player=player)
+            token = koop.ChooseLeft(view.to_move[0], left).token
+            yield token, words, Furniture(koop.furniture(first, second))
+
+
+def _row(title: str, values: list[object]) -> str:
+    row = lines.padded(shortened(safe(title), _ROW_TITLE), _ROW_TITLE)
+    for value in values:
+        cell = shortened(safe(str(value)), _DIAL - 1)
+        row += " " * (_DIAL - columns(cell)) + cell
+    return row
+
+
+def _dials(book: Phrasebook, view: View) -> list[str]:
+    rows = [
+        _row("", [captions.short_name(book, language) for language in Language]),
+        _row(book.say("text.koop.dials"), list(view.dials.values())),
+    ]
     if view.need:
-        lines.append(row("Your Need", [count or "-" for count in view.needed.values()]))
-    return lines
+        rows.append(_row(book.say("text.koop.need"), [n or "-" for n in view.needed.values()]))
+    if view.need and not view.result:
+        rows += paragraph(book.say("text.koop.shared_dials"))
+    return rows + paragraph(book.say("text.koop.supply", keys=view.keys, bags=view.bags))
 
 
-def _offer(view: View) -> Iterator[list[str]]:
+def _offer(book: Phrasebook, view: View) -> Iterator[list[str]]:
     choices: tuple[koop.Need | koop.Page, ...] = view.choices
     for number, card in enumerate(choices, 1):
         if isinstance(card, koop.Need):
-            needed = narration.symbols(ENGLISH, view.hardship.needed(card))
-            yield paragraph(needed, f"[{number}] {koop.KeepNeed(view.seat, card.id).token}: ")
+            token = koop.KeepNeed(view.seat, card.id).token
+            yield paragraph(offered_need(book, view, card), f"[{number}] {token}: ")
         else:
-            yield _page(card, f"[{number}] {koop.KeepPage(view.seat, card.id).token}: ")
-    if view.kept_page and not view.pages:
-        yield _page(view.kept_page, "You kept ")
-    if view.phase is koop.Phase.ARRANGE:
-        for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
-            title = f"{first.name}{second.name}, {captions.worth(view.pages)}"
-            yield [
-                *paragraph(f"{title}; {view.names[left]} builds first", f"left {left}: "),
-                *hexes.furniture(Furniture(koop.furniture(first, second))),
-            ]
+            token = koop.KeepPage(view.seat, card.id).token
+            words = paragraph(narration.pages(book, [card]), f"[{number}] {token}: ")
+            yield words + hexes.furniture(book, Furniture.half(card.cells))
+    if (kept := view.kept_page) and not view.pages:
+        words = paragraph(book.say("text.koop.kept", page=narration.pages(book, [kept])))
+        yield words + hexes.furniture(book, Furniture.half(kept.cells))
+    for token, title, shape in arrangements(book, view):
+        yield paragraph(title, f"{token}: ") + hexes.furniture(book, shape)
 
 
-def _page(page: koop.Page, lead: str) -> list[str]:
-    words = ", ".join(filter(None, [narration.pages(ENGLISH, [page]), captions.effects(page)]))
-    return paragraph(words, lead) + hexes.furniture(Furniture.half(page.cells))
-
-
-def _hand(view: View) -> list[str]:
-    slots = []
+def _hand(book: Phrasebook, view: View) -> list[str]:
+    slots, room = [], _SLOT - 2
     for slot, card in enumerate(view.hand):
-        lines = [f"card {slot}: played"]
         if card:
-            known = captions.knowledge(card) + " (told)" * card.told
-            lines = [f"  card {slot}", *hexes.card(card.tile), *wrap(known, _SLOT - 2)]
-        slots.append([f"  {line}" for line in lines])
-    lines = side_by_side(slots, _SLOT)
+            rows = [
+                *[f"  {row}" for row in lines.typed(book.say("text.koop.card", slot=slot), room - 2)],
+                *hexes.card(card.tile),
+                *lines.typed(captions.knowledge(book, card), room),
+            ]
+        else:
+            rows = lines.typed(book.say("text.koop.card.played", slot=slot), room)
+        slots.append([f"  {row}" for row in rows])
     placed = [
-        f"{narration.cell(ENGLISH, card.cell)} {captions.knowledge(card)}"
+        f"{narration.cell(book, card.cell)} {captions.knowledge(book, card)}"
         for card in view.dealt
         if card.cell and (card.back or card.bears or card.ruled_out)
     ]
-    return lines + (paragraph("; ".join(placed), "Backs on the table: ") if placed else [])
+    rows = side_by_side(slots, _SLOT) + paragraph(book.say("text.koop.legend"))
+    if placed:
+        rows += paragraph(lines.entry(book, book.say("text.koop.backs"), book.clauses(placed)))
+    return rows
 
 
-def _turns(card: koop.DealtCard) -> list[str]:
+def _turns(book: Phrasebook, card: koop.DealtCard) -> list[str]:
     turns = [[f"    {k}", *hexes.card(card.tile.rotated(k))] for k in range(6)]
-    lines = side_by_side([[f"  {line}" for line in turn] for turn in turns], _SLOT // 2)
-    return [f"Card {card.slot} in each rotation:", *lines]
-
-
-def _moves(view: View) -> list[str]:
-    """Every token, with those that differ only in their last word on one line."""
-    endings: defaultdict[str, list[str]] = defaultdict(list)
-    for move in view.legal_actions():
-        start, _, last = move.token.rpartition(" ")
-        endings[start or last] += [last] if start else []
-    groups: defaultdict[str, list[str]] = defaultdict(list)
-    for start, lasts in endings.items():
-        # No-break spaces keep each token on one line.
-        token = f"{start} {'|'.join(lasts)}".strip().replace(" ", "\xa0")
-        groups[" ".join(start.split()[:2])].append(token)
-    lines = [
-        line.replace("\xa0", " ")
-        for tokens in groups.values()
-        for line in paragraph(";\xa0 ".join(tokens), "  ")
-    ]
-    if view.phase is koop.Phase.COMPROMISE and lines and view.cannot_pay:
-        lines += paragraph(f"Too low, and would end the game: {', '.join(view.cannot_pay)}.")
-    if view.phase is koop.Phase.BUILD and lines:
-        lines += ["place SLOT Q,R ROTATION lays that card on that cell; a|b means a or b.", _LEGEND]
-    return lines
+    rows = side_by_side([[f"  {row}" for row in turn] for turn in turns], _SLOT // 2)
+    return paragraph(book.say("text.koop.rotations", slot=card.slot)) + rows

@@ -1,12 +1,13 @@
-"""Lines for a terminal of 80 columns."""
+"""Lines of text, for a terminal of 80 columns."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Final
 
+from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
-from cardcomic.render._letters import columns, wrap
+from cardcomic.render._letters import columns, typed_lines, wrap
 
 WIDTH: Final = 80
 _LEFT_TO_RIGHT_MARK: Final = "\u200e"
@@ -14,13 +15,39 @@ _LEFT_TO_RIGHT_MARK: Final = "\u200e"
 
 def paragraph(text: str, lead: str = "") -> list[str]:
     """Anyone's text, made safe and wrapped, hanging from a `lead` of our own."""
-    first, *rest = wrap(safe(text), WIDTH - len(lead))
-    return [lead + first, *[" " * len(lead) + line for line in rest]]
+    return _hanging(wrap(safe(text), WIDTH - len(lead)), lead)
 
 
-def heading(title: str, progress: str, names: Sequence[str], player: int | None) -> list[str]:
-    viewer = "spectator" if player is None else f"{names[player]}'s view"
-    return [*paragraph(f"{title} · {progress} · {viewer}"), "═" * WIDTH]
+def typed(text: str, room: int) -> list[str]:
+    """A card's text, made safe and wrapped, with the line breaks that were typed in it."""
+    return [line for part in typed_lines(text) for line in wrap(safe(part), room)]
+
+
+def card_paragraph(text: str, lead: str = "") -> list[str]:
+    """Like `paragraph`, but with the line breaks that were typed."""
+    return _hanging(typed(text, WIDTH - len(lead)), lead)
+
+
+def _hanging(lines: list[str], lead: str) -> list[str]:
+    return [lead + lines[0], *[" " * len(lead) + line for line in lines[1:]]]
+
+
+def title(book: Phrasebook, game: str, progress: str, player: int | None) -> str:
+    if player is None:
+        return f"{game} · {progress} · {book.say('caption.spectator')}"
+    return f"{game} · {progress} · {book.say('caption.viewer', player=book.name(player))}"
+
+
+def underlined(text: str) -> list[str]:
+    return [*paragraph(text), "═" * WIDTH]
+
+
+def heading(book: Phrasebook, words: str) -> str:
+    return book.say("text.heading", title=words)
+
+
+def entry(book: Phrasebook, name: str, words: str) -> str:
+    return book.say("text.entry", title=name, words=words)
 
 
 def padded(line: str, width: int) -> str:
