@@ -5,25 +5,30 @@ import pytest
 from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
-from cardcomic.hexgrid import Hex
+from cardcomic.hexgrid import Fault, FaultKind, Hex
 from tests.render import scenes
 
 NAMES = ["Ana", "Bo", "Cy"]
-CARD, OTHER = couple.Card("a", "Soup."), couple.Card("b", image="art/b.png")
+CARD, OTHER = couple.Card("a", "Soup."), couple.Card("b", image="art/sad-cat.png")
 COMIC = couple.Comic(1, 0, CARD, CARD, (CARD, OTHER), CARD, 1, None, True)
 TIME, GIFTS = koop.Language.TIME, koop.Language.GIFTS
 NEED = koop.Need("n", {TIME: 2, GIFTS: 1}, "Oh.")
 WON = couple.Result(couple.Ending.WON, (1,), (0, 3, 1), 0, 4, None, (0, 1, 0))
 RATED = koop.Result(koop.Ending.HEART_TO_HEART, 20, 2, -1, (), (NEED, NEED), (True, False), True)
+OTHER_EFFECTS = (
+    koop.Effect(koop.EffectKind.ADD_NEED, 1, TIME),
+    koop.Effect(koop.EffectKind.BAGS, 1),
+    koop.Effect(koop.EffectKind.BAN_HINT, hint=koop.HintKind.FLIP),
+)
 
 SAID = {
     couple.Dealt(0, 1, ()): "Ana draws 1 card.",
-    couple.Dealt(0, 2, (CARD, OTHER)): "Ana draws “Soup.” and [picture: art/b.png]",
+    couple.Dealt(0, 2, (CARD, OTHER)): "Ana draws “Soup.” and [picture: sad cat]",
     couple.Submitted(2, None): "Cy passes a card face down.",
     couple.Picked(COMIC): "Ana picks Bo's card: “Soup.”",
     couple.Picked(evolve(COMIC, true_card=CARD)): "Ana guesses Bo's card: “Soup.”",
     couple.Picked(evolve(COMIC, true_card=OTHER, scored=False)): (
-        "Ana guesses “Soup.”, but Bo played [picture: art/b.png]"
+        "Ana guesses “Soup.”, but Bo played [picture: sad cat]"
     ),
     couple.StreakBroken(0): "The streak stays at 0.",
     couple.StreakBroken(2): "The streak is broken, at a cost of 2 points.",
@@ -83,6 +88,12 @@ def every_event():
     yield koop.GameEnded(evolve(RATED, needs=(NEED, evolve(NEED, line=""))))
     yield koop.NeedKept(0, koop.Need("n", {}))
     yield koop.SupplyChanged(2, 1)
+    yield from map(koop.HardshipRevealed, koop.Pack.starter().hardships)
+    yield koop.HardshipRevealed(koop.Hardship("h", "Oh.", effects=OTHER_EFFECTS))
+    verdict = scenes.careful_build().state.view(None).last_round
+    for has in None, 0, 1, 2:
+        fault = Fault(FaultKind.CONNECTIONS, Hex(9, 9), needs=1, has=has)
+        yield koop.Inspected(evolve(verdict, faults=(fault,)))
 
 
 def test_every_kind_of_event_is_narrated():
@@ -98,8 +109,9 @@ def test_the_table_holds_every_word_and_none_to_spare():
         for key, sentence in render.SENTENCES.items()
     }
     said = " ".join(render.narrate(event, NAMES, sentences=numbered) for event in every_event())
+    said += render.narrate(couple.Scored(0, 1), NAMES[:2], sentences=numbered)
     assert {keys[int(number)] for number in re.findall(r"<(\d+)>", said)} == set(keys)
-    printed = [*NAMES, "Dee", CARD.text, OTHER.image, NEED.line]
+    printed = [*NAMES, "Dee", CARD.text, "sad cat", NEED.line]
     comics, furniture = couple.Pack.starter(), koop.Pack.starter()
     printed += [card.text for card in comics.questions + comics.responses + comics.compromises]
     printed += [card.name for card in furniture.pages + furniture.hardships]

@@ -48,9 +48,8 @@ def test_furniture_shows_borders_numbers_cells_and_faults():
         r"       .     .",
         r"         . .",
     ]
-    assert "nothing on (0,1); borders that clash at (0,0)/(1,0); an unmet X" in " ".join(
-        drawn.split()
-    )
+    note = " ".join(drawn.split())
+    assert "(0,1)" in note and "(0,0)/(1,0)" in note and "needs 2 connections, has 0" in note
 
 
 def test_furniture_of_any_size_shows_every_cell_within_80_columns():

@@ -54,7 +54,7 @@ def describe(
         case Fault():
             return safe(fault(book, x, table.build if table else {}))
         case koop.Effect():
-            return safe(book.say("describe.effect", effect=narration.effect(book, x)))
+            return safe(book.say("describe.effect", effect=koop.effect_words(x, book)))
         case koop.Need():
             needed = table.hardship.needed(x) if table else x.symbols
             return safe(book.say("describe.need", symbols=narration.symbols(book, needed)))
@@ -67,4 +67,5 @@ def describe(
 def fault(book: Phrasebook, found: Fault, build: Mapping[Hex, Tile]) -> str:
     cell = narration.cell(book, found.cell)
     other = narration.cell(book, found.cell.neighbor(found.direction or 0))
-    return book.say(f"describe.fault.{found.kind}", cell=cell, other=other)
+    counted = narration.connections(book, "describe.fault.connections", found, build)
+    return counted or book.say(f"describe.fault.{found.kind}", cell=cell, other=other)

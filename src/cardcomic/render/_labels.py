@@ -59,6 +59,8 @@ def _labels(book: Phrasebook, view: couple.View | koop.View, limit: int | None) 
 
 
 def _words(book: Phrasebook, view: couple.View | koop.View, action: Any) -> str:
+    if isinstance(view, koop.View):
+        return safe(koop.label(view, action, book))
     return safe(view.label(action))
 
 

@@ -127,6 +127,7 @@ _KOOP: Final = {
     # {connections} is such as "2 connections", and {made} a number.
     "describe.fault.connections.count": "The card on {cell} needs {connections}, has {made}.",
     "describe.fault.connections.exact": "The card on {cell} needs exactly {connections}, has {made}.",
+    "describe.fault.connections.more": "The card on {cell} needs exactly {connections}, and will get more.",
 }
 
 WORDS: Final[dict[str, str]] = _SHARED | _COUPLE | _KOOP

@@ -131,6 +131,7 @@ _KOOP: Final = {
     # {connections} is such as "2 connections", and {made} a number.
     "koop.fault.connections.count": "the card on {cell} needs {connections}, has {made}",
     "koop.fault.connections.exact": "the card on {cell} needs exactly {connections}, has {made}",
+    "koop.fault.connections.more": "the card on {cell} needs exactly {connections}, and will get more",
     "koop.connections.one": "{count} connection",
     "koop.connections.other": "{count} connections",
     "koop.compromise_picked": "{player} secretly picks a dial.",

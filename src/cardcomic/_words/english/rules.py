@@ -48,7 +48,7 @@ _KOOP: Final = {
     "koop.rules.bags.one": "Bags. After an inspection, each of you may take {count} Bag, while any are left. It raises a dial by 1 and becomes Baggage, worth {meatballs}.",
     "koop.rules.bags.other": "Bags. After an inspection, each of you may take up to {count} Bags, while any are left. Each raises a dial by 1 and becomes Baggage, worth {meatballs}.",
     "koop.rules.bags.none": "Bags. At this table, nobody may take a Bag.",
-    "koop.rules.hardship": "Hardship. This game has “{name}”: {effects}.",
+    "koop.rules.hardship": "Hardship. This game has “{name}”, which comes before any rule above: {effects}.",
     "koop.rules.hardship.none": "Hardship. This game has “{name}”, which changes no rule.",
 }
 

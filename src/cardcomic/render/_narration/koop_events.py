@@ -6,7 +6,7 @@ from typing import assert_never
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import Fault, Hex, Tile
+from cardcomic.hexgrid import Fault, FaultKind, Hex, Tile, connections_made
 
 
 def sentence(book: Phrasebook, event: koop.Event) -> str:
@@ -96,8 +96,8 @@ def cell(book: Phrasebook, where: Hex) -> str:
     return book.say("koop.cell", q=where.q, r=where.r)
 
 
-def symbols(book: Phrasebook, tally: Mapping[koop.Language, int]) -> str:
-    return book.listed([_counted(book, language, n) for language, n in tally.items() if n])
+def symbols(book: Phrasebook, tally: koop.Tally) -> str:
+    return koop.need_words(tally, book)
 
 
 def back(book: Phrasebook, languages: Iterable[koop.Language]) -> str:
@@ -109,14 +109,8 @@ def back(book: Phrasebook, languages: Iterable[koop.Language]) -> str:
     )
 
 
-def effect(book: Phrasebook, printed: koop.Effect) -> str:
-    from cardcomic.render._koop_captions import effect
-
-    return effect(printed)
-
-
 def effects(book: Phrasebook, card: koop.Page | koop.Hardship) -> str:
-    return book.series([effect(book, printed) for printed in card.effects])
+    return koop.effects_words(card, book)
 
 
 def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
@@ -144,15 +138,34 @@ def hint(book: Phrasebook, given: koop.Hint) -> str:
 
 def faults(book: Phrasebook, found: Iterable[Fault], build: Mapping[Hex, Tile] = {}) -> str:
     places: defaultdict[str, list[str]] = defaultdict(list)
+    counted = []
     for fault in found:
+        shortfall = connections(book, "koop.fault.connections", fault, build)
+        if shortfall:
+            counted.append(shortfall)
+            continue
         place = cell(book, fault.cell)
         if fault.direction is not None:
             other = cell(book, fault.cell.neighbor(fault.direction))
             place = book.say("koop.fault.border", cell=place, other=other)
         places[fault.kind].append(place)
-    return book.clauses(
-        [book.say(f"koop.fault.{kind}", cells=book.listed(cells)) for kind, cells in places.items()]
-    )
+    listed = [book.say(f"koop.fault.{kind}", cells=book.listed(at)) for kind, at in places.items()]
+    return book.clauses(listed + counted)
+
+
+def connections(book: Phrasebook, key: str, fault: Fault, build: Mapping[Hex, Tile]) -> str:
+    """A fault with its numbers, as in "needs 2 connections, has 1". Empty if it has none."""
+    if fault.kind is not FaultKind.CONNECTIONS or not book.knows(f"{key}.count"):
+        return ""
+    needs, has = fault.needs, fault.has
+    if (needs is None or has is None) and fault.cell in build:
+        needs, has = build[fault.cell].connections, connections_made(build, fault.cell)
+    if needs is None or has is None:
+        return ""
+    # A card that has enough is at fault only under `connections="exact"`: it has or will get more.
+    form = "count" if has < needs else "exact" if has > needs else "more"
+    needed = book.count("koop.connections", needs)
+    return book.say(f"{key}.{form}", cell=cell(book, fault.cell), connections=needed, made=has)
 
 
 def verdict(book: Phrasebook, found: koop.Verdict) -> str:

@@ -6,12 +6,14 @@ from typing import Final
 
 from cardcomic import couple, koop
 from cardcomic._words import Locale, Phrasebook, english_plural, phrasebook
-from cardcomic._words.english import narration
+from cardcomic._words.english import koop as koop_words, narration
 from cardcomic.core import CardcomicError
 from cardcomic.core._terminal import safe
 from cardcomic.render._narration import couple_events, koop_events
 
-SENTENCES: Final[Mapping[str, str]] = MappingProxyType(narration.WORDS)
+SENTENCES: Final[Mapping[str, str]] = MappingProxyType(
+    narration.WORDS | {k: v for k, v in koop_words.WORDS.items() if k.startswith("koop.effect.")}
+)
 """Every word that `narrate` uses, in English, by key. Pass a translation as `sentences`."""
 
 

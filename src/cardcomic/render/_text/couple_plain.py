@@ -1,21 +1,9 @@
 """A Horrible Couple table in words alone."""
 
-from collections.abc import Callable, Iterable, Iterator
-from enum import IntEnum
-from typing import Final, TypeAlias
-
-from attrs import evolve
-
-from cardcomic import couple, koop
+from cardcomic import couple
 from cardcomic._words import Phrasebook
-from cardcomic.core._terminal import safe
-from cardcomic.hexgrid import ANY, PEG, SOCKET, WHITE, Hex, Tile, opposite
 from cardcomic.render._captions import couple as captions
-from cardcomic.render._furniture import Furniture
-from cardcomic.render._letters import shortened_apart, typed_lines
-from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._text import couple_table, koop_table, lines, moves
-
+from cardcomic.render._text import couple_table, lines
 from cardcomic.render._text.plain import Brevity, Sections, typed
 
 
@@ -60,5 +48,3 @@ def _cards(
         lead = f"[{number}] {tokens[card.id]}:" if card.id in tokens else "-"
         rows += typed(f"{lead} {captions.caption(book, card)}")
     return rows
-
-

@@ -1,29 +1,23 @@
 """A KÖ-ØP table in words alone."""
 
-from collections.abc import Callable, Iterable, Iterator
-from enum import IntEnum
-from typing import Final, TypeAlias
+from collections.abc import Iterator
+from typing import Final
 
 from attrs import evolve
 
-from cardcomic import couple, koop
+from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.core._terminal import safe
 from cardcomic.hexgrid import ANY, PEG, SOCKET, WHITE, Hex, Tile, opposite
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._furniture import Furniture
-from cardcomic.render._letters import shortened_apart, typed_lines
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._text import couple_table, koop_table, lines, moves
-
+from cardcomic.render._text import koop_table, lines, moves
 from cardcomic.render._text.plain import Brevity, Sections, typed
 
 _BORDERS: Final = {PEG: "peg", SOCKET: "socket", WHITE: "white", ANY: "key"}
 
 
-def table(
-    view: koop.View, selected: int | None, book: Phrasebook, brevity: Brevity
-) -> Sections:
+def table(view: koop.View, selected: int | None, book: Phrasebook, brevity: Brevity) -> Sections:
     past = brevity < Brevity.NO_PAST
     hardship = view.hardship if past else evolve(view.hardship, text="")
     yield [

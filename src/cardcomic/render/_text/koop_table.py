@@ -118,7 +118,10 @@ def _hand(book: Phrasebook, view: View) -> list[str]:
     for slot, card in enumerate(view.hand):
         if card:
             rows = [
-                *[f"  {row}" for row in lines.typed(book.say("text.koop.card", slot=slot), room - 2)],
+                *[
+                    f"  {row}"
+                    for row in lines.typed(book.say("text.koop.card", slot=slot), room - 2)
+                ],
                 *hexes.card(card.tile),
                 *lines.typed(captions.knowledge(book, card), room),
             ]

@@ -29,6 +29,7 @@ def listed(
     places = [move for move in view.legal_actions() if isinstance(move, koop.Place)]
     if places:
         notes.append(book.say("text.koop.place", token=places[0].token.split()[0]))
+    others: list[koop.Action]
     others = [move for move in by_warning["dooms_build"] if not isinstance(move, koop.Place)]
     if not doomed_places and others != by_warning["dooms_build"]:
         by_warning["dooms_build"] = others

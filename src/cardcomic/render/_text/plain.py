@@ -6,15 +6,10 @@ from typing import Final, TypeAlias
 
 from attrs import evolve
 
-from cardcomic import couple, koop
 from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
-from cardcomic.hexgrid import ANY, PEG, SOCKET, WHITE, Hex, Tile, opposite
-from cardcomic.render._captions import couple as couple_captions, koop as koop_captions
-from cardcomic.render._furniture import Furniture
 from cardcomic.render._letters import shortened_apart, typed_lines
-from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._text import couple_table, koop_table, lines, moves
+from cardcomic.render._text import lines
 
 Sections: TypeAlias = Iterator[list[str]]
 
@@ -56,5 +51,3 @@ def typed(text: str) -> list[str]:
     """A card's text is never wrapped. Lines that were typed in it are indented."""
     first, *rest = typed_lines(text)
     return [first, *[f"  {line}" for line in rest]]
-
-
