@@ -65,7 +65,7 @@ def test_a_state_of_horrible_couple(changes, message):
     ({"question.text": "Forged"}, "question: the card"),
     ({"scores[0]": one_more}, "scores[0]: does not follow"),
     ({"legal_actions": shorter}, "legal_actions: does not follow"),
-    ({"legal_actions[2].token": "stop"}, "legal_actions[2]: does not follow"),
+    ({"legal_actions[2].token": "stop"}, "legal_actions[2].token: does not follow"),
     ({"deck_sizes[2]": one_more}, "deck_sizes[2]: the cards do not add up"),
     ({"pack": "starter"}, "pack: must be 32 hexadecimal digits"),
 )

@@ -121,7 +121,7 @@ def test_a_save_cut_off_is_called_that_and_not_too_deep(game):
         (TEXT.replace('"koop"', '"chess"'), "$.game: must be one of couple, koop, not 'chess'"),
         (TEXT.replace('"koop"', "null"), "$.game: may be null only for an empty list of events"),
         (TEXT.replace('"kind":"action"', '"kind":"event"'), "$.action: is not a known key"),
-        (TEXT.replace('"format":1', '"format":0'), "$.format: this release reads format 1, not 0"),
+        (TEXT.replace('"format":1', '"format":0'), "$.format: this release reads formats 1 and 2"),
         (dumps(couple.Join("x")).replace('"x"', '"\\ud800"'), "$.action.name: holds a lone "),
         (dumps(couple.Join("x")).replace('"x"', '"\ud800"'), "$.action.name: holds a lone "),
     ],
@@ -132,7 +132,7 @@ def test_what_is_said(text, message):
 
 
 def test_a_newer_format_is_named_whatever_else_has_changed():
-    error = refusal('{"shape":"new","format":2}', expect=koop.State)
+    error = refusal('{"shape":"new","format":3}', expect=koop.State)
     assert error.path == "$.format"
     assert "a newer release" in str(error)
 

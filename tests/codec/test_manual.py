@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardcomic import ErrorCode, couple, dumps
 from cardcomic.codec import _text
-from cardcomic.codec._documents import KINDS
+from cardcomic.codec._expect import KINDS
 from cardcomic.core._chance import KEY_BYTES
 
 DOCS = Path(__file__).parents[2] / "docs"

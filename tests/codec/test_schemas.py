@@ -1,5 +1,6 @@
 """The shipped JSON Schemas are up to date, accept all real output, and refuse the wrong shape."""
 
+import hashlib
 import json
 from importlib.resources import files
 
@@ -7,7 +8,6 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cardcomic import CardcomicError, codec, couple, dumps, koop
-from cardcomic.codec._schema.generate import generated
 from tests.codec.documents import GONE, every_kind, landmarks, one_of_each, tampered, viewers
 
 GAMES = {"couple": couple, "koop": koop}
@@ -20,10 +20,11 @@ def validator(name, part=None):
     return Draft202012Validator(schema)
 
 
-def test_the_shipped_files_are_what_the_classes_generate():
+def test_the_files_of_format_1_are_those_of_its_first_release():
+    """They are the list of its keys, so an edit would change the format."""
     folder = files("cardcomic.codec") / "schemas"
-    shipped = {file.name: file.read_text("utf-8") for file in folder.iterdir()}
-    assert shipped == generated(), "Run: python -m cardcomic.codec._schema.generate"
+    texts = [file.read_text("utf-8") for file in sorted(folder.iterdir(), key=lambda it: it.name)]
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "5f02c24cd980dbb5"
 
 
 @pytest.mark.parametrize("name", GAMES)

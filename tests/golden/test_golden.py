@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 
 from cardcomic import couple, koop, loads
-from cardcomic.codec._documents import KINDS
+from cardcomic.codec._expect import KINDS
 from tests.golden import record, replay
 
 FOLDER = replay.HERE / "format-1"

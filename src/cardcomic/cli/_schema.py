@@ -11,12 +11,13 @@ def register(commands: Any) -> None:
     parser = commands.add_parser(
         "schema",
         help="print a game's JSON Schema or TypeScript declarations",
-        description="Print the JSON Schema of everything that dumps writes for a game.",
+        description="Print the JSON Schema of a game's documents in one format.",
     )
     parser.add_argument("game", choices=GAMES)
     parser.add_argument(
         "--typescript", action="store_true", help="print TypeScript declarations instead"
     )
+    parser.add_argument("--format", type=int, choices=(1, 2), default=1, help="default: 1")
     parser.set_defaults(run=run)
 
 
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     from cardcomic import codec
 
     if args.typescript:
-        print(codec.typescript(args.game), end="")
+        print(codec.typescript(args.game, format=args.format), end="")
     else:
-        print(json.dumps(codec.json_schema(args.game), indent=2))
+        print(json.dumps(codec.json_schema(args.game, format=args.format), indent=2))
     return 0

@@ -1,23 +1,27 @@
 """The shapes that JSON values take.
 
-Each game lists its records once (`_couple`, `_koop`), with the names that format 1 gives them;
-their types are read from the classes. The writer, the reader, the JSON Schemas and the TypeScript
-declarations are all made from these forms, so they cannot disagree.
+`_classes` works the forms out from the games' classes, and `_format_1` narrows them to the first
+format. The writer, the reader and the schemas are all made from them, so they cannot disagree.
 """
 
-from collections.abc import Callable, Mapping
-from enum import StrEnum
-from types import NoneType, UnionType
-from typing import Any, Final, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from collections.abc import Callable
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, Final, Literal, TypeAlias
 
 from attrs import frozen
+
+Locale: TypeAlias = str | Path | None
+Write: TypeAlias = Callable[[Any], str]
+
+NO_DEFAULT: Final = object()
 
 
 @frozen
 class Scalar:
-    """A JSON scalar, under its JSON Schema name. Integers are not negative unless `signed`."""
+    """A plain JSON value, under its JSON Schema name. Only `signed` integers may be negative."""
 
-    type: Literal["string", "integer", "number", "boolean"]
+    type: Literal["string", "integer", "number", "boolean", "object"]
     signed: bool = False
 
 
@@ -42,7 +46,18 @@ class Many:
     size: int | None = None
 
 
-@frozen(eq=False)
+class Style(Enum):
+    """Which of a record's keys are written, and how strictly they are read."""
+
+    EXACT = auto()
+    """Format 1: every key and no other. Derived keys must agree with the rest."""
+    STORED = auto()
+    """What a game goes on from: no derived keys and no defaults. An unknown key is refused."""
+    SHOWN = auto()
+    """What a client shows: every key. Readers ignore those that are derived or unknown."""
+
+
+@frozen(eq=False, kw_only=True)
 class Field:
     """One key of a record.
 
@@ -50,33 +65,41 @@ class Field:
         key: Its name in JSON.
         form: Its value's form.
         source: The attribute that holds the value, or a function of the object.
-        derived: Whether it only spares a client some rules, and must agree with the other keys.
-        write: A quicker way from the object to this value's text.
+        default: The value that it has if the key is left out.
+        derived: Whether it follows from the other keys, and only spares a client some rules.
+        worded: Whether it is words for a player. Its `source` then takes the locale too.
+        quick: Makes a quicker way from the object to this key's text in format 1.
     """
 
     key: str
     form: "Form"
-    source: str | Callable[[Any], object]
+    source: str | Callable[..., object]
+    default: object = NO_DEFAULT
     derived: bool = False
-    write: Callable[[Any], str] | None = None
+    worded: bool = False
+    quick: "Callable[[Form, Locale], Write] | None" = None
 
 
-@frozen(eq=False)
+@frozen(eq=False, kw_only=True)
 class Record:
-    """An object with exactly these keys, after `"type"` if it has a `tag`.
+    """An object with these keys, after `"type"` if it has a `tag`.
 
     Attributes:
-        make: Builds the value. It is passed, by key, the fields that are not derived, and any
-            derived one that it names as a parameter.
+        unwritten: The class's other fields. Those that are not derived must be at their defaults.
+        make: Builds the value from the keys that are not derived.
         lasting: Whether one object turns up in many views, so that its text is worth keeping.
+        house_rules: Whether this is a game's `Rules`.
     """
 
     name: str
     cls: type
+    style: Style
     fields: tuple[Field, ...]
+    unwritten: tuple[Field, ...]
     make: Callable[..., Any]
-    tag: str | None = None
-    lasting: bool = False
+    tag: str | None
+    lasting: bool
+    house_rules: bool
 
 
 @frozen(eq=False)
@@ -94,88 +117,31 @@ class IdOr:
     record: Record
 
 
-@frozen(eq=False)
+@frozen(kw_only=True)
 class Converted:
-    """A value that is saved as a simpler one. `write` is a quicker way to the same text."""
+    """A value that is saved as a simpler one."""
 
     name: str
-    cls: type
     form: "Form"
     simplify: Callable[[Any], object]
     restore: Callable[[Any], object]
-    write: Callable[[Any], str] | None = None
+    lasting: bool
 
 
 Form: TypeAlias = Scalar | Choice | Nullable | Many | Record | Tagged | IdOr | Converted
 
 TEXT: Final = Scalar("string")
 COUNT: Final = Scalar("integer")
-SIGNED: Final = Scalar("integer", signed=True)
 TAG: Final = "type"
 
 
-class Catalogue:
-    """One game's forms, by the classes that they stand for."""
-
-    def __init__(self) -> None:
-        self._forms: dict[object, Form] = {
-            str: TEXT,
-            int: COUNT,
-            float: Scalar("number", signed=True),
-            bool: Scalar("boolean"),
-        }
-
-    def choice(self, name: str, enum: type[StrEnum]) -> None:
-        self._forms[enum] = Choice(tuple(enum), name)
-
-    def converted(self, form: Converted) -> None:
-        self._forms[form.cls] = form
-
-    def record(
-        self,
-        name: str,
-        cls: type,
-        keys: str,
-        *,
-        derived: str = "",
-        special: Mapping[str, Form | Field] | None = None,
-        make: Callable[..., Any] | None = None,
-        tag: str | None = None,
-        lasting: bool = False,
-    ) -> Record:
-        """Lists a class. A key is the attribute of the same name, unless `special` has a `Field`.
-
-        So if an attribute is ever renamed, its key stays and gets such a `Field`.
-        """
-        fields = []
-        for key in (*keys.split(), *derived.split()):
-            form = (special or {}).get(key) or self.form(_annotation(cls, key))
-            is_derived = key in derived.split()
-            fields.append(form if isinstance(form, Field) else Field(key, form, key, is_derived))
-        self._forms[cls] = record = Record(name, cls, tuple(fields), make or cls, tag, lasting)
-        return record
-
-    def tagged(self, name: str, union: object) -> Tagged:
-        records = [self._forms[cls] for cls in get_args(union)]
-        tagged = Tagged(name, tuple([form for form in records if isinstance(form, Record)]))
-        self._forms[union] = tagged
-        return tagged
-
-    def form(self, annotation: object) -> Form:
-        if annotation in self._forms:
-            return self._forms[annotation]
-        origin, parts = get_origin(annotation), get_args(annotation)
-        if origin is Literal:
-            return Choice(parts)
-        if origin is tuple and set(parts) <= {parts[0], ...}:
-            return Many(self.form(parts[0]), None if ... in parts else len(parts))
-        if origin in (Union, UnionType) and parts[1:] == (NoneType,):
-            return Nullable(self.form(parts[0]))
-        raise TypeError(f"{annotation} has no form in JSON.")
-
-
-def _annotation(cls: type, attribute: str) -> object:
-    member = getattr(cls, attribute, None)
-    if isinstance(member, property):
-        return get_type_hints(member.fget)["return"]
-    return cls.__annotations__[attribute]
+def parts(form: Form) -> list[Form]:
+    """The forms directly inside this one."""
+    match form:
+        case Nullable(item) | Many(item) | IdOr(item) | Converted(form=item):
+            return [item]
+        case Record():
+            return [field.form for field in form.fields]
+        case Tagged():
+            return list(form.records)
+    return []

@@ -1,16 +1,15 @@
-"""From parsed JSON to values. Nothing is coerced, left out or added; the first fault is raised."""
+"""From parsed JSON to values. Nothing is coerced, and the first fault is raised."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import cache
-from inspect import signature
-from typing import Any, Final, TypeAlias, TypedDict
-
-from cattrs import ClassValidationError, Converter, override
-from cattrs.gen.typeddicts import make_dict_structure_fn
+from typing import Any, TypeAlias
 
 from cardcomic.codec._forms import (
+    NO_DEFAULT,
     TAG,
+    TEXT,
     Choice,
     Converted,
     Field,
@@ -20,6 +19,7 @@ from cardcomic.codec._forms import (
     Nullable,
     Record,
     Scalar,
+    Style,
     Tagged,
 )
 from cardcomic.codec._text import LARGEST_NUMBER, Unreadable
@@ -29,8 +29,6 @@ from cardcomic.core._saving import fault, inside
 from cardcomic.core._seats import is_text
 
 Read: TypeAlias = Callable[[Any], Any]
-
-_CONVERTER: Final = Converter()
 
 
 @cache
@@ -45,6 +43,8 @@ def reader(form: Form) -> Read:
         case Nullable(item):
             read = reader(item)
             return lambda data: None if data is None else read(data)
+        case Many(item, None) if item == TEXT:
+            return _texts
         case Many(item, size):
             return _array(reader(item), size)
         case Record():
@@ -55,7 +55,7 @@ def reader(form: Form) -> Read:
         case IdOr(record):
             read = reader(record)
             return lambda data: _text(data) if type(data) is str else read(data)
-        case Converted(_, _, inner, _, restore):
+        case Converted(form=inner, restore=restore):
             read = reader(inner)
             return lambda data: restore(read(data))
 
@@ -72,15 +72,12 @@ def member(data: object, key: str, read: Read) -> Any:
         raise inside(f".{key}", error) from None
 
 
-def check_keys(data: object, keys: tuple[str, ...]) -> None:
-    if type(data) is not dict:
-        raise _mistyped("an object", data)
+def check_known(data: dict[str, object], keys: Collection[str], cause: str = "") -> None:
     for key in data:
         if key not in keys:
             plain = key.isascii() and key.isidentifier() and len(key) <= 60
-            raise FormatError("is not a known key", f".{key}" if plain else f"[{quoted(key)}]")
-    if len(data) < len(keys):
-        raise fault("is missing", next(key for key in keys if key not in data))
+            step = f".{key}" if plain else f"[{quoted(key)}]"
+            raise FormatError(cause or "is not a known key", step)
 
 
 def _mistyped(wanted: str, data: object) -> FormatError:
@@ -101,6 +98,15 @@ def _text(data: object) -> object:
     if not is_text(data):
         raise fault("holds a lone surrogate, which is not text")
     return data
+
+
+def _texts(data: object) -> object:
+    """Decks are most of a save, so a whole one is checked at once."""
+    if type(data) is list:
+        with suppress(TypeError, UnicodeEncodeError):
+            "".join(data).encode()
+            return tuple(data)
+    return _array(_text, None)(data)
 
 
 def _boolean(data: object) -> object:
@@ -154,39 +160,48 @@ def _array(read_item: Read, size: int | None) -> Read:
 
 
 def _record(record: Record) -> Read:
-    forms = {TAG: Choice((record.tag,))} if record.tag else {}
-    keys = forms | {field.key: field.form for field in record.fields}
-    # Every key has a hook of ours: cattrs' own would turn 2.9 into 2, and null into "None".
-    hooks: dict[str, Any] = {key: override(struct_hook=_hook(form)) for key, form in keys.items()}
-    shape = TypedDict(record.name, dict.fromkeys(keys, object))  # type: ignore[misc]
-    structure = make_dict_structure_fn(shape, _CONVERTER, _cattrs_detailed_validation=True, **hooks)
-    known = tuple(keys)
-    named = signature(record.make).parameters
-    stored = [field.key for field in record.fields if not field.derived or field.key in named]
-    derived = [field for field in record.fields if field.derived]
+    exact = record.style is Style.EXACT
+    fields = [field for field in record.fields if exact or not field.derived]
+    readers = [(TAG, reader(Choice((record.tag,))), True)] if record.tag else []
+    readers += [(it.key, reader(it.form), exact or it.default is NO_DEFAULT) for it in fields]
+    known = {key for key, _, _ in readers} | {it.key for it in record.unwritten if it.derived}
+    unknown = _unknown_key(record)
+    derived = [field for field in fields if field.derived]
 
     def read(data: Any) -> object:
-        check_keys(data, known)
+        if type(data) is not dict:
+            raise _mistyped("an object", data)
+        if unknown and not data.keys() <= known:
+            check_known(data, known, unknown)
+        values = {}
         try:
-            values = structure(data, shape)
-        except ClassValidationError as group:
-            error, note = group.group_exceptions()[0][0]
-            if not isinstance(error, FormatError):
-                raise
-        else:
-            value = _made(record, {key: values[key] for key in stored})
-            for field in derived:
-                _check_derived(field, value, values[field.key])
-            return value
-        # Out here it has no context. Dask would pickle that too, and cattrs' group cannot be.
-        raise inside(f".{note.name}", error)
+            for key, read_value, required in readers:
+                if key in data:
+                    values[key] = read_value(data[key])
+                elif required:
+                    raise fault("is missing")
+        except FormatError as error:
+            raise inside(f".{key}", error) from None
+        values.pop(TAG, None)
+        if not derived:
+            return _made(record, values)
+        claims = [(field, values.pop(field.key)) for field in derived]
+        value = _made(record, values)
+        for field, claimed in claims:
+            _check_derived(field, value, claimed)
+        return value
 
     return read
 
 
-def _hook(form: Form) -> Callable[[Any, Any], Any]:
-    read = reader(form)
-    return lambda data, _: read(data)
+def _unknown_key(record: Record) -> str | None:
+    """What is said of a key that this release does not know; `None` if it is ignored."""
+    if record.style is Style.SHOWN:
+        return None
+    if record.style is Style.EXACT:
+        return "is not a known key"
+    what = "house rule" if record.house_rules else "key"
+    return f"is not a known {what}; a newer release of cardcomic may know it"
 
 
 def _made(record: Record, values: dict[str, Any]) -> object:
@@ -204,6 +219,8 @@ def _made(record: Record, values: dict[str, Any]) -> object:
 
 
 def _check_derived(field: Field, value: object, claimed: object) -> None:
+    if field.worded:  # Another release or locale has other words.
+        return
     actual = getattr(value, field.source) if isinstance(field.source, str) else field.source(value)
     if claimed == actual:
         return

@@ -7,15 +7,14 @@ from attrs import frozen
 
 from cardcomic.core import FormatError
 from cardcomic.core._errors import quoted
+from cardcomic.core._saving import MOST_PACK_BYTES, MOST_PACK_VALUES, count_values, punctuation
 
-MOST_BYTES: Final = 32 * 2**20
+# Room for the largest pack, and for a very long game with it.
+MOST_BYTES: Final = MOST_PACK_BYTES + 32 * 2**20
+MOST_VALUES: Final = MOST_PACK_VALUES + 2_000_000
 MOST_ACTION_BYTES: Final = 2**18
-MOST_VALUES: Final = 2_000_000
 MOST_DEPTH: Final = 32
 LARGEST_NUMBER: Final = 2**53 - 1
-
-_SQUARE: Final = bytes.maketrans(b"{}", b"[]")
-_NOT_PUNCTUATION: Final = bytes(set(range(256)) - set(b'"[]{},'))
 
 
 @frozen
@@ -41,19 +40,13 @@ def parse(text: object, most_bytes: int) -> Any:
 
 
 def check_limits(text: str | bytes | bytearray, most_bytes: int = MOST_BYTES) -> None:
-    if isinstance(text, str):
-        text = text[: most_bytes + 1].encode("utf-8", "surrogatepass")
-    if len(text) > most_bytes:
+    if isinstance(text, str) and len(text) <= most_bytes:
+        text = text.encode("utf-8", "surrogatepass")
+    if isinstance(text, str) or len(text) > most_bytes:
         raise FormatError(f"is longer than the limit of {most_bytes:,} bytes")
-    unescaped = bytes(text).replace(b"\\\\", b"").replace(b'\\"', b"")
-    # Two quotes side by side change nothing about what lies inside a string.
-    marks = unescaped.translate(_SQUARE, _NOT_PUNCTUATION).replace(b'""', b"")
-    too_many = FormatError(f"has more than the limit of {MOST_VALUES:,} values")
-    if marks.count(b'"') > 4 * MOST_VALUES:
-        raise too_many
-    outside = b"".join(marks.split(b'"')[::2])
-    if len(outside) - outside.count(b"]") > MOST_VALUES:
-        raise too_many
+    outside = punctuation(bytes(text))
+    if count_values(outside) > MOST_VALUES:
+        raise FormatError(f"has more than the limit of {MOST_VALUES:,} values")
     brackets = outside.replace(b",", b"")
     for _ in range(MOST_DEPTH):
         brackets = brackets.replace(b"[]", b"")

@@ -1,12 +1,15 @@
-"""A game's forms as TypeScript declarations."""
+"""A game's forms in format 2 as TypeScript declarations."""
 
 from collections.abc import Iterable
 from textwrap import wrap
+from typing import Final
 
+from cardcomic.codec._format_1 import document_name
 from cardcomic.codec._forms import (
     TAG,
     Choice,
     Converted,
+    Field,
     Form,
     IdOr,
     Many,
@@ -15,49 +18,51 @@ from cardcomic.codec._forms import (
     Scalar,
     Tagged,
 )
-from cardcomic.codec._schema.glossary import (
-    Named,
-    about,
-    about_field,
-    document_name,
-    name_of,
-    named_forms,
-)
-from cardcomic.codec._shared import FORMAT, Game
+from cardcomic.codec._game import Game
+from cardcomic.codec._schema.glossary import Glossary, about, about_field, is_optional
+from cardcomic.codec._write import writer
+
+_Names = dict[Form, str]
+
+_SCALARS: Final = {"integer": "number", "object": "{ [key: string]: unknown }"}
 
 
 def declarations(game: Game) -> str:
+    glossary = Glossary(game)
+    names = glossary.names
     blocks = [
-        f"// cardcomic.{game.name}, format {FORMAT}. Generated from the library's classes.",
-        "/** Anything that `cardcomic.dumps` writes for this game. */\n"
-        + _union("Document", map(document_name, game.forms)),
-        *[_document(game, kind, form) for kind, form in game.forms.items()],
-        *map(_declaration, named_forms(game.forms.values()).values()),
+        f"// cardcomic.{game.name}, format 2. Generated from the library's classes.",
+        "/** Anything that `cardcomic.dumps` writes for this game in format 2. */\n"
+        + _union("Document", map(document_name, glossary.bodies)),
+        *[_document(game, kind, _type(form, names)) for kind, form in glossary.bodies.items()],
+        *[_comment(about(form), "") + _declaration(form, names) for form in names],
     ]
     return "\n\n".join(blocks) + "\n"
 
 
-def _document(game: Game, kind: str, body: Form) -> str:
+def _document(game: Game, kind: str, body: str) -> str:
     name = f'"{game.name}" | null' if kind == "events" else f'"{game.name}"'
-    members = {"format": FORMAT, "game": name, "kind": f'"{kind}"', kind: _type(body)}
+    members = {"format": 2, "game": name, "kind": f'"{kind}"', kind: body}
     return _interface(document_name(kind), [f"  {key}: {type};" for key, type in members.items()])
 
 
-def _declaration(form: Named) -> str:
-    comment = _comment(about(form), "")
+def _declaration(form: Form, names: _Names) -> str:
     match form:
         case Record():
-            members = [f'  {TAG}: "{form.tag}";'] if form.tag else []
-            for field in form.fields:
-                words = _comment(about_field(form, field), "  ")
-                members.append(f"{words}  {field.key}: {_type(field.form)};")
-            return comment + _interface(form.name, members)
+            tag = [f'  {TAG}: "{form.tag}";'] if form.tag else []
+            return _interface(names[form], tag + [_member(form, it, names) for it in form.fields])
         case Tagged():
-            return comment + _union(form.name, map(_type, form.records))
+            return _union(names[form], [names[record] for record in form.records])
         case Choice():
-            return comment + _union(form.name, [f'"{option}"' for option in form.options])
-        case Converted():
-            return f"{comment}export type {form.name} = {_type(form.form)};"
+            return _union(names[form], [f'"{option}"' for option in form.options])
+    return f"export type {names[form]} = {_spelled_out(form, names)};"
+
+
+def _member(record: Record, field: Field, names: _Names) -> str:
+    words, key = about_field(record, field), field.key
+    if is_optional(record, field):
+        words, key = f"{words} By default {writer(field.form)(field.default)}.".strip(), f"{key}?"
+    return f"{_comment(words, '  ')}  {key}: {_type(field.form, names)};"
 
 
 def _interface(name: str, members: list[str]) -> str:
@@ -75,21 +80,25 @@ def _comment(words: str, indent: str) -> str:
     return "".join([f"{indent}{line}\n" for line in ["/**", *[f" * {s}" for s in lines], " */"]])
 
 
-def _type(form: Form) -> str:
+def _type(form: Form, names: _Names) -> str:
+    return names.get(form) or _spelled_out(form, names)
+
+
+def _spelled_out(form: Form, names: _Names) -> str:
     match form:
         case Scalar(kind):
-            return "number" if kind == "integer" else kind
-        case Choice(options, ""):
+            return _SCALARS.get(kind, kind)
+        case Choice(options):
             return " | ".join([f'"{option}"' for option in options])
         case Nullable(item):
-            return f"{_type(item)} | null"
+            return f"{_type(item, names)} | null"
         case Many(item, size):
-            each = _type(item)
+            each = _type(item, names)
             if size is not None:
                 return f"[{', '.join([each] * size)}]"
             return f"({each})[]" if " | " in each else f"{each}[]"
         case IdOr(record):
-            return f"string | {record.name}"
-        case Converted("", _, inner):
-            return _type(inner)
-    return name_of(form)
+            return f"string | {names[record]}"
+        case Converted(form=inner):
+            return _type(inner, names)
+    return names[form]
