@@ -5,7 +5,6 @@ import warnings
 from random import Random
 
 import pytest
-from attrs import evolve
 from hypothesis import given, settings
 
 pytest.importorskip("pettingzoo")
@@ -42,13 +41,8 @@ def test_pettingzoos_own_suites(table):
 def seated(state, **options):
     """An environment in the middle of this very game."""
     game = "koop" if isinstance(state, koop.State) else "couple"
-    table = env(game, state.names, pack=state.pack, rules=state.rules, **options)
-    table.reset(seed=0)
-    if game == "couple":  # for the round cap
-        capped = evolve(state._round.table, rules=table.view(None).rules)
-        state = evolve(state, round=evolve(state._round, table=capped))
-    table._state, table._views = state, {}
-    table.agent_selection = f"player_{state.to_move[0]}"
+    table = env(game, start=state, **options)
+    table.reset()
     return table
 
 
@@ -72,16 +66,15 @@ def finish(table, choose):
             table.step(None)
         else:
             assert info == {}
-            take(table, choose(table._state))
+            take(table, choose(table.match.state))
     return list(totals.values()), endings
 
 
 def check_ending(table, totals, endings):
     result = table.view(None).result
-    capped = result.ending == "max_rounds"
     assert list(endings) == table.possible_agents
     for terminated, truncated, info in endings.values():
-        assert (terminated, truncated) == (not capped, capped)
+        assert (terminated, truncated) == (True, False)
         assert info == {part: getattr(result, part) for part in info}
         assert json.loads(json.dumps(info))["ending"] == result.ending
     assert totals == list(result.payoffs)
@@ -152,11 +145,11 @@ def test_the_parts_of_the_score():
     ("rules", "rounds"),
     [({}, 20), ({"when_empty": "reshuffle", "high_score": 30}, 50), ({"max_rounds": 25}, 25)],
 )
-def test_partners_are_truncated_at_a_round_cap(rules, rounds):
+def test_a_round_cap_is_a_termination(rules, rounds):
     table = env("couple", rules=couple.Rules(**rules))
     table.reset(seed=0)
     terminated, truncated, info = finish(table, first)[1]["player_0"]
-    assert (terminated, truncated, info["rounds"]) == (False, True, rounds)
+    assert (terminated, truncated, info["rounds"]) == (True, False, rounds)
 
 
 def handed(table, agent):
@@ -289,17 +282,17 @@ class TestRefusals:
             (-1, "not_an_action", "from 0 to 365, not -1"),
             (None, "wrong_type", "whole number, not None"),
             (14.0, "wrong_type", "whole number, not 14.0"),
-            (koop.Ready(0), "wrong_type", r"koop.Ready. encoding.encode\(view, action\) gives"),
+            (koop.Ready(0), "wrong_type", r"koop.Ready.*encoding.encode"),
         ],
     )
     def test_an_action_outside_the_mask_changes_nothing(self, action, code, message):
         table = seated(scenes.until(koop.new_game(2, seed=0), "build"), reward="dense")
         table._cumulative_rewards["player_0"] = 0.5
-        before = table._state, table.agent_selection, table.last(observe=False)
+        before = table.match, table.agent_selection, table.last(observe=False)
         with pytest.raises(IllegalAction, match=message) as caught:
             table.step(action)
         assert caught.value.code == code
-        assert (table._state, table.agent_selection, table.last(observe=False)) == before
+        assert (table.match, table.agent_selection, table.last(observe=False)) == before
 
     def test_before_the_first_game_and_after_the_last_agent(self):
         table = env("koop")

@@ -1,4 +1,4 @@
-"""Views and actions as numbers. It needs NumPy, which either adapter's extra installs."""
+"""Views and actions as numbers. It needs NumPy, which every adapter's extra installs."""
 
 from cardcomic.core._extras import require as _require
 

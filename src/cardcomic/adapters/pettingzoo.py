@@ -1,18 +1,17 @@
 """Both games as PettingZoo AEC environments. It needs the `pettingzoo` extra."""
 
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, overload
 
 from cardcomic import couple, koop
 from cardcomic.core._extras import require as _require
 
 _require("pettingzoo", "pettingzoo")
 
-from cardcomic.adapters._environment import Environment  # noqa: E402
+from cardcomic.adapters._episode import RenderMode, Reward  # noqa: E402
+from cardcomic.adapters._pettingzoo import Environment  # noqa: E402
+from cardcomic.adapters._setup import set_up  # noqa: E402
 
 __all__ = ["Environment", "env"]
-
-_Reward: TypeAlias = Literal["score", "dense"]
-_RenderMode: TypeAlias = Literal["ansi", "human", "svg"] | None
 
 
 @overload
@@ -22,8 +21,9 @@ def env(
     *,
     pack: couple.Pack | None = None,
     rules: couple.Rules | None = None,
-    reward: _Reward = "score",
-    render_mode: _RenderMode = None,
+    start: couple.State | None = None,
+    reward: Reward = "score",
+    render_mode: RenderMode | None = None,
 ) -> Environment[couple.View, couple.Action]: ...
 @overload
 def env(
@@ -32,8 +32,9 @@ def env(
     *,
     pack: koop.Pack | None = None,
     rules: koop.Rules | None = None,
-    reward: _Reward = "score",
-    render_mode: _RenderMode = None,
+    start: koop.State | None = None,
+    reward: Reward = "score",
+    render_mode: RenderMode | None = None,
 ) -> Environment[koop.View, koop.Action]: ...
 def env(
     game: Literal["couple", "koop"],
@@ -41,8 +42,9 @@ def env(
     *,
     pack: couple.Pack | koop.Pack | None = None,
     rules: couple.Rules | koop.Rules | None = None,
-    reward: Literal["score", "dense"] = "score",
-    render_mode: Literal["ansi", "human", "svg"] | None = None,
+    start: couple.State | koop.State | None = None,
+    reward: Reward = "score",
+    render_mode: RenderMode | None = None,
 ) -> Environment[Any, Any]:
     """An environment whose agents `player_0`, `player_1`, ... are the seats.
 
@@ -51,7 +53,9 @@ def env(
         players: How many. In Horrible Couple, two cooperate and three to eight compete.
         pack: The cards; by default, the starter pack.
         rules: House rules; by default, the rulebook's. A cooperative game of Horrible Couple
-            without `max_rounds` is truncated after 20 rounds, plus its `high_score`.
+            without `max_rounds` ends after 20 rounds, plus its `high_score`.
+        start: A state, such as a position, that every episode starts from instead of a new deal.
+            It brings its own players, pack and rules.
         reward: `"score"` pays `result.payoffs` at the end. `"dense"` pays the same as it is
             earned, and 0.25 more for each sound card in the build or each point.
         render_mode: What `render` does.
@@ -59,4 +63,4 @@ def env(
     Raises:
         SetupError: For a bad argument.
     """
-    return Environment(game, players, pack, rules, reward, render_mode)
+    return Environment(set_up(game, players, pack, rules, start), reward, render_mode)

@@ -57,9 +57,7 @@ def forfeited(match: Match[Any], seat: int, culprit: int) -> dict[str, float]:
 
 def ceiling(state: koop.State) -> int:
     """The better page of each offer, plus both Needs. A game cut short has the same ceiling."""
-    table = state._round.table
-    offers = [table.page_offer(number + 1, seat) for number in range(ROUNDS) for seat in SEATS]
-    pages = sum([max([page.meatballs for page in offer]) for offer in offers])
+    pages = sum([max([page.meatballs for page in offer]) for offer in koop.page_offers(state)])
     return pages + NEED_MEATBALLS * len(SEATS)
 
 

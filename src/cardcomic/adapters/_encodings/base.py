@@ -34,7 +34,7 @@ class Encoding(ABC, Generic[V, A]):
         observation_size: How many numbers an observation has.
         fields: For each part of an observation, its indices: `observation[fields["phase"]]`.
         low: The least that each number of an observation can be.
-        high: The most.
+        high: The most. A position that holds more is observed as this.
     """
 
     action_count: int
@@ -54,14 +54,17 @@ class Encoding(ABC, Generic[V, A]):
             for arguments in product(*map(range, indices.shape))
         ]
         self._zeros = fields.zeros()
-        self._view_type, self._table = type(model), _table(model)
+        self._view_type, self._settings = type(model), _settings(model)
 
     def observe(self, view: V) -> NDArray[np.float32]:
         """A new vector of `observation_size` numbers for a seat's view, or the spectator's."""
         self._check(view)
         out = self._zeros[:]
         self._write(view, out)
-        return np.frombuffer(out, np.float32)
+        numbers = np.frombuffer(out, np.float32)
+        # A position may hold more than play can reach.
+        np.minimum(numbers, self.high, out=numbers)
+        return numbers
 
     def mask(self, view: V) -> NDArray[np.int8]:
         """A new vector of `action_count` numbers: 1 for each of `view.legal_actions()`, else 0."""
@@ -129,12 +132,16 @@ class Encoding(ABC, Generic[V, A]):
                 f"A {type(self).__name__} reads views of its own game, as given by "
                 f"state.view(seat), not {quoted(view)}."
             )
-        if (table := _table(view)) != self._table:
-            parts = zip(
-                ("number of seats", "pack", "set of rules"), table, self._table, strict=True
-            )
-            other = next(part for part, theirs, ours in parts if theirs != ours)
+        if other := self._misfit(view):
             raise CardcomicError(f"This {type(self).__name__} was built for another {other}.")
+
+    def _misfit(self, view: V) -> str | None:
+        """Which of the view's settings is not the encoding's, if any."""
+        if (settings := _settings(view)) == self._settings:
+            return None
+        names = "number of seats", "pack", "set of rules"
+        pairs = zip(names, settings, self._settings, strict=True)
+        return next(name for name, theirs, ours in pairs if theirs != ours)
 
     @abstractmethod
     def _write(self, view: V, out: Floats) -> None:
@@ -151,13 +158,8 @@ class Encoding(ABC, Generic[V, A]):
     def _words(self, kind: str, arguments: tuple[int, ...]) -> Iterable[str]: ...
 
 
-def _table(view: Any) -> tuple[object, ...]:
+def _settings(view: Any) -> tuple[object, ...]:
     return len(view.names), view._pack_digest, view.rules
-
-
-def plain(number: Any) -> Any:
-    """A NumPy integer as an `int`; all else as it is."""
-    return int(number) if isinstance(number, np.integer) else number
 
 
 def card_in(cards: tuple[Any, ...], slot: int) -> str:

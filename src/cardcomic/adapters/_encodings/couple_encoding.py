@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, Final
 
 from cardcomic import couple
-from cardcomic.adapters._encodings.base import Encoding, card_in, plain
+from cardcomic._numbers import whole
+from cardcomic.adapters._encodings.base import Encoding, card_in
 from cardcomic.adapters._encodings.layout import Floats, Layout
 from cardcomic.couple import DECOYS, HAND_SIZE, RESPONSES_DRAWN
 
@@ -44,7 +45,7 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         pack: couple.Pack | None = None,
         rules: couple.Rules | None = None,
     ) -> None:
-        model = couple.new_game(plain(players), seed=0, pack=pack, rules=rules).view(None)
+        model = couple.new_game(whole(players), seed=0, pack=pack, rules=rules).view(None)
         self._players, self._pack, self._rules = len(model.names), model.pack, model.rules
         decks = self._pack.questions, self._pack.responses, self._pack.compromises
         self._numbers = {card.id: n for deck in decks for n, card in enumerate(deck, 1)}

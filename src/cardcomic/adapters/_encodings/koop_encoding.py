@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from cardcomic import koop
 from cardcomic.adapters._encodings.base import Encoding, card_in
-from cardcomic.adapters._encodings.koop_limits import limits
+from cardcomic.adapters._encodings.koop_cells import all_cells
 from cardcomic.adapters._encodings.koop_observation import Observer
 from cardcomic.adapters._encodings.layout import Floats, Layout
 from cardcomic.hexgrid import Hex
@@ -50,10 +50,9 @@ class KoopEncoding(Encoding[koop.View, koop.Action]):
     def __init__(self, *, pack: koop.Pack | None = None, rules: koop.Rules | None = None) -> None:
         model = koop.new_game(len(SEATS), seed=0, pack=pack, rules=rules).view(None)
         self._pack, self._rules = model.pack, model.rules
-        most = limits(self._pack, self._rules)
-        self.cells = most.cells
+        self.cells = all_cells(self._pack, self._rules, koop.most(self._pack).keys)
         self._places = {(cell.q, cell.r): place for place, cell in enumerate(self.cells)}
-        self._observer = Observer(self._pack, most)
+        self._observer = Observer(self._pack, self.cells)
 
         lengths = {
             "card": OFFER,

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from cardcomic import koop
-from cardcomic.adapters._encodings.koop_limits import Limits
+from cardcomic.adapters._encodings.koop_cells import page_cells
 from cardcomic.adapters._encodings.layout import Floats, Layout
-from cardcomic.hexgrid import KEY, PEG, SOCKET, pieces_of
+from cardcomic.hexgrid import KEY, PEG, SOCKET, Hex, pieces_of
 from cardcomic.koop import (
+    EFFECTS,
     LANGUAGES,
     MAX_SYMBOLS,
     OFFER,
@@ -17,7 +18,6 @@ from cardcomic.koop import (
     SLOTS,
     STEPS,
     Back,
-    told_cards,
 )
 
 _Row: TypeAlias = "Floats | None"
@@ -43,9 +43,10 @@ _MOST_DEDUCTIONS: Final = 20_000
 class Observer:
     """Lays out an observation for a pack, and fills one in."""
 
-    def __init__(self, pack: koop.Pack, most: Limits) -> None:
-        self._cells = {(cell.q, cell.r): place for place, cell in enumerate(most.cells)}
-        self._page_cells = most.page_cells
+    def __init__(self, pack: koop.Pack, cells: tuple[Hex, ...]) -> None:
+        most = koop.most(pack)
+        self._cells = {(cell.q, cell.r): place for place, cell in enumerate(cells)}
+        self._page_cells = len(page_cells(pack))
         self._hardships = {hardship.id: place for place, hardship in enumerate(pack.hardships)}
         self._pages = {page.id: self._page_rows(page) for page in pack.pages}
         self._deductions: dict[tuple[object, ...], list[_Row]] = {}
@@ -76,9 +77,9 @@ class Observer:
         fields.add("needs", OFFER + 2, _FIVE, high=most.needed)
         low, high = list(map(min, columns)), list(map(max, columns))
         fields.add("pages", _PAGE_ROWS, _PAGE, low=low, high=high)
-        fields.add("page_cells", _PAGE_ROWS, 2, most.page_cells)
-        fields.add("shape", len(most.cells))
-        fields.add("build", len(most.cells), _PIECE, high=_PIECE_HIGH)
+        fields.add("page_cells", _PAGE_ROWS, 2, self._page_cells)
+        fields.add("shape", len(cells))
+        fields.add("build", len(cells), _PIECE, high=_PIECE_HIGH)
         fields.add("hand", SLOTS, _PIECE, high=_PIECE_HIGH)
         fields.add("discards", STEPS, SLOTS, _PIECE, high=_PIECE_HIGH)
         fields.add("hints", ROUNDS, STEPS, _HINT, high=_HINT_HIGH)
@@ -158,14 +159,13 @@ class Observer:
                 out[start + place] = 1
 
     def _write_hints(self, view: koop.View, me: int, out: Floats) -> None:
-        start = self._at["hints"]
-        earlier = [verdict.hints for verdict in view.verdicts[: view.round - 1]]
-        for hints in *earlier, view.hints:
+        earlier = [(past.round, past.hints) for past in view.verdicts if past.round < view.round]
+        for number, hints in *earlier, (view.round, view.hints):
             for hint in hints:
+                start = self._at["hints"] + ((number - 1) * STEPS + hint.step - 1) * _HINT
                 out[start : start + _HINT] = _hint(
                     hint.player ^ me, hint.kind, hint.language, hint.count, hint.card, hint.back
                 )
-                start += _HINT
 
     def _write_assembly(self, view: koop.View, me: int, out: Floats) -> None:
         at, cells, builder = self._at, self._cells, view.builder
@@ -201,22 +201,21 @@ class Observer:
 
     def _common_knowledge(self, view: koop.View) -> list[_Row]:
         """For each dealt card, what both partners know of its back, if anything."""
-        hints, backs = view.hints, view._backs
-        turned = len(view.verdicts) == view.round and view.verdicts[-1].stands
-        told: list[Back | None] = [None] * len(backs)
-        for card in told_cards(hints, view._spots, turned):
-            told[card] = backs[card]
+        told: list[Back | None] = [None] * len(view._backs)
+        for card in view._told:
+            told[card] = view._backs[card]
+        counts = {hint.step: (hint.language, hint.count) for hint in view.hints}
         rows: list[_Row] = []
-        for hint in hints:
-            step = slice(len(rows), len(rows) + SLOTS)
+        for step, first in enumerate(range(0, len(told), SLOTS), 1):
+            cards = slice(first, first + SLOTS)
             # What follows about a step's cards depends on nothing else, so the view is asked once.
-            facts = hint.language, hint.count, *told[step]
+            facts = counts.get(step), *told[cards]
             if (known := self._deductions.get(facts)) is None:
                 if len(self._deductions) >= _MOST_DEDUCTIONS:
                     self._deductions.clear()
-                known = self._deductions[facts] = list(map(_known, view.dealt[step]))
+                known = self._deductions[facts] = list(map(_known, view.dealt[cards]))
             rows += known
-        return rows + [None] * (len(backs) - len(rows))
+        return rows
 
 
 @lru_cache(maxsize=4096)
@@ -258,7 +257,11 @@ def _needed(hardship: koop.Hardship, need: koop.Need) -> Floats:
 
 
 def _page_numbers(page: koop.Page) -> Floats:
-    changes = dict.fromkeys([*LANGUAGES, koop.EffectKind.KEYS, koop.EffectKind.BAGS], 0)
+    changes: dict[str, int] = dict.fromkeys([*LANGUAGES, "keys", "bags"], 0)
     for effect in page.effects:
-        changes[effect.language or effect.kind] += effect.amount
+        target = EFFECTS[effect.kind].changes
+        dials = [effect.language] if effect.language else LANGUAGES
+        # The layout has no column for anything else that a page may change.
+        for column in changes.keys() & (dials if target == "dials" else [target]):
+            changes[column] += effect.amount
     return array("f", [page.meatballs, len(page.cells), *changes.values()])

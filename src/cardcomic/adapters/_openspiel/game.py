@@ -6,16 +6,17 @@ from typing import Any, ClassVar, Final
 import numpy as np
 import pyspiel
 
+import cardcomic
 from cardcomic import koop
 from cardcomic.adapters._encodings.couple_encoding import most_rounds
-from cardcomic.adapters._encodings.koop_limits import limits
-from cardcomic.adapters._openspiel.parameters import defaults, table_for
+from cardcomic.adapters._openspiel.parameters import defaults, setup_for
 from cardcomic.adapters._openspiel.state import BYTE_VALUES, SEED_BYTES, State
-from cardcomic.adapters._openspiel.wording import view_line
-from cardcomic.adapters._table import Table
+from cardcomic.adapters._openspiel.wording import private_line, view_line
+from cardcomic.adapters._setup import Setup
 from cardcomic.adapters.encoding import Encoding
 from cardcomic.core import CardcomicError
 from cardcomic.couple import COOPERATIVE_PLAYERS, MOST_PRESENT
+from cardcomic.koop import ROUNDS, SEATS, SLOTS, STEPS
 
 _Type: Final = pyspiel.GameType
 _TITLES: Final = {"couple": "Horrible Couple", "koop": "KÖ-ØP"}
@@ -40,17 +41,21 @@ def _game_type(game: str, utility: Any) -> Any:
     )
 
 
-def _extent(table: Table) -> tuple[int, int, int, float | None]:
+def _extent(setup: Setup) -> tuple[int, int, int, float | None]:
     """The least and the most that a seat can get, the most moves, and what payoffs sum to."""
-    if isinstance(table.rules, koop.Rules):
-        most = limits(table.pack, table.rules)
-        return *most.meatballs, most.moves, None
-    rounds = most_rounds(table.players, table.pack, table.rules)
-    # A round is a Response, a card from all but the judge and a pick; partners also redraw.
-    moves = rounds * (table.players + 1)
-    if table.players == COOPERATIVE_PLAYERS:
-        return 0, rounds, moves + rounds * table.players, None
-    return 0, 1, moves, 1.0
+    if isinstance(setup.rules, koop.Rules):
+        most = koop.most(setup.pack)
+        # Both choose a page and say that they are ready, and one says whose page is left. A step
+        # has a hint, its cards and an end.
+        each_round = 2 * len(SEATS) + 1 + STEPS * (2 + SLOTS) + most.keys
+        # Both choose a Need, and pick a dial for each Key.
+        moves = len(SEATS) * (1 + most.keys) + ROUNDS * each_round + most.bags
+        return *most.meatballs, moves, None
+    rounds = most_rounds(setup.players, setup.pack, setup.rules)
+    # A round is a Response, a card from all but the judge, a pick, and perhaps a redraw by all.
+    redraws = setup.players if "redraw" in setup.encoding.actions else 0
+    moves = rounds * (setup.players + 1 + redraws)
+    return (0, rounds, moves, None) if setup.players == COOPERATIVE_PLAYERS else (0, 1, moves, 1.0)
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
@@ -64,13 +69,13 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     encoding: Encoding[Any, Any]
 
     def __init__(self, parameters: Mapping[str, Any]) -> None:
-        self._table = table_for(self._name, parameters)
-        self.encoding = self._table.encoding
-        least, most, moves, total = _extent(self._table)
+        self._setup = setup_for(self._name, parameters)
+        self.encoding = self._setup.encoding
+        least, most, moves, total = _extent(self._setup)
         info = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.action_count,
             max_chance_outcomes=BYTE_VALUES,
-            num_players=self._table.players,
+            num_players=self._setup.players,
             min_utility=least,
             max_utility=most,
             utility_sum=total,
@@ -79,8 +84,14 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         utility = _Type.Utility.IDENTICAL if total is None else _Type.Utility.CONSTANT_SUM
         super().__init__(_game_type(self._name, utility), info, parameters)
 
-    def new_initial_state(self) -> State:
-        return State(self)
+    def new_initial_state(self, start: object = None) -> State:
+        """The state before the deal or, with no chance nodes, at a game's state or its JSON."""
+        state = State(self)
+        if isinstance(start, str):
+            start = cardcomic.loads(start, packs=[self._setup.pack])
+        if start is not None:
+            state._start_from(self._setup.new_match(None, start))
+        return state
 
     def max_chance_nodes_in_history(self) -> int:
         return SEED_BYTES
@@ -121,16 +132,24 @@ def register() -> None:
 
 
 class Observer:
-    """A seat's view, or the spectator's. With perfect recall there is a string but no tensor."""
+    """A seat's view, its secrets alone, or the spectator's view.
+
+    With perfect recall, and for the secrets alone, there is a string but no tensor.
+    """
 
     def __init__(self, encoding: Encoding[Any, Any], kind: Any) -> None:
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise CardcomicError(
-                "An observer sees what is public, and the secrets of one player or of none."
-            )
         self._encoding, self._recalls = encoding, kind.perfect_recall
         self._spectates = kind.private_info == pyspiel.PrivateInfoType.NONE
-        self.tensor = None if self._recalls else np.zeros(encoding.observation_size, np.float32)
+        self._secrets_alone = not kind.public_info
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS or (
+            self._secrets_alone and (self._recalls or self._spectates)
+        ):
+            raise CardcomicError(
+                "An observer sees what is public, with the secrets of one player or of none, or "
+                "else one player's present secrets alone."
+            )
+        has_tensor = not (self._recalls or self._secrets_alone)
+        self.tensor = np.zeros(encoding.observation_size, np.float32) if has_tensor else None
         self.dict = {}
         if self.tensor is not None:
             for name, at in encoding.fields.items():
@@ -142,6 +161,9 @@ class Observer:
             self.tensor[:] = self._encoding.observe(view) if view else 0
 
     def string_from(self, state: State, player: int) -> str:
+        if self._secrets_alone:
+            view = self._view(state, player)
+            return private_line(view, state.view(None)) if view else ""
         if self._recalls or state.is_chance_node():
             return state._recall(None if self._spectates else player)
         return view_line(self._view(state, player))

@@ -5,7 +5,8 @@ from typing import Any, Final
 
 from attrs import asdict
 
-from cardcomic.adapters._table import GAMES, Table, set_up
+from cardcomic import koop
+from cardcomic.adapters._setup import GAMES, Setup, set_up
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
 
@@ -23,7 +24,7 @@ def defaults(game: str) -> dict[str, Any]:
     }
 
 
-def table_for(game: str, parameters: Mapping[str, Any]) -> Table:
+def setup_for(game: str, parameters: Mapping[str, Any]) -> Setup:
     rules = dict(parameters)
     players, path = rules.pop("players"), rules.pop("pack")
     for name, default in asdict(GAMES[game].Rules()).items():
@@ -35,6 +36,8 @@ def table_for(game: str, parameters: Mapping[str, Any]) -> Table:
 def _pack(game: str, path: str) -> Any:
     if path == _STARTER:
         return None
+    if game == "koop" and path.startswith(f"{_STARTER}:"):
+        return koop.Pack.shipped(path.partition(":")[2])
     if any(mark in path for mark in _PUNCTUATION):
         raise SetupError(
             f"OpenSpiel cannot save a game whose pack path has any of ( ) , =, as {quoted(path)} "

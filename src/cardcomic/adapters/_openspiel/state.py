@@ -9,9 +9,9 @@ from typing import Any, Final
 
 import pyspiel
 
-from cardcomic.adapters._encodings.base import plain
+from cardcomic._numbers import whole
 from cardcomic.adapters._openspiel.wording import event_lines, view_line
-from cardcomic.adapters._table import Table
+from cardcomic.adapters._setup import Setup
 from cardcomic.core import CardcomicError, ErrorCode, IllegalAction, Match
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import check_seat, game_over
@@ -28,21 +28,24 @@ class State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self._seed = b""
         self._match: Match[Any] | None = None
-        # Only in a resampled state: all that the spectator had seen when it was drawn.
+        # Only in a state that was given or resampled: all that the spectator had seen by then.
         self._public_past: str | None = None
         # By seat, a number of actions, and all that it had seen after them.
         self._recalled: dict[int | None, tuple[int, str]] = {}
 
     @property
-    def _table(self) -> Table:
-        table: Table = self.get_game()._table
-        return table
+    def _setup(self) -> Setup:
+        setup: Setup = self.get_game()._setup
+        return setup
+
+    def _start_from(self, match: Match[Any]) -> None:
+        self._match, self._public_past = match, view_line(match.state.view(None))
 
     def view(self, player: int | None) -> Any:
         """The game's own `View` for a seat, for bots and pictures. `None` is the spectator."""
         if self._match is None:
             raise CardcomicError("Nothing is dealt until the opening chance nodes are past.")
-        return self._match.state.view(plain(player))
+        return self._match.state.view(None if player is None else whole(player))
 
     def current_player(self) -> Any:
         if self._match is None:
@@ -55,22 +58,21 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         result = self._match and self._match.state.result
-        return list(result.payoffs) if result else [0.0] * self._table.players
+        return list(result.payoffs) if result else [0.0] * self._setup.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return list(_OUTCOMES) if self._match is None else []
 
     def _legal_actions(self, player: int) -> list[int]:
         view = self.view(player)
-        return sorted(self._table.encoding._indices(view, view.legal_actions()))
+        return sorted(self._setup.encoding._indices(view, view.legal_actions()))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return f"seed byte {action}"
-        return self._table.encoding.describe(action)
+        return self._setup.encoding.describe(action)
 
     def _apply_action(self, action: int) -> None:
-        table = self._table
         if self._match is None:
             if not 0 <= action < BYTE_VALUES:
                 raise IllegalAction(
@@ -79,15 +81,12 @@ class State(pyspiel.State):  # type: ignore[misc]
                 )
             self._seed += bytes([action])
             if len(self._seed) == SEED_BYTES:
-                self._match = Match(table.deal(seed=int.from_bytes(self._seed)))
+                self._match = self._setup.new_match(int.from_bytes(self._seed))
         elif self.is_terminal():
             raise game_over()
         else:
             view = self.view(self.current_player())
-            try:
-                self._match = self._match.apply(table.encoding.decode(view, action))
-            except IllegalAction as reason:
-                raise table.refusal(view.seat, action, reason) from None
+            self._match = self._setup.after(self._match, view, action)
 
     def _recall(self, player: int | None) -> str:
         """All that a seat has seen, in order. It is worked out only when asked for."""
@@ -135,7 +134,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         if self._match is not None:
             if self._public_past is not None:
                 start = self._match.initial
-                lines = [f"resampled with {lines[0]}"]
+                lines = [f"resampled with {lines[0]}" if self._seed else "given"]
                 lines += [view_line(start.view(seat)).strip() for seat in range(len(start.names))]
             lines += [f"{action.player}: {action.token}" for action in self._match.actions]
         return "\n".join(lines)

@@ -15,10 +15,24 @@ def event_lines(events: Iterable[object]) -> str:
 
 
 def view_line(view: Any) -> str:
+    return _line(_parts(view))
+
+
+def private_line(view: Any, spectators: Any) -> str:
+    """The parts of a seat's view that the spectator's lacks."""
+    public = _parts(spectators)
+    return _line({name: words for name, words in _parts(view).items() if words != public[name]})
+
+
+def _parts(view: Any) -> dict[str, str]:
     names = [field.name for field in fields(type(view)) if not field.name.startswith("_")]
     if isinstance(view, koop.View):
         names.append("dealt")
-    return " ".join([f"{name}={_words(getattr(view, name))}" for name in names]) + "\n"
+    return {name: _words(getattr(view, name)) for name in names}
+
+
+def _line(parts: Mapping[str, str]) -> str:
+    return " ".join([f"{name}={words}" for name, words in parts.items()]) + "\n"
 
 
 def _words(value: Any) -> str:

@@ -1,57 +1,48 @@
 """The PettingZoo environment."""
 
-from typing import Any, Final, Generic, SupportsIndex
+from typing import Any, Generic, SupportsIndex
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from cardcomic import couple
-from cardcomic.adapters._encodings.base import A, Encoding, V, plain
-from cardcomic.adapters._rewards import dense, score_parts
-from cardcomic.adapters._table import set_up
-from cardcomic.core import CardcomicError, GameResult, GameState, IllegalAction, SetupError
+from cardcomic._numbers import whole
+from cardcomic.adapters import _episode
+from cardcomic.adapters._encodings.base import A, Encoding, V
+from cardcomic.adapters._episode import Episode, RenderMode, Reward, begun
+from cardcomic.adapters._setup import Setup
+from cardcomic.core import CardcomicError, Match
 from cardcomic.core._errors import quoted
 
-_REWARDS: Final = ("score", "dense")
-_RENDER_MODES: Final = ("ansi", "human", "svg")
 
-
-class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
+class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # type: ignore[misc]
     """Either game as a PettingZoo AEC environment. Get one from `env`: the constructor is private.
 
     It is generic in the game's view and action: `Environment[koop.View, koop.Action]`.
 
     Attributes:
         encoding: What its observations and actions mean.
+        state_space: The bounds of `state()`.
     """
 
     encoding: Encoding[V, A]
+    state_space: spaces.Box
 
-    def __init__(
-        self, game: str, players: int, pack: Any, rules: Any, reward: str, render_mode: str | None
-    ) -> None:
+    def __init__(self, setup: Setup, reward: Reward, render_mode: RenderMode | None) -> None:
         super().__init__()
-        if reward not in _REWARDS:
-            raise SetupError(f"reward is 'score' or 'dense', not {quoted(reward)}.")
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise SetupError(
-                f"render_mode is 'ansi', 'human', 'svg' or None, not {quoted(render_mode)}."
-            )
-        self._table = set_up(game, players, pack, rules)
-        self._dense = reward == "dense"
-        self._seats = {f"player_{seat}": seat for seat in range(self._table.players)}
-        self._state: GameState[Any, Any, Any] | None = None
-        self._views: dict[int | None, V] = {}
+        _episode.check_options(reward, render_mode)
+        self._setup, self._reward = setup, reward
+        self._seats = {f"player_{seat}": seat for seat in range(setup.players)}
+        self._episode: Episode | None = None
         self._seed: int | str | None = None
         self._deals = 0
 
-        self.encoding = self._table.encoding
+        self.encoding = setup.encoding
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"cardcomic_{game}_v0",
-            "render_modes": list(_RENDER_MODES),
+            "name": f"cardcomic_{setup.game}_v0",
+            "render_modes": list(_episode.RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = list(self._seats)
@@ -61,6 +52,8 @@ class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
         self.action_spaces = {
             agent: spaces.Discrete(self.encoding.action_count) for agent in self._seats
         }
+        bounds = np.tile([self.encoding.low, self.encoding.high], setup.players)
+        self.state_space = spaces.Box(bounds[0], bounds[1], dtype=np.float32)
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(
@@ -79,25 +72,20 @@ class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: SupportsIndex | str | None = None, options: object = None) -> None:
-        """Deal a new game.
+        """Begin a new game.
 
         Args:
             seed: Deals the game that `new_game` deals for it, and fixes the different games that
                 later calls without a seed deal.
-            options: Ignored.
+            options: `{"start": state}` plays this episode from that state. Others are ignored.
         """
-        given = plain(seed)
-        if given is not None:
-            state = self._table.deal(seed=given)
-            self._seed, self._deals = given, 0
-        elif self._seed is not None:
-            self._deals += 1
-            state = self._table.deal(seed=f"{self._seed!r}/{self._deals}")
-        else:
-            state = self._table.deal(seed=None)
-        self._state, self._views = state, {}
+        first: Any = self._seed if seed is None else whole(seed)  # type: ignore[arg-type]
+        deals = self._deals + 1 if seed is None else 0
+        deal = f"{first!r}/{deals}" if deals and first is not None else first
+        match = self._setup.new_match(deal, _episode.start_in(options))
+        self._episode, self._seed, self._deals = Episode(match, self._reward), first, deals
         self.agents = list(self._seats)
-        self.agent_selection = self.agents[state.to_move[0]]
+        self.agent_selection = self.agents[match.state.to_move[0]]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -108,15 +96,23 @@ class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         """The selected agent, again and again, until every agent has taken its last step."""
-        self._playing()
+        begun(self._episode)
         return super().agent_iter(max_iter)
+
+    @property
+    def match(self) -> Match[Any]:
+        """This episode's game so far, to save or replay. It holds every secret."""
+        return begun(self._episode).match
+
+    def state(self) -> NDArray[np.float32]:
+        """Every agent's observation, end to end, for a centralised critic. It holds secrets."""
+        return np.concatenate([self.encoding.observe(self.view(agent)) for agent in self._seats])
 
     def view(self, agent: str | None) -> V:
         """The game's own `View` for an agent, for bots and pictures. `None` is the spectator."""
         seat = None if agent is None else self._seat(agent)
-        if seat not in self._views:
-            self._views[seat] = self._playing().view(seat)
-        return self._views[seat]
+        view: V = begun(self._episode).view(seat)
+        return view
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's `"observation"`, and its `"action_mask"`: all 0 unless it is selected."""
@@ -131,53 +127,32 @@ class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
         Raises:
             IllegalAction: For an action outside the mask. Nothing changes.
         """
-        state, agent = self._playing(), self.agent_selection
+        episode, agent = begun(self._episode), self.agent_selection
         if not self.agents:
             raise CardcomicError("The game is over and every agent has left: call reset().")
-        if state.is_over:
+        if episode.match.state.is_over:
             self._was_dead_step(action)
             return
-        view = self.view(agent)
-        try:
-            state = state.apply(self.encoding.decode(view, action))  # type: ignore[arg-type]
-        except IllegalAction as reason:
-            raise self._table.refusal(view.seat, action, reason) from None
-        self._state, self._views = state, {}
+        seat = self._seats[agent]
+        after = self._setup.after(episode.match, episode.view(seat), action)
+        rewards = episode.advance(after, seat)
 
         self._cumulative_rewards[agent] = 0.0
-        # The score comes in one piece at the end, and until then every reward stays 0.
-        if self._dense:
-            self._pay(dense(view, self.view(agent)))
-        elif state.result:
-            self._pay(state.result.payoffs)
-        if state.result:
-            self._finish(state.result)
-        self.agent_selection = self.agents[state.to_move[0] if state.to_move else 0]
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
+        self._accumulate_rewards()
+        if to_move := after.state.to_move:
+            self.agent_selection = self.agents[to_move[0]]
+        else:
+            # Also at a round cap: agents see it coming, and the score is paid there.
+            self.terminations = dict.fromkeys(self.agents, True)
+            self.infos = {agent: episode.score_parts() for agent in self.agents}
+            self.agent_selection = self.agents[0]
         if self.render_mode == "human":
             self.render()
 
-    def _pay(self, rewards: Any) -> None:
-        self.rewards = dict(zip(self.agents, rewards, strict=True))
-        self._accumulate_rewards()
-
-    def _finish(self, result: GameResult) -> None:
-        capped = result.ending is couple.Ending.MAX_ROUNDS
-        self.terminations = dict.fromkeys(self.agents, not capped)
-        self.truncations = dict.fromkeys(self.agents, capped)
-        self.infos = {agent: score_parts(result) for agent in self.agents}
-
     def render(self) -> str | None:
         """The spectator's view: `"ansi"` gives text, `"svg"` a picture, and `"human"` prints."""
-        from cardcomic.render import svg, text
-
-        if self.render_mode is None:
-            logger.warn("render() draws nothing unless env() was given a render_mode.")
-            return None
-        picture = (svg if self.render_mode == "svg" else text)(self.view(None))
-        if self.render_mode != "human":
-            return picture
-        print(picture)
-        return None
+        return _episode.rendered(self._episode, None, self.render_mode)
 
     def close(self) -> None:
         """Nothing is held open, so this does nothing."""
@@ -188,8 +163,3 @@ class Environment(AECEnv, Generic[V, A]):  # type: ignore[misc]
                 f"There is no agent {quoted(agent)}: they are {', '.join(self._seats)}."
             )
         return self._seats[agent]
-
-    def _playing(self) -> GameState[Any, Any, Any]:
-        if self._state is None:
-            raise CardcomicError("No game has been dealt yet: call reset() first.")
-        return self._state
