@@ -1,11 +1,16 @@
-"""What a bot is, and the checks that every bot makes on the view that it is handed."""
+"""What a bot is, and what all of ours share: their dice, and their check of a view."""
 
+from collections.abc import Callable
+from inspect import signature
+from random import Random
 from typing import Protocol, TypeVar
 
 from cardcomic.core import CardcomicError, GameView
+from cardcomic.core._chance import Chance
 from cardcomic.core._errors import type_name
 
 A = TypeVar("A")
+B = TypeVar("B")
 A_co = TypeVar("A_co", covariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)
 
@@ -41,3 +46,31 @@ def moves(bot: object, view: GameView[A], only: type | None = None) -> tuple[A, 
     else:
         why = f"this is seat {view.player}'s view, and to_move is {view.to_move}"
     raise CardcomicError(f"{type(bot).__name__} has no move to choose: {why}.")
+
+
+def dice(seed: int | str | None) -> Random:
+    """A generator that rolls alike in every process, and unlike any game dealt from this seed.
+
+    Raises:
+        SetupError: If the seed is not a whole number, a string or `None`.
+    """
+    return Random(Chance.seeded(seed, b"bot").key)
+
+
+def seeding(make: Callable[..., B]) -> Callable[[int], B]:
+    """From a bot's class or factory, a function of a seed, which it passes on only if wanted."""
+    try:
+        named = "seed" in signature(make).parameters
+    except ValueError:
+        named = False
+
+    def seeded(seed: int) -> B:
+        try:
+            return make(seed=seed)
+        except TypeError:
+            # Only a call can tell whether `**options` has room for a seed.
+            if named:
+                raise
+        return make()
+
+    return seeded

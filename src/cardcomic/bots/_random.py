@@ -2,8 +2,7 @@
 
 from typing import TypeVar
 
-from cardcomic.bots._bot import moves
-from cardcomic.bots._dice import dice
+from cardcomic.bots._bot import dice, moves
 from cardcomic.core import GameView
 
 A = TypeVar("A")

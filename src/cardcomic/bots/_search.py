@@ -6,8 +6,7 @@ from statistics import fmean, stdev
 from typing import Any, Final, TypeVar
 
 from cardcomic import couple
-from cardcomic.bots._bot import Bot, moves
-from cardcomic.bots._dice import dice, seeding
+from cardcomic.bots._bot import Bot, dice, moves, seeding
 from cardcomic.bots._greedy import GreedyBuilder
 from cardcomic.bots._search_tree import Rollouts, Tree, rollout_move
 from cardcomic.bots._taste import TasteBot

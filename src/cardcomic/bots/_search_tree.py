@@ -25,7 +25,9 @@ _HORIZON: Final = 3
 
 def rollout_move(bot: Bot[Any, Any], view: GameView[A]) -> A:
     move: A = bot.choose(view)
-    if move not in view.legal_actions():
+    legal = view.legal_actions()
+    # Most bots give back one of the listed objects, which is quicker to find than an equal one.
+    if id(move) not in map(id, legal) and move not in legal:
         raise CardcomicError(
             f"SearchBot's rollout bot {type(bot).__name__} chose {move!r}, which is not a legal "
             f"move for seat {view.seat} in the {view.phase} phase."

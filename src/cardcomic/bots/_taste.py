@@ -1,13 +1,14 @@
 """Horrible Couple, played by ranking strips."""
 
+import re
 from collections.abc import Callable, Sequence
-from math import fsum, isfinite
+from functools import lru_cache
+from hashlib import shake_128
+from math import fsum, isfinite, sqrt
 from typing import Final
 
 from cardcomic import couple
-from cardcomic.bots._bot import moves
-from cardcomic.bots._dice import dice
-from cardcomic.bots._taste_default import default_taste
+from cardcomic.bots._bot import dice, moves
 from cardcomic.core import CardcomicError, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.couple import Card, Phase
@@ -17,6 +18,9 @@ _OPENINGS: Final = 4
 _RIVALS: Final = 6
 # The share of those contests that a card must win to be kept.
 _KEEP: Final = 0.8
+# For the default taste. Shorter words are mostly grammar.
+_WORD: Final = re.compile(r"\w{4,}")
+_ECHO: Final = 0.4
 
 
 class TasteBot:
@@ -105,3 +109,28 @@ def _decks(view: couple.View) -> tuple[Sequence[Card], Sequence[Card], Sequence[
         last = view.last_round
         assert last  # nobody redraws before the first round
         return [last.question], [last.response], view.hand + last.shown
+
+
+def default_taste(question: Card, response: Card, compromise: Card) -> float:
+    """The appeal of the last two panels, plus a bonus for each word or tag that panels share."""
+    asked = _read(question)[0]
+    answered, excuse = _read(response)
+    settled, punchline = _read(compromise)
+    echoes = len(asked & answered) + len(asked & settled) + len(answered & settled)
+    return punchline + excuse / 2 + _ECHO * echoes
+
+
+@lru_cache(maxsize=4096)
+def _read(card: Card) -> tuple[frozenset[str], float]:
+    """A card's words and tags, and its appeal alone."""
+    topics = frozenset([*_WORD.findall(card.text.casefold()), *map(str.casefold, card.tags)])
+    # The whole face counts as one more word, so that pictures differ too. Copies stay equal.
+    likings = [_liking(f"{card.text}\0{card.image or ''}"), *map(_liking, topics)]
+    # fsum does not depend on the set's order, which differs between processes.
+    return topics, fsum(likings) / sqrt(len(likings))
+
+
+def _liking(word: str) -> float:
+    """From -1 to 1."""
+    roll = int.from_bytes(shake_128(word.encode("utf-8", "surrogatepass")).digest(4))
+    return roll / 2**31 - 1

@@ -27,7 +27,18 @@ from cardcomic.hexgrid._faults import (
     board_faults as board_faults,
     connections_made as connections_made,
 )
-from cardcomic.hexgrid._prospects import Prospects as Prospects, hopeless as hopeless
+from cardcomic.hexgrid._masks import (
+    FACE_BITS as FACE_BITS,
+    FACES as FACES,
+    IMPRINTS as IMPRINTS,
+    SIDES as SIDES,
+    standing_turns as standing_turns,
+)
+from cardcomic.hexgrid._prospects import (
+    Prospects as Prospects,
+    hopeless as hopeless,
+    standing_places as standing_places,
+)
 from cardcomic.hexgrid._tiles import (
     ANY as ANY,
     CONTACTS as CONTACTS,

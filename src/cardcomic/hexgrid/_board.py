@@ -47,9 +47,10 @@ class Site:
     For each number, `around` has its `neighbors`, and `inward` its `sides_towards`.
     """
 
-    __slots__ = ("around", "inward", "numbers", "points")
+    __slots__ = ("around", "cells", "inward", "numbers", "points")
 
     def __init__(self, shape: Shape) -> None:
+        self.cells = tuple(shape)
         self.points = tuple([(cell.q, cell.r) for cell in shape])
         self.numbers = {point: number for number, point in enumerate(self.points)}
         self.around = tuple(map(self.neighbors, self.points))
@@ -110,6 +111,11 @@ class Board:
     def keys(self) -> int:
         """How many Keys are laid."""
         return [tile.borders for _, tile in self.pieces].count(KEY.borders)
+
+    @property
+    def holes(self) -> int:
+        """How many cells of the shape are empty."""
+        return len([surround for surround in self.surrounds if surround >= 0])
 
     def with_piece(self, cell: Hex, tile: Tile) -> "Board":
         surrounds = [*self.surrounds]

@@ -12,7 +12,7 @@ from typing import Final
 from cardcomic.hexgrid._board import Board, Moves
 from cardcomic.hexgrid._build import pieces_of
 from cardcomic.hexgrid._cells import Hex
-from cardcomic.hexgrid._masks import FACE_BITS, FACES, LINKING, directions
+from cardcomic.hexgrid._masks import FACE_BITS, FACES, LINKING, SIDES, directions
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import KEY, Tile, meets_number
 
@@ -31,6 +31,37 @@ def hopeless(
     board = Board.of(shape, pieces_of(build))
     lost = [c for c, tile in board.pieces if not _has_hope(board, c, tile, exact, spare_keys)]
     return tuple(lost)
+
+
+def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, int, int]]:
+    """Each opening and rotation in which a card fits, and meets its X number once the shape is
+    full; with how many of its pegs and sockets then face a Key or an empty cell of the shape."""
+    site = board.site
+    return [
+        (site.cells[number], rotation, offered)
+        for number, surround in enumerate(board.surrounds)
+        if surround > 0
+        for rotation, offered in _standing(
+            tile.borders, tile.connections, surround, site.inward[number], exact
+        )
+    ]
+
+
+@lru_cache(maxsize=16384)
+def _standing(
+    borders: str, connections: int, surround: int, inward: int, exact: bool
+) -> tuple[tuple[int, int], ...]:
+    tile = Tile(borders, connections)
+    free = inward & ~sum([SIDES[way] for way in directions(surround)])
+    faces = enumerate([FACES[tile.rotated(k).borders] for k in range(6)])
+    return tuple(
+        [
+            (rotation, (face & LINKING & free).bit_count())
+            for rotation, face in faces
+            if not face & surround
+            and meets_number(tile, (face & LINKING & inward).bit_count(), exact)
+        ]
+    )
 
 
 def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
@@ -132,8 +163,7 @@ class Prospects:
 
     def _search(self, board: Board, hand: tuple[Tile, ...], keys: int, tried: set[object]) -> bool:
         """Whether a board can be finished on which every piece `_may_lie`."""
-        holes = len([surround for surround in board.surrounds if surround >= 0])
-        lacking = holes - self._unknown - keys
+        lacking = board.holes - self._unknown - keys
         if lacking > len(hand):
             return False
         props = self._props(board) if self._keys_outside else None

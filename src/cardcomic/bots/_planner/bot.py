@@ -1,8 +1,7 @@
 """The Planner: one decision for each phase."""
 
 from cardcomic import koop
-from cardcomic.bots._bot import moves
-from cardcomic.bots._dice import dice
+from cardcomic.bots._bot import dice, moves
 from cardcomic.bots._planner import hinting, pages as _pages, partner, satisfaction
 from cardcomic.bots._planner.assembly import Assembly
 from cardcomic.bots._planner.box import box_of

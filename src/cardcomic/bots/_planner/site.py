@@ -11,26 +11,22 @@ from functools import lru_cache
 from typing import Final
 
 from cardcomic.hexgrid import (
-    ANY,
-    CONTACTS,
+    FACE_BITS,
+    FACES,
+    IMPRINTS,
     KEY,
     ORIGIN,
-    PEG,
-    SOCKET,
-    WHITE,
+    SIDES,
     Hex,
     Shape,
     Tile,
-    opposite,
+    standing_turns,
 )
 
-# A field holds two bits for the border that faces the cell from each direction. An empty
-# neighbour constrains as little as a Key, so both are 0.
-_FACING: Final = ANY + WHITE + PEG + SOCKET
-# What each border of a card must face.
-_MATE: Final = {pair[0]: _FACING.index(pair[1]) for pair in CONTACTS if ANY not in pair}
-_WIDTH: Final = 14
-TOUCHED: Final = 1 << 12
+# A field holds the bits of a face that would clash there, and two marks above them.
+_CLASHING: Final = (1 << FACE_BITS) - 1
+_WIDTH: Final = FACE_BITS + 2
+TOUCHED: Final = 1 << FACE_BITS
 FILLED: Final = (1 << _WIDTH) - 1
 
 
@@ -55,8 +51,8 @@ class Site:
         }
         self._ways = {
             place: [
-                (mates, self.piece(place, borders), cards)
-                for mates, borders, cards in _deck_poses(deck, tuple(around), exact)
+                (face, self.piece(place, borders), cards)
+                for face, borders, cards in _deck_poses(deck, tuple(around), exact)
             ]
             for place, around in self.around.items()
         }
@@ -65,9 +61,9 @@ class Site:
 
     def piece(self, place: int, borders: str) -> int:
         """The bits that a piece sets: its own field, and a border in each neighbour's."""
-        bits = FILLED << place
+        bits, imprints = FILLED << place, IMPRINTS[borders]
         for way, near in self.around[place].items():
-            bits |= (TOUCHED | _FACING.index(borders[way]) << 2 * opposite(way)) << near
+            bits |= (TOUCHED | imprints[way] & _CLASHING) << near
         return bits
 
     def position(self, build: Mapping[Hex, Tile]) -> int:
@@ -89,30 +85,27 @@ class Site:
 
     def turns(self, tile: Tile, place: int, field: int) -> list[tuple[int, int]]:
         """The rotations in which a card would stand in a hole, each with the bits that it sets."""
-        faced = _faced(field)
+        poses = _poses(tile, tuple(self.around[place]), self.exact)
         return [
             (rotation, self.piece(place, borders))
-            for mates, (rotation, borders) in _poses(tile, tuple(self.around[place]), self.exact)
-            if not (mates ^ field) & faced
+            for face, rotation, borders in poses
+            if not face & field
         ]
 
     def options(self, place: int, field: int) -> list[tuple[int, int]]:
         """Each way to fill a hole from the deck: the bits that it sets, and the cards that can."""
         if (options := self._options.get(hole := place << _WIDTH | field)) is None:
-            faced = _faced(field)
             options = self._options[hole] = [
-                (bits, cards)
-                for mates, bits, cards in self._ways[place]
-                if not (mates ^ field) & faced
+                (bits, cards) for face, bits, cards in self._ways[place] if not face & field
             ]
         return options
 
     def fitting(self, place: int, field: int) -> int:
         """The cards of the deck that can fill a hole."""
         if (fitting := self._fitting.get(hole := place << _WIDTH | field)) is None:
-            faced, fitting = _faced(field), 0
-            for mates, _, cards in self._ways[place]:
-                if not (mates ^ field) & faced:
+            fitting = 0
+            for face, _, cards in self._ways[place]:
+                if not face & field:
                     fitting |= cards
             self._fitting[hole] = fitting
         return fitting
@@ -121,34 +114,22 @@ class Site:
 site_of = lru_cache(maxsize=256)(Site)
 
 
-def _faced(field: int) -> int:
-    """Both bits of each direction in which a card faces the hole."""
-    return ((field | field >> 1) & 0b01_01_01_01_01_01) * 3
-
-
 @lru_cache(maxsize=4096)
-def _poses(tile: Tile, inward: tuple[int, ...], exact: bool) -> list[tuple[int, tuple[int, str]]]:
-    """The ways to turn a card so that it meets its X number, given the ways that lead inward.
-
-    Each is the field that would match it on all those sides, with its rotation and borders.
-    """
-    poses: dict[int, tuple[int, str]] = {}
-    for rotation in range(6):
-        borders = tile.rotated(rotation).borders
-        spare = sum([CONTACTS[borders[way] + ANY] for way in inward]) - tile.connections
-        if spare == 0 if exact else spare >= 0:
-            mates = sum([_MATE[borders[way]] << 2 * way for way in inward])
-            poses.setdefault(mates, (rotation, borders))
-    return list(poses.items())
+def _poses(tile: Tile, inward: tuple[int, ...], exact: bool) -> list[tuple[int, int, str]]:
+    """Each way to turn a card so that it stands: its face to the `inward` sides, its rotation and
+    its borders."""
+    sides = sum([SIDES[way] for way in inward])
+    turned = [(k, tile.rotated(k).borders) for k in standing_turns(tile, inward, exact)]
+    return [(FACES[borders] & sides, k, borders) for k, borders in turned]
 
 
 @lru_cache(maxsize=256)
 def _deck_poses(
     deck: tuple[Tile, ...], inward: tuple[int, ...], exact: bool
 ) -> list[tuple[int, str, int]]:
-    """The `_poses` of a whole deck: the matching field, borders, and the cards that can do it."""
+    """The `_poses` of a whole deck: the face, the borders, and the cards that can do it."""
     found: dict[int, tuple[str, int]] = {}
     for card, front in enumerate(deck):
-        for mates, (_, borders) in _poses(front, inward, exact):
-            found[mates] = borders, found.get(mates, ("", 0))[1] | 1 << card
-    return [(mates, borders, cards) for mates, (borders, cards) in found.items()]
+        for face, _, borders in _poses(front, inward, exact):
+            found[face] = borders, found.get(face, ("", 0))[1] | 1 << card
+    return [(face, borders, cards) for face, (borders, cards) in found.items()]
