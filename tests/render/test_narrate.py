@@ -1,4 +1,6 @@
+import json
 import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -15,6 +17,7 @@ TIME, GIFTS = koop.Language.TIME, koop.Language.GIFTS
 NEED = koop.Need("n", {TIME: 2, GIFTS: 1}, "Oh.")
 WON = couple.Result(couple.Ending.WON, (1,), (0, 3, 1), 0, 4, None, (0, 1, 0))
 RATED = koop.Result(koop.Ending.HEART_TO_HEART, 20, 2, -1, (), (NEED, NEED), (True, False), True)
+NEW_EVENTS = ("WentAway", "CameBack", "Renamed")
 OTHER_EFFECTS = (
     koop.Effect(koop.EffectKind.ADD_NEED, 1, TIME),
     koop.Effect(koop.EffectKind.BAGS, 1),
@@ -111,6 +114,11 @@ def test_the_table_holds_every_word_and_none_to_spare():
     said = " ".join(render.narrate(event, NAMES, sentences=numbered) for event in every_event())
     said += render.narrate(couple.Scored(0, 1), NAMES[:2], sentences=numbered)
     assert {keys[int(number)] for number in re.findall(r"<(\d+)>", said)} == set(keys)
+    assert words_not_printed(said) == []
+
+
+def words_not_printed(said):
+    """Those that are neither a name nor on a card."""
     printed = [*NAMES, "Dee", CARD.text, "sad cat", NEED.line]
     comics, furniture = couple.Pack.starter(), koop.Pack.starter()
     printed += [card.text for card in comics.questions + comics.responses + comics.compromises]
@@ -118,7 +126,7 @@ def test_the_table_holds_every_word_and_none_to_spare():
     printed += [card.text for card in furniture.hardships] + [n.line for n in furniture.needs]
     for words in sorted(printed, key=len, reverse=True):
         said = said.replace(words, "")
-    assert not re.findall(r"[^\W\d]+", said)
+    return re.findall(r"[^\W\d]+", said)
 
 
 def test_a_translation_with_its_own_plurals_falls_back_to_english():
@@ -163,3 +171,35 @@ def test_nobody_is_said_to_win_without_a_point():
     state = couple.new_game(3)
     ended = state.events(couple.Stop(0), None)[-1]
     assert render.narrate(ended, state.names) == "The game ends early. No point was scored."
+
+
+def released():
+    """The keys of 1.0.0, each with its placeholders."""
+    return json.loads(Path(__file__).with_name("sentences-1.0.json").read_text(encoding="utf-8"))
+
+
+def test_released_keys_keep_their_placeholders():
+    for key, placeholders in released().items():
+        assert set(re.findall(r"\{.*?\}", render.SENTENCES[key])) == set(placeholders.split())
+
+
+def test_a_released_translation_speaks_no_english():
+    wordless = released()
+    old = [event for event in every_event() if type(event).__name__ not in NEW_EVENTS]
+    said = [render.narrate(event, NAMES, sentences=wordless) for event in old]
+    said.append(render.narrate(couple.Scored(0, 1), NAMES[:2], sentences=wordless))
+    assert words_not_printed(" ".join(said)) == []
+
+
+def test_partners_share_their_streak():
+    assert "Ana" in render.narrate(couple.Scored(0, 2), NAMES)
+    shared = render.narrate(couple.Scored(0, 2), NAMES[:2])
+    assert "shared" in shared and "2" in shared and "Ana" not in shared
+
+
+def test_effects_are_named_where_the_card_has_no_text():
+    effects = (koop.Effect(koop.EffectKind.DIAL, 2, TIME),)
+    page = koop.Page("p", "PÅGE", [Hex(-1, 0)], 1, effects)
+    hardship = koop.HardshipRevealed(koop.Hardship("h", "Rain", effects=effects))
+    for event in hardship, koop.PageKept(0, page), koop.PagesRevealed((page, page)):
+        assert "+2 Quality Time" in render.narrate(event, NAMES)

@@ -69,6 +69,10 @@ def shipped() -> dict[str, Path]:
     return {file.stem.lower().replace("_", "-"): file for file in files}
 
 
+def languages() -> tuple[str, ...]:
+    return ("en", *sorted(shipped().keys() - {"en"}))
+
+
 def find(locale: object) -> Catalogue | None:
     """The catalogue for a language's tag or a file's path; `None` for English."""
     path = os.fspath(locale) if isinstance(locale, os.PathLike) else locale
@@ -76,12 +80,14 @@ def find(locale: object) -> Catalogue | None:
         raise error(f"locale is a language or a catalogue's path, not {type(locale).__name__}.")
     if not isinstance(locale, os.PathLike) and not path.lower().endswith((".po", ".pot", ".mo")):
         return _for_language(path)
+    if "\0" in path:
+        raise error("A catalogue's path cannot hold a NUL character.")
     try:
         # A translator sees each edit without starting the program again.
         status = os.stat(path)
         return _read(os.path.abspath(path), status.st_mtime_ns, status.st_size)
     except OSError as problem:
-        raise error(f"The catalogue {path!r} cannot be read: {problem.strerror}.") from None
+        raise error(f"The catalogue {path} cannot be read: {problem.strerror}.") from None
 
 
 @lru_cache(maxsize=64)
@@ -95,7 +101,7 @@ def _for_language(locale: str) -> Catalogue | None:
         return None
     raise error(
         f"There is no catalogue for the locale {locale[:60]!r}. "
-        f"Give one of {', '.join(['en', *shipped()])}, or the path of a .po or .mo file."
+        f"Give one of {', '.join(languages())}, or the path of a .po or .mo file."
     )
 
 

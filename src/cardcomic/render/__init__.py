@@ -1,6 +1,6 @@
 """Views as text and pictures, the game in words, and packs as printable pages."""
 
-from cardcomic.render._explain import describe, prompt, rules
+from cardcomic.render._explain import LOCALES, describe, prompt, rules
 from cardcomic.render._labels import label
 from cardcomic.render._narration.narrate import SENTENCES, narrate
 from cardcomic.render._print.sheet import sheet
@@ -8,6 +8,7 @@ from cardcomic.render._svg.draw import svg
 from cardcomic.render._text.draw import paragraph, text
 
 __all__ = [
+    "LOCALES",
     "SENTENCES",
     "describe",
     "label",

@@ -1,10 +1,11 @@
 """The game in words: what to do now, how to play, and what a value means."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 from cardcomic import couple, koop
 from cardcomic._words import Locale, Phrasebook, phrasebook
+from cardcomic._words.catalogue import languages
 from cardcomic.core import CardcomicError, GameView, IllegalAction
 from cardcomic.core._cautions import Caution
 from cardcomic.core._terminal import safe
@@ -13,6 +14,9 @@ from cardcomic.render import _rules
 from cardcomic.render._captions import couple as couple_captions, koop as koop_captions
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._subject import checked_view
+
+LOCALES: Final[tuple[str, ...]] = languages()
+"""The languages that the library ships, as values for `locale=`."""
 
 
 def prompt(view: GameView[Any], *, locale: Locale = None) -> str:
