@@ -60,7 +60,7 @@ _COUPLE: Final = {
 _KOOP: Final = {
     "koop.progress.round": "Round {round} of {rounds}",
     "koop.progress.step": "Round {round} of {rounds} · step {step} of {steps}",
-    # Each Love Language in one word, beside its dial. At most 8 letters.
+    # Each Love Language in one word, beside its dial. At most 9 letters.
     "koop.dial.touch": "Touch",
     "koop.dial.gifts": "Gifts",
     "koop.dial.words": "Words",
