@@ -28,7 +28,7 @@ def places(state):
         found["points", seat] = past.points[seat]
         found["rejected", seat] = past.rejected[seat]
         found["face down", seat] = past.face_down[seat]
-    return found
+    return {place: tuple(cards) for place, cards in found.items()}
 
 
 def shown(state):
@@ -59,10 +59,10 @@ def exchanged(state, swaps):
 
 def with_another_generator(state):
     """The same cards in the same places, but other shuffles to come."""
-    table = state._round.table
-    chance = Chance.seeded("another", b"test", table.chance.shuffle)
-    return evolve(state, round=evolve(state._round, table=evolve(table, chance=chance)))
+    setup = state._round.setup
+    chance = Chance.seeded("another", b"test", setup.chance.shuffle)
+    return evolve(state, round=evolve(state._round, setup=evolve(setup, chance=chance)))
 
 
 def generator(state):
-    return state._round.table.chance
+    return state._round.setup.chance

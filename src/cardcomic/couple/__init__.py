@@ -1,22 +1,29 @@
 """Horrible Couple: build a three-panel comic. Three to eight compete, or two cooperate."""
 
+from typing import TYPE_CHECKING
+
 # The state comes first: its last lines import the rules, which need its classes.
 from cardcomic.couple._state import State
 
 # isort: split
 from cardcomic.couple._actions import (
     Action,
+    Away,
+    Back,
     ChooseResponse,
     Join,
     Leave,
     Pick,
     Redraw,
+    Rename,
     Stop,
     Submit,
 )
 from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._chapters.rematch import rematch
 from cardcomic.couple._chapters.setup import new_game
 from cardcomic.couple._events import (
+    CameBack,
     Dealt,
     Discarded,
     Event,
@@ -24,6 +31,7 @@ from cardcomic.couple._events import (
     Joined,
     Left,
     Picked,
+    Renamed,
     Reshuffled,
     ResponseChosen,
     ResponsesOffered,
@@ -34,7 +42,9 @@ from cardcomic.couple._events import (
     Stopped,
     StreakBroken,
     Submitted,
+    WentAway,
 )
+from cardcomic.couple._position import position
 from cardcomic.couple._result import Comic, Ending, Rating, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._view import Rebuild, Seen, View
@@ -53,18 +63,39 @@ from cardcomic.couple._rules import (
     MOST_PRESENT as MOST_PRESENT,
     RESPONSES_DRAWN as RESPONSES_DRAWN,
 )
-from cardcomic.couple._saved import (
-    ByKind as ByKind,
-    Recycled as Recycled,
-    Saved as Saved,
-    restore as restore,
-    save as save,
-)
-from cardcomic.couple._validation.state import problems_with_pack as problems_with_pack
-from cardcomic.couple._validation.view import view_problems as view_problems
+from cardcomic.couple._tokens import label as label
+
+# What only the codec needs is imported on first use.
+if TYPE_CHECKING:
+    from cardcomic.couple._saved import (
+        ByKind as ByKind,
+        Saved as Saved,
+        restore as restore,
+        save as save,
+        view_with_pack as view_with_pack,
+    )
+    from cardcomic.couple._validation import (
+        problems_with_pack as problems_with_pack,
+        view_problems as view_problems,
+    )
+
+else:
+
+    def __getattr__(name):
+        from importlib import import_module
+
+        if name in ("ByKind", "Saved", "restore", "save", "view_with_pack"):
+            return getattr(import_module("cardcomic.couple._saved"), name)
+        if name in ("problems_with_pack", "view_problems"):
+            return getattr(import_module("cardcomic.couple._validation"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "Action",
+    "Away",
+    "Back",
+    "CameBack",
     "Card",
     "ChooseResponse",
     "Comic",
@@ -84,6 +115,8 @@ __all__ = [
     "Rating",
     "Rebuild",
     "Redraw",
+    "Rename",
+    "Renamed",
     "Reshuffled",
     "ResponseChosen",
     "ResponsesOffered",
@@ -101,5 +134,8 @@ __all__ = [
     "Submit",
     "Submitted",
     "View",
+    "WentAway",
     "new_game",
+    "position",
+    "rematch",
 ]

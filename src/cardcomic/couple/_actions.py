@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
+from cardcomic._numbers import whole
+from cardcomic.core._copier import Copier
 from cardcomic.core._pack_data import as_tuple
 from cardcomic.core._tokens import card_word
 
@@ -16,7 +18,7 @@ from cardcomic.core._tokens import card_word
 class ChooseResponse:
     """The judge keeps one of the three Responses, by its id."""
 
-    player: int
+    player: int = field(converter=whole)
     card: str
 
     @property
@@ -29,7 +31,7 @@ class ChooseResponse:
 class Submit:
     """A player passes the judge a Compromise from their hand, by its id."""
 
-    player: int
+    player: int = field(converter=whole)
     card: str
 
     @property
@@ -42,7 +44,7 @@ class Submit:
 class Pick:
     """The judge's choice among the shown Compromises, or the cooperative guess."""
 
-    player: int
+    player: int = field(converter=whole)
     card: str
 
     @property
@@ -61,10 +63,12 @@ def _sorted_ids(cards: Iterable[str]) -> tuple[str, ...]:
 
 @frozen
 class Redraw:
-    """A partner discards any of their cards, or none, between rounds. The ids are sorted."""
+    """A player discards any of their cards, or none, between rounds. The ids are sorted."""
 
-    player: int
+    player: int = field(converter=whole)
     cards: tuple[str, ...] = field(default=(), converter=_sorted_ids)
+
+    _changed = Copier()
 
     @property
     def token(self) -> str:
@@ -76,7 +80,7 @@ class Redraw:
 class Stop:
     """A table action: the game ends as it stands."""
 
-    player: int
+    player: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -88,7 +92,7 @@ class Stop:
 class Leave:
     """A table action: a player gives up their seat for good."""
 
-    player: int
+    player: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -108,5 +112,44 @@ class Join:
         return f"join {self.name}"
 
 
-Action: TypeAlias = ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join
+@frozen
+class Away:
+    """A table action: a competitor sits out, and keeps their name, hand and points."""
+
+    player: int = field(converter=whole)
+
+    @property
+    def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
+        return "away"
+
+
+@frozen
+class Back:
+    """A table action: a player who is away plays again from the next round."""
+
+    player: int = field(converter=whole)
+
+    @property
+    def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
+        return "back"
+
+
+@frozen
+class Rename:
+    """A table action: a player takes another name."""
+
+    player: int = field(converter=whole)
+    name: str
+
+    @property
+    def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
+        return f"rename {self.name}"
+
+
+Action: TypeAlias = (
+    ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join | Away | Back | Rename
+)
 """Any action of Horrible Couple."""

@@ -1,4 +1,4 @@
-"""Winning, and the LOVE-O-METER."""
+"""What a round and a game come to: the comic, the result, and the LOVE-O-METER."""
 
 from collections.abc import Sequence, Sized
 from enum import StrEnum
@@ -6,6 +6,7 @@ from typing import Final
 
 from attrs import frozen
 
+from cardcomic.core._copier import Copier, Maker
 from cardcomic.couple._cards.cards import Card
 
 
@@ -17,7 +18,9 @@ class Ending(StrEnum):
     HIGH_SCORE = "high_score"
     """The partners beat their `high_score`."""
     MAX_ROUNDS = "max_rounds"
+    """That many rounds were finished, and the last did not end the game in another way."""
     OUT_OF_CARDS = "out_of_cards"
+    """The next round, or the decoys, could not be dealt."""
     STOPPED = "stopped"
     """A player sent `Stop`."""
     ABANDONED = "abandoned"
@@ -76,6 +79,9 @@ class Comic:
     true_card: Card | None
     scored: bool
 
+    _made = Maker()
+    _changed = Copier()
+
     @property
     def panels(self) -> tuple[Card, Card, Card]:
         """The strip, from left to right."""
@@ -88,7 +94,8 @@ class Result:
 
     Attributes:
         ending: Why.
-        winners: The leaders among the seats still present; none in the cooperative mode.
+        winners: The leaders among the seats still present, whatever the ending: at 0 points all
+            round, all of them. None in the cooperative mode.
         scores: Points by seat. Partners share theirs, which is the streak that they ended on.
         best_streak: The longest run of right guesses; 0 in the competitive mode.
         rounds: How many rounds were finished. Void ones do not count.
@@ -109,24 +116,3 @@ def scores(points: Sequence[Sized], cooperative: bool) -> tuple[int, ...]:
     """Each seat's score, from the point cards in front of each."""
     own = tuple(map(len, points))
     return (sum(own),) * len(own) if cooperative else own
-
-
-def outcome(
-    ending: Ending,
-    points: Sequence[Sized],
-    present: tuple[int, ...],
-    cooperative: bool,
-    best_streak: int,
-    rounds: int,
-) -> Result:
-    """The result of a game that ends with these point cards on the table."""
-    final = scores(points, cooperative)
-    if cooperative:
-        payoffs = (float(best_streak),) * len(final)
-        return Result(ending, (), final, best_streak, rounds, Rating.of(best_streak), payoffs)
-    lead = max(map(final.__getitem__, present))
-    winners = tuple([seat for seat in present if final[seat] == lead])
-    shares = [0.0] * len(final)
-    for seat in winners:
-        shares[seat] = 1 / len(winners)
-    return Result(ending, winners, final, best_streak, rounds, None, tuple(shares))

@@ -5,7 +5,8 @@ from typing import Final, Literal
 
 from attrs import field, frozen
 
-from cardcomic.core._house_rules import one_of, whole_number
+from cardcomic._numbers import whole
+from cardcomic.core._house_rules import one_of, whole_number, whole_or_none
 
 HAND_SIZE: Final = 5
 RESPONSES_DRAWN: Final = 3
@@ -13,6 +14,8 @@ DECOYS: Final = 2
 COOPERATIVE_PLAYERS: Final = 2
 FEWEST_COMPETING: Final = 3
 MOST_PRESENT: Final = 8
+# C9: a lone card would name its author.
+FEWEST_ANSWERS: Final = 2
 # Seat numbers are never reused, so without this limit a state could grow for ever.
 MOST_SEATS: Final = 256
 
@@ -27,12 +30,8 @@ class Phase(StrEnum):
     PICK = "pick"
     """The judge picks the best card or, in the cooperative mode, guesses the partner's."""
     REDRAW = "redraw"
-    """Cooperative mode: both partners discard what they like, at the same time."""
+    """Between rounds, the players discard what they like, at the same time."""
     OVER = "over"
-
-
-# For the rules modules: on Python 3.11, `Phase.PICK` takes as long as a function call.
-RESPONSE, SUBMIT, PICK, REDRAW, OVER = Phase
 
 
 @frozen(kw_only=True)
@@ -47,10 +46,16 @@ class Rules:
         when_empty: Whether the game ends when Questions or Responses run out, or reuses them.
     """
 
-    first_player: int = field(default=0, validator=whole_number(0, MOST_PRESENT - 1))
-    points_to_win: int = field(default=3, validator=whole_number(1))
-    high_score: int | None = field(default=None, validator=whole_number(0, optional=True))
-    max_rounds: int | None = field(default=None, validator=whole_number(1, optional=True))
+    first_player: int = field(
+        default=0, converter=whole, validator=whole_number(0, MOST_PRESENT - 1)
+    )
+    points_to_win: int = field(default=3, converter=whole, validator=whole_number(1))
+    high_score: int | None = field(
+        default=None, converter=whole_or_none, validator=whole_number(0, optional=True)
+    )
+    max_rounds: int | None = field(
+        default=None, converter=whole_or_none, validator=whole_number(1, optional=True)
+    )
     when_empty: Literal["end", "reshuffle"] = field(
         default="end", validator=one_of("end", "reshuffle")
     )

@@ -1,64 +1,102 @@
-"""From a view back to a state: what the seat saw stays, and the rest is dealt again."""
+"""From a view back to a state: what the seat saw stays, and the rest is dealt again.
+
+Until the Compromise deck has been rebuilt, or a rematch has run out of unseen cards, every unseen
+card is as likely to lie in one hidden place as in another, so one shuffle deals them exactly.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse, islice
-from operator import attrgetter
-from typing import Final
 
 from cardcomic.core._chance import Chance, Deck
 from cardcomic.couple._cards.cards import Card
+from cardcomic.couple._chapters.rematch import unseen_first
+from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import RESPONSES_DRAWN
-from cardcomic.couple._state import Past, Pile, Piles, Rebuilt, Round, State, Table
+from cardcomic.couple._state import FullRebuild, Past, Round, Setup, State
 from cardcomic.couple._view import Rebuild, View
-
-_ID: Final = attrgetter("id")
 
 
 def sample(view: View, seed: int | str | None) -> State:
-    chance, pack, seen = Chance.seeded(seed, b"couple sample"), view.pack, view.seen
-    question = view.question.id if view.question else None
-    response = view.response.id if view.response else None
-    questions = chance.deck(_unseen(pack._ids[0], {question, *seen.questions}), b"questions")
-    offer, rejected, responses = _responses(view, chance, response)
-    played = _authors(view, chance)
-    hands, face_down, compromises, rebuilt = _compromises(view, chance, played)
-    past = Past(
-        view.rounds,
-        view.best_streak,
-        view.last_round,
-        tuple(map(_ids, view.points)),
-        seen.questions,
-        seen.responses,
-        rejected,
-        seen.compromises,
-        face_down,
-        rebuilt,
+    chance = Chance.seeded(seed, b"couple sample")
+    return dealt_again(view, chance, _authors(view, chance))
+
+
+def dealt_again(view: View, chance: Chance, authors: dict[int, str]) -> State:
+    """A state with this view, in which these seats submitted these cards."""
+    seen = view.seen
+    offer, rejected, responses = _responses(view, chance)
+    hands, face_down, compromises, rebuild = _compromises(view, chance, authors)
+    setup = Setup.made(
+        names=view.names,
+        present=view.present,
+        away=view.away,
+        cooperative=view.cooperative,
+        pack=view.pack,
+        rules=view.rules,
+        chance=chance,
+        earlier=seen.earlier,
     )
-    round_ = Round(
-        Table(view.names, view.present, view.cooperative, pack, view.rules, chance),
-        past,
-        view.round,
-        view.judge,
-        view.answering,
-        question,
-        offer,
-        hands,
-        questions,
-        responses,
-        compromises,
+    past = Past.made(
+        rounds=view.rounds,
+        best_streak=view.best_streak,
+        comic=view.last_round,
+        points=tuple(map(ids_of, view.points)),
+        questions=seen.questions,
+        responses=seen.responses,
+        rejected=rejected,
+        face_up=seen.compromises,
+        face_down=face_down,
+        rebuild=rebuild,
+    )
+    round_ = Round.made(
+        setup=setup,
+        past=past,
+        number=view.round,
+        judge=view.judge,
+        answering=view.answering,
+        question=view.question.id if view.question else None,
+        offer=offer,
+        hands=hands,
+        questions=_questions(view, chance),
+        responses=responses,
+        compromises=compromises,
     )
     # A submitted card is the last of its hand.
-    cards = tuple([hand[-1] if seat in view.submitted else None for seat, hand in enumerate(hands)])
-    return State(
-        round_, response, cards, _ids(view.shown), view.phase, view.to_move, view.turn, view.result
+    played = [hand[-1] if seat in view.submitted else None for seat, hand in enumerate(hands)]
+    return State._made(
+        round=round_,
+        response=view.response.id if view.response else None,
+        played=tuple(played),
+        shown=ids_of(view.shown),
+        phase=view.phase,
+        to_move=view.to_move,
+        turn=view.turn,
+        result=view.result,
     )
 
 
-def _ids(cards: Iterable[Card]) -> Pile:
-    return tuple(map(_ID, cards))
+def ids_of(cards: Iterable[Card | None]) -> Ids:
+    return tuple([card.id for card in cards if card])
 
 
-def _unseen(cards: Pile, seen: set[str | None]) -> Pile:
+def discard_counts(view: View) -> tuple[int, int, int]:
+    """How many Questions, Responses and Compromises lie in the discards, face up or down."""
+    seen = view.seen
+    return (
+        len(seen.questions),
+        len(seen.responses) + sum(seen.rejected_counts),
+        len(seen.compromises) + sum(seen.discarded_counts),
+    )
+
+
+def counts_in_play(view: View) -> tuple[int, int, int]:
+    """How many of each kind are in the comic, the offer and the hands."""
+    comics = int(view.question is not None)
+    held = sum(view.hand_sizes) + len(view.shown or view.submitted)
+    return comics, comics * RESPONSES_DRAWN, held
+
+
+def _unseen(cards: Ids, seen: set[str]) -> Ids:
     return tuple(filterfalse(seen.__contains__, cards))
 
 
@@ -67,23 +105,42 @@ def _others(view: View, counts: Iterable[int]) -> list[int]:
     return [0 if seat == view.player else count for seat, count in enumerate(counts)]
 
 
-def _dealt(view: View, cards: Iterator[str], counts: list[int], own: Pile) -> list[Pile]:
+def _dealt(view: View, cards: Iterator[str], counts: list[int], own: Ids) -> list[Ids]:
     piles = [tuple(islice(cards, count)) if count else () for count in counts]
     if view.player is not None:
         piles[view.player] = own
     return piles
 
 
-def _responses(view: View, chance: Chance, response: str | None) -> tuple[Pile, Piles, Deck[str]]:
+def _in_rematch_order(view: View, kind: int, per_round: int) -> bool:
+    """Whether the Questions or Responses still lie as C11 stacked them: no reshuffle took any."""
+    if not view.seen.earlier:
+        return False
+    return discard_counts(view)[kind] + counts_in_play(view)[kind] >= view.round * per_round
+
+
+def _questions(view: View, chance: Chance) -> Deck[str]:
+    pool = _unseen(view.pack._ids[0], {*ids_of([view.question]), *view.seen.questions})
+    if _in_rematch_order(view, kind=0, per_round=1):
+        return unseen_first(pool, view.seen.earlier, chance, b"questions")
+    return chance.deck(pool, b"questions")
+
+
+def _responses(view: View, chance: Chance) -> tuple[Ids, tuple[Ids, ...], Deck[str]]:
+    """The judge's offer, what each seat turned down, and the deck."""
     seen = view.seen
-    known = _ids(view.offer) or ((response,) if response else ())
-    unknown = RESPONSES_DRAWN - len(known) if view.question else 0
+    known = ids_of(view.offer or [view.response])
     counts = _others(view, seen.rejected_counts)
+    hidden = sum(counts) + (RESPONSES_DRAWN - len(known) if view.question else 0)
     pool = _unseen(view.pack._ids[1], {*known, *seen.responses, *seen.rejected})
-    hidden = unknown + sum(counts)
-    cards, deck = chance.deck(pool, b"responses", hidden).draw(hidden)
-    rejected = _dealt(view, iter(cards[unknown:]), counts, seen.rejected)
-    return known + cards[:unknown], tuple(rejected), deck
+    if _in_rematch_order(view, kind=1, per_round=RESPONSES_DRAWN):
+        deck = unseen_first(pool, seen.earlier, chance, b"responses")
+    else:
+        deck = chance.deck(pool, b"responses", soon=hidden)
+    cards, deck = deck.draw(hidden)
+    dealing = iter(cards)
+    rejected = _dealt(view, dealing, counts, seen.rejected)
+    return (*known, *dealing), tuple(rejected), deck
 
 
 def _authors(view: View, chance: Chance) -> dict[int, str]:
@@ -92,9 +149,8 @@ def _authors(view: View, chance: Chance) -> dict[int, str]:
     if not view.shown:
         return own
     seats = [seat for seat in view.submitted if seat not in own]
-    cards = chance.mixed(
-        [card for card in _ids(view.shown) if card not in own.values()], b"authors"
-    )
+    others = [card.id for card in view.shown if card.id not in own.values()]
+    cards = chance.mixed(others, b"authors")
     authors = dict(zip(seats, cards, strict=False))
     if (rebuild := view.seen.rebuild) and not _could_hold(view, rebuild, authors):
         # The safest deal: the cards that went into the deck came to those who drew most.
@@ -103,9 +159,41 @@ def _authors(view: View, chance: Chance) -> dict[int, str]:
     return authors | own
 
 
-def _draws(rebuild: Rebuild, played: dict[int, str]) -> list[int]:
+def _pool(view: View) -> Ids:
+    """The Compromises that this seat cannot place."""
+    in_sight = ids_of(chain(view.hand, view.shown, [view.played], *view.points))
+    return _unseen(view.pack._ids[2], {*in_sight, *view.seen.compromises, *view.seen.discarded})
+
+
+def _compromises(
+    view: View, chance: Chance, authors: dict[int, str]
+) -> tuple[tuple[Ids, ...], tuple[Ids, ...], Deck[str], FullRebuild | None]:
+    """The hands, the face-down discards, the deck, and what last went into it."""
+    seen, pool = view.seen, _pool(view)
+    held, discarded = _others(view, view.hand_sizes), _others(view, seen.discarded_counts)
+    for seat in view.submitted:
+        held[seat] += seat not in authors
+    hidden, rebuild = sum(held) + sum(discarded), None
+    if seen.rebuild:
+        order, rebuild = _after_rebuild(view, seen.rebuild, chance, pool, held, authors, hidden)
+        cards, deck = Deck.stacked(order).draw(hidden)
+    elif seen.earlier:
+        cards, deck = unseen_first(pool, seen.earlier, chance, b"stack", mix=True).draw(hidden)
+        cards = tuple(chance.deck(cards, b"compromises"))
+    else:
+        cards, deck = chance.deck(pool, b"compromises", soon=hidden).draw(hidden)
+    dealing = iter(cards)
+    hands = _dealt(view, dealing, held, ids_of(view.hand))
+    face_down = _dealt(view, dealing, discarded, seen.discarded)
+    for seat, card in authors.items():
+        hands[seat] += (card,)
+    return tuple(hands), tuple(face_down), deck, rebuild
+
+
+def _draws(rebuild: Rebuild, authors: dict[int, str]) -> list[int]:
     """By seat, how many cards of the rebuilt deck it may hold beside the one that it played."""
-    return [drawn - (played.get(seat) in rebuild.known) for seat, drawn in enumerate(rebuild.drawn)]
+    known = rebuild.known
+    return [drawn - (authors.get(seat) in known) for seat, drawn in enumerate(rebuild.drawn)]
 
 
 def _older(held: list[int], draws: list[int]) -> list[int]:
@@ -115,67 +203,35 @@ def _older(held: list[int], draws: list[int]) -> list[int]:
 
 def _could_hold(view: View, rebuild: Rebuild, authors: dict[int, str]) -> bool:
     draws = _draws(rebuild, authors)
-    strangers = len(set(_pool(view)).difference(rebuild.known))
-    return min(draws) >= 0 and sum(_older(_others(view, view.hand_sizes), draws)) <= strangers
-
-
-def _pool(view: View) -> Pile:
-    """The Compromises that this seat cannot place."""
-    seen = view.seen
-    in_sight: set[str | None] = {*seen.compromises, *seen.discarded}
-    in_sight.update(
-        map(_ID, chain(view.hand, view.shown, filter(None, [view.played]), *view.points))
-    )
-    return _unseen(view.pack._ids[2], in_sight)
-
-
-def _compromises(
-    view: View, chance: Chance, played: dict[int, str]
-) -> tuple[Piles, Piles, Deck[str], Rebuilt | None]:
-    seen, own_hand, pool = view.seen, _ids(view.hand), _pool(view)
-    held, discarded = _others(view, view.hand_sizes), _others(view, seen.discarded_counts)
-    for seat in view.submitted:
-        held[seat] += seat not in played
-
-    hidden, rebuilt = sum(held) + sum(discarded), None
-    if seen.rebuild:
-        order, rebuilt = _after_rebuild(view, seen.rebuild, chance, pool, held, played, hidden)
-        cards, deck = Deck.stacked(order).draw(hidden)
-    else:
-        cards, deck = chance.deck(pool, b"compromises", hidden).draw(hidden)
-    dealing = iter(cards)
-    hands = _dealt(view, dealing, held, own_hand)
-    face_down = _dealt(view, dealing, discarded, seen.discarded)
-    for seat, card in played.items():
-        hands[seat] += (card,)
-    return tuple(hands), tuple(face_down), deck, rebuilt
+    never_seen = len(set(_pool(view)).difference(rebuild.known))
+    return min(draws) >= 0 and sum(_older(_others(view, view.hand_sizes), draws)) <= never_seen
 
 
 def _after_rebuild(
     view: View,
     rebuild: Rebuild,
     chance: Chance,
-    pool: Pile,
+    pool: Ids,
     held: list[int],
-    played: dict[int, str],
+    authors: dict[int, str],
     hidden: int,
-) -> tuple[Pile, Rebuilt]:
+) -> tuple[Ids, FullRebuild]:
     """An order for the unseen cards (hands, face-down piles, deck) that honours a rebuilt deck.
 
     The deck holds only cards that went into it, and a seat no more of those than it drew since.
     """
     known = set(rebuild.known)
-    strangers = list(chance.deck(tuple([card for card in pool if card not in known]), b"strangers"))
+    never_seen = list(chance.deck(_unseen(pool, known), b"never seen"))
     # In a state that is itself a sample, there may be too few; the seat then keeps what there is.
     kept = [
-        tuple([strangers.pop() for _ in range(min(count, len(strangers)))])
-        for count in _older(held, _draws(rebuild, played))
+        tuple([never_seen.pop() for _ in range(min(count, len(never_seen)))])
+        for count in _older(held, _draws(rebuild, authors))
     ]
     older = list(map(len, kept))
-    went_in, stayed_out = strangers[: rebuild.unknown], strangers[rebuild.unknown :]
-    recycled = (*[card for card in pool if card in known], *went_in)
+    went_in, stayed_out = never_seen[: rebuild.unknown], never_seen[rebuild.unknown :]
+    rebuilt_deck = (*[card for card in pool if card in known], *went_in)
     since = max(0, hidden - sum(older) - len(stayed_out))
-    drawn, deck = chance.deck(recycled, b"recycled").draw(since)
+    drawn, deck = chance.deck(rebuilt_deck, b"rebuilt").draw(since)
     loose = iter(chance.deck((*drawn, *stayed_out), b"loose"))
     order: list[str] = []
     for seat, count in enumerate(held):
@@ -183,11 +239,10 @@ def _after_rebuild(
         order += chance.mixed(hand, b"hand %d" % seat)
 
     # Unknown cards that went in and have turned up since could be any that are not accounted for.
-    named = known.union(pool)
-    went_in += islice(
-        filterfalse(named.__contains__, view.pack._ids[2]), rebuild.unknown - len(went_in)
-    )
-    face_down: list[Pile] = [()] * len(held)
+    went_in += _unseen(view.pack._ids[2], known.union(went_in))[: rebuild.unknown - len(went_in)]
+    face_down: list[Ids] = [()] * len(held)
     face_down[1 if view.player == 0 else 0] = tuple(went_in)
-    rebuilt = Rebuilt(rebuild.times, rebuild.known, tuple(face_down), rebuild.drawn)
-    return (*order, *loose, *deck), rebuilt
+    full = FullRebuild(
+        times=rebuild.times, face_up=rebuild.known, face_down=tuple(face_down), drawn=rebuild.drawn
+    )
+    return (*order, *loose, *deck), full

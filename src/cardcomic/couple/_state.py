@@ -1,78 +1,105 @@
 """The whole game at one moment, secrets included.
 
 It is nested by how often things change, so that a move builds little and passes the rest along:
-the `Table` changes when people come and go, the `Round` and its `Past` once a round, and the
-`State` with every move. Cards are held as ids.
+the `Setup` changes when people come and go, the `Round` and its `Past` once a round, and the
+`State` with every move.
+
+Cards are held as ids, and always as the pack's own string objects. A caller's equal string would
+stand out in a pickled view, and so name the player who sent it.
 """
+
+from typing import Literal, SupportsIndex
 
 from attrs import frozen
 
 from cardcomic.core import IllegalAction
 from cardcomic.core._chance import Chance, Deck
+from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
+from cardcomic.couple import _events, _listing
 from cardcomic.couple._actions import Action
 from cardcomic.couple._cards.cards import Pack
 from cardcomic.couple._events import Event
+from cardcomic.couple._piles import Ids, Pile
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._view import View
 
-Pile = tuple[str, ...]
-Piles = tuple[Pile, ...]
-
 
 @frozen
-class Table:
+class Setup:
+    """Who plays, with which cards and under which rules."""
+
     names: tuple[str, ...]
     present: tuple[int, ...]
+    away: tuple[int, ...]
     cooperative: bool
     pack: Pack
     rules: Rules
     chance: Chance
+    earlier: tuple[Ids, ...]  # as `Seen.earlier`
+
+    made = Maker()
+    changed = Copier()
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that the next round is dealt to."""
+        if not self.away:
+            return self.present
+        return tuple([seat for seat in self.present if seat not in self.away])
 
 
 @frozen
-class Rebuilt:
-    """The discards that last became the Compromise deck, which attentive players remember."""
+class FullRebuild:
+    """The discards that last became the Compromise deck. A view's `Rebuild` is one seat's part."""
 
     times: int
-    face_up: Pile
-    face_down: Piles
+    face_up: tuple[str, ...]
+    face_down: tuple[tuple[str, ...], ...]
     drawn: tuple[int, ...]  # by seat, since then
+
+    changed = Copier()
 
 
 @frozen
 class Past:
-    """What earlier rounds left behind. `Piles` are by seat."""
+    """What earlier rounds left behind. A tuple of piles has one for each seat."""
 
     rounds: int
     best_streak: int
     comic: Comic | None
-    points: Piles
+    points: tuple[Pile, ...]
     questions: Pile
     responses: Pile
-    rejected: Piles  # Responses that only their judge saw
+    rejected: tuple[Pile, ...]  # Responses that only their judge saw
     face_up: Pile  # discarded Compromises that all saw
-    face_down: Piles  # and those that only their holder saw
-    rebuilt: Rebuilt | None
+    face_down: tuple[Pile, ...]  # and those that only their holder saw
+    rebuild: FullRebuild | None
+
+    made = Maker()
+    changed = Copier()
 
 
 @frozen
 class Round:
     """A round as it was dealt. Between rounds, it has no Question and no offer."""
 
-    table: Table
+    setup: Setup
     past: Past
     number: int
     judge: int
     answering: tuple[int, ...]
     question: str | None
-    offer: Pile
-    hands: Piles  # a submitted card stays here until the round closes
+    offer: Ids
+    hands: tuple[Ids, ...]  # a submitted card stays here until the round closes
     questions: Deck[str]
     responses: Deck[str]
     compromises: Deck[str]
+
+    made = Maker()
+    changed = Copier()
 
 
 @frozen(repr=False, match_args=False)
@@ -89,11 +116,19 @@ class State:
     _round: Round
     _response: str | None
     _played: tuple[str | None, ...]
-    _shown: Pile
+    _shown: Ids
     phase: Phase
     to_move: tuple[int, ...]
     turn: int
     result: Result | None
+
+    _made = Maker()
+    _changed = Copier()
+
+    @property
+    def game(self) -> Literal["couple"]:
+        """Which game this is."""
+        return "couple"
 
     @property
     def is_over(self) -> bool:
@@ -103,33 +138,31 @@ class State:
     @property
     def names(self) -> tuple[str, ...]:
         """The name on every seat that was ever taken."""
-        return self._round.table.names
+        return self._round.setup.names
 
     @property
     def rules(self) -> Rules:
         """The house rules."""
-        return self._round.table.rules
+        return self._round.setup.rules
 
     @property
     def pack(self) -> Pack:
         """The cards in the box."""
-        return self._round.table.pack
+        return self._round.setup.pack
 
-    def legal_actions(self, player: int | None = LEFT_OUT) -> tuple[Action, ...]:
+    def legal_actions(self, player: SupportsIndex | None = LEFT_OUT) -> tuple[Action, ...]:
         """A seat's moves, in a stable order; by default, those of `to_move[0]`.
 
         `None` is the spectator, who has none. Table actions are never listed.
         """
-        if player is LEFT_OUT and self.to_move:
+        if player is None or (player is LEFT_OUT and not self.to_move):
+            return ()
+        if player is LEFT_OUT:
             seat = self.to_move[0]
-        elif type(player) is int and player in self.to_move:
-            seat = player
-        else:
-            if player is not None and player is not LEFT_OUT:
-                check_seat(player, self.names)
+        elif (seat := check_seat(player, self._round.setup.names)) not in self.to_move:
             return ()
         round_ = self._round
-        return flow.MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
+        return _listing.MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -149,19 +182,19 @@ class State:
         """The error that `apply` would raise, or `None` if it would accept the action."""
         return refusal(self.apply, action)
 
-    def view(self, player: int | None) -> View:
+    def view(self, player: SupportsIndex | None) -> View:
         """All that a seat may know, and no more. `None` is the spectator."""
         if player is not None:
-            check_seat(player, self._round.table.names)
-        return _visibility.view(self, player)
+            return _visibility.view(self, check_seat(player, self._round.setup.names))
+        return _visibility.view(self, None)
 
-    def events(self, action: Action, player: int | None) -> tuple[Event, ...]:
+    def events(self, action: Action, player: SupportsIndex | None) -> tuple[Event, ...]:
         """What a seat sees happen when this action is applied to this state."""
-        return _event_rules.between(self.view(player), action, self.apply(action).view(player))
+        return _events.between(self.view(player), action, self.apply(action).view(player))
 
-    def opening_events(self, player: int | None) -> tuple[Event, ...]:
+    def opening_events(self, player: SupportsIndex | None) -> tuple[Event, ...]:
         """What a seat sees of the opening deal; nothing after the first turn."""
-        return _event_rules.opening(self.view(player))
+        return _events.opening(self.view(player))
 
     def __repr__(self) -> str:
         where = f"round {self._round.number}, {self.phase}, turn {self.turn}"
@@ -171,5 +204,6 @@ class State:
         return self
 
 
-from cardcomic.couple import _event_rules, _visibility  # noqa: E402
+# These need the classes above.
+from cardcomic.couple import _visibility  # noqa: E402
 from cardcomic.couple._chapters import flow  # noqa: E402

@@ -1,16 +1,21 @@
 """Actions as words: labels for buttons, and tokens read back."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
+from cardcomic._words import Phrasebook
 from cardcomic.core._seats import check_id, not_an_action, wrong_type
-from cardcomic.core._tokens import bad_token, card_named, token_seat, token_words
+from cardcomic.core._tokens import bad_token, bare, card_named, token_name, token_seat, token_words
 from cardcomic.couple._actions import (
     Action,
+    Away,
+    Back,
     ChooseResponse,
     Join,
     Leave,
     Pick,
     Redraw,
+    Rename,
     Stop,
     Submit,
 )
@@ -19,57 +24,77 @@ from cardcomic.couple._cards.cards import Card
 if TYPE_CHECKING:
     from cardcomic.couple._view import View
 
-_FORMS: Final = "respond CARD, submit CARD, pick CARD, redraw CARD..., stop, leave, join NAME"
+_FORMS: Final = (
+    "respond CARD, submit CARD, pick CARD, redraw CARD..., "
+    "stop, leave, away, back, join NAME, rename NAME"
+)
+_WITH_A_CARD: Final[dict[str, Callable[[int, str], Action]]] = {
+    "respond": ChooseResponse,
+    "submit": Submit,
+    "pick": Pick,
+}
+_ONE_WORD: Final[dict[str, Callable[[int], Action]]] = {
+    "stop": Stop,
+    "leave": Leave,
+    "away": Away,
+    "back": Back,
+}
 
 
 def _in_sight(view: "View") -> tuple[Card, ...]:
     return view.hand + view.offer + view.shown
 
 
-def label(view: "View", action: Action) -> str:
+def label(view: "View", action: Action, book: Phrasebook) -> str:
     match action:
-        case ChooseResponse(_, card) | Submit(_, card) | Pick(_, card):
-            return _caption(view, card)
-        case Redraw(_, ()):
-            return "Keep every card"
-        case Redraw(_, cards):
+        case ChooseResponse(card=card) | Submit(card=card) | Pick(card=card):
+            return _caption(view, card, book)
+        case Redraw(cards=()):
+            return book.say("couple.label.keep_all")
+        case Redraw(cards=cards):
             if type(cards) is not tuple:
                 raise wrong_type("cards", cards)
-            return "Discard: " + " | ".join([_caption(view, card) for card in cards])
-        case Stop():
-            return "Stop the game"
-        case Leave():
-            return "Leave the table"
-        case Join(name):
-            return f"Join as {name}"
+            captions = " | ".join([_caption(view, card, book) for card in cards])
+            return book.say("couple.label.discard", cards=captions)
+        case Stop() | Leave() | Away() | Back():
+            return book.say(f"couple.label.{action.token}")
+        case Join(name=name):
+            return book.say("couple.label.join", name=name)
+        case Rename(name=name):
+            return book.say("couple.label.rename", name=name)
     raise not_an_action(action, "Horrible Couple")
 
 
-def _caption(view: "View", id: str) -> str:
+def _caption(view: "View", id: str, book: Phrasebook) -> str:
     check_id(id)
     for card in _in_sight(view):
         if card.id == id:
-            return card.text or card.image or id
+            return card.text if card.text.strip() or not card.image else book.picture(card.image)
     return id
 
 
 def parse(view: "View", token: str) -> Action:
     verb, *words = token_words(token, _FORMS)
     if verb == "join" and words:
-        # Spaces in a name are its own.
-        return Join(token.lstrip()[len("join ") :])
-    cards = [card_named(word, [card.id for card in _in_sight(view)]) for word in words]
-    match verb, cards:
-        case "respond", [card]:
-            return ChooseResponse(token_seat(view.player), card)
-        case "submit", [card]:
-            return Submit(token_seat(view.player), card)
-        case "pick", [card]:
-            return Pick(token_seat(view.player), card)
-        case "redraw", _:
-            return Redraw(token_seat(view.player), cards)
-        case "stop", []:
-            return Stop(token_seat(view.player))
-        case "leave", []:
-            return Leave(token_seat(view.player))
+        return Join(token_name(token))
+    if verb == "rename" and words:
+        return Rename(token_seat(view.player), token_name(token))
+    cards = _cards_named(words, [card.id for card in _in_sight(view)])
+    if verb == "redraw":
+        return Redraw(token_seat(view.player), cards)
+    if verb in _WITH_A_CARD and len(cards) == 1:
+        return _WITH_A_CARD[verb](token_seat(view.player), cards[0])
+    if verb in _ONE_WORD and not cards:
+        return _ONE_WORD[verb](token_seat(view.player))
     raise bad_token(token, _FORMS)
+
+
+def _cards_named(words: list[str], in_sight: list[str]) -> list[str]:
+    """People put commas between cards, and leave punctuation standing alone."""
+    cards = []
+    for word in words:
+        if (card := card_named(word, in_sight)) in in_sight:
+            cards.append(card)
+        else:
+            cards += [card_named(part, in_sight) for part in word.split(",") if bare(part)]
+    return cards

@@ -1,11 +1,15 @@
 """What one seat knows. All that is worked out here comes from the view alone, so cannot leak."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from attrs import field, frozen
 
+from cardcomic._words import ENGLISH
+from cardcomic.core import Caution, IllegalAction
+from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
+from cardcomic.couple import _events, _listing, _tokens
 from cardcomic.couple._actions import Action
 from cardcomic.couple._cards.cards import Card, Pack
 from cardcomic.couple._result import Comic, Result, scores
@@ -45,6 +49,8 @@ class Seen:
         discarded: The Compromises that this seat discarded face down.
         discarded_counts: How many each seat discarded face down.
         rebuild: `None` until the Compromise deck first runs out.
+        earlier: In a rematch, the cards that the whole table saw before it: by game, in the order
+            in which they were last seen.
     """
 
     questions: tuple[str, ...]
@@ -55,6 +61,9 @@ class Seen:
     discarded: tuple[str, ...]
     discarded_counts: tuple[int, ...]
     rebuild: Rebuild | None
+    earlier: tuple[tuple[str, ...], ...] = ()
+
+    _made = Maker()
 
 
 @frozen(match_args=False)
@@ -68,6 +77,7 @@ class View:
         turn: Send it back with a move, so that `Match.apply` can refuse a stale one.
         names: The name on every seat that was ever taken.
         present: The seats that have not left.
+        away: Those of them that are sitting out.
         cooperative: Whether this is the mode for two.
         rules: The house rules.
         round: The round's number, from 1. Void rounds take a number too.
@@ -81,10 +91,10 @@ class View:
         played: The card that this seat submitted this round.
         submitted: The seats whose card is in.
         shown: The Compromises on the table, in shuffled order.
-        hand_sizes: How many cards each seat holds.
+        hand_sizes: How many cards each seat holds, without one that it submitted.
         points: The point cards in front of each seat.
         best_streak: Cooperative mode: the longest streak so far.
-        last_round: The last finished comic.
+        last_round: The last finished comic. A `position` starts without one.
         deck_sizes: How many Questions, Responses and Compromises are left to draw.
         seen: What this seat remembers of the discards.
         result: `None` until the end.
@@ -118,6 +128,15 @@ class View:
     result: Result | None
     _pack_digest: str = field(repr=False)
     _pack: Pack | None = field(eq=False, repr=False)
+    away: tuple[int, ...] = ()
+
+    _made = Maker()
+    _changed = Copier()
+
+    @property
+    def game(self) -> Literal["couple"]:
+        """Which game this is."""
+        return "couple"
 
     @property
     def seat(self) -> int:
@@ -146,16 +165,35 @@ class View:
 
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""
-        from cardcomic.couple._chapters.flow import MOVES
-
         if self.player is None or self.player not in self.to_move:
             return ()
         hand = tuple([card.id for card in self.hand])
-        return MOVES[self.phase](self.player, hand, tuple([card.id for card in self.choices]))
+        choices = tuple([card.id for card in self.choices])
+        return _listing.MOVES[self.phase](self.player, hand, choices)
+
+    def default_action(self) -> Action | None:
+        """The move to play for this seat when its time is up, or `None` if it has no move.
+
+        It is the first card on offer or, between rounds, keeping the whole hand.
+        """
+        moves = self.legal_actions()
+        return moves[0] if moves else None
+
+    def why_not(self, action: Action) -> IllegalAction | None:
+        """As `State.why_not`, for this seat's actions. Another seat's is `wrong_player`."""
+        from cardcomic.couple._advice import why_not
+
+        return why_not(self, action)
+
+    def cautions(self, action: Action) -> tuple[Caution, ...]:
+        """What an action is certain to cost; nothing for one that `why_not` refuses."""
+        from cardcomic.couple._advice import cautions
+
+        return cautions(self, action)
 
     def label(self, action: Action) -> str:
         """The words for an action's button. They hold card text, so escape them as text."""
-        return _tokens.label(self, action)
+        return _tokens.label(self, action, ENGLISH)
 
     def parse(self, token: str) -> Action:
         """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
@@ -171,6 +209,9 @@ class View:
 
         return sample(self, seed)
 
+    def _events_until(self, action: Action, after: "View") -> tuple[_events.Event, ...]:
+        return _events.between(self, action, after)
+
     def __deepcopy__(self, memo: object) -> "View":
         return self
 
@@ -178,6 +219,3 @@ class View:
         from cardcomic.render import svg
 
         return svg(self)
-
-
-from cardcomic.couple import _tokens  # noqa: E402

@@ -10,7 +10,6 @@ from cardcomic.core import _pack_data as data
 from cardcomic.core._errors import quoted
 
 KINDS: Final = ("questions", "responses", "compromises")
-MAX_TAGS: Final = 64
 
 
 @frozen
@@ -32,6 +31,11 @@ class Card:
     def __attrs_post_init__(self) -> None:
         data.refuse(self._problems())
 
+    @property
+    def _face(self) -> tuple[str, str | None]:
+        """All that a player sees of the card."""
+        return self.text, self.image
+
     def _problems(self) -> Iterator[str]:
         yield from data.text_problems("id", self.id, required=True)
         yield from data.text_problems("text", self.text, required=self.image is None)
@@ -42,8 +46,8 @@ class Card:
                     "image: must be a path inside the pack's folder, with forward slashes, "
                     f"not {quoted(self.image)}"
                 )
-        if not isinstance(self.tags, tuple) or len(self.tags) > MAX_TAGS:
-            yield f"tags: must be a list of at most {MAX_TAGS} words, not {quoted(self.tags)}"
+        if not isinstance(self.tags, tuple) or len(self.tags) > data.MAX_TAGS:
+            yield f"tags: must be a list of at most {data.MAX_TAGS} words, not {quoted(self.tags)}"
         else:
             for tag in self.tags:
                 yield from data.text_problems("tags", tag, required=True)
@@ -57,10 +61,12 @@ def _stays_inside(path: str) -> bool:
 
 @frozen(repr=False, cache_hash=True)
 class Pack:
-    """The three decks. An expansion may lack a kind; packs add together with `+`.
+    """The three decks. An expansion may lack a kind.
+
+    Packs add together with `+`, which keeps a card that is in both once.
 
     Raises:
-        PackError: If two cards share an id.
+        PackError: If two different cards share an id.
     """
 
     questions: tuple[Card, ...] = field(default=(), converter=data.as_tuple)
@@ -77,7 +83,7 @@ class Pack:
         )
         data.refuse(
             data.size_problems(sum(map(len, self._ids))),
-            data.id_clashes(dict(zip(KINDS, self._ids, strict=True))),
+            data.clash_problems(self, KINDS),
         )
 
     @staticmethod
@@ -110,13 +116,16 @@ class Pack:
         """The card with this id. Like a `dict`, it raises `KeyError` if there is none."""
         return self._by_id[id]
 
+    @property
+    def has_copies(self) -> bool:
+        """Whether two Compromises look the same, so that partners need `Rules(copies="alike")`."""
+        return len({card._face for card in self.compromises}) < len(self.compromises)
+
     def __add__(self, other: "Pack") -> "Pack":
         if not isinstance(other, Pack):
             return NotImplemented
         return Pack(
-            self.questions + other.questions,
-            self.responses + other.responses,
-            self.compromises + other.compromises,
+            **data.added(self, other, KINDS),
             id=data.joined(self.id, other.id, "+"),
             name=data.joined(self.name, other.name, " + "),
         )
@@ -132,6 +141,11 @@ class Pack:
     @cached_property
     def _by_id(self) -> dict[str, Card]:
         return {card.id: card for kind in KINDS for card in getattr(self, kind)}
+
+    @cached_property
+    def _own_ids(self) -> dict[str, str]:
+        """Each id as the pack's own string object, which is the only one that a state may hold."""
+        return {id: id for id in self._by_id}
 
     @cached_property
     def _digest(self) -> str:

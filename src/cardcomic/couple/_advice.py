@@ -1,0 +1,138 @@
+"""Why a seat's action would be refused, and what an accepted one would cost.
+
+No rule is stated here. The action is tried on a stand-in: a small game with all that the view
+shows, and blank cards for the rest. So it cannot leak, and it needs no pack.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, count, islice
+from typing import Final
+
+from cardcomic.core import Caution, CautionCode, ErrorCode, IllegalAction
+from cardcomic.core._cautions import caution
+from cardcomic.core._chance import Chance
+from cardcomic.core._errors import illegal
+from cardcomic.core._names import name_cautions
+from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename
+from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._chapters.setup import cards_to_finish
+from cardcomic.couple._events import RoundVoided
+from cardcomic.couple._rules import HAND_SIZE, MOST_PRESENT, RESPONSES_DRAWN
+from cardcomic.couple._sampling import counts_in_play, dealt_again, discard_counts, ids_of
+from cardcomic.couple._state import State
+from cardcomic.couple._view import Seen, View
+
+# The most Questions, Responses and Compromises that one action draws. A stand-in needs no more.
+_MOST_DRAWN: Final = (1, RESPONSES_DRAWN, MOST_PRESENT * HAND_SIZE)
+_NO_SHUFFLING: Final = Chance.seeded(0, b"couple stand-in", shuffle=False)
+
+
+def why_not(view: View, action: Action) -> IllegalAction | None:
+    seat = getattr(action, "player", None) if isinstance(action, Action) else None
+    if type(seat) is int and seat != view.player and 0 <= seat < len(view.names):
+        return illegal(ErrorCode.WRONG_PLAYER)
+    return _stand_ins(view)[0].why_not(action)
+
+
+def cautions(view: View, action: Action) -> tuple[Caution, ...]:
+    if why_not(view, action):
+        return ()
+    if isinstance(action, Join | Rename):
+        seat = None if isinstance(action, Join) else action.player
+        others = [view.names[other] for other in view.present if other != seat]
+        found = name_cautions(action.name, others)
+        return (*_too_few_cards(view), *found) if isinstance(action, Join) else found
+    outcomes = [state.apply(action) for state in _stand_ins(view)]
+    return (*_ends_game(outcomes), *_discards(view, action, outcomes[0]))
+
+
+def _ends_game(outcomes: list[State]) -> Iterator[Caution]:
+    endings = {state.result and state.result.ending for state in outcomes}
+    if None in endings:
+        return
+    if len(endings) > 1:
+        yield caution(CautionCode.ENDS_GAME, "couple.caution.ends_game")
+    else:
+        (ending,) = endings
+        yield caution(CautionCode.ENDS_GAME, f"couple.caution.ends_game.{ending}", ending=ending)
+
+
+def _discards(view: View, action: Action, after: State) -> Iterator[Caution]:
+    if not isinstance(action, Redraw | Leave | Away):
+        return
+    seat, before = action.player, _stand_ins(view)[0]
+    if isinstance(action, Redraw):
+        lost = len(action.cards)
+    else:
+        lost = len(before._round.hands[seat]) - len(after._round.hands[seat])
+        if RoundVoided(view.round) in before.events(action, seat):
+            yield caution(
+                CautionCode.DISCARDS_CARDS, "couple.caution.voids_round", round=view.round
+            )
+    if lost > 0:
+        yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.discards", count=lost)
+
+
+def _too_few_cards(view: View) -> Iterator[Caution]:
+    """Whether the cards that are left could see out the contest with one more player."""
+    scores = [*[view.scores[seat] for seat in view.present], 0]
+    needed = cards_to_finish(scores, view.rounds, view.rules)
+    left = [deck + used for deck, used in zip(view.deck_sizes, counts_in_play(view), strict=True)]
+    left[2] += discard_counts(view)[2]
+    if view.rules.when_empty == "reshuffle":
+        left[:2] = needed[:2]
+    if any(has < needs for has, needs in zip(left, needed, strict=True)):
+        key = "couple.caution.too_few_cards"
+        yield caution(CautionCode.TOO_FEW_CARDS, key, players=len(scores))
+
+
+# A frontend asks about each of a view's moves in turn.
+@lru_cache(maxsize=4)
+def _stand_ins(view: View) -> list[State]:
+    """One for each way that matters in which the shown cards could have been played."""
+    small = _with_blank_cards(view)
+    own = {view.seat: view.played.id} if view.played else {}
+    seats = [seat for seat in view.submitted if seat not in own]
+    cards = [card for card in ids_of(view.shown) if card not in own.values()]
+    # Passing the cards along gives each of them to each seat once.
+    orders = [cards[start:] + cards[:start] for start in range(len(cards) or 1)]
+    return [
+        dealt_again(small, _NO_SHUFFLING, dict(zip(seats, order, strict=False)) | own)
+        for order in orders
+    ]
+
+
+def _with_blank_cards(view: View) -> View:
+    """The view with a pack of its own: the cards in sight, and a few blank ones for the rest."""
+    in_play = [
+        [view.question],
+        view.offer or [view.response],
+        [*view.hand, *(view.shown or [view.played])],
+    ]
+    decks = [[card for card in cards if card] for cards in in_play]
+    taken = set(ids_of(chain(*decks, *view.points)))
+    blanks = (card for card in map(_blank, count()) if card.id not in taken)
+    deck_sizes = list(map(min, view.deck_sizes, _MOST_DRAWN))
+    discards = [list(islice(blanks, size)) for size in map(min, discard_counts(view), _MOST_DRAWN)]
+    for kind, deck in enumerate(decks):
+        hidden = counts_in_play(view)[kind] - len(deck) + deck_sizes[kind]
+        deck += [*discards[kind], *islice(blanks, hidden)]
+    none = (0,) * len(view.names)
+    seen = Seen(
+        questions=ids_of(discards[0]),
+        responses=ids_of(discards[1]),
+        rejected=(),
+        rejected_counts=none,
+        compromises=ids_of(discards[2]),
+        discarded=(),
+        discarded_counts=none,
+        rebuild=None,
+    )
+    pack = Pack(questions=decks[0], responses=decks[1], compromises=chain(decks[2], *view.points))
+    return view._changed(pack=pack, deck_sizes=tuple(deck_sizes), seen=seen)
+
+
+@lru_cache(maxsize=256)
+def _blank(number: int) -> Card:
+    return Card(id=f"blank {number}", text="?")
