@@ -44,6 +44,7 @@ class Rules:
         high_score: Cooperative mode: the record to beat. The game ends at a streak one longer.
         max_rounds: Either mode ends after this many finished rounds.
         when_empty: Whether the game ends when Questions or Responses run out, or reuses them.
+        next_judge: Whether the next seat judges next, or the round's winner if they can.
     """
 
     first_player: int = field(
@@ -58,4 +59,7 @@ class Rules:
     )
     when_empty: Literal["end", "reshuffle"] = field(
         default="end", validator=one_of("end", "reshuffle")
+    )
+    next_judge: Literal["left", "winner"] = field(
+        default="left", validator=one_of("left", "winner")
     )

@@ -89,7 +89,11 @@ def next_round(state: State) -> State:
 
 
 def _next_judge(last: Round) -> int:
-    return seat_after(last.judge, last.setup.playing)
+    playing, comic = last.setup.playing, last.past.comic
+    # C12: the round's winner judges next, if there is one who can.
+    if last.setup.rules.next_judge == "winner" and comic and comic.round == last.number:
+        return comic.author if comic.author in playing else seat_after(last.judge, playing)
+    return seat_after(last.judge, playing)
 
 
 def seat_after(judge: int, seats: tuple[int, ...]) -> int:
