@@ -45,6 +45,7 @@ class Rules:
         max_rounds: Either mode ends after this many finished rounds.
         when_empty: Whether the game ends when Questions or Responses run out, or reuses them.
         next_judge: Whether the next seat judges next, or the round's winner if they can.
+        redraw: Whether only partners swap cards between rounds, or competitors too.
     """
 
     first_player: int = field(
@@ -62,4 +63,7 @@ class Rules:
     )
     next_judge: Literal["left", "winner"] = field(
         default="left", validator=one_of("left", "winner")
+    )
+    redraw: Literal["cooperative", "always"] = field(
+        default="cooperative", validator=one_of("cooperative", "always")
     )

@@ -46,8 +46,8 @@ def _cleared(state: State, past: Past, kept: tuple[Ids, ...]) -> State:
 
 
 def swaps_cards(setup: Setup) -> bool:
-    """C6: partners may discard between rounds."""
-    return setup.cooperative
+    """C6: partners may discard between rounds. C12: under a house rule, so may competitors."""
+    return setup.cooperative or setup.rules.redraw == "always"
 
 
 def redraw(state: State, action: Redraw) -> State:
