@@ -46,6 +46,7 @@ class Rules:
         when_empty: Whether the game ends when Questions or Responses run out, or reuses them.
         next_judge: Whether the next seat judges next, or the round's winner if they can.
         redraw: Whether only partners swap cards between rounds, or competitors too.
+        copies: Cooperative mode: whether a card that looks like the partner's is a right guess.
     """
 
     first_player: int = field(
@@ -66,4 +67,7 @@ class Rules:
     )
     redraw: Literal["cooperative", "always"] = field(
         default="cooperative", validator=one_of("cooperative", "always")
+    )
+    copies: Literal["distinct", "alike"] = field(
+        default="distinct", validator=one_of("distinct", "alike")
     )

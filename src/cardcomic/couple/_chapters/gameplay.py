@@ -68,6 +68,8 @@ def _comic(state: State, picked: str) -> Comic:
         (author,) = round_.answering
         true_card = cards[state._played[author] or ""]
         scored = picked == true_card.id
+        if setup.rules.copies == "alike":  # C12
+            scored = cards[picked]._face == true_card._face
     else:
         # C4: only the winning card's author is named. C9: one who has left scores nothing.
         author, true_card = state._played.index(picked), None
