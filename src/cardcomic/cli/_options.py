@@ -109,7 +109,7 @@ def _source(path: str) -> AnySource:
 
 def add_locale(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--locale", help="the language that players read: de, or the path of a catalogue"
+        "--locale", help="the language that players read, such as de, or the path of a catalogue"
     )
 
 
