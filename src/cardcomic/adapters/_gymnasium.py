@@ -13,7 +13,7 @@ from cardcomic.adapters import _episode
 from cardcomic.adapters._encodings.base import A, Encoding, V
 from cardcomic.adapters._episode import Episode, RenderMode, Reward, begun
 from cardcomic.adapters._setup import Setup
-from cardcomic.bots._dice import seeding
+from cardcomic.bots._bot import seeding
 from cardcomic.core import CardcomicError, Match, SetupError
 from cardcomic.core._errors import quoted
 

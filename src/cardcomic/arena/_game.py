@@ -14,7 +14,7 @@ from cardcomic.arena import _parts
 from cardcomic.arena._calls import Caller
 from cardcomic.arena._contest import Contest, Seating
 from cardcomic.arena._records import FORFEIT, Failure, Record
-from cardcomic.bots._dice import dice
+from cardcomic.bots._bot import dice
 from cardcomic.core import Match
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import is_text

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from cardcomic.bots import Bot
-from cardcomic.bots._dice import seeding
+from cardcomic.bots._bot import seeding
 
 
 @frozen
