@@ -46,6 +46,8 @@ def _couple(book: Phrasebook, view: couple.View) -> Iterator[list[str]]:
             say("contest.round", responses=RESPONSES_DRAWN, hand=HAND_SIZE),
             say("next_judge.left"),
         ]
+    if rules.first_player:
+        yield [say("first_player", seat=rules.first_player + 1)]
     if not view.cooperative:
         goal = say("contest.goal", points=rules.points_to_win)
     elif rules.high_score is None:

@@ -12,6 +12,8 @@ _COUPLE: Final = {
     "couple.rules.contest.round": "The judge turns over a Question and keeps one of {responses} Responses. Everyone else passes one of their {hand} Compromises face down. The judge picks the best ending, and whoever played it scores a point. Hands are then refilled.",
     "couple.rules.next_judge.left": "The next seat judges the next round.",
     "couple.rules.next_judge.winner": "The round's winner judges the next round.",
+    # {seat} counts the players from 1.
+    "couple.rules.first_player": "Player number {seat} begins.",
     "couple.rules.contest.goal": "The first to reach {points:points} wins.",
     "couple.rules.partners.round": "You play together, and take turns to guess. The guesser turns over a Question and keeps one of {responses} Responses. Their partner passes one of their {hand} Compromises, which is shuffled with {decoys} decoys. If the guesser finds it, your shared streak grows by 1. If not, the streak goes back to 0.",
     "couple.rules.copies.alike": "A card with the same words and picture as the partner's is a right guess too.",
