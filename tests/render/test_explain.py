@@ -77,7 +77,9 @@ def test_a_house_rule_without_words_is_still_named():
 def test_the_rules_follow_the_hardship():
     usual = render.rules(under())
     assert all(word in usual for word in ("X2", "Key", "Bag", "Need", "pointing"))
-    assert "pointing" not in render.rules(under(koop.Effect(KIND.BAN_HINT, hint=koop.HintKind.POINT)))
+    assert "pointing" not in render.rules(
+        under(koop.Effect(KIND.BAN_HINT, hint=koop.HintKind.POINT))
+    )
     assert "drops by 7" in render.rules(under(koop.Effect(KIND.COMPROMISE_COST, 7)))
     dear = render.rules(under(koop.Effect(KIND.BAGGAGE, -9)))
     assert "-9 Meatballs" in dear and "-1 Meatball" not in dear
@@ -90,7 +92,9 @@ def test_a_fault_has_its_numbers():
     build = {Hex(0, 0): Tile("+-....", 2), Hex(1, 0): Tile("...-..", 0)}
     (short,) = faults(build, build)
     assert "needs 2 connections, has 1" in render.describe(short)
-    assert "needs exactly 0 connections, has 1" in render.describe(faults(build, build, exact=True)[1])
+    assert "needs exactly 0 connections, has 1" in render.describe(
+        faults(build, build, exact=True)[1]
+    )
     assert "needs 2 connections, has 1" in " ".join(render.text(build).split())
 
 
@@ -111,7 +115,9 @@ def test_a_need_is_described_as_printed_or_after_the_hardship():
 
 
 def test_a_refusal_is_described_in_any_language():
-    error = pickle.loads(pickle.dumps(couple.new_game(["Ana", "Bo", "Cy"]).why_not(couple.Join("Bo"))))
+    error = pickle.loads(
+        pickle.dumps(couple.new_game(["Ana", "Bo", "Cy"]).why_not(couple.Join("Bo")))
+    )
     assert render.describe(error) == str(error) != render.describe(error, locale="de")
     assert "Bo" in render.describe(error, locale="de")
 

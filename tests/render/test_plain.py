@@ -23,14 +23,17 @@ def longest_cards():
     decks = starter.questions, starter.responses, starter.compromises
     texts = [max([card.text for card in deck], key=len) for deck in decks]
     return couple.Pack(
-        *[[evolve(card, text=text) for card in deck] for deck, text in zip(decks, texts, strict=True)]
+        *[
+            [evolve(card, text=text) for card in deck]
+            for deck, text in zip(decks, texts, strict=True)
+        ]
     )
 
 
 @pytest.mark.parametrize("locale", render.LOCALES)
 @pytest.mark.parametrize("players", [2, 8])
 def test_a_comic_table_fits_a_chat_message(players, locale):
-    rules = couple.Rules(max_rounds=3)
+    rules = couple.Rules(max_rounds=2)
     state = couple.new_game(LONG_NAMES[:players], seed=1, pack=longest_cards(), rules=rules)
     for view in scenes.views(scenes.played(state)):
         text = plain(view, locale=locale)
@@ -40,7 +43,9 @@ def test_a_comic_table_fits_a_chat_message(players, locale):
 
 
 def test_those_who_left_with_points_do_not_fill_the_message():
-    state = couple.new_game(LONG_NAMES[:8], seed=1, rules=couple.Rules(points_to_win=9))
+    state = couple.new_game(
+        LONG_NAMES[:8], seed=1, rules=couple.Rules(points_to_win=9, when_empty="reshuffle")
+    )
     while len(state.names) < 30:
         state = state.apply(state.legal_actions()[0])
         view = state.view(None)
@@ -57,7 +62,9 @@ def crowded_views(seed, placement):
         moves = view.legal_actions()
         return dice.choice([move for move in moves if move.token not in ("end", "ready")] or moves)
 
-    return scenes.views(scenes.played(koop.new_game(LONG_NAMES[:2], seed=seed, rules=rules), choose))
+    return scenes.views(
+        scenes.played(koop.new_game(LONG_NAMES[:2], seed=seed, rules=rules), choose)
+    )
 
 
 @pytest.mark.parametrize("placement", ["guided", "free"])

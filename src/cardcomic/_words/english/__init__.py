@@ -17,6 +17,7 @@ FILES: Final = (
     "couple",
     "koop",
     "terminal",
+    "bots",
 )
 
 

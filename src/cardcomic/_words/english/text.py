@@ -52,6 +52,9 @@ _KOOP: Final = {
     "text.koop.built": "Built",
     "text.koop.open": "Open cells",
     "text.koop.cells": "{title}; cells {cells}",
+    # {faults} is a few of the koop.fault messages.
+    "text.koop.many_faults.one": "It cannot stand, with {count} fault: {faults}.",
+    "text.koop.many_faults.other": "It cannot stand, with {count} faults, among them: {faults}.",
     "text.koop.key": "Key",
     "text.koop.pegs.one": "peg {directions}",
     "text.koop.pegs.other": "pegs {directions}",

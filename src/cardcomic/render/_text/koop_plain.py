@@ -14,6 +14,7 @@ from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._text import koop_table, lines, moves
 from cardcomic.render._text.plain import Brevity, Sections, typed
 
+_FEW_FAULTS: Final = 2
 _BORDERS: Final = {PEG: "peg", SOCKET: "socket", WHITE: "white", ANY: "key"}
 
 
@@ -34,7 +35,12 @@ def table(view: koop.View, selected: int | None, book: Phrasebook, brevity: Brev
         }
         # Once it is inspected, no move depends on a border.
         borders = brevity < (Brevity.NO_PAST if view.builder is None else Brevity.ESSENTIALS)
-        built = piece(book, Furniture.of(view, book), backs, borders=borders)
+        furniture = Furniture.of(view, book)
+        if not past and len(furniture.faults) > _FEW_FAULTS:
+            some = narration.faults(book, furniture.faults[:_FEW_FAULTS], furniture.build)
+            note = book.count("text.koop.many_faults", len(furniture.faults), faults=some)
+            furniture = evolve(furniture, note=note)
+        built = piece(book, furniture, backs, borders=borders)
         yield [koop_table.furniture_title(book, view), *built]
     yield list(_offer(book, view))
     if view.builder is not None:
