@@ -9,7 +9,7 @@ from attrs import evolve
 from cardcomic import koop
 from cardcomic.bots import Planner
 from cardcomic.bots._planner.box import box_of
-from cardcomic.bots._planner.partner import wants
+from cardcomic.bots._planner.needs import wants
 from cardcomic.koop import Language
 from tests.bots.playing import first_view, turns
 from tests.koop import scenes

@@ -2,7 +2,7 @@
 
 from cardcomic.bots._bot import Bot
 from cardcomic.bots._greedy import GreedyBuilder
-from cardcomic.bots._planner import Planner
+from cardcomic.bots._planner.bot import Planner
 from cardcomic.bots._random import RandomBot
 from cardcomic.bots._search import SearchBot
 from cardcomic.bots._taste import TasteBot

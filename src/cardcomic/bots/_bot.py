@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from inspect import signature
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from cardcomic.core import CardcomicError, GameView
+from cardcomic.core import CardcomicError, GameView, SetupError
 from cardcomic.core._chance import Chance
-from cardcomic.core._errors import type_name
+from cardcomic.core._errors import quoted, type_name
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -74,3 +74,16 @@ def seeding(make: Callable[..., B]) -> Callable[[int], B]:
         return make()
 
     return seeded
+
+
+def seeded_maker(argument: str, given: Any) -> Callable[[int], Bot[Any, Any]]:
+    """A function of a seed, from an `argument` that may be a bot, its class or a factory.
+
+    Raises:
+        SetupError: If it is none of them.
+    """
+    if hasattr(given, "choose") and not isinstance(given, type):
+        return lambda seed: given
+    if not callable(given):
+        raise SetupError(f"{argument} is a bot or a bot's class, not {quoted(given)}.")
+    return seeding(given)

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic.bots._bot import dice, moves
-from cardcomic.hexgrid import Board, pieces_of, standing_places
+from cardcomic.hexgrid import Board, Hex, pieces_of, standing_places
 from cardcomic.koop import LANGUAGES, NEED_MEATBALLS, NOTHING, ROUNDS, STEPS, Phase, apply_effects
 
 Moves = Sequence[koop.Action]
@@ -59,7 +59,8 @@ def _build(view: koop.View, legal: Moves) -> Moves:
     """The placements that leave their card able to stand: the highest X number first, then the
     most pegs and sockets on offer to later cards."""
     board, exact = Board.of(view.shape, pieces_of(view.build)), view.rules.connections == "exact"
-    best, most = [], (0, 0)
+    best: list[tuple[int, Hex, int]] = []
+    most = 0, 0
     for slot, card in enumerate(view.hand):
         if card and card.tile.connections >= most[0]:
             for cell, rotation, offered in standing_places(board, card.tile, exact):

@@ -6,7 +6,8 @@ from statistics import fmean, stdev
 from typing import Any, Final, TypeVar
 
 from cardcomic import couple
-from cardcomic.bots._bot import Bot, dice, moves, seeding
+from cardcomic._numbers import whole
+from cardcomic.bots._bot import Bot, dice, moves, seeded_maker
 from cardcomic.bots._greedy import GreedyBuilder
 from cardcomic.bots._search_tree import Rollouts, Tree, rollout_move
 from cardcomic.bots._taste import TasteBot
@@ -47,12 +48,12 @@ class SearchBot:
         budget: int = 64,
         rollout: Callable[..., Bot[Any, Any]] | Bot[Any, Any] | None = None,
     ) -> None:
-        if type(budget) is not int or budget < _LEAST_BUDGET:
+        if type(budget := whole(budget)) is not int or budget < _LEAST_BUDGET:
             raise SetupError(
                 f"budget is a number of simulations, from {_LEAST_BUDGET}, not {quoted(budget)}."
             )
-        if not (rollout is None or callable(rollout) or hasattr(rollout, "choose")):
-            raise SetupError(f"rollout is a bot or a bot's class, not {quoted(rollout)}.")
+        if rollout is not None:
+            seeded_maker("rollout", rollout)
         self._dice, self._budget, self._rollout = dice(seed), budget, rollout
 
     def choose(self, view: GameView[A]) -> A:
@@ -76,12 +77,9 @@ class SearchBot:
         return self._race(view, usual, rivals, Tree(view, rollouts, self._dice))
 
     def _rollouts(self, view: GameView[Any]) -> Rollouts:
-        given: Any = self._rollout
-        if given is None:
+        if self._rollout is None:
             return TasteBot if isinstance(view, couple.View) else GreedyBuilder
-        if hasattr(given, "choose") and not isinstance(given, type):
-            return lambda seed: given
-        return seeding(given)
+        return seeded_maker("rollout", self._rollout)
 
     def _race(self, view: GameView[A], usual: A, rivals: list[A], tree: Tree) -> A:
         """Sequential halving: all runners meet the same deals, then the worse half drops out."""

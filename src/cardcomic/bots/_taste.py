@@ -59,7 +59,7 @@ class TasteBot:
         """
         moves(self, view, couple.View)
         question, response = view.question, view.response
-        if question is None:
+        if view.phase is Phase.REDRAW or question is None:
             return couple.Redraw(view.seat, self._weak_cards(view))
         if response is None:
             card = self._best(
@@ -78,6 +78,8 @@ class TasteBot:
         return max(cards, key=lambda card: (rate(card), self._dice.random())).id
 
     def _weak_cards(self, view: couple.View) -> tuple[str, ...]:
+        if not view.hand:
+            return ()
         questions, responses, compromises = _decks(view)
         wins = dict.fromkeys(view.hand, 0.0)
         for _ in range(_OPENINGS):
@@ -106,8 +108,9 @@ def _decks(view: couple.View) -> tuple[Sequence[Card], Sequence[Card], Sequence[
     try:
         return view.pack.questions, view.pack.responses, view.pack.compromises
     except SetupError:
-        last = view.last_round
-        assert last  # nobody redraws before the first round
+        # A position has no last round, and then the hand must stand in for every panel.
+        if (last := view.last_round) is None:
+            return view.hand, view.hand, view.hand
         return [last.question], [last.response], view.hand + last.shown
 
 

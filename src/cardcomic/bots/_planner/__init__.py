@@ -1,5 +1,1 @@
-"""The strong KÖ-ØP bot. `_bot` makes the decisions; docs/planner.md maps the other modules."""
-
-from cardcomic.bots._planner.bot import Planner
-
-__all__ = ["Planner"]
+"""The strong KÖ-ØP bot. `bot` makes the decisions, and each other module weighs one kind."""

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cardcomic.bots._planner.backs import Guess, guesses, unseen_backs
-from cardcomic.bots._planner.box import Box
-from cardcomic.bots._planner.keys import MOST_KEYS, expected, reserve
+from cardcomic.bots._planner.box import Box, Guess, guesses, unseen_backs
 from cardcomic.bots._planner.outlook import Outlook
+from cardcomic.bots._planner.pages import MOST_KEYS, expected, reserve
 from cardcomic.bots._planner.plans import Plan, plans
 from cardcomic.bots._planner.site import site_of
 from cardcomic.koop import LANGUAGES, ROUNDS, SLOTS, STEPS, Action, EndStep, Place, PlaceKey, View

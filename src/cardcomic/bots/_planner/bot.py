@@ -2,10 +2,9 @@
 
 from cardcomic import koop
 from cardcomic.bots._bot import dice, moves
-from cardcomic.bots._planner import hinting, pages as _pages, partner, satisfaction
+from cardcomic.bots._planner import hinting, needs, pages, satisfaction
 from cardcomic.bots._planner.assembly import Assembly
 from cardcomic.bots._planner.box import box_of
-from cardcomic.bots._planner.conventions import next_letter
 from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
@@ -43,16 +42,16 @@ class Planner:
         legal = moves(self, view, koop.View)
         seat, box = view.seat, box_of(view.pack)
         if view.phase is Phase.NEEDS:
-            needs = [card for card in view.choices if isinstance(card, koop.Need)]
-            need = min(needs, key=lambda need: partner.burden(box, view.hardship, need))
+            offered = [card for card in view.choices if isinstance(card, koop.Need)]
+            need = min(offered, key=lambda need: needs.burden(box, view.hardship, need))
             return koop.KeepNeed(seat, need.id)
         if view.phase is Phase.ARRANGE:
-            left = max(0, 1, key=lambda left: round(_pages.arrangement_value(view, box, left), 9))
+            left = max(0, 1, key=lambda left: round(pages.arrangement_value(view, box, left), 9))
             return koop.ChooseLeft(seat, left)
         if view.phase is Phase.HINT and not self._hints:
             return self._dice.choice([m for m in legal if not isinstance(m, koop.PlaceKey)])
 
-        wants = partner.wants(view, box, self._conventions)
+        wants = needs.wants(view, box, self._conventions)
         if view.phase is Phase.COMPROMISE:
             return satisfaction.compromise(view, wants, legal)
         outlook = Outlook.of(wants, view.dials, _one_short(view))
@@ -60,13 +59,14 @@ class Planner:
         if view.phase is Phase.SATISFACTION:
             return satisfaction.bag_or_ready(view, wants, outlook, legal)
         if view.phase is Phase.PAGES:
-            pages = [card for card in view.choices if isinstance(card, koop.Page)]
-            page = max(pages, key=lambda page: _pages.page_value(view, box, outlook, page))
+            offer = [card for card in view.choices if isinstance(card, koop.Page)]
+            page = max(offer, key=lambda page: pages.page_value(view, box, outlook, page))
             return koop.KeepPage(seat, page.id)
         assembly = Assembly(view, box, outlook, self._hints)
         if view.phase is Phase.BUILD:
             return assembly.move()
-        return hinting.hint(assembly, legal, next_letter(view, box) if self._conventions else None)
+        letter = needs.next_letter(view, box) if self._conventions else None
+        return hinting.hint(assembly, legal, letter)
 
 
 def _one_short(view: koop.View) -> float:

@@ -1,4 +1,7 @@
-"""What the Planner remembers of a pack: all of a usual one, and an even sample of a big one."""
+"""The cards that the Planner reckons with, and its guess at the backs that it has not seen.
+
+It knows all of a usual pack, and an even sample of a big one.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,13 +11,17 @@ from typing import Final, TypeVar
 from attrs import frozen
 
 from cardcomic.hexgrid import Tile
-from cardcomic.koop import Back, Need, Pack, Page, Tally
+from cardcomic.koop import SLOTS, Back, DealtCard, Hint, Need, Pack, Page, Tally
 
 T = TypeVar("T")
 
 _MOST_HEXES: Final = 24
 _MOST_PAGES: Final = 16
 _MOST_NEEDS: Final = 27
+
+
+# The chance of each back.
+Guess = dict[Back, float]
 
 
 @frozen(eq=False)
@@ -67,3 +74,42 @@ def box_of(pack: Pack) -> Box:
 def _sample(cards: Sequence[T], most: int) -> tuple[T, ...]:
     size = min(len(cards), most)
     return tuple([cards[(2 * n + 1) * len(cards) // (2 * size)] for n in range(size)])
+
+
+def unseen_backs(box: Box, known: Sequence[Back | None]) -> Counter[Back]:
+    """The backs that are not accounted for."""
+    return box.backs - Counter(filter(None, known)) if box.whole else box.backs
+
+
+def guesses(
+    box: Box, cards: Sequence[DealtCard], known: Sequence[Back | None], hints: Sequence[Hint]
+) -> list[Guess]:
+    """A guess for each card, from the backs that are `known` and the answers to counts."""
+    unseen = unseen_backs(box, known)
+    counts = {hint.step: hint for hint in hints if hint.language}
+    found = []
+    for card, back in zip(cards, known, strict=True):
+        if back:
+            found.append({back: 1.0})
+            continue
+        guess = _scaled(dict(box.backs_of.get(card.tile, unseen)), 1.0)
+        if hint := counts.get(card.step):
+            guess = _counted(guess, hint, known[SLOTS * (card.step - 1) : SLOTS * card.step])
+        found.append(guess)
+    return found
+
+
+def _counted(guess: Guess, hint: Hint, hand: Sequence[Back | None]) -> Guess:
+    """A guess at one of a hand's unknown cards, after a count."""
+    bearers = (hint.count or 0) - sum([hint.language in back for back in hand if back])
+    chance = bearers / hand.count(None)
+    bearing = {back: p for back, p in guess.items() if hint.language in back}
+    others = {back: p for back, p in guess.items() if back not in bearing}
+    if not (bearing and others):
+        return guess
+    return _scaled(bearing, chance) | _scaled(others, 1 - chance)
+
+
+def _scaled(weights: Guess, total: float) -> Guess:
+    scale = total / sum(weights.values())
+    return {back: weight * scale for back, weight in weights.items()}

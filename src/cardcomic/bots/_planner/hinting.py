@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardcomic.bots._planner.assembly import Assembly
-from cardcomic.bots._planner.backs import guesses
-from cardcomic.bots._planner.conventions import Letter
+from cardcomic.bots._planner.box import guesses
+from cardcomic.bots._planner.needs import Letter
 from cardcomic.koop import SLOTS, Action, CountHint, Hint, HintKind, PointHint
 
 # The Meatballs that a hint about the hand must gain for the spelling to be put off.

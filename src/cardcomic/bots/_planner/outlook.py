@@ -9,8 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Final
 
-from cardcomic.bots._planner.backs import Guess
-from cardcomic.bots._planner.box import Box
+from cardcomic.bots._planner.box import Box, Guess
 from cardcomic.koop import (
     LANGUAGES,
     NEED_MEATBALLS,

@@ -1,14 +1,26 @@
-"""Picking out furniture: which page to keep, and which to put on the left."""
+"""What furniture is worth: which page to keep and put left, and what Keys are worth later."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
 
 from cardcomic.bots._planner.box import Box
-from cardcomic.bots._planner.keys import MOST_KEYS, SYMBOLS_LOST, expected, opening_odds, reserve
+from cardcomic.bots._planner.estimate import estimate
+from cardcomic.bots._planner.odds import Odds
 from cardcomic.bots._planner.outlook import Outlook
-from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, Page, View, fired
+from cardcomic.bots._planner.site import site_of
+from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, STEPS, Page, View, apply_effects, furniture
+
+# More Keys than this are planned with as if there were this many.
+MOST_KEYS: Final = 12
+# What a failed round costs the Needs, roughly.
+SYMBOLS_LOST: Final = 1.0
 
 
 def page_value(view: View, box: Box, outlook: Outlook, page: Page) -> float:
     """The Meatballs to expect from keeping a page, over those that the partner may keep."""
-    dials, keys, _ = fired(page.effects, view.dials, view.keys, view.bags)
+    dials = apply_effects(page.effects, "dials", view.dials)
+    keys = apply_effects(page.effects, "keys", view.keys)
     if not dials.covers(NOTHING):
         return float("-inf")
     gone = {*view.choices, *view.rejected_pages, *(p for v in view.verdicts for p in v.pages)}
@@ -37,3 +49,45 @@ def _value(view: View, box: Box, left: Page, right: Page, keys: int) -> float:
 def _per_card(box: Box, outlook: Outlook) -> float:
     """What one more cell is worth: about half a card, as steering finds the best ones anyway."""
     return sum([outlook.worth(back) * n for back, n in box.backs.items()]) / box.backs.total() / 2
+
+
+@lru_cache(maxsize=2048)
+def opening_odds(box: Box, left: Page, right: Page, exact: bool) -> Odds:
+    """The odds for a piece of furniture before any hand is seen."""
+    shape = furniture(left, right)
+    if not shape.is_connected:
+        return (0.0,) * (MOST_KEYS + 1)
+    site = site_of(shape, box.fronts, exact)
+    return estimate(site, site.start, MOST_KEYS, STEPS)
+
+
+def expected(odds: Sequence[float], standing: Sequence[float], fallen: float) -> float:
+    """The mean value of a round: `standing[n]` if it takes n Keys, and `fallen` if it fails.
+
+    Furniture that is not worth its Keys can always be left to fall.
+    """
+    total, before = fallen, 0.0
+    for chance, value in zip(odds, standing, strict=False):
+        total += max(0.0, chance - before) * max(0.0, value - fallen)
+        before = max(before, chance)
+    return total
+
+
+@lru_cache(maxsize=64)
+def reserve(box: Box, rounds: int, exact: bool) -> tuple[float, ...]:
+    """The Meatballs to expect from this many rounds, for each number of Keys in the supply."""
+    if not rounds:
+        return (0.0,) * (MOST_KEYS + 1)
+    later = reserve(box, rounds - 1, exact)
+    # Partners keep the dearer of two pages, so the upper half of the pack is typical.
+    dear = box.pages[len(box.pages) // 2 - 1 :]
+    pairs = list(zip(dear, dear[len(dear) // 2 :] + dear, strict=False))
+    values = []
+    for keys in range(MOST_KEYS + 1):
+        total = 0.0
+        for left, right in pairs:
+            stake = left.meatballs + right.meatballs + SYMBOLS_LOST
+            standing = [stake + later[keys - used] for used in range(keys + 1)]
+            total += expected(opening_odds(box, left, right, exact), standing, later[keys])
+        values.append(total / len(pairs))
+    return tuple(values)

@@ -1,4 +1,4 @@
-"""How a Planner spells out its Need in hints, and what it makes of its partner's.
+"""Needs: which to keep, how to spell it in hints, and which the partner is likely to hold.
 
 The first two counts of the game spell the Need: the language that it asks most of twice, or else
 two of its languages. Where counts are banned, the slots of the first three points spell it.
@@ -10,7 +10,8 @@ from itertools import permutations
 from typing import Final, NamedTuple
 
 from cardcomic.bots._planner.box import Box
-from cardcomic.koop import LANGUAGES, SLOTS, Hint, HintKind, Language, Need, Tally, View
+from cardcomic.bots._planner.outlook import Outlook, Wants
+from cardcomic.koop import LANGUAGES, SLOTS, Hardship, Hint, HintKind, Language, Need, Tally, View
 
 Letter = Language | int
 Word = tuple[Letter, ...]
@@ -94,10 +95,48 @@ def _by_slot(view: View) -> bool:
 
 
 def _hints_by(view: View, seat: int) -> list[Hint]:
-    earlier = [hint for verdict in view.verdicts[: view.round - 1] for hint in verdict.hints]
+    earlier = [hint for past in view.verdicts if past.round < view.round for hint in past.hints]
     return [hint for hint in (*earlier, *view.hints) if hint.player == seat]
 
 
 def _letters(hints: list[Hint], by_slot: bool) -> list[Letter]:
     letters = [hint.slot if by_slot else hint.language for hint in hints]
     return [letter for letter in letters if letter is not None]
+
+
+def burden(box: Box, hardship: Hardship, need: Need) -> float:
+    """The Meatballs that keeping a Need can be expected to lose, beside any other."""
+    wants = Wants(hardship.needed(need), {hardship.needed(n): 1.0 for n in box.needs})
+    return -Outlook.at_start(box, wants).value()
+
+
+@lru_cache(maxsize=64)
+def _kept(box: Box, hardship: Hardship) -> dict[Need, float]:
+    """How often each Need is the lighter of two."""
+    burdens = {need: round(burden(box, hardship, need), 9) for need in box.needs}
+    return {
+        need: sum([(ours < theirs) + (ours <= theirs) for theirs in burdens.values()])
+        / len(burdens)
+        for need, ours in burdens.items()
+    }
+
+
+def wants(view: View, box: Box, conventions: bool) -> Wants:
+    """This seat's Need, and the chance of each for the partner."""
+    # Where Needs repeat, the partner may hold a copy of one that this seat has seen.
+    seen = (view.need, view.rejected_need) if len(box.needs) == len(view.pack.needs) else ()
+    return _wants(box, view.hardship, view.needed, seen, heard(view) if conventions else Heard())
+
+
+@lru_cache(maxsize=64)
+def _wants(
+    box: Box, hardship: Hardship, ours: Tally, seen: tuple[Need | None, ...], heard: Heard
+) -> Wants:
+    theirs: dict[Tally, float] = {}
+    for need, (spelling, otherwise) in likelihoods(box, heard).items():
+        if need not in seen:
+            kept, needed = _kept(box, hardship)[need], hardship.needed(need)
+            # A partner who does not spell may not keep the lighter Need either.
+            weight = spelling * kept + otherwise * (kept + 0.5) / 1.5
+            theirs[needed] = theirs.get(needed, 0.0) + weight
+    return Wants(ours, theirs)
