@@ -25,3 +25,10 @@ def test_the_declarations_are_printed_as_shipped(game, capsys):
 def test_an_unknown_game_is_refused_with_the_choices(capsys):
     assert main(["schema", "chess"]) == 2
     assert "koop" in capsys.readouterr().err
+
+
+def test_format_2_on_request(capsys):
+    assert main(["schema", "koop", "--format", "2"]) == 0
+    assert json.loads(capsys.readouterr().out) == codec.json_schema("koop", format=2)
+    assert main(["schema", "koop", "--format", "2", "--typescript"]) == 0
+    assert capsys.readouterr().out == codec.typescript("koop", format=2)

@@ -99,16 +99,16 @@ def put(data, path, value):
         parent[last] = value(parent[last]) if callable(value) else copy.deepcopy(value)
 
 
-def tampered(value, changes):
+def tampered(value, changes, format=None):
     """A value's JSON after `{path: new value}`, where paths start inside the document's body."""
-    data = json.loads(dumps(value))
+    data = json.loads(dumps(value, format=format))
     for path, new in changes.items():
         put(data, f"{data['kind']}.{path}", new)
     return json.dumps(data)
 
 
-def body(value):
-    data = json.loads(dumps(value))
+def body(value, **options):
+    data = json.loads(dumps(value, **options))
     return data[data["kind"]]
 
 
@@ -150,10 +150,11 @@ def rows(table):
 
 
 def survives_saving(state):
-    """Asserts that a state and each view of it load as they were saved."""
-    assert loads(dumps(state)) == state
-    for view in map(state.view, viewers(state)):
-        assert loads(dumps(view), packs=[state.pack]) == view
+    """Asserts that a state and each view of it load as they were saved, in either format."""
+    for format in None, 2:
+        assert loads(dumps(state, format=format)) == state
+        for view in map(state.view, viewers(state)):
+            assert loads(dumps(view, format=format), packs=[state.pack]) == view
 
 
 def nodes(data, path=()):

@@ -69,7 +69,8 @@ def check(text, dice, packs=()):
     except FormatError as error:
         assert error.path.startswith("$")
         return False
-    assert loads(dumps(value), packs=packs) == value
+    for format in None, 2:
+        assert loads(dumps(value, format=format), packs=packs) == value
     hash(value)
     if isinstance(value, Match):
         value.events(0)
@@ -101,6 +102,7 @@ def _check_view(view):
     for action in view.legal_actions():
         assert view.label(action)
         assert view.parse(action.token) == action
+    assert render.prompt(view)
     assert render.text(view)
     assert render.svg(view)
     if view._pack is not None:

@@ -26,7 +26,7 @@ def any_text(game, dice):
     state = dice.choice(states(game))
     view = state.view(dice.choice(viewers(state)))
     others = dice.choice(one_of_each(game)), dice.choice(documents.every_kind(game))
-    return dumps(dice.choice([state, view, *others]))
+    return dumps(dice.choice([state, view, *others]), format=dice.choice([None, 2]))
 
 
 @often
@@ -57,7 +57,8 @@ def test_damaged_bytes(game, dice, splice, cut):
 
 @both_games
 @pytest.mark.parametrize("kind", ["state", "view", "view with its pack", "match"])
-def test_near_misses(game, kind):
+@pytest.mark.parametrize("format", [None, 2])
+def test_near_misses(game, kind, format):
     """Most are refused, so this goes on until enough have loaded and been played."""
     loaded, effort = 0, settings().max_examples
     for seed in range(40 * effort):
@@ -67,7 +68,7 @@ def test_near_misses(game, kind):
             value = state.view(dice.choice(viewers(state)))
         elif kind == "match" and not state.is_over:
             value = Match(state).apply(dice.choice(state.legal_actions()))
-        text = dumps(value)
+        text = dumps(value, format=format)
         if json.loads(near := mutant(text, dice)) != json.loads(text):
             loaded += check(near, dice, [state.pack] * kind.endswith("pack"))
         if seed >= 3 * effort and loaded >= effort // 25:

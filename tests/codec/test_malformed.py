@@ -2,10 +2,23 @@
 
 import json
 import pickle
+from typing import Any
 
 import pytest
 
-from cardcomic import CardcomicError, FormatError, Match, couple, dumps, koop, loads
+from cardcomic import (
+    CardcomicError,
+    FormatError,
+    GameAction,
+    GameResult,
+    GameState,
+    GameView,
+    Match,
+    couple,
+    dumps,
+    koop,
+    loads,
+)
 from cardcomic.hexgrid import Hex
 from tests.codec.documents import (
     GONE,
@@ -181,6 +194,27 @@ def test_expect_can_be_narrower_or_wider():
         assert loads(dumps(matches(game)[0]), expect=Match) == matches(game)[0]
 
 
+@both_games
+def test_expect_takes_the_protocols_of_code_that_serves_both_games(game):
+    state, view, action, *_, result, match = values = every_kind(game)
+    either = GameState[Any, GameView[Any], Any]
+    own = GameState[game.Action, game.View, game.Event]
+    accepts = [
+        (state, [GameState, either, own]),
+        (view, [GameView, GameView[Any], GameView[GameAction], GameView[game.Action]]),
+        (action, [GameAction]),
+        (result, [GameResult]),
+        (match, [Match[Any], Match[either], Match[own], Match[couple.State | koop.State]]),
+    ]
+    for value, expectations in accepts:
+        for expect in expectations:
+            assert loads(dumps(value), expect=expect) == value
+            others = [other for other in values[:-1] if other is not value]
+            assert {refusal(dumps(other), expect=expect).path for other in others} == {"$.kind"}
+    other = koop if game is couple else couple
+    assert refusal(dumps(view), expect=GameView[other.Action]).path == "$.game"
+
+
 @pytest.mark.parametrize(
     "options",
     [
@@ -214,6 +248,8 @@ def test_a_callers_mistake_is_not_blamed_on_the_text(options):
         koop.Ready(2**53),
         koop.PlaceKey(0, (0, 0)),
         koop.CountHint(0, "semaphore"),
+        koop.CountHint(0, "time"),
+        koop.Readied(-1),
         couple.Submit(0, None),
         couple.Redraw(0, [1]),
         couple.Join("\ud800"),
@@ -222,8 +258,9 @@ def test_a_callers_mistake_is_not_blamed_on_the_text(options):
     ids=lambda value: type(value).__name__,
 )
 def test_dumps_refuses_what_would_not_come_back(value):
-    with pytest.raises(FormatError):
-        dumps(value)
+    for format in None, 1, 2:
+        with pytest.raises(FormatError):
+            dumps(value, format=format)
 
 
 def test_an_editors_byte_order_mark_is_passed_over():

@@ -23,10 +23,11 @@ both_games = pytest.mark.parametrize("game", [couple, koop], ids=["couple", "koo
 
 
 def comes_back(value, **options):
-    text = dumps(value)
-    loaded = loads(text, **options)
-    assert (type(loaded), loaded, hash(loaded)) == (type(value), value, hash(value))
-    assert dumps(loaded) == text
+    for format in 2, None:
+        text = dumps(value, format=format)
+        loaded = loads(text, **options)
+        assert (type(loaded), loaded, hash(loaded)) == (type(value), value, hash(value))
+        assert dumps(loaded, format=format) == text
     return loaded
 
 
@@ -165,7 +166,8 @@ def fingerprint(backwards):
         )
     ]
     # The order of writing decides what the writer has kept from earlier values.
-    texts = [dumps(value) for value in values[:: -1 if backwards else 1]]
+    ordered = values[:: -1 if backwards else 1]
+    texts = [dumps(value, format=format) for value in ordered for format in (None, 2)]
     return hashlib.sha256("".join(sorted(texts)).encode()).hexdigest()
 
 

@@ -1,10 +1,11 @@
-"""The shipped JSON Schemas are up to date, accept all real output, and refuse the wrong shape."""
+"""The JSON Schemas of both formats accept all real output, and refuse the wrong shape."""
 
 import hashlib
 import json
 from importlib.resources import files
 
 import pytest
+from attrs import asdict
 from jsonschema import Draft202012Validator
 
 from cardcomic import CardcomicError, codec, couple, dumps, koop
@@ -13,8 +14,8 @@ from tests.codec.documents import GONE, every_kind, landmarks, one_of_each, tamp
 GAMES = {"couple": couple, "koop": koop}
 
 
-def validator(name, part=None):
-    schema = codec.json_schema(name)
+def validator(name, part=None, format=1):
+    schema = codec.json_schema(name, format=format)
     if part:
         schema = {"$defs": schema["$defs"], "$ref": f"#/$defs/{part}"}
     return Draft202012Validator(schema)
@@ -29,19 +30,21 @@ def test_the_files_of_format_1_are_those_of_its_first_release():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_real_output_is_valid(name):
-    game, schema = GAMES[name], validator(name)
-    schema.check_schema(schema.schema)
+    game, schemas = GAMES[name], {format: validator(name, format=format) for format in (1, 2)}
+    Draft202012Validator.check_schema(schemas[2].schema)
     some = list({state.phase: state for state in landmarks(game)}.values())
     views = [state.view(seat) for state in some for seat in viewers(state)[:3]]
     for value in *every_kind(game), *one_of_each(game), *some, *views, game.new_game(2), ():
-        schema.validate(json.loads(dumps(value)))
+        for format in None, 2:
+            document = json.loads(dumps(value, format=format))
+            schemas[document["format"]].validate(document)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_kind_has_a_definition_of_its_own(name):
-    documents = [json.loads(dumps(value)) for value in every_kind(GAMES[name])]
+    documents = [json.loads(dumps(value, format=2)) for value in every_kind(GAMES[name])]
     for document in documents:
-        schema = validator(name, f"{document['kind'].capitalize()}Document")
+        schema = validator(name, f"{document['kind'].capitalize()}Document", 2)
         assert [other["kind"] for other in documents if schema.is_valid(other)] == [
             document["kind"]
         ]
@@ -55,7 +58,7 @@ def test_each_kind_has_a_definition_of_its_own(name):
         {"turn": -1},
         {"turn": None},
         {"turn": GONE},
-        {"extra": 1},
+        {"rules.extra": 1},
         {"phase": "lunch"},
         {"names[0]": 0},
         {"legal_actions[0].action.type": "cheat"},
@@ -63,9 +66,29 @@ def test_each_kind_has_a_definition_of_its_own(name):
     ],
     ids=str,
 )
-def test_a_view_of_the_wrong_shape_is_invalid(name, change):
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_view_of_the_wrong_shape_is_invalid(name, change, format):
     view = GAMES[name].new_game(2, seed=1).view(0)
-    assert not validator(name).is_valid(json.loads(tampered(view, change)))
+    assert not validator(name, format=format).is_valid(json.loads(tampered(view, change, format)))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_only_a_view_in_format_2_may_gain_keys(name):
+    state = GAMES[name].new_game(2, seed=1)
+    valid = {
+        (type(value).__name__, format)
+        for value in (state, state.view(0))
+        for format in (1, 2)
+        if validator(name, format=format).is_valid(json.loads(tampered(value, {"new": 1}, format)))
+    }
+    assert valid == {("View", 2)}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_format_2_declares_every_house_rule_with_its_default(name):
+    rules = codec.json_schema(name, format=2)["$defs"]["Rules"]
+    defaults = {key: rule["default"] for key, rule in rules["properties"].items()}
+    assert (defaults, rules["required"]) == (asdict(GAMES[name].Rules()), [])
 
 
 def test_another_game_or_format_is_invalid():
@@ -80,3 +103,9 @@ def test_another_game_or_format_is_invalid():
 def test_an_unknown_game(function, name):
     with pytest.raises(CardcomicError, match="'couple' or 'koop'"):
         function(name)
+
+
+@pytest.mark.parametrize("function", [codec.json_schema, codec.typescript])
+def test_an_unknown_format(function):
+    with pytest.raises(CardcomicError, match="1 or 2"):
+        function("koop", format=3)

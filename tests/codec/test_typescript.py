@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -45,31 +44,36 @@ MISTAKES = [
 ]
 
 
-def compiled(folder, sources):
+both_formats = pytest.mark.parametrize("format", [1, 2])
+
+
+def compiled(folder, sources, format):
     for name in "couple", "koop":
-        (folder / f"{name}.d.ts").write_text(codec.typescript(name), encoding="utf-8")
+        (folder / f"{name}.d.ts").write_text(
+            codec.typescript(name, format=format), encoding="utf-8"
+        )
     for name, source in sources.items():
         (folder / name).write_text(source, encoding="utf-8")
     command = [TSC, "--strict", "--noEmit", "--pretty", "false", "--target", "es2022", *sources]
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
 
 
-def test_a_client_the_manuals_client_and_real_output_compile(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "saving.md").read_text(encoding="utf-8")
-    sources = {
-        "client.ts": IMPORTS + CLIENT,
-        "manual.ts": re.search(r"```typescript.*?\n(.*?)```", page, re.S)[1],
-    }
+@both_formats
+def test_a_client_and_real_output_compile(tmp_path, format):
+    sources = {"client.ts": IMPORTS + CLIENT}
     for name, game in {"couple": couple, "koop": koop}.items():
         some = {state.phase: state for state in landmarks(game)}.values()
         views = [state.view((state.to_move or [None])[0]) for state in some]
-        texts = ",\n".join(map(dumps, [*every_kind(game), *one_of_each(game), *views, ()]))
+        values = [*every_kind(game), *one_of_each(game), *views, ()]
+        written = [dumps(value, format=None if format == 1 else 2) for value in values]
+        texts = ",\n".join(text for text in written if text.startswith(f'{{"format":{format}'))
         sources[f"real_{name}.ts"] = f"{IMPORTS}export const all: {name}.Document[] = [{texts}];"
-    done = compiled(tmp_path, sources)
+    done = compiled(tmp_path, sources, format)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_each_mistake_in_a_wrong_client_is_caught(tmp_path):
-    done = compiled(tmp_path, {"wrong.ts": IMPORTS + "\n".join(MISTAKES)})
+@both_formats
+def test_each_mistake_in_a_wrong_client_is_caught(tmp_path, format):
+    done = compiled(tmp_path, {"wrong.ts": IMPORTS + "\n".join(MISTAKES)}, format)
     lines = {int(line) for line in re.findall(r"^wrong\.ts\((\d+),", done.stdout, re.M)}
     assert lines == set(range(2, 2 + len(MISTAKES))), done.stdout + done.stderr

@@ -1,13 +1,19 @@
-"""A user's calls pass `mypy --strict` without casts, and the wrong ones do not."""
+"""A user's calls pass strict mypy and pyright without casts, and the wrong ones do not."""
 
+import json
+import shutil
 import subprocess
 import sys
 
-# Under --strict, a `type: ignore` that is not needed is an error too.
+import pytest
+
+# For both checkers, a `type: ignore` that is not needed is an error too.
 USER = """
 from typing import Any, assert_type
 
-from cardcomic import GameState, GameView, Match, couple, dumps, koop, loads, render
+from cardcomic import GameAction, GameState, GameView, Match, couple, dumps, koop, loads, render
+
+AnyMatch = Match[GameState[Any, GameView[Any], Any]]
 
 
 def use(text: str) -> None:
@@ -19,30 +25,46 @@ def use(text: str) -> None:
     result = assert_type(loads(text, expect=koop.Result), koop.Result)
     assert_type(loads(text, expect=couple.View | koop.View), couple.View | koop.View)
     assert_type(loads(text, expect=Match), Match[Any])
+    either(assert_type(loads(text, expect=AnyMatch), AnyMatch))
+    assert_type(loads(text, expect=GameView[Any]), GameView[Any])
+    dumps(assert_type(loads(text, expect=GameAction), GameAction))
     assert_type(loads(text), Any)
     assert_type(match.apply(action, player=None, turn=0).state, koop.State)
     assert_type(match.events(0), tuple[koop.Event, ...])
 
-    dumps(action), dumps(state), dumps(match), dumps(view), dumps(result)
-    dumps(events), dumps(list(events)), dumps(events[0]), dumps(match.events(0))
+    print(dumps(action), dumps(state), dumps(match), dumps(result))
+    print(dumps(events), dumps(list(events)), dumps(events[0]), dumps(match.events(0)))
+    dumps(view, format=2, locale="de")
 
+    dumps(view, format=3)  # type: ignore[arg-type]
     dumps(3)  # type: ignore[arg-type]
     dumps(match.actions)  # type: ignore[arg-type]
     state.apply(loads(text, expect=couple.Action))  # type: ignore[arg-type]
 
 
-def either(match: Match[GameState[Any, GameView[Any], Any]]) -> list[str]:
+def either(match: AnyMatch) -> list[str]:
     view = match.state.view(0)
     render.text(match.state)  # type: ignore[arg-type]
     return [render.text(view), render.svg(view), *map(view.label, view.legal_actions())]
 
 
-either(Match(koop.new_game(2))), either(Match(couple.new_game(2)))
+either(Match(koop.new_game(2)))
+either(Match(couple.new_game(2)))
 """
 
 
-def test_expect_types_the_result(tmp_path):
+def test_mypy(tmp_path):
     (tmp_path / "user.py").write_text(USER)
     command = [sys.executable, "-m", "mypy", "--strict", "user.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("pyright"), reason="needs pyright on PATH")
+def test_pyright(tmp_path):
+    (tmp_path / "user.py").write_text(USER)
+    settings = {"typeCheckingMode": "strict", "reportUnnecessaryTypeIgnoreComment": "error"}
+    (tmp_path / "pyrightconfig.json").write_text(json.dumps(settings))
+    command = [shutil.which("pyright"), "--pythonpath", sys.executable]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr

@@ -17,7 +17,15 @@ from cardcomic.codec._game import Game, body_form
 from cardcomic.codec._read import check_known, member, reader
 from cardcomic.codec._text import MOST_ACTION_BYTES, MOST_BYTES, check_limits, parse
 from cardcomic.codec._write import NoPlace, writer
-from cardcomic.core import CardcomicError, FormatError, GameResult, GameState, GameView, Match
+from cardcomic.core import (
+    CardcomicError,
+    FormatError,
+    GameAction,
+    GameResult,
+    GameState,
+    GameView,
+    Match,
+)
 from cardcomic.core._errors import quoted
 from cardcomic.core._saving import fault, inside
 from cardcomic.core._seats import LEFT_OUT, same_number
@@ -35,8 +43,7 @@ _Savable: TypeAlias = (
     | GameView[Any]
     | GameResult
     | Match[Any]
-    | couple.Action
-    | koop.Action
+    | GameAction
     | _Event
     | Sequence[_Event]
 )
@@ -122,7 +129,7 @@ def _written(value: Any, game: Game, kind: str, format: int, locale: Locale) -> 
     if kind == "action" and not _same_action(loads(text), value):
         raise FormatError("holds a value of the wrong type", "$.action")
     if len(text) > MOST_ACTION_BYTES:
-        check_limits(text)
+        check_limits(text, MOST_BYTES)
     return text
 
 

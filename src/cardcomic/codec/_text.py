@@ -39,7 +39,7 @@ def parse(text: object, most_bytes: int) -> Any:
         raise FormatError(f"is not JSON: {error.msg} ({where})") from None
 
 
-def check_limits(text: str | bytes | bytearray, most_bytes: int = MOST_BYTES) -> None:
+def check_limits(text: str | bytes | bytearray, most_bytes: int) -> None:
     if isinstance(text, str) and len(text) <= most_bytes:
         text = text.encode("utf-8", "surrogatepass")
     if isinstance(text, str) or len(text) > most_bytes:

@@ -1,0 +1,27 @@
+// Shows the server's view, and sends back the move that is clicked.
+
+import type { ActionDocument, Hex, View, ViewDocument } from "./koop";
+import { draw } from "./table.js";
+
+async function fetchView(request?: RequestInit): Promise<View> {
+  const response = await fetch("game", request);
+  if (!response.ok) {
+    alert(await response.text());
+    return fetchView();
+  }
+  const document: ViewDocument = await response.json();
+  return document.view;
+}
+
+let view = await fetchView();
+document.body.innerHTML = draw(view, null);
+
+document.addEventListener("click", async ({ target }) => {
+  const { cell, move } = (target as Element).closest<HTMLElement>("[data-cell], [data-move]")?.dataset ?? {};
+  if (move) {
+    const { action } = view.legal_actions[Number(move)];
+    const reply: ActionDocument = { format: 2, game: "koop", kind: "action", action };
+    view = await fetchView({ method: "POST", body: JSON.stringify(reply) });
+  }
+  document.body.innerHTML = draw(view, cell ? (JSON.parse(`[${cell}]`) as Hex) : null);
+});
