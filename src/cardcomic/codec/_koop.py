@@ -2,14 +2,14 @@
 
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardcomic import koop
 from cardcomic.codec import _game as shared
 from cardcomic.codec._classes import Notes
 from cardcomic.codec._hexgrid import add_hexgrid
 from cardcomic.core._saving import fault, refuse_first
-from cardcomic.hexgrid import KEY, Hex, Tile
+from cardcomic.hexgrid import KEY, Build, Fault, FaultKind, Hex, Tile, connections
 
 
 @frozen
@@ -62,7 +62,15 @@ def _verdict(**fields: Any) -> koop.Verdict:
     _check_by_seat(fields, "pages")
     if fields["left"] not in koop.SEATS:
         raise fault("must be seat 0 or 1", "left")
+    fields["faults"] = tuple([_counted(it, fields["build"]) for it in fields["faults"]])
     return koop.Verdict(**fields)
+
+
+def _counted(found: Fault, build: Build) -> Fault:
+    """With the numbers that its sentence gives, which are not saved."""
+    if found.kind is not FaultKind.CONNECTIONS or found.cell not in build:
+        return found
+    return evolve(found, needs=build[found.cell].connections, has=connections(build, found.cell))
 
 
 def _result(**fields: Any) -> koop.Result:
@@ -90,6 +98,7 @@ _forms.lasting |= {koop.Tally, koop.Hardship, koop.Need, koop.Page}
 _forms.lasting |= {koop.Hint, koop.DealtCard, koop.Verdict}
 _forms.notes |= {
     koop.Effect: Notes(derived=(shared.text,)),
+    Fault: Notes(derived=(shared.text,)),
     koop.Page: Notes(derived=("on_right",)),
     koop.Verdict: Notes(derived=("stands", "name", "meatballs", "symbols"), make=_verdict),
     koop.Result: Notes(derived=("meatballs", "rating", "payoffs", "read_aloud"), make=_result),
