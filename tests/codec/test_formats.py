@@ -142,10 +142,7 @@ def test_a_later_release_may_add_keys_to_what_is_shown_but_not_to_what_is_played
     [
         (couple, "prompt scores streak choices legal_actions"),
         (koop, "prompt meatballs lasting_faults choices_needed hand hardship.effects[0].text"),
-        (
-            koop,
-            " ".join(f"legal_actions[0].{key}" for key in ("token", "label", "cautions", "tile")),
-        ),
+        (koop, "legal_actions[0].token legal_actions[0].cautions legal_actions[0].tile"),
     ],
 )
 def test_derived_keys_are_ignored(game, keys, wrong):

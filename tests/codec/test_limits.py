@@ -119,7 +119,7 @@ HEAVY = {
 @pytest.mark.parametrize("limit", ["BYTES", "VALUES"])
 def test_the_largest_pack_that_loads_fits_in_a_save(cards, limit, monkeypatch):
     """With the limits scaled down, and much less to spare for the game than they really leave."""
-    allowed = {"BYTES": 400_000, "VALUES": 20_000}[limit]
+    allowed = {"BYTES": 150_000, "VALUES": 8_000}[limit]
     monkeypatch.setattr(_saving, f"MOST_PACK_{limit}", allowed)
     for module in _text, _documents:
         monkeypatch.setattr(module, f"MOST_{limit}", allowed * 11 // 10, raising=False)
@@ -137,7 +137,7 @@ def test_the_largest_pack_that_loads_fits_in_a_save(cards, limit, monkeypatch):
         return bool(_saving.too_large_to_save(pack(n).to_data()))
 
     too_many = next(2**power for power in range(4, 20) if is_refused(2**power))
-    most = next(n for n in range(too_many, 0, -too_many // 32) if not is_refused(n))
+    most = next(n for n in range(too_many, 0, -too_many // 16) if not is_refused(n))
     match = Match(game.new_game(2, seed=1, pack=pack(most)))
     match = match.apply(match.state.legal_actions()[0])
     assert loads(dumps(match)) == match

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardcomic import couple, dumps, koop, loads, render
+from cardcomic import _words, couple, dumps, koop, loads, render
 from cardcomic.hexgrid import Hex, Tile
 from tests.codec.documents import body, first, landmarks, nodes, states, viewers
 
@@ -98,8 +98,7 @@ def test_a_translators_catalogue_is_read_again_when_it_changes(tmp_path):
     pytest.importorskip("babel")
     view, file = koop.new_game(2, seed=1).view(0), tmp_path / "xx.po"
     (effect,) = view.hardship.effects
-    german = (Path(render.__file__).parents[1]).rglob("*de*.po")
-    original = next(german).read_text("utf-8")
+    original = (Path(_words.__file__).parent / "locales" / "de.po").read_text("utf-8")
     for word in "Bedürfnis", "Wunschzettel":
         file.write_text(original.replace("Bedürfnis", word), "utf-8")
         (written,) = body(view, format=2, locale=file)["hardship"]["effects"]

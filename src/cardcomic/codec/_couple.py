@@ -15,20 +15,16 @@ def _view(pack: str, **fields: Any) -> couple.View:
     return view
 
 
-def _label(view: couple.View, action: couple.Action, book: object) -> str:
-    return view.label(action)
-
-
 _forms: Final = shared.forms_of("couple", couple)
 _forms.lasting |= {couple.Card, couple.Comic}
 _forms.notes |= {
-    shared.Move: shared.move_notes(_label),
+    shared.Move: shared.move_notes(couple.label, shared.cautions),
     couple.View: Notes(
         stored=(shared.pack,),
         replaced=("pack_digest",),
         derived=("choices", "scores", "streak", shared.legal_actions, shared.prompt),
         make=_view,
-        quick={"legal_actions": shared.quick_moves(_label)},
+        quick={"legal_actions": shared.quick_moves(couple.label)},
     ),
 }
 
@@ -37,5 +33,5 @@ GAME: Final = shared.Game(
     forms=_forms,
     kinds=shared.kinds_of(couple),
     shipped_packs=lambda: [couple.Pack.starter()],
-    problems_with_pack=couple.problems_with_pack,
+    view_with_pack=couple.view_with_pack,
 )

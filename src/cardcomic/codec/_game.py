@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from cardcomic._words import Phrasebook, phrasebook
 from cardcomic.codec import _format_1
@@ -14,7 +14,7 @@ from cardcomic.codec._forms import Form, Locale, Many, Record, Style, Write
 from cardcomic.codec._write import MOST_KEPT, can_keep, kept, quote, writer
 from cardcomic.core import Caution, IllegalAction, Match
 from cardcomic.core._chance import KEY_BYTES
-from cardcomic.core._saving import fault, refuse_first
+from cardcomic.core._saving import fault
 
 # In the classes below, these stand for the game's own states and actions.
 S = TypeVar("S")
@@ -31,23 +31,21 @@ class Game:
         name: Its name in a document.
         kinds: For each kind of document, the annotation of its body.
         shipped_packs: The packs that a view finds without being offered them.
-        problems_with_pack: The game's check of a view against its pack.
+        view_with_pack: Checks a view against its pack, and joins them.
     """
 
     name: str
     forms: Forms
     kinds: dict[str, Any]
     shipped_packs: Callable[[], Iterable[Any]]
-    problems_with_pack: Callable[[Any], Iterable[tuple[str, str]]]
+    view_with_pack: Callable[[Any, Any], object]
 
     def with_pack(self, view: Any, offered: Iterable[Any]) -> object:
         """A view that was just read, with its pack if that is offered or shipped."""
         for packs in offered, self.shipped_packs():
             for pack in packs:
                 if pack._digest == view._pack_digest:
-                    view = evolve(view, pack=pack)
-                    refuse_first(self.problems_with_pack(view))
-                    return view
+                    return self.view_with_pack(view, pack)
         return view
 
 

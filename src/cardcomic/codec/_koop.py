@@ -9,7 +9,7 @@ from cardcomic.codec import _game as shared
 from cardcomic.codec._classes import Notes
 from cardcomic.codec._hexgrid import add_hexgrid
 from cardcomic.core._saving import fault, refuse_first
-from cardcomic.hexgrid import KEY, Build, Fault, FaultKind, Hex, Tile, connections
+from cardcomic.hexgrid import KEY, Build, Fault, FaultKind, Hex, Tile, connections_made
 
 
 @frozen
@@ -55,6 +55,12 @@ def _view(
     return view
 
 
+def _with_pack(view: koop.View, pack: koop.Pack) -> koop.View:
+    view = evolve(view, pack=pack)
+    refuse_first(koop.problems_with_pack(view))
+    return view
+
+
 # A verdict or a result may come with no game around it, and its properties count on two seats.
 
 
@@ -70,7 +76,9 @@ def _counted(found: Fault, build: Build) -> Fault:
     """With the numbers that its sentence gives, which are not saved."""
     if found.kind is not FaultKind.CONNECTIONS or found.cell not in build:
         return found
-    return evolve(found, needs=build[found.cell].connections, has=connections(build, found.cell))
+    return evolve(
+        found, needs=build[found.cell].connections, has=connections_made(build, found.cell)
+    )
 
 
 def _result(**fields: Any) -> koop.Result:
@@ -120,5 +128,5 @@ GAME: Final = shared.Game(
     forms=_forms,
     kinds=shared.kinds_of(koop),
     shipped_packs=koop.shipped_packs,
-    problems_with_pack=koop.problems_with_pack,
+    view_with_pack=_with_pack,
 )
