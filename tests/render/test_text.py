@@ -1,6 +1,6 @@
 import re
 import unicodedata
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from attrs import evolve
@@ -138,3 +138,47 @@ def test_a_selected_card_is_shown_in_its_six_rotations():
     assert rows[0].split() == list("012345")
     assert rows[3].split("|")[1::2] == ["-  X1 +", *["   X1  "] * 2, "+  X1 -", *["   X1  "] * 2]
     assert render.text(view, selected=7) == render.text(view)
+
+
+def both_styles(view):
+    return [render.text(view), render.text(view, style="plain")]
+
+
+def test_typed_line_breaks_are_kept():
+    view = scenes.mover(
+        scenes.played(couple.new_game(3, seed=1, pack=scenes.comic_pack("One\r\nTwo"))), "pick"
+    )
+    for drawn in both_styles(view):
+        assert "One Two" not in drawn
+        lines = drawn.splitlines()
+        assert all("Two" in after for line, after in pairwise(lines) if "One" in line)
+
+
+def test_a_picture_is_not_called_by_its_path():
+    pack = scenes.comic_pack("", "art/sad-cat.png")
+    view = scenes.mover(scenes.played(couple.new_game(3, seed=1, pack=pack)), "pick")
+    for words in *both_styles(view), render.label(view, view.legal_actions()[0]):
+        assert "sad cat" in words and "art/" not in words and ".png" not in words
+
+
+def test_nobody_wins_at_nil_all():
+    stopped = couple.new_game(3, seed=1).apply(couple.Stop(0))
+    assert not any("win" in drawn for drawn in both_styles(stopped.view(None)))
+    assert all("winner" in drawn for drawn in both_styles(scenes.contest().state.view(None)))
+
+
+def test_someone_who_sits_out_is_marked_and_told_how_to_return():
+    away = couple.new_game(["Ana", "Bo", "Cy", "Dee"], seed=1).apply(couple.Away(2))
+    back = away.apply(couple.Back(2))
+    assert all("Cy: 0 (away)" in drawn for drawn in both_styles(away.view(0)))
+    assert all("Cy: 0 (next round)" in drawn for drawn in both_styles(back.view(0)))
+    assert len({render.prompt(view) for view in (away.view(2), back.view(2), away.view(1))}) == 3
+
+
+@pytest.mark.parametrize("phase", list(couple.Phase))
+def test_a_position_shows_no_invented_round(phase):
+    scores = [3, 0, 1] if phase == "over" else [2, 0, 1]
+    rules = couple.Rules(redraw="always")
+    state = couple.position(3, seed=1, rules=rules, round=5, phase=phase, scores=scores)
+    for seat in 0, 1, None:
+        assert not any(re.search(r"Round \d:", drawn) for drawn in both_styles(state.view(seat)))

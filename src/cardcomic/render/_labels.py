@@ -61,7 +61,7 @@ def _labels(book: Phrasebook, view: couple.View | koop.View, limit: int | None) 
 def _words(book: Phrasebook, view: couple.View | koop.View, action: Any) -> str:
     if isinstance(view, koop.View):
         return safe(koop.label(view, action, book))
-    return safe(view.label(action))
+    return safe(couple.label(view, action, book))
 
 
 def _short_words(book: Phrasebook, view: couple.View | koop.View, move: object) -> str:

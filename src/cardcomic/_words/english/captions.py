@@ -21,6 +21,9 @@ _COUPLE: Final = {
     "couple.progress.contest": "Round {round} · first to {points}",
     # Each status stands beside a player's name, so keep it short. This one has left the game.
     "couple.status.left": "left",
+    "couple.status.away": "away",
+    # This one has just joined or come back.
+    "couple.status.next_round": "next round",
     "couple.status.winner": "winner",
     "couple.status.choosing": "choosing",
     "couple.status.ready": "ready",
@@ -41,6 +44,7 @@ _COUPLE: Final = {
     "couple.reason.guess": "A right guess adds to your shared streak, and a wrong one ends it.",
     "couple.reason.redraw": "You draw as many new ones for the next round.",
     "couple.reason.left": "You have left the game.",
+    "couple.reason.away": "You are sitting out. Come back to play from the next round.",
     "couple.reason.next_round": "You play from the next round.",
     # For a small button. {numbers} are the cards' places in the hand, such as "1,3".
     "couple.short_label.redraw": "Discard {numbers}",

@@ -13,6 +13,7 @@ _SHARED: Final = {
     "list.sentences": "{first} {rest}",
     # The words on a card.
     "quoted": "“{text}”",
+    "renamed": "{old_name} is now called {name}.",
     # A card with no words. {image} is the picture's name, such as "sad cat".
     "picture": "[picture: {image}]",
     "cards.one": "{count} card",
@@ -59,6 +60,8 @@ _COUPLE: Final = {
     "couple.reshuffled.compromises": "The discarded Compromises are shuffled into a new deck.",
     "couple.joined": "{player} joins the table.",
     "couple.left": "{player} leaves the table.",
+    "couple.went_away": "{player} sits out for a while.",
+    "couple.came_back": "{player} is back at the table.",
     "couple.round_voided": "Round {round} is called off.",
     "couple.stopped": "{player} stops the game.",
     "couple.ending.won": "The game is over.",

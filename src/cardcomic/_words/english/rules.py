@@ -1,23 +1,23 @@
-"""How to play. A house rule's sentence has its name, and then its value, in its key."""
+"""How to play. A house rule's sentence has the key `GAME.rules.NAME.VALUE`."""
 
 from typing import Final
 
 _SHARED: Final = {
-    # For a house rule that has no sentence of its own. {name} and {value} are as in a program.
-    "rules.house_rule": "This table also has the house rule {name} = {value}, which overrides the above.",
+    # {rule} is a sentence or, for a house rule that has none, its name and value in the program.
+    "rules.house_rule": "A house rule comes before any rule above: {rule}",
 }
 
 _COUPLE: Final = {
     "couple.rules.comic": "Horrible Couple: each round makes a comic of three panels, a Question, a Response and a Compromise.",
     "couple.rules.contest.round": "The judge turns over a Question and keeps one of {responses} Responses. Everyone else passes one of their {hand} Compromises face down. The judge picks the best ending, and whoever played it scores a point. Hands are then refilled.",
     "couple.rules.next_judge.left": "The next seat judges the next round.",
-    "couple.rules.next_judge.winner": "The round's winner judges the next round.",
+    "couple.rules.next_judge.winner": "The round's winner judges the next round, or else the next seat.",
     # {seat} counts the players from 1.
-    "couple.rules.first_player": "Player number {seat} begins.",
+    "couple.rules.first_player": "After a fresh deal, player number {seat} begins.",
     "couple.rules.contest.goal": "The first to reach {points:points} wins.",
     "couple.rules.partners.round": "You play together, and take turns to guess. The guesser turns over a Question and keeps one of {responses} Responses. Their partner passes one of their {hand} Compromises, which is shuffled with {decoys} decoys. If the guesser finds it, your shared streak grows by 1. If not, the streak goes back to 0.",
     "couple.rules.copies.alike": "A card with the same words and picture as the partner's is a right guess too.",
-    "couple.rules.redraw": "Between rounds, everyone may discard any cards and draw new ones.",
+    "couple.rules.redraw.always": "Between rounds, everyone may discard any cards and draw new ones.",
     "couple.rules.partners.goal": "Play for as long as you like: the LOVE-O-METER rates your best streak.",
     "couple.rules.high_score": "Beat the record of {record}: the game ends at a streak of {streak}, and the LOVE-O-METER rates your best streak.",
     "couple.rules.max_rounds.one": "The game ends after {count} round at the latest.",
@@ -43,7 +43,7 @@ _KOOP: Final = {
     "koop.rules.placement.free": "Nothing stops you placing a card that clashes or lies outside the shape, but the furniture then falls.",
     "koop.rules.inspection": "Inspection. If every cell is filled and every X number met, the furniture stands: it earns both pages' Meatballs, and the backs of its cards raise the dials. If not, it earns nothing.",
     "koop.rules.keys": "Keys. On your move while building, you may fill a cell with an All-In-One Key from the game's small supply. It fits every border.",
-    "koop.rules.keys_outside": "A Key may also hang outside the shape, to give a connection.",
+    "koop.rules.keys_outside.true": "A Key may also hang outside the shape, to give a connection.",
     "koop.rules.compromise": "If the furniture stands, each Key is spent and costs a Compromise: you both secretly pick a dial, and each picked dial drops by {cost}, only once if you pick the same.",
     "koop.rules.below_zero.forbid": "You cannot pick a dial that is too low while another can pay.",
     "koop.rules.argument": "If anything would take a dial below 0, an argument ends the game with 0 Meatballs.",

@@ -37,6 +37,10 @@ def role(view: View, seat: int) -> str:
         return "left"
     if view.result:
         return "winner" if seat in view.result.winners and view.scores[seat] else ""
+    if seat in view.away:
+        return "away"
+    if seat != view.judge and seat not in view.answering:
+        return "next_round"
     if view.phase is Phase.REDRAW:
         return "choosing" if seat in view.to_move else "ready"
     if seat == view.judge:
@@ -79,11 +83,8 @@ def reason(book: Phrasebook, view: View) -> str:
         return ""
     if view.player in view.to_move:
         return book.say(f"couple.reason.{_move(view)}", judge=book.name(view.judge))
-    if view.player not in view.present:
-        return book.say("couple.reason.left")
-    if view.phase is not Phase.REDRAW and view.player not in (view.judge, *view.answering):
-        return book.say("couple.reason.next_round")
-    return ""
+    doing = role(view, view.player)
+    return book.say(f"couple.reason.{doing}") if doing in ("left", "away", "next_round") else ""
 
 
 def prompt(book: Phrasebook, view: View) -> str:

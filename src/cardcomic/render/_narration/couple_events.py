@@ -56,6 +56,12 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
             return say("joined", player=name)
         case couple.Left(seat):
             return say("left", seat)
+        case couple.WentAway(seat):
+            return say("went_away", seat)
+        case couple.CameBack(seat):
+            return say("came_back", seat)
+        case couple.Renamed(_, name, old_name):
+            return book.say("renamed", name=name, old_name=old_name)
         case couple.RoundVoided(number):
             return say("round_voided", round=number)
         case couple.Stopped(seat):
