@@ -24,7 +24,7 @@ class _Sentences:
         return self.book.say(f"{self._game}.rules.{key}", **values)
 
     def house_rule(self, name: str) -> str:
-        """The sentence for its value at this table. Empty if there is none, as for most defaults."""
+        """The sentence for its value here. Empty if there is none, as for most defaults."""
         key = f"{name}.{getattr(self._rules, name)}".lower()
         if f"{self._game}.rules.{key}" not in messages():
             return ""
