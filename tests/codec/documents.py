@@ -4,6 +4,7 @@ import copy
 import json
 import re
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -27,13 +28,36 @@ def small_pack(compromises=24):
 def matches(game):
     """Finished matches that between them hold every action, event and phase of a game."""
     if game is koop:
-        return playouts.corpus()
+        return [*playouts.corpus(), *evening(koop)]
     reuse = couple.Rules(when_empty="reshuffle", max_rounds=11)
     partners = played(couple.new_game(2, seed=1, pack=small_pack(17), rules=reuse), 99, 1)
     restless = played(couple.new_game(4, seed=2, pack=small_pack(40)), 200, 10, restlessness=0.3)
     contest = played(couple.new_game(3, seed=3, pack=small_pack(22)), 99, 3)
     stopped = played(couple.new_game(3, seed=4), 2, 4).apply(couple.Stop(0))
-    return [partners, restless, contest, stopped]
+    return [partners, restless, contest, stopped, *evening(couple)]
+
+
+def interrupted(state, seed, table_actions=None, most=200):
+    """Random moves, and `{actions so far: table action}`. What still goes on is then stopped."""
+    match, dice = Match(state), Random(seed)
+    while not (state := match.state).is_over and match.action_count < most:
+        move = dice.choice(state.legal_actions(dice.choice(state.to_move)))
+        match = match.apply((table_actions or {}).get(match.action_count, move))
+    stop = (couple if isinstance(state, couple.State) else koop).Stop
+    return match if state.is_over else match.apply(stop(state.to_move[0]))
+
+
+@cache
+def evening(game):
+    """Finished matches that need format 2."""
+    if game is koop:
+        return []
+    rules = couple.Rules(next_judge="winner", redraw="always", points_to_win=2)
+    breaks = {2: couple.Away(1), 9: couple.Rename(1, "<Bo>"), 14: couple.Back(1)}
+    party = interrupted(couple.new_game(4, seed=5, pack=small_pack(40), rules=rules), 5, breaks)
+    rematch = interrupted(couple.rematch(party.state, seed=6), 6, most=12)
+    puzzle = couple.position(2, seed=7, streak=2, phase="pick", rules=couple.Rules(copies="alike"))
+    return [party, rematch, interrupted(puzzle, 7, most=6)]
 
 
 @cache
@@ -45,7 +69,7 @@ def states(game):
 def landmarks(game):
     """Of each match, the last state of each phase with one seat to move, and with more."""
     found = {}
-    for number, match in enumerate(matches(game)[:4]):
+    for number, match in enumerate([*matches(game)[:4], *evening(game)]):
         for past in match.replay():
             found[number, past.state.phase, len(past.state.to_move) == 1] = past.state
     return list(found.values())

@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies as st
 
 from cardcomic import FormatError, IllegalAction, Match, couple, dumps, koop, loads
 from tests.codec import documents
-from tests.codec.documents import landmarks, nodes, one_of_each, put, states, viewers
+from tests.codec.documents import evening, landmarks, nodes, one_of_each, put, states, viewers
 from tests.codec.mutants import check, mutant
 
 both_games = pytest.mark.parametrize("game", [couple, koop], ids=["couple", "koop"])
@@ -22,8 +22,15 @@ JSON = st.recursive(
 DICE = st.integers(0, 2**32).map(Random)
 
 
+def any_state(game, dice):
+    """One in three is from a game that needs format 2."""
+    if dice.randrange(3):
+        return dice.choice(states(game))
+    return dice.choice(list(dice.choice(evening(game)).replay())).state
+
+
 def any_text(game, dice):
-    state = dice.choice(states(game))
+    state = any_state(game, dice)
     view = state.view(dice.choice(viewers(state)))
     others = dice.choice(one_of_each(game)), dice.choice(documents.every_kind(game))
     return dumps(dice.choice([state, view, *others]), format=dice.choice([None, 2]))
@@ -63,7 +70,7 @@ def test_near_misses(game, kind, format):
     loaded, effort = 0, settings().max_examples
     for seed in range(40 * effort):
         dice = Random(seed)
-        value = state = dice.choice(states(game))
+        value = state = any_state(game, dice)
         if kind.startswith("view"):
             value = state.view(dice.choice(viewers(state)))
         elif kind == "match" and not state.is_over:

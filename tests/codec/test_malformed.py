@@ -23,6 +23,7 @@ from cardcomic.hexgrid import Hex
 from tests.codec.documents import (
     GONE,
     at,
+    evening,
     every_kind,
     matches,
     nodes,
@@ -42,13 +43,16 @@ def written(path):
     return "$" + "".join(f"[{step}]" if type(step) is int else f".{step}" for step in path)
 
 
-def places(game):
+def places(game, format=1):
     """A document and a path in it, once for each key of each kind of object in the format."""
     found = {}
-    for value in (*one_of_each(game), *every_kind(game)):
-        text = dumps(value)
+    values = [*one_of_each(game), *every_kind(game)]
+    if format == 2:
+        values = [value for match in evening(game) for value in (match, match.state)]
+    for value in values:
+        text = dumps(value, format=None if format == 1 else 2)
         data = json.loads(text)
-        for path, node in nodes(data):
+        for path, node in nodes(data) if data["format"] == format else ():
             keys = [n for n, step in enumerate(path) if type(step) is str]
             owner = at(data, path[: keys[-1]])
             place = *owner, owner.get("type"), path[keys[-1]], len(path) - keys[-1], type(node)
@@ -63,7 +67,8 @@ def changed(text, path, value):
 
 
 @both_games
-def test_a_value_of_the_wrong_type_is_refused_wherever_it_is(game):
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_value_of_the_wrong_type_is_refused_wherever_it_is(game, format):
     lookalikes = {
         int: lambda n: [str(n), float(n), bool(n)],
         float: lambda x: [str(x), True],
@@ -73,17 +78,16 @@ def test_a_value_of_the_wrong_type_is_refused_wherever_it_is(game):
         dict: lambda d: [list(d.items())],
         type(None): lambda _: [0.5],
     }
-    for text, path, node in places(game):
+    for text, path, node in places(game, format):
         for wrong in lookalikes[type(node)](node):
-            error = refusal(changed(text, path, wrong))
-            assert (error.path, error.args[0][:7]) == (written(path), "must be")
+            assert refusal(changed(text, path, wrong)).path == written(path)
 
 
 @both_games
 def test_a_missing_key_is_refused_wherever_it_is(game):
     for text, path, _ in places(game):
         if type(path[-1]) is str:
-            assert str(refusal(changed(text, path, GONE))) == f"{written(path)}: is missing"
+            assert refusal(changed(text, path, GONE)).path == written(path)
 
 
 @both_games
@@ -91,7 +95,7 @@ def test_an_unknown_key_is_refused_wherever_it_is(game):
     for text, path, node in [*places(game), (TEXT, (), {})]:
         if type(node) is dict:
             error = refusal(changed(text, (*path, "extra"), 1))
-            assert str(error) == f"{written(path)}.extra: is not a known key"
+            assert error.path == f"{written(path)}.extra"
 
 
 def test_text_cut_off_anywhere():

@@ -15,7 +15,7 @@ from hypothesis import given, strategies as st
 
 from cardcomic import Match, SetupError, couple, dumps, koop, loads
 from tests.codec import documents
-from tests.codec.documents import body, landmarks, matches, one_of_each, states, viewers
+from tests.codec.documents import body, evening, landmarks, matches, one_of_each, states, viewers
 from tests.couple import strategies as couple_strategies
 from tests.koop import strategies as koop_strategies
 
@@ -47,7 +47,7 @@ def test_every_step_of_a_game(game):
 
 @both_games
 def test_matches_with_their_actions_events_and_results(game):
-    for match in matches(game)[:7]:
+    for match in *matches(game)[:7], *evening(game):
         comes_back(match, expect=Match[game.State])
         comes_back(match.state.result, expect=game.Result)
         for action in match.actions:
@@ -69,7 +69,7 @@ def test_any_generated_game(match):
 
 @both_games
 def test_a_game_reloaded_after_every_move_goes_on_as_the_unsaved_one(game):
-    for match in matches(game)[:4]:
+    for match in *matches(game)[:4], *evening(game):
         saved = match.initial
         for past, action in zip(match.replay(), match.actions, strict=False):
             saved = loads(dumps(saved))

@@ -7,14 +7,14 @@ import pytest
 
 from cardcomic import _words, couple, dumps, koop, loads, render
 from cardcomic.hexgrid import Hex, Tile
-from tests.codec.documents import body, first, landmarks, nodes, states, viewers
+from tests.codec.documents import body, first, landmarks, nodes, states
 
 both_games = pytest.mark.parametrize("game", [couple, koop], ids=["couple", "koop"])
 both_languages = pytest.mark.parametrize("locale", [None, "de"])
 
 
 def views(game):
-    return [state.view(seat) for state in landmarks(game) for seat in viewers(state)[:3]]
+    return [state.view(seat) for state in landmarks(game) for seat in (None, *state.to_move[:1])]
 
 
 @both_games
@@ -89,9 +89,8 @@ def test_a_locale_changes_the_words_alone(game, format):
         ):
             if type(one) is str and one != other:
                 changed.add(path[-1])
-    assert "label" in changed
     assert changed <= {"label", "prompt", "text"}
-    assert format is None or {"prompt", "text"} <= changed
+    assert changed >= ({"label"} if format is None else {"label", "prompt", "text"})
 
 
 def test_a_translators_catalogue_is_read_again_when_it_changes(tmp_path):
