@@ -90,7 +90,7 @@ def dumps(
     # What is wrong in both formats is not blamed on the first.
     text = _written(value, game, kind, 2, locale)
     if format == 1:
-        raise FormatError(f"needs format 2, since in format 1 it {refusal.args[0]}", refusal.path)
+        raise FormatError(f"{refusal.args[0]}; use format=2", refusal.path)
     return text
 
 
@@ -120,7 +120,7 @@ def _written(value: Any, game: Game, kind: str, format: int, locale: Locale) -> 
     try:
         text = f"{opening}{write(value)}}}".replace("<", "\\u003c")
     except NoPlace as error:
-        raise FormatError(f"has no place for {error}", f"$.{kind}") from None
+        raise FormatError(f"format {format} cannot hold {error}", f"$.{kind}") from None
     except CardcomicError:
         raise
     except (TypeError, AttributeError, KeyError, ValueError) as error:
@@ -136,7 +136,7 @@ def _written(value: Any, game: Game, kind: str, format: int, locale: Locale) -> 
 @lru_cache(maxsize=256)
 def _envelope(game: Game, kind: str, format: int, locale: Locale) -> tuple[str, Write]:
     if not (form := body_form(game, kind, format)):
-        raise FormatError("is not a kind of document", f"$.{kind}")
+        raise FormatError(f"format {format} cannot hold a {kind}", f"$.{kind}")
     opening = f'{{"format":{format},"game":"{game.name}","kind":"{kind}","{kind}":'
     return opening, writer(form, locale)
 
