@@ -16,16 +16,16 @@ class Secrets:
 
 
 def secrets(state):
-    round_, ledger = state._round, state._ledger
+    round_ = state._round
     table = round_.table
     return Secrets(
         table.needs,
-        ledger.needs,
+        round_.needs,
         table.pages,
         round_.pages,
         round_.fronts,
         round_.backs,
-        ledger.picks,
+        round_.picks,
         table.chance.key,
     )
 
@@ -35,10 +35,13 @@ def with_secrets(state, **changes):
     new, table = evolve(secrets(state), **changes), state._round.table
     chance = evolve(table.chance, key=new.generator)
     table = evolve(table, needs=new.needs, pages=new.pages, chance=chance)
-    return evolve(
-        state,
-        round=evolve(
-            state._round, table=table, pages=new.kept_pages, fronts=new.fronts, backs=new.backs
-        ),
-        ledger=evolve(state._ledger, needs=new.kept_needs, picks=new.picks),
+    round_ = evolve(
+        state._round,
+        table=table,
+        needs=new.kept_needs,
+        pages=new.kept_pages,
+        fronts=new.fronts,
+        backs=new.backs,
+        picks=new.picks,
     )
+    return evolve(state, round=round_)

@@ -1,5 +1,8 @@
 """KÖ-ØP: two partners assemble furniture from hex cards, and try to meet each other's Needs."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 # The state comes first: its last lines import the rules, which need its classes.
 from cardcomic.koop._state import State
 
@@ -17,10 +20,11 @@ from cardcomic.koop._actions import (
     PlaceKey,
     PointHint,
     Ready,
+    Rename,
     Stop,
     TakeBag,
 )
-from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page
+from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, furniture
 from cardcomic.koop._cards.effects import Effect, EffectKind, HintKind
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
@@ -45,12 +49,12 @@ from cardcomic.koop._events import (
     PagesRevealed,
     Placed,
     Readied,
+    Renamed,
     RoundStarted,
     StepEnded,
     Stopped,
     SupplyChanged,
 )
-from cardcomic.koop._furniture import furniture
 from cardcomic.koop._knowledge import DealtCard, Hint
 from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
@@ -70,21 +74,14 @@ from cardcomic.koop._cards.languages import (
     Back as Back,
     plus as plus,
 )
-from cardcomic.koop._cards.limits import Most as Most, most as most
 from cardcomic.koop._cards.pack import (
     KINDS as KINDS,
     SHIPPED as SHIPPED,
     shipped_packs as shipped_packs,
 )
+from cardcomic.koop._chapters.scoring import needs_met as needs_met
 from cardcomic.koop._chapters.setup import CARDS_NEEDED as CARDS_NEEDED, check_size as check_size
-from cardcomic.koop._furniture import inspected as inspected
-from cardcomic.koop._knowledge import told_cards as told_cards
-from cardcomic.koop._labels import (
-    effect_words as effect_words,
-    effects_words as effects_words,
-    label as label,
-    need_words as need_words,
-)
+from cardcomic.koop._result import inspected as inspected
 from cardcomic.koop._rules import (
     BAGS as BAGS,
     KEYS as KEYS,
@@ -94,18 +91,58 @@ from cardcomic.koop._rules import (
     SEATS as SEATS,
     SLOTS as SLOTS,
     STEPS as STEPS,
-)
-from cardcomic.koop._saved import (
-    RoundCard as RoundCard,
-    Saved as Saved,
-    restore as restore,
-    save as save,
+    builder as builder,
 )
 from cardcomic.koop._state import page_offers as page_offers
-from cardcomic.koop._validation.state import (
-    problems_with_pack as problems_with_pack,
-    view_problems as view_problems,
-)
+
+if TYPE_CHECKING:
+    from cardcomic.koop._advice import laid_tile as laid_tile
+    from cardcomic.koop._cards.limits import Most as Most, most as most
+    from cardcomic.koop._labels import (
+        effect_words as effect_words,
+        effects_words as effects_words,
+        label as label,
+        need_words as need_words,
+    )
+    from cardcomic.koop._position import position
+    from cardcomic.koop._saved import (
+        RoundCard as RoundCard,
+        Saved as Saved,
+        restore as restore,
+        save as save,
+    )
+    from cardcomic.koop._scoresheet import (
+        SavedSheet as SavedSheet,
+        Scoresheet,
+        restore_sheet as restore_sheet,
+        save_sheet as save_sheet,
+    )
+    from cardcomic.koop._validation import (
+        problems_with_pack as problems_with_pack,
+        view_problems as view_problems,
+    )
+else:
+    # What a first game does not need is imported when it is first asked for.
+    _LATER = {
+        "_advice": ("laid_tile",),
+        "_cards.limits": ("Most", "most"),
+        "_labels": ("effect_words", "effects_words", "label", "need_words"),
+        "_position": ("position",),
+        "_saved": ("RoundCard", "Saved", "restore", "save"),
+        "_scoresheet": ("SavedSheet", "Scoresheet", "restore_sheet", "save_sheet"),
+        "_validation": ("problems_with_pack", "view_problems"),
+    }
+
+    def __getattr__(name):
+        for module, names in _LATER.items():
+            if name in names:
+                globals()[name] = value = getattr(_import_module(f"{__name__}.{module}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Action",
@@ -153,9 +190,12 @@ __all__ = [
     "Rating",
     "Readied",
     "Ready",
+    "Rename",
+    "Renamed",
     "Result",
     "RoundStarted",
     "Rules",
+    "Scoresheet",
     "State",
     "StepEnded",
     "Stop",
@@ -167,4 +207,5 @@ __all__ = [
     "View",
     "furniture",
     "new_game",
+    "position",
 ]

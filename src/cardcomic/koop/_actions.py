@@ -1,23 +1,31 @@
-"""What partners can do. Actions check nothing: `State.apply` does.
+"""What partners can do, and the checks that `State.apply` makes of an action's values.
 
-Each has a `token`: a line of under 100 characters that `View.parse` turns back into the action.
+Each action has a `token`, under 100 characters, that `View.parse` turns back into the action.
 """
 
-from typing import TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Final, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
+from cardcomic._numbers import whole
+from cardcomic.core._errors import ErrorCode, illegal, shown
+from cardcomic.core._seats import check_id, check_seat, not_offered, wrong_type
 from cardcomic.core._tokens import card_word
 from cardcomic.hexgrid import Hex
+from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import Language
+from cardcomic.koop._rules import SLOTS
+
+C = TypeVar("C", Need, Page)
 
 
 @frozen
 class KeepNeed:
     """Keep one of two Needs, by its id."""
 
-    player: int
-    card: str
+    player: int = field(converter=whole)
+    card: str = field()
 
     @property
     def token(self) -> str:
@@ -29,8 +37,8 @@ class KeepNeed:
 class KeepPage:
     """Keep one of two Manual Pages, by its id."""
 
-    player: int
-    card: str
+    player: int = field(converter=whole)
+    card: str = field()
 
     @property
     def token(self) -> str:
@@ -42,8 +50,8 @@ class KeepPage:
 class ChooseLeft:
     """Say which seat's page is on the left. That seat builds steps 1 and 3."""
 
-    player: int
-    left: int
+    player: int = field(converter=whole)
+    left: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -55,8 +63,8 @@ class ChooseLeft:
 class PointHint:
     """Tell the builder the whole back of the card in a slot."""
 
-    player: int
-    slot: int
+    player: int = field(converter=whole)
+    slot: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -68,8 +76,8 @@ class PointHint:
 class CountHint:
     """Tell the builder how many of their cards bear a language."""
 
-    player: int
-    language: Language
+    player: int = field(converter=whole)
+    language: Language = field()
 
     @property
     def token(self) -> str:
@@ -81,8 +89,8 @@ class CountHint:
 class FlipHint:
     """Show the back of a card that was placed in an earlier step."""
 
-    player: int
-    cell: Hex
+    player: int = field(converter=whole)
+    cell: Hex = field()
 
     @property
     def token(self) -> str:
@@ -94,10 +102,10 @@ class FlipHint:
 class Place:
     """Lay the card in a slot (0 to 2) on a cell, turned anticlockwise by 0 to 5 sixths."""
 
-    player: int
-    slot: int
-    cell: Hex
-    rotation: int
+    player: int = field(converter=whole)
+    slot: int = field(converter=whole)
+    cell: Hex = field()
+    rotation: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -109,8 +117,8 @@ class Place:
 class PlaceKey:
     """Lay an All-In-One Key: the hinter before the hint, or the builder after it."""
 
-    player: int
-    cell: Hex
+    player: int = field(converter=whole)
+    cell: Hex = field()
 
     @property
     def token(self) -> str:
@@ -122,7 +130,7 @@ class PlaceKey:
 class EndStep:
     """Discard the rest of the hand and end the step."""
 
-    player: int
+    player: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -134,8 +142,8 @@ class EndStep:
 class Compromise:
     """Secretly pick a dial to pay for a Key."""
 
-    player: int
-    language: Language
+    player: int = field(converter=whole)
+    language: Language = field()
 
     @property
     def token(self) -> str:
@@ -147,8 +155,8 @@ class Compromise:
 class TakeBag:
     """Take a Random Bag of Parts: 1 more on a dial, and Personal Baggage to keep."""
 
-    player: int
-    language: Language
+    player: int = field(converter=whole)
+    language: Language = field()
 
     @property
     def token(self) -> str:
@@ -160,7 +168,7 @@ class TakeBag:
 class Ready:
     """Be done with Customer Satisfaction."""
 
-    player: int
+    player: int = field(converter=whole)
 
     @property
     def token(self) -> str:
@@ -172,12 +180,25 @@ class Ready:
 class Stop:
     """A table action: the game is abandoned, with 0 Meatballs."""
 
-    player: int
+    player: int = field(converter=whole)
 
     @property
     def token(self) -> str:
         """Under 100 characters, for `View.parse`."""
         return "stop"
+
+
+@frozen
+class Rename:
+    """A table action: a partner takes another name. It does not raise `turn`."""
+
+    player: int = field(converter=whole)
+    name: str = field()
+
+    @property
+    def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
+        return f"rename {self.name}"
 
 
 Action: TypeAlias = (
@@ -194,5 +215,76 @@ Action: TypeAlias = (
     | TakeBag
     | Ready
     | Stop
+    | Rename
 )
 """Any action of KÖ-ØP."""
+
+
+def offered_card(id: object, offer: Iterable[C], refusal: str) -> C:
+    """The card of an offer that an action names."""
+    for card in offer:
+        if type(id) is str and card.id == id:
+            return card
+    raise not_offered(id, refusal)
+
+
+def check_slot(slot: object) -> None:
+    if type(slot) is not int:
+        raise wrong_type("slot", slot)
+    if not 0 <= slot < SLOTS:
+        raise illegal(ErrorCode.BAD_SLOT, "koop.refusal.bad_slot", found=shown(slot))
+
+
+def check_rotation(rotation: object) -> None:
+    if type(rotation) is not int:
+        raise wrong_type("rotation", rotation)
+    if not 0 <= rotation < 6:
+        raise illegal(ErrorCode.BAD_ROTATION, "koop.refusal.bad_rotation", found=shown(rotation))
+
+
+def check_cell(cell: object) -> None:
+    if type(cell) is not Hex:
+        raise wrong_type("cell", cell)
+    if type(cell.q) is not int or type(cell.r) is not int:
+        raise wrong_type("cell", cell.r if type(cell.q) is int else cell.q)
+
+
+def own_cell(cell: Hex) -> Hex:
+    """A checked copy. A state keeps no object of its caller's: a pickle would show whose it is."""
+    check_cell(cell)
+    return Hex(cell.q, cell.r)
+
+
+def cell_details(cell: Hex) -> tuple[int, int]:
+    """A cell for a refusal's details, within the whole numbers that JSON can hold."""
+    return max(-_FAR, min(cell.q, _FAR)), max(-_FAR, min(cell.r, _FAR))
+
+
+def check_language(language: object) -> None:
+    if type(language) is not Language:
+        raise wrong_type("language", language)
+
+
+def _check_name(name: object) -> None:
+    if type(name) is not str:
+        raise wrong_type("name", name)
+
+
+_FAR: Final = 2**53 - 1
+_CHECKS: Final[dict[str, Callable[[object], None]]] = {
+    "card": check_id,
+    "slot": check_slot,
+    "cell": check_cell,
+    "rotation": check_rotation,
+    "language": check_language,
+    "name": _check_name,
+}
+
+
+def check_fields(action: Action, names: tuple[str, ...]) -> None:
+    """That an action could be accepted at some point of some game."""
+    for name in action.__match_args__:
+        if name in _CHECKS:
+            _CHECKS[name](getattr(action, name))
+        else:
+            check_seat(getattr(action, name), names)

@@ -1,6 +1,7 @@
 """Hints, and what follows from them about the cards."""
 
 from functools import lru_cache
+from typing import Final
 
 from attrs import frozen
 
@@ -65,46 +66,45 @@ class DealtCard:
     ruled_out: tuple[Language, ...]
 
 
-@lru_cache(maxsize=STEPS)
-def cards_of(step: int) -> range:
-    """The indices of a step's three cards among the round's twelve."""
-    return range(SLOTS * (step - 1), SLOTS * step)
+# By step, the indices of its three cards among the round's twelve.
+HAND: Final = {step + 1: range(SLOTS * step, SLOTS * (step + 1)) for step in range(STEPS)}
 
 
-def told_cards(hints: tuple[Hint, ...], spots: tuple[Hex | None, ...], turned: bool) -> list[int]:
-    """The cards whose backs both partners know; `turned` says that the build was turned over."""
-    told = [hint.card for hint in hints if hint.card is not None]
-    if turned:
-        told += [card for card, cell in enumerate(spots) if cell]
-    return told
-
-
+@lru_cache(maxsize=1024)
 def dealt_cards(
     step: int,
     fronts: tuple[Tile, ...],
     backs: tuple[Back | None, ...],
     spots: tuple[Hex | None, ...],
-    hints: tuple[Hint, ...],
-    told: list[int],
-) -> list[DealtCard]:
-    """One step's cards, with what its count hint, if it had one, says about those not yet told."""
-    cards = cards_of(step)
+    told: tuple[bool, ...],
+    counted: Language | None,
+    count: int | None,
+) -> tuple[DealtCard, ...]:
+    """One step's cards from their columns, with what a count hint says of those not yet told."""
     bears: tuple[Language, ...] = ()
     ruled_out: tuple[Language, ...] = ()
-    hint = hints[step - 1] if step <= len(hints) else None
-    if hint and hint.language:
-        found = sum([card in told and hint.language in (backs[card] or ()) for card in cards])
-        if hint.count == found:
-            ruled_out = (hint.language,)
-        elif hint.count == found + sum([card not in told for card in cards]):
-            bears = (hint.language,)
+    if counted:
+        found = sum([told[slot] and counted in (backs[slot] or ()) for slot in range(SLOTS)])
+        if count == found:
+            ruled_out = (counted,)
+        elif count == found + told.count(False):
+            bears = (counted,)
     dealt = []
-    for slot, card in enumerate(cards):
-        back, has, lacks = backs[card], bears, ruled_out
-        if back and card in told:
+    for slot, back in enumerate(backs):
+        has, lacks = bears, ruled_out
+        if back and told[slot]:
             has = tuple([language for language in LANGUAGES if language in back])
             lacks = tuple([language for language in LANGUAGES if language not in back])
         dealt.append(
-            DealtCard(step, slot, fronts[card], back, spots[card], card in told, has, lacks)
+            DealtCard(
+                step=step,
+                slot=slot,
+                tile=fronts[slot],
+                back=back,
+                cell=spots[slot],
+                told=told[slot],
+                bears=has,
+                ruled_out=lacks,
+            )
         )
-    return dealt
+    return tuple(dealt)

@@ -1,17 +1,12 @@
 """Effects, Needs and actions in a phrasebook's words."""
 
-from typing import TYPE_CHECKING
-
 from cardcomic._words import Phrasebook
 from cardcomic.core._seats import not_an_action
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.effects import Effect
 from cardcomic.koop._cards.languages import Language, Tally
-from cardcomic.koop._chapters.checks import check_fields
-
-if TYPE_CHECKING:
-    from cardcomic.koop._view import View
+from cardcomic.koop._view import View
 
 
 def effect_words(effect: Effect, book: Phrasebook) -> str:
@@ -50,11 +45,11 @@ def _language(language: Language, book: Phrasebook) -> str:
     return book.say(f"koop.language.{language}")
 
 
-def label(view: "View", action: act.Action, book: Phrasebook) -> str:
+def label(view: View, action: act.Action, book: Phrasebook) -> str:
     """The words for an action's button."""
     if not isinstance(action, act.Action):
         raise not_an_action(action, "KÖ-ØP")
-    check_fields(action, view.names)
+    act.check_fields(action, view.names)
     match action:
         case act.Place(_, slot, cell, rotation):
             return book.say("koop.label.place", slot=slot, q=cell.q, r=cell.r, rotation=rotation)
@@ -84,9 +79,11 @@ def label(view: "View", action: act.Action, book: Phrasebook) -> str:
             return book.say("koop.label.ready")
         case act.Stop():
             return book.say("koop.label.stop")
+        case act.Rename(_, name):
+            return book.say("koop.label.rename", name=name)
 
 
-def _keep(view: "View", id: str, book: Phrasebook) -> str:
+def _keep(view: View, id: str, book: Phrasebook) -> str:
     card = next((card for card in view.choices if card.id == id), None)
     if card is None:
         return book.say("koop.label.keep", card=id)

@@ -1,15 +1,16 @@
 """The verdict on a round, the result of a game, and the Cafeteria."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Final
 
 from attrs import frozen
 
-from cardcomic.hexgrid import Build, Fault, Hex, Shape
+from cardcomic.hexgrid import Board, Build, Fault, Hex, Shape, Tile, board_faults, pieces_of
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Tally, plus
-from cardcomic.koop._furniture import furniture_name
 from cardcomic.koop._knowledge import Hint
+from cardcomic.koop._rules import Rules
 
 
 @frozen
@@ -24,7 +25,7 @@ class Verdict:
         build: What was built.
         faults: Everything wrong with it.
         backs: If it stands, each card's cell and back. A failed build is not turned over.
-        hints: The round's four hints.
+        hints: The round's hints.
     """
 
     round: int
@@ -48,13 +49,45 @@ class Verdict:
 
     @property
     def meatballs(self) -> int:
-        """What the two pages earned: both score, or neither."""
+        """What the two pages earned: both score, or neither (K8)."""
         return 0 if self.faults else self.pages[0].meatballs + self.pages[1].meatballs
 
     @property
     def symbols(self) -> Tally:
         """What the cards added to the dials."""
         return plus(NOTHING, [symbol for _, back in self.backs for symbol in back])
+
+
+def furniture_name(pages: tuple[Page, ...], left: int) -> str:
+    """K7: the left page's name, then the right's."""
+    return pages[left].name + pages[1 - left].name
+
+
+def board_inspected(board: Board, rules: Rules) -> tuple[Fault, ...]:
+    """K13, K14: what Customer Satisfaction finds wrong under these house rules."""
+    return board_faults(board, exact=rules.connections == "exact", keys_outside=rules.keys_outside)
+
+
+def inspected(shape: Shape, build: Mapping[Hex, Tile], rules: Rules) -> tuple[Fault, ...]:
+    return board_inspected(Board.of(shape, pieces_of(build)), rules)
+
+
+def verdict_on(round_number: int, verdicts: tuple[Verdict, ...]) -> Verdict | None:
+    """The verdict on the round in play, once it has been inspected."""
+    return verdicts[-1] if verdicts and verdicts[-1].round == round_number else None
+
+
+def told_cards(
+    hints: tuple[Hint, ...],
+    spots: tuple[Hex | None, ...],
+    verdicts: tuple[Verdict, ...],
+    round_number: int,
+) -> list[int]:
+    """K3: the cards whose backs both partners know, from a hint or from furniture that stood."""
+    told = [hint.card for hint in hints if hint.card is not None]
+    if (verdict := verdict_on(round_number, verdicts)) and verdict.backs:
+        told += [card for card, cell in enumerate(spots) if cell]
+    return told
 
 
 class Ending(StrEnum):
@@ -79,7 +112,7 @@ class Rating(StrEnum):
 
     @staticmethod
     def of(meatballs: int) -> "Rating":
-        """The rating for a score. Scores off either end of the table take the nearest."""
+        """The rating for a score. Scores off either end of the table take the nearest (K20)."""
         return next((rating for least, rating in _CAFETERIA if meatballs >= least), Rating.FRAGILE)
 
 

@@ -5,6 +5,7 @@ from typing import Final, Literal
 
 from attrs import field, frozen
 
+from cardcomic._numbers import whole
 from cardcomic.core._house_rules import one_of, whole_number
 
 SEATS: Final = (0, 1)
@@ -39,10 +40,6 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-# For the rules modules: on Python 3.11, `Phase.HINT` takes as long as a function call.
-NEEDS, PAGES, ARRANGE, HINT, BUILD, COMPROMISE, SATISFACTION, OVER = Phase
-
-
 @frozen(kw_only=True)
 class Rules:
     """House rules. The manual gives the reason for each default.
@@ -64,17 +61,24 @@ class Rules:
         default="at_least", validator=one_of("at_least", "exact")
     )
     keys_outside: bool = field(default=False, validator=one_of(False, True))
-    bags_per_round: int = field(default=1, validator=whole_number(0))
+    bags_per_round: int = field(default=1, converter=whole, validator=whole_number(0))
     below_zero: Literal["lose", "forbid"] = field(
         default="lose", validator=one_of("lose", "forbid")
     )
 
 
+RULEBOOK: Final = Rules()
+
+
 def chooser(round_number: int) -> int:
-    """The seat that says whose page is left."""
+    """K7: the seat that says whose page is left."""
     return (round_number - 1) % 2
 
 
 def builder(left: int, step: int) -> int:
-    """The left page's partner builds steps 1 and 3."""
+    """K7: the left page's partner builds steps 1 and 3."""
     return (left + step - 1) % 2
+
+
+def hinter(left: int, step: int) -> int:
+    return 1 - builder(left, step)

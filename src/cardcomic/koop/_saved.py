@@ -7,18 +7,19 @@ from attrs import frozen
 
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import quoted
-from cardcomic.core._saving import fault, refuse_first, restored_pack, saved_pack
+from cardcomic.core._saving import fault, refuse_first
 from cardcomic.hexgrid import Board, Build, Hex, Shape, Tile
-from cardcomic.koop._cards.cards import Hardship, Need, Page, terms
+from cardcomic.koop._cards.cards import Hardship, Need, Page, furniture, terms
 from cardcomic.koop._cards.languages import Language, Tally
-from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._furniture import furniture
+from cardcomic.koop._cards.pack import SHIPPED, Pack
+from cardcomic.koop._chapters.scoring import Ledger
 from cardcomic.koop._knowledge import Hint
-from cardcomic.koop._result import Result, Verdict
+from cardcomic.koop._result import Ending, Result, Verdict
 from cardcomic.koop._rules import ROUNDS, SEATS, Phase, Rules
-from cardcomic.koop._state import NO_SPOTS, Ledger, Round, State, Table
-from cardcomic.koop._validation.state import state_problems
+from cardcomic.koop._state import NO_SPOTS, Round, State, Table
+from cardcomic.koop._validation import state_problems
 
+T = TypeVar("T")
 C = TypeVar("C", Need, Page, Hardship)
 
 _Offer = tuple[str, str]
@@ -66,6 +67,7 @@ class Saved:
     result: Result | None
     chance: Chance
     pack: Pack | str
+    head_start: int | None = None
 
 
 def save(state: State) -> Saved:
@@ -76,7 +78,7 @@ def save(state: State) -> Saved:
     ]
     return Saved(
         names=table.names,
-        rules=table.rules,
+        rules=ledger.rules,
         hardship=table.hardship.id,
         phase=state.phase,
         to_move=state.to_move,
@@ -84,7 +86,7 @@ def save(state: State) -> Saved:
         round=round_.number,
         step=state._step,
         need_offers=_offers([table.need_offer(seat) for seat in SEATS]),
-        needs=_kept(ledger.needs),
+        needs=_kept(round_.needs),
         page_offers=(first, second, third),
         pages=_kept(round_.pages),
         left=round_.left,
@@ -97,13 +99,28 @@ def save(state: State) -> Saved:
         baggage=ledger.baggage,
         bags_taken=ledger.bags_taken,
         compromises_owed=ledger.owed,
-        picks=(ledger.picks[0], ledger.picks[1]),
+        picks=(round_.picks[0], round_.picks[1]),
         compromises=ledger.compromises,
         verdicts=ledger.verdicts,
         result=state.result,
         chance=table.chance,
-        pack=saved_pack(table.pack, Pack.starter()),
+        pack=saved_pack(table.pack),
+        head_start=ledger.head_start,
     )
+
+
+def saved_pack(pack: Pack) -> Pack | str:
+    """A shipped pack is saved as its id."""
+    shipped = pack.id in SHIPPED and Pack.shipped(SHIPPED[pack.id])
+    return pack.id if pack is shipped or pack == shipped else pack
+
+
+def restored_pack(saved: Pack | str) -> Pack:
+    if isinstance(saved, Pack):
+        return saved
+    if saved not in SHIPPED:
+        raise fault(f"this release ships no pack called {quoted(saved)}", "pack")
+    return Pack.shipped(SHIPPED[saved])
 
 
 def _offers(by_seat: Sequence[Sequence[Need | Page]]) -> _Offers:
@@ -139,16 +156,14 @@ class _Box(Generic[C]):
 
 
 def restore(saved: Saved) -> State:
-    pack = restored_pack(saved.pack, Pack.starter())
+    pack = restored_pack(saved.pack)
     needs, pages = _Box(pack.needs), _Box(pack.pages)
     hardship = _Box(pack.hardships).card(saved.hardship, "hardship")
     table = Table(
         names=saved.names,
         pack=pack,
-        rules=saved.rules,
         chance=saved.chance,
         hardship=hardship,
-        terms=terms(hardship, pack.baggage),
         needs=tuple(needs.offered(saved.need_offers, "need_offers")),
         pages=tuple(
             [
@@ -161,22 +176,26 @@ def restore(saved: Saved) -> State:
     round_ = Round(
         table=table,
         number=saved.round,
+        needs=needs.kept(saved.needs, "needs"),
         pages=pages.kept(saved.pages, "pages"),
         left=saved.left,
-        fronts=tuple([card.tile for card in saved.dealt]),
-        backs=tuple([card.back for card in saved.dealt]),
+        fronts=_own([card.tile for card in saved.dealt], pack._fronts),
+        backs=_own([card.back for card in saved.dealt], pack._backs),
+        picks=saved.picks,
     )
     ledger = Ledger(
-        needs=needs.kept(saved.needs, "needs"),
+        rules=saved.rules,
+        terms=terms(hardship, pack.baggage),
         dials=saved.dials,
         keys=saved.keys,
         bags=saved.bags,
         baggage=saved.baggage,
         bags_taken=saved.bags_taken,
         owed=saved.compromises_owed,
-        picks=saved.picks,
         compromises=saved.compromises,
         verdicts=saved.verdicts,
+        head_start=saved.head_start,
+        argued=saved.result is not None and saved.result.ending is Ending.ARGUMENT,
     )
     state = State(
         round=round_,
@@ -194,8 +213,14 @@ def restore(saved: Saved) -> State:
     return state
 
 
+def _own(faces: list[T], deck: tuple[T, ...]) -> tuple[T, ...]:
+    """The pack's own objects for equal faces, as a deal has them. Validation refuses any other."""
+    own = {face: face for face in deck} if faces else {}
+    return tuple([own.get(face, face) for face in faces])
+
+
 def _shape(round_: Round) -> Shape:
-    first, second = round_.pages
-    if round_.left is None or first is None or second is None:
+    if round_.left is None or not round_.shown:
         return Shape(())
+    first, second = round_.shown
     return furniture(second, first) if round_.left else furniture(first, second)

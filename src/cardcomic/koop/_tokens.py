@@ -1,15 +1,13 @@
 """Reading tokens back as actions."""
 
 import re
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from cardcomic.core._tokens import bad_token, card_named, token_seat, token_words
+from cardcomic.core._tokens import bad_token, bare, card_named, token_name, token_seat, token_words
 from cardcomic.hexgrid import Hex
 from cardcomic.koop import _actions as act
-from cardcomic.koop._cards.languages import LANGUAGES, Language
-
-if TYPE_CHECKING:
-    from cardcomic.koop._view import View
+from cardcomic.koop._cards.languages import LANGUAGES
+from cardcomic.koop._view import View
 
 _FORMS: Final = {
     "need": (act.KeepNeed, "CARD"),
@@ -25,19 +23,36 @@ _FORMS: Final = {
     "bag": (act.TakeBag, "LANGUAGE"),
     "ready": (act.Ready, ""),
     "stop": (act.Stop, ""),
+    "rename": (act.Rename, "NAME"),
+}
+_LANGUAGES: Final = {
+    name.lower(): language for language in LANGUAGES for name in (language, language.full_name)
 }
 
 
-def parse(view: "View", token: str) -> act.Action:
+def parse(view: View, token: str) -> act.Action:
     every_form = ", ".join(map(_usage, _FORMS))
     verb, *words = token_words(token, every_form)
-    if verb not in _FORMS:
+    # As in `key(1, 0)`.
+    verb, bracket, glued = verb.partition("(")
+    if verb not in _FORMS or (bracket and verb == "rename"):
         raise bad_token(token, every_form)
     kind, parts = _FORMS[verb]
-    values = [_value(view, part, word) for part, word in zip(parts.split(), words, strict=False)]
-    if len(words) != len(parts.split()) or None in values:
-        languages = f", where LANGUAGE is one of {', '.join(LANGUAGES)}"
-        raise bad_token(token, _usage(verb) + (languages if parts == "LANGUAGE" else ""))
+    # A full stop or a bracket on its own says nothing.
+    words = [word for word in (glued, *words) if bare(word)]
+    values: list[object] | None
+    if parts == "NAME":
+        values = [token_name(token)] if token_name(token).strip() else None
+    elif parts == "CARD":
+        ids = [card.id for card in view.choices]
+        values = [card_named(words[0], ids)] if len(words) == 1 else None
+    elif parts == "LANGUAGE":
+        language = _LANGUAGES.get(" ".join(map(bare, words)).lower())
+        values = [language] if language else None
+    else:
+        values = _numbers(" ".join(words), parts)
+    if values is None:
+        raise bad_token(token, _usage(verb).replace("LANGUAGE", "|".join(LANGUAGES)))
     action: act.Action = kind(token_seat(view.player), *values)
     return action
 
@@ -46,12 +61,17 @@ def _usage(verb: str) -> str:
     return f"{verb} {_FORMS[verb][1]}".rstrip()
 
 
-def _value(view: "View", part: str, word: str) -> object:
-    if part == "CARD":
-        return card_named(word, [card.id for card in view.choices])
-    if part == "LANGUAGE":
-        return Language(word.lower()) if word.lower() in LANGUAGES else None
-    if part == "Q,R":
-        pair = re.fullmatch("(-?[0-9]+),(-?[0-9]+)", word)
-        return pair and Hex(int(pair[1]), int(pair[2]))
-    return int(word) if re.fullmatch("-?[0-9]+", word) else None
+def _numbers(text: str, parts: str) -> list[object] | None:
+    """The numbers and cells in a text, whatever brackets and commas are around them."""
+    words = re.split(r"[\s,()\[\]]|hex\(", text.lower().replace("\N{MINUS SIGN}", "-"))
+    # A full stop is punctuation only after a number.
+    words = [word if word.startswith(".") else bare(word) for word in words if bare(word)]
+    if len(words) != len(parts.replace(",", " ").split()):
+        return None
+    if not all(re.fullmatch("-?[0-9]+", word) for word in words):
+        return None
+    numbers = map(int, words)
+    return [
+        Hex(next(numbers), next(numbers)) if part == "Q,R" else next(numbers)
+        for part in parts.split()
+    ]

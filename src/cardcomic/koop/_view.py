@@ -1,25 +1,28 @@
 """What one seat knows. All that is worked out here comes from the view alone, so cannot leak."""
 
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from attrs import field, frozen
 
 from cardcomic._words import ENGLISH
+from cardcomic.core import Caution, IllegalAction
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
-from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, hopeless
-from cardcomic.koop import _rules
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, connections_made, hopeless
+from cardcomic.koop import _events, _rules
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.cards import Hardship, Need, Page, terms
 from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import NOTHING, Back, Language, Tally, cannot_pay
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._furniture import furniture_name, inspected
-from cardcomic.koop._knowledge import DealtCard, Hint, dealt_cards, told_cards
-from cardcomic.koop._result import Result, Verdict
+from cardcomic.koop._chapters.scoring import Ledger
+from cardcomic.koop._knowledge import HAND, DealtCard, Hint, dealt_cards
+from cardcomic.koop._result import Ending, Result, Verdict, furniture_name, inspected, told_cards
 from cardcomic.koop._rules import SLOTS, Phase, Rules
 
 if TYPE_CHECKING:
+    from cardcomic.koop._advice import Adviser
     from cardcomic.koop._state import State
 
 
@@ -60,6 +63,8 @@ class View:
         compromises: The picks, by seat, of every Compromise resolved in this game.
         verdicts: Every inspected round.
         result: `None` until the end.
+        head_start: In a game that began at a `position`, the Meatballs that no verdict or
+            Baggage accounts for. `None` in a game played from the deal.
     """
 
     player: int | None
@@ -101,6 +106,12 @@ class View:
     _moves: tuple[Action, ...] = field(repr=False)
     _pack_digest: str = field(repr=False)
     _pack: Pack | None = field(eq=False, repr=False)
+    head_start: int | None = None
+
+    @property
+    def game(self) -> Literal["koop"]:
+        """Which game this is."""
+        return "koop"
 
     @property
     def seat(self) -> int:
@@ -137,23 +148,39 @@ class View:
     @property
     def hand(self) -> tuple[DealtCard | None, ...]:
         """The builder's three slots. Each is `None` once played, and all are outside Assembly."""
+        return self._hand
+
+    @cached_property
+    def _hand(self) -> tuple[DealtCard | None, ...]:
         if self.builder is None:
             return (None,) * SLOTS
-        return tuple([None if card.cell else card for card in self._cards([self.step])])
+        return tuple([None if card.cell else card for card in self._cards(self.step, self._told)])
+
+    @property
+    def _hand_tiles(self) -> tuple[Tile | None, ...]:
+        """During Assembly, the fronts alone of `hand`, which is quicker."""
+        slots = zip(self._fronts[-SLOTS:], self._spots[-SLOTS:], strict=True)
+        return tuple([None if cell else front for front, cell in slots])
 
     @property
     def dealt(self) -> tuple[DealtCard, ...]:
         """Every card of this round's steps so far: in the hand, placed, or discarded."""
-        return tuple(self._cards(list(range(1, len(self._fronts) // SLOTS + 1))))
+        steps, told = range(1, len(self._fronts) // SLOTS + 1), self._told
+        return tuple([card for step in steps for card in self._cards(step, told)])
 
     @property
     def _told(self) -> list[int]:
-        turned = len(self.verdicts) == self.round and self.verdicts[-1].stands
-        return told_cards(self.hints, self._spots, turned)
+        return told_cards(self.hints, self._spots, self.verdicts, self.round)
 
-    def _cards(self, steps: list[int]) -> list[DealtCard]:
-        known = self._fronts, self._backs, self._spots, self.hints, self._told
-        return [card for step in steps for card in dealt_cards(step, *known)]
+    def _cards(self, step: int, told: list[int]) -> tuple[DealtCard, ...]:
+        cards = slice(HAND[step].start, HAND[step].stop)
+        counted = count = None
+        for hint in self.hints:
+            if hint.step == step:
+                counted, count = hint.language, hint.count
+        columns = self._fronts[cards], self._backs[cards], self._spots[cards]
+        is_told = tuple([card in told for card in HAND[step]])
+        return dealt_cards(step, *columns, is_told, counted, count)
 
     @property
     def faults(self) -> tuple[Fault, ...]:
@@ -176,7 +203,16 @@ class View:
         if self.rules.placement == "free":
             final = FaultKind.OUTSIDE, FaultKind.CLASH
             misplaced = [fault for fault in self.faults if fault.kind in final]
-        return (*misplaced, *[Fault(FaultKind.CONNECTIONS, cell) for cell in self.hopeless])
+        loose = [
+            Fault(
+                FaultKind.CONNECTIONS,
+                cell,
+                needs=self.build[cell].connections,
+                has=connections_made(self.build, cell),
+            )
+            for cell in self.hopeless
+        ]
+        return (*misplaced, *loose)
 
     @property
     def cannot_pay(self) -> tuple[Language, ...]:
@@ -188,27 +224,96 @@ class View:
         """The latest inspection, with its faults."""
         return self.verdicts[-1] if self.verdicts else None
 
+    @property
+    def meatballs(self) -> int:
+        """What pages and Baggage have earned so far. An argument or a `Stop` loses it all."""
+        if self.result:
+            return self.result.from_pages + self.result.from_baggage
+        return sum(self._ledger.earned())
+
+    @property
+    def overdrawn(self) -> tuple[Language, ...]:
+        """After an argument, the dials that would have gone below 0; otherwise empty."""
+        if self.result is None or self.result.ending is not Ending.ARGUMENT:
+            return ()
+        return self._ledger.overdrawn(self.pages, by_compromise=self.left is not None)
+
+    @property
+    def _ledger(self) -> Ledger:
+        return Ledger(
+            rules=self.rules,
+            terms=terms(self.hardship, self.baggage_worth),
+            dials=self.dials,
+            keys=self.keys,
+            bags=self.bags,
+            baggage=self.baggage,
+            bags_taken=self.bags_taken,
+            owed=self.compromises_owed,
+            compromises=self.compromises,
+            verdicts=self.verdicts,
+            head_start=self.head_start,
+            argued=self.result is not None and self.result.ending is Ending.ARGUMENT,
+        )
+
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""
         return self._moves
 
+    def why_not(self, action: Action) -> IllegalAction | None:
+        """As `state.why_not`, for this seat's own actions. Another's is `wrong_player`."""
+        from cardcomic.koop._advice import why_not
+
+        return why_not(self, action)
+
+    def cautions(self, action: Action) -> tuple[Caution, ...]:
+        """What one of this seat's actions would cost, the gravest first. A refused one has none.
+
+        It is cheap enough to ask for every listed move.
+        """
+        return self._adviser.cautions(action)
+
+    @cached_property
+    def _adviser(self) -> "Adviser":
+        from cardcomic.koop._advice import Adviser
+
+        return Adviser(self)
+
+    def default_action(self) -> Action | None:
+        """The least harmful legal move, for a time-out; `None` if this seat has no move.
+
+        It lays a card that does not doom the furniture, or else ends the step. It lays no Key,
+        and takes a Bag only when a Compromise cannot be paid without one.
+        """
+        from cardcomic.koop._advice import default_action
+
+        return default_action(self)
+
     def label(self, action: Action) -> str:
         """The words for an action's button. They hold card text, so escape them as text."""
+        from cardcomic.koop._labels import label
+
         return label(self, action, ENGLISH)
 
     def parse(self, token: str) -> Action:
         """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
 
+        It also reads a token as people type it, such as ``Place 0 (1, 0) 3.`` in backticks.
+
         Raises:
             IllegalAction: `bad_token` for what is no token; `wrong_player` for a spectator's move.
         """
-        return _tokens.parse(self, token)
+        from cardcomic.koop._tokens import parse
+
+        return parse(self, token)
 
     def sample(self, seed: int | str | None = None) -> "State":
-        """A full state that this seat cannot tell from the real one, every unknown drawn afresh."""
-        from cardcomic.koop._sampling.state import sample
+        """A full state that this seat cannot tell from the real one. All are equally likely."""
+        from cardcomic.koop._sampling import sample
 
         return sample(self, seed)
+
+    def _events_until(self, action: Action, after: "View") -> tuple[_events.Event, ...]:
+        return _events.between(self, action, after)
 
     def __deepcopy__(self, memo: object) -> "View":
         return self
@@ -217,7 +322,3 @@ class View:
         from cardcomic.render import svg
 
         return svg(self)
-
-
-from cardcomic.koop import _tokens  # noqa: E402
-from cardcomic.koop._labels import label  # noqa: E402

@@ -1,14 +1,14 @@
 """Components: hex cards, Manual Pages, Needs and Hardships."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from attrs import field, frozen
 
 from cardcomic.core import _pack_data as data
 from cardcomic.core._errors import quoted
-from cardcomic.hexgrid import ORIGIN, Hex, Tile
+from cardcomic.hexgrid import ORIGIN, Hex, Shape, Tile
 from cardcomic.koop._cards.effects import (
     EFFECTS,
     MAX_AMOUNT,
@@ -93,6 +93,12 @@ class Page:
         if self.right_cells is not None:
             return self.right_cells
         return tuple([cell.rotated(3) for cell in self.cells])
+
+
+@lru_cache(maxsize=512)
+def furniture(left: Page, right: Page) -> Shape:
+    """The shape that two pages ask for, around their shared grey hex at the origin (K6)."""
+    return Shape((*left.cells, ORIGIN, *right.on_right))
 
 
 def _effect_problems(effects: tuple[Effect, ...], card: str) -> Iterator[str]:
@@ -210,6 +216,26 @@ def _needed(hardship: Hardship, need: Need) -> Tally:
 
 NO_HARDSHIP: Final = Hardship("none", "none")
 
+C = TypeVar("C", Need, Page, Hardship)
+
+
+def named(given: C | str, deck: Sequence[C]) -> C | None:
+    """A deck's own card for an equal one, for an id, or for a name that only one card has."""
+    if not isinstance(given, str):
+        return next((card for card in deck if card == given), None)
+    found = [card for card in deck if card.id == given] or [
+        card for card in deck if not isinstance(card, Need) and _plain(card.name) == _plain(given)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _plain(name: str) -> str:
+    """A name as it might be typed: in either case, and without its accents."""
+    import unicodedata
+
+    letters = unicodedata.normalize("NFKD", name.strip().casefold().replace("ø", "o"))
+    return "".join([letter for letter in letters if not unicodedata.combining(letter)])
+
 
 @frozen(kw_only=True)
 class Terms:
@@ -218,10 +244,6 @@ class Terms:
     banned_hint: HintKind | None
     compromise_cost: int
     baggage_worth: int
-
-    @property
-    def baggage(self) -> int:
-        return self.baggage_worth
 
 
 @lru_cache(maxsize=64)

@@ -191,11 +191,3 @@ def fired(effects: Iterable[Effect], dials: Tally, keys: int, bags: int) -> tupl
         apply_effects(effects, "keys", keys),
         apply_effects(effects, "bags", bags),
     )
-
-
-def batches(effects: Iterable[Effect]) -> Iterable[list[Effect]]:
-    gains: list[Effect] = []
-    losses: list[Effect] = []
-    for effect in effects:
-        (gains if effect.amount > 0 else losses).append(effect)
-    return filter(None, (gains, losses))

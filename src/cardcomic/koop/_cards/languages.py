@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from operator import ge
 from typing import Final, TypeAlias
 
 from attrs import frozen
@@ -82,7 +83,7 @@ class Tally(Mapping[Language, int]):
 
     def covers(self, other: "Tally") -> bool:
         """Whether this has at least as much of every language."""
-        return all(map(int.__ge__, self._counts, other._counts))
+        return all(map(ge, self._counts, other._counts))
 
 
 NOTHING: Final = Tally()
@@ -94,11 +95,6 @@ def plus(tally: Tally, languages: Iterable[Language], amount: int = 1) -> Tally:
     for language in languages:
         counts[_PLACES[language]] += amount
     return Tally(*counts)
-
-
-def overdrawn(dials: Tally) -> bool:
-    """Whether a dial is below 0."""
-    return min(dials._counts) < 0
 
 
 def cannot_pay(dials: Tally, cost: int) -> tuple[Language, ...]:

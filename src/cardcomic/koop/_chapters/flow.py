@@ -4,13 +4,14 @@
                ^------------------------ three rounds ----------------------------'
 
 Each chapter of the rulebook is a module. `State.apply` checks the phase and the seat; the module
-checks the rest, and does whatever follows without a decision.
+checks the rest, and does whatever follows without a decision. `scoring` keeps the score for all.
 """
 
 from collections.abc import Callable
 from typing import Any, Final
 
 from cardcomic.core import IllegalAction, _seats
+from cardcomic.core._names import new_name
 from cardcomic.koop._actions import (
     Action,
     ChooseLeft,
@@ -24,11 +25,11 @@ from cardcomic.koop._actions import (
     PlaceKey,
     PointHint,
     Ready,
+    Rename,
     Stop,
     TakeBag,
 )
 from cardcomic.koop._chapters import assembly, heart_to_heart, hints, needs, pages, satisfaction
-from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import Phase
 from cardcomic.koop._state import State
 
@@ -64,17 +65,32 @@ MOVES: Final[dict[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
 }
 
 
+def _stop(state: State, action: Stop) -> State:
+    return heart_to_heart.cut_short(state)
+
+
+def _rename(state: State, action: Rename) -> State:
+    table, seat = state._round.table, action.player
+    name = new_name(action.name, others=[table.names[1 - seat]])
+    table = table.changed(names=_seats.replaced(table.names, seat, name))
+    return state._changed(round=state._round.changed(table=table))
+
+
+# Either seat may send these in any phase. They are never listed.
+TABLE_ACTIONS: Final[dict[type, Callable[[State, Any], State]]] = {Stop: _stop, Rename: _rename}
+
+
 def out_of_phase(state: State, action: Action) -> State:
-    """Apply `Stop`, or refuse what is not one of this phase's moves."""
+    """Apply a table action, or refuse what is not one of this phase's moves."""
     kind = type(action)
-    if kind is not Stop and not any(kind in moves for moves in TRANSITIONS.values()):
+    if not any(kind in moves for moves in (TABLE_ACTIONS, *TRANSITIONS.values())):
         raise _seats.not_an_action(action, "KÖ-ØP")
     if state.is_over:
         raise _seats.game_over()
     _seats.check_seat(action.player, state.names)
-    if kind is not Stop:
+    if kind not in TABLE_ACTIONS:
         raise _seats.wrong_phase("koop", state.phase)
-    return heart_to_heart.cut_short(state, state._ledger, Ending.ABANDONED)
+    return TABLE_ACTIONS[kind](state, action)
 
 
 def out_of_turn(state: State, seat: object) -> IllegalAction:

@@ -1,77 +1,66 @@
 """2. Picking Out Furniture: two Manual Pages are chosen, shown, and put side by side."""
 
-from typing import Final
-
-from cardcomic.core._changed import changed
-from cardcomic.core._seats import check_seat, not_offered, prebuilt, replaced
+from cardcomic.core._seats import check_seat, replaced
 from cardcomic.hexgrid import Board, Tile
-from cardcomic.koop._actions import ChooseLeft, KeepPage
-from cardcomic.koop._cards.effects import Effect, batches, fired
-from cardcomic.koop._cards.languages import Back, overdrawn
+from cardcomic.koop._actions import ChooseLeft, KeepPage, offered_card
+from cardcomic.koop._cards.cards import furniture
+from cardcomic.koop._cards.languages import Back
 from cardcomic.koop._chapters.heart_to_heart import cut_short
-from cardcomic.koop._furniture import furniture
-from cardcomic.koop._result import Ending
-from cardcomic.koop._rules import ARRANGE, HINT, SEATS, SLOTS, STEPS, chooser
-from cardcomic.koop._state import NO_BOARD, NO_SPOTS, Round, State, Table, answered
-
-_KEEPS: Final = prebuilt(KeepPage)
-_ARRANGEMENTS: Final = [tuple([ChooseLeft(seat, left) for left in SEATS]) for seat in SEATS]
+from cardcomic.koop._moves import ARRANGEMENTS, KEEP_PAGE
+from cardcomic.koop._rules import CARDS, SEATS, Phase, chooser, hinter
+from cardcomic.koop._state import State, Table, answered
 
 
 def moves(state: State, seat: int) -> tuple[KeepPage, ...]:
     first, second = state._round.table.page_offer(state._round.number, seat)
-    return _KEEPS[seat][first.id], _KEEPS[seat][second.id]
+    return KEEP_PAGE[seat][first.id], KEEP_PAGE[seat][second.id]
 
 
 def keep(state: State, action: KeepPage) -> State:
+    """K5: pages are chosen in secret, and shown together."""
     round_, seat = state._round, action.player
-    for page in round_.table.page_offer(round_.number, seat):
-        if type(action.card) is str and page.id == action.card:
-            break
-    else:
-        raise not_offered(action.card, "koop.refusal.not_a_page")
-    other = round_.pages[1 - seat]
-    round_ = Round(round_.table, round_.number, replaced(round_.pages, seat, page), None, (), ())
-    if other is None:
-        return answered(state, round_, state._ledger, seat)
-    return _shown(state, round_, page.effects + other.effects)
-
-
-def _shown(state: State, round_: Round, effects: tuple[Effect, ...]) -> State:
-    """Both pages are face up, and their effects fire."""
-    ledger = state._ledger
-    for batch in batches(effects):
-        dials, keys, bags = fired(batch, ledger.dials, ledger.keys, ledger.bags)
-        if overdrawn(dials):
-            return cut_short(changed(state, round=round_), ledger, Ending.ARGUMENT)
-        ledger = changed(ledger, dials=dials, keys=keys, bags=bags)
-    to_move = (chooser(round_.number),)
-    return State(round_, ledger, 1, (), NO_BOARD, NO_SPOTS, ARRANGE, to_move, state.turn + 1, None)
-
-
-def arrangements(state: State, seat: int) -> tuple[ChooseLeft, ...]:
-    return _ARRANGEMENTS[seat]
-
-
-def arrange(state: State, action: ChooseLeft) -> State:
-    round_, left = state._round, action.left
-    check_seat(left, round_.table.names)
-    on_left, on_right = round_.pages[left], round_.pages[1 - left]
-    assert on_left
-    assert on_right
-    fronts, backs = _communication_cards(round_.table, round_.number)
-    round_ = Round(round_.table, round_.number, round_.pages, left, fronts, backs)
-    board, hinter = Board.empty(furniture(on_left, on_right)), 1 - left
-    return State(
-        round_, state._ledger, 1, (), board, NO_SPOTS, HINT, (hinter,), state.turn + 1, None
+    offer = round_.table.page_offer(round_.number, seat)
+    page = offered_card(action.card, offer, "koop.refusal.not_a_page")
+    round_ = round_.changed(pages=replaced(round_.pages, seat, page))
+    if state.to_move == SEATS:
+        return answered(state, seat, round_)
+    ledger = state._ledger.show(round_.shown)
+    if ledger.argued:
+        return cut_short(state._changed(round=round_, ledger=ledger))
+    return state._changed(
+        round=round_,
+        ledger=ledger,
+        phase=Phase.ARRANGE,
+        to_move=(chooser(round_.number),),
+        turn=state.turn + 1,
     )
 
 
-def _communication_cards(table: Table, number: int) -> tuple[tuple[Tile, ...], tuple[Back, ...]]:
-    """Four stacks of three, from the reshuffled deck."""
-    pack, label = table.pack, b"fronts %d" % number
-    fronts = table.chance.deal(pack._fronts, label, STEPS * SLOTS)
-    # The same label is the same shuffle, which keeps each back with its front.
+def arrangements(state: State, seat: int) -> tuple[ChooseLeft, ...]:
+    return ARRANGEMENTS[seat]
+
+
+def arrange(state: State, action: ChooseLeft) -> State:
+    """K7: saying whose page is left fixes the shape, and who builds first."""
+    round_, pages = state._round, state._round.shown
+    left = check_seat(action.left, round_.table.names)
+    fronts, backs = communication_cards(round_.table, round_.number, CARDS)
+    return state._changed(
+        round=round_.changed(left=left, fronts=fronts, backs=backs),
+        board=Board.empty(furniture(pages[left], pages[1 - left])),
+        phase=Phase.HINT,
+        to_move=(hinter(left, step=1),),
+        turn=state.turn + 1,
+    )
+
+
+def communication_cards(
+    table: Table, round_number: int, count: int
+) -> tuple[tuple[Tile, ...], tuple[Back, ...]]:
+    """The fronts and the backs on top of the reshuffled deck."""
+    pack, label = table.pack, b"fronts %d" % round_number
+    fronts = table.chance.deal(pack._fronts, label, count)
+    # K4: the same label is the same shuffle, which keeps each back with its front.
     if pack.pairing == "shuffled":
-        label = b"backs %d" % number
-    return fronts, table.chance.deal(pack._backs, label, STEPS * SLOTS)
+        label = b"backs %d" % round_number
+    return fronts, table.chance.deal(pack._backs, label, count)

@@ -1,30 +1,27 @@
 """Setup."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, SupportsIndex
 
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
 from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._names import seat_names
-from cardcomic.koop._cards.cards import terms
-from cardcomic.koop._cards.effects import fired
-from cardcomic.koop._cards.languages import NOTHING
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._rules import BAGS, KEYS, NEEDS, OFFER, ROUNDS, SEATS, SLOTS, STEPS, Rules
-from cardcomic.koop._state import NEITHER, NO_BOARD, NO_SPOTS, Ledger, Round, State, Table
+from cardcomic.koop._chapters.scoring import Ledger
+from cardcomic.koop._rules import CARDS, OFFER, ROUNDS, RULEBOOK, SEATS, Phase, Rules
+from cardcomic.koop._state import NO_BOARD, NO_SPOTS, Round, State, Table
 
 CARDS_NEEDED: Final = {
-    "hexes": STEPS * SLOTS,
+    "hexes": CARDS,
     "pages": ROUNDS * len(SEATS) * OFFER,
     "needs": len(SEATS) * OFFER,
     "hardships": 1,
 }
-_RULEBOOK: Final = Rules()
 
 
 def new_game(
-    players: int | Sequence[str],
+    players: SupportsIndex | Sequence[str],
     *,
     seed: int | str | None = None,
     pack: Pack | None = None,
@@ -48,17 +45,30 @@ def new_game(
     names = seat_names(players, range(2, 3), "KÖ-ØP takes 2 players")
     chance = Chance.seeded(seed, b"koop", shuffle)
     pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
-    rules = _RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
+    rules = RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
     check_size(pack)
 
     (hardship,) = chance.deal(pack.hardships, b"hardships", 1)
-    needs = chance.deal(pack.needs, b"needs", CARDS_NEEDED["needs"])
-    pages = chance.deal(pack.pages, b"pages", CARDS_NEEDED["pages"])
-    table = Table(names, pack, rules, chance, hardship, terms(hardship, pack.baggage), needs, pages)
-    dials, keys, bags = fired(hardship.effects, NOTHING, KEYS, BAGS)
-    ledger = Ledger(NEITHER, dials, keys, bags, ((), ()), (0, 0), 0, NEITHER, (), ())
-    round_ = Round(table, 1, NEITHER, None, (), ())
-    return State(round_, ledger, 1, (), NO_BOARD, NO_SPOTS, NEEDS, SEATS, 0, None)
+    table = Table(
+        names=names,
+        pack=pack,
+        chance=chance,
+        hardship=hardship,
+        needs=chance.deal(pack.needs, b"needs", CARDS_NEEDED["needs"]),
+        pages=chance.deal(pack.pages, b"pages", CARDS_NEEDED["pages"]),
+    )
+    return State(
+        round=Round(table=table),
+        ledger=Ledger.opening(hardship, pack.baggage, rules),
+        step=1,
+        hints=(),
+        board=NO_BOARD,
+        spots=NO_SPOTS,
+        phase=Phase.NEEDS,
+        to_move=SEATS,
+        turn=0,
+        result=None,
+    )
 
 
 def check_size(pack: Pack) -> None:

@@ -1,1 +1,0 @@
-"""From a view back to a state."""

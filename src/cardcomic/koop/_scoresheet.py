@@ -1,0 +1,355 @@
+"""Keeping score of a game on a real table, and the sheet as it is saved."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final
+
+from attrs import field, frozen
+
+from cardcomic.core._copier import Copier
+from cardcomic.core._errors import ErrorCode, IllegalAction, SetupError, illegal, quoted, shown
+from cardcomic.core._house_rules import checked_argument
+from cardcomic.core._saving import refuse_first
+from cardcomic.core._seats import game_over, wrong_type
+from cardcomic.hexgrid import Build, Hex, Shape, Tile
+from cardcomic.koop._actions import cell_details, own_cell
+from cardcomic.koop._cards.cards import (
+    MAX_SYMBOLS,
+    NO_HARDSHIP,
+    Hardship,
+    Need,
+    Page,
+    furniture,
+    named,
+    terms,
+)
+from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
+from cardcomic.koop._cards.pack import Pack
+from cardcomic.koop._chapters.scoring import Ledger
+from cardcomic.koop._result import Result, Verdict, inspected
+from cardcomic.koop._rules import CARDS, ROUNDS, RULEBOOK, SEATS, Rules
+from cardcomic.koop._saved import restored_pack, saved_pack
+from cardcomic.koop._validation import Problems, is_within_reach, ledger_problems
+
+# On a sheet, the left page's partner counts as seat 0.
+_LEFT: Final = 0
+
+
+@frozen(init=False, repr=False, match_args=False)
+class Scoresheet:
+    """The dials, supply and score of a game played with a real box. The engine's scorer keeps it.
+
+    It is immutable: `show`, `inspect`, `compromise` and `take_bag` each give the next sheet. They
+    raise `IllegalAction` for an entry that is malformed, out of order or against the rules.
+
+    A card may be any object, or the id or name of one in the pack. A language may be its word.
+
+    Args:
+        hardship: The game's Hardship, if it is to count.
+        rules: House rules; by default, the rulebook's.
+        pack: Where cards are looked up, and what Baggage is worth; by default, the starter pack.
+
+    Raises:
+        SetupError: For a bad argument.
+    """
+
+    hardship: Hardship | None
+    pack: Pack
+    _ledger: Ledger
+    _pages: tuple[Page, ...] = field(alias="pages")  # left and right, until they are inspected
+
+    _changed = Copier()
+
+    def __init__(
+        self,
+        hardship: Hardship | str | None = None,
+        *,
+        rules: Rules | None = None,
+        pack: Pack | None = None,
+    ) -> None:
+        pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
+        rules = RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
+        card = named(hardship, pack.hardships) if isinstance(hardship, str) else hardship
+        if hardship is not None and not isinstance(card, Hardship):
+            raise SetupError(
+                f"hardship is a koop.Hardship, or names one in the pack, not {quoted(hardship)}."
+            )
+        ledger = Ledger.opening(card or NO_HARDSHIP, pack.baggage, rules)
+        self.__attrs_init__(hardship=card, pack=pack, ledger=ledger, pages=())
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules."""
+        return self._ledger.rules
+
+    @property
+    def dials(self) -> Tally:
+        """The five dials, before any Need is taken off them."""
+        return self._ledger.dials
+
+    @property
+    def keys(self) -> int:
+        """How many Keys are left."""
+        return self._ledger.keys
+
+    @property
+    def bags(self) -> int:
+        """How many Bags are left."""
+        return self._ledger.bags
+
+    @property
+    def compromises_owed(self) -> int:
+        """How many Compromises are still to be entered this round."""
+        return self._ledger.owed
+
+    @property
+    def argued(self) -> bool:
+        """Whether something would have taken a dial below 0. Then only `result` is left to ask."""
+        return self._ledger.argued
+
+    @property
+    def meatballs(self) -> int:
+        """What pages and Baggage have earned so far. An argument loses it all."""
+        return 0 if self.argued else sum(self._ledger.earned())
+
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """Every inspected round. Each has the left page first."""
+        return self._ledger.verdicts
+
+    @property
+    def last_round(self) -> Verdict | None:
+        """The latest inspection, with its faults."""
+        return self.verdicts[-1] if self.verdicts else None
+
+    @property
+    def shape(self) -> Shape:
+        """The cells that the latest pages ask for; empty before any are shown."""
+        if self._pages:
+            return furniture(*self._pages)
+        return self.last_round.shape if self.last_round else Shape(())
+
+    def show(self, left: Page | str, right: Page | str) -> "Scoresheet":
+        """Begin a round with these two Manual Pages, whose effects happen at once."""
+        self._check_next("pages")
+        pages = self._page(left), self._page(right)
+        if pages[0] == pages[1]:
+            raise _refusal(ErrorCode.REPEATED_CARD, "same_page", name=pages[0].name)
+        return self._changed(ledger=self._ledger.next_round().show(pages), pages=pages)
+
+    def inspect(
+        self, build: Mapping[Hex, Tile], backs: Mapping[Hex, Iterable[Language | str]]
+    ) -> "Scoresheet":
+        """End Assembly, and score the furniture if it stands. `last_round` is then the verdict.
+
+        Args:
+            build: Each card as it lies, and `hexgrid.KEY` for a Key. The grey hex is `Hex(0, 0)`.
+            backs: The symbols on each card. Furniture that falls apart needs none.
+        """
+        self._check_next("build")
+        pieces = _pieces(build)
+        cards = [cell for cell, tile in pieces.items() if not tile.is_key]
+        if len(cards) > CARDS:
+            raise _refusal(ErrorCode.BAD_SLOT, "too_many_cards", count=len(cards), most=CARDS)
+        keys_used = len(pieces) - len(cards)
+        if keys_used > self.keys:
+            raise _refusal(ErrorCode.NO_KEYS, "too_many_keys", used=keys_used, keys=self.keys)
+        faults, symbols = inspected(self.shape, pieces, self.rules), _backs(backs, cards)
+        for cell in [] if faults else cards:
+            if cell not in symbols:
+                raise _refusal(ErrorCode.WRONG_TYPE, "no_back", q=cell.q, r=cell.r)
+        verdict = Verdict(
+            round=len(self.verdicts) + 1,
+            pages=self._pages,
+            left=_LEFT,
+            shape=self.shape,
+            build=pieces,
+            faults=faults,
+            backs=() if faults else tuple([(cell, symbols[cell]) for cell in cards]),
+            hints=(),
+        )
+        ledger = self._ledger.use_keys(keys_used).inspect(verdict, keys_used)
+        return self._changed(ledger=ledger, pages=())
+
+    def compromise(self, first: Language | str, second: Language | str) -> "Scoresheet":
+        """Pay for one Key, with the dials that the two partners pointed at."""
+        self._check_next("compromise")
+        ledger, picks = self._ledger, (_language(first), _language(second))
+        # K17: one partner may have picked before the other took this round's Bags.
+        bags = [dial for s in SEATS for dial in ledger.baggage[s][::-1][: ledger.bags_taken[s]]]
+        late, early = sorted(picks, key=lambda pick: pick not in ledger.pickable())
+        ledger.check_pick(late)
+        if early not in ledger.pickable():
+            ledger.check_pick(early, before_bags=bags)
+        return self._changed(ledger=ledger.compromise(picks))
+
+    def take_bag(self, language: Language | str) -> "Scoresheet":
+        """Either partner takes a Bag for a dial: after an inspection, and before the next pages."""
+        if self.argued or self._pages or not self.verdicts:
+            raise self._out_of_order()
+        seat = max(SEATS, key=self._ledger.bags_for)
+        return self._changed(ledger=self._ledger.take_bag(seat, _language(language)))
+
+    def result(self, needs: Sequence[Need | str | Mapping[Language, int]]) -> Result:
+        """The final score, after three rounds or an argument. The sheet stays as it is.
+
+        Args:
+            needs: The Need of round 3's left partner, then the other's. A mapping will do for
+                one: its symbols as printed. The result has them in this order.
+        """
+        if not self.argued:
+            self._check_next("needs")
+        if isinstance(needs, str) or not isinstance(needs, Sequence) or len(needs) != len(SEATS):
+            raise _refusal(ErrorCode.WRONG_TYPE, "two_needs")
+        cards = tuple(map(self._need, needs))
+        if self.argued:
+            return self._ledger.forfeit(cards)
+        return self._ledger.settle(self.hardship or NO_HARDSHIP, cards, first=_LEFT)[1]
+
+    @property
+    def _next(self) -> str:
+        """What the sheet is waiting for."""
+        if self._pages:
+            return "build"
+        if self.compromises_owed:
+            return "compromise"
+        return "pages" if len(self.verdicts) < ROUNDS else "needs"
+
+    def _check_next(self, entry: str) -> None:
+        if self.argued or entry != self._next:
+            raise self._out_of_order()
+
+    def _out_of_order(self) -> IllegalAction:
+        if self.argued:
+            return game_over()
+        round_number = len(self.verdicts) + (self._next in ("pages", "build"))
+        key = f"awaits.{self._next}"
+        return _refusal(ErrorCode.WRONG_PHASE, key, awaits=self._next, round=round_number)
+
+    def _page(self, given: object) -> Page:
+        page = named(given, self.pack.pages) if isinstance(given, str) else given
+        if not isinstance(page, Page):
+            raise _refusal(ErrorCode.CARD_NOT_OFFERED, "no_such_page", found=shown(given))
+        return page
+
+    def _need(self, given: object) -> Need:
+        if isinstance(given, Mapping):
+            return Need("need", given)
+        need = named(given, self.pack.needs) if isinstance(given, str) else given
+        if not isinstance(need, Need):
+            raise _refusal(ErrorCode.CARD_NOT_OFFERED, "no_such_need", found=shown(given))
+        return need
+
+    def __repr__(self) -> str:
+        done = f"{len(self.verdicts)} of {ROUNDS} rounds"
+        return f"<koop.Scoresheet {done}, meatballs={self.meatballs}, dials={self.dials}>"
+
+
+def _refusal(code: ErrorCode, key: str, /, **details: object) -> IllegalAction:
+    return illegal(code, f"koop.sheet.{key}", **details)
+
+
+def _language(given: object) -> Language:
+    if not isinstance(given, str) or given not in LANGUAGES:
+        words = ", ".join(LANGUAGES)
+        raise _refusal(ErrorCode.WRONG_TYPE, "language", found=shown(given), words=words)
+    return Language(given)
+
+
+def _pieces(build: object) -> Build:
+    if not isinstance(build, Mapping):
+        raise _refusal(ErrorCode.WRONG_TYPE, "build", found=shown(build))
+    for cell, tile in build.items():
+        if not is_within_reach(own_cell(cell), len(build)):
+            q, r = cell_details(cell)
+            raise _refusal(ErrorCode.NOT_TOUCHING, "far_away", q=q, r=r)
+        if not isinstance(tile, Tile):
+            raise _refusal(ErrorCode.WRONG_TYPE, "build", found=shown(tile))
+    return Build(build)
+
+
+def _backs(backs: object, cards: Sequence[Hex]) -> dict[Hex, Back]:
+    if not isinstance(backs, Mapping):
+        raise _refusal(ErrorCode.WRONG_TYPE, "backs", found=shown(backs))
+    found = {}
+    for cell, given in backs.items():
+        if not isinstance(cell, Hex):
+            raise wrong_type("cell", cell)
+        q, r = cell_details(own_cell(cell))
+        many = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+        back = tuple(map(_language, given if many else [given]))
+        if back and cell not in cards:
+            raise _refusal(ErrorCode.NO_CARD_TO_FLIP, "no_card", q=q, r=r)
+        if len(back) > MAX_SYMBOLS:
+            raise _refusal(ErrorCode.WRONG_TYPE, "long_back", q=q, r=r, most=MAX_SYMBOLS)
+        if back:
+            found[cell] = back
+    return found
+
+
+@frozen(kw_only=True)
+class SavedSheet:
+    """A scoresheet. `pages` are the left and the right one, from being shown until inspected."""
+
+    hardship: Hardship | None
+    rules: Rules
+    pages: tuple[Page, ...]
+    dials: Tally
+    keys: int
+    bags: int
+    baggage: tuple[tuple[Language, ...], ...]
+    bags_taken: tuple[int, ...]
+    compromises_owed: int
+    compromises: tuple[tuple[Language, ...], ...]
+    verdicts: tuple[Verdict, ...]
+    argued: bool
+    pack: Pack | str
+
+
+def save_sheet(sheet: Scoresheet) -> SavedSheet:
+    ledger = sheet._ledger
+    return SavedSheet(
+        hardship=sheet.hardship,
+        rules=ledger.rules,
+        pages=sheet._pages,
+        dials=ledger.dials,
+        keys=ledger.keys,
+        bags=ledger.bags,
+        baggage=ledger.baggage,
+        bags_taken=ledger.bags_taken,
+        compromises_owed=ledger.owed,
+        compromises=ledger.compromises,
+        verdicts=ledger.verdicts,
+        argued=ledger.argued,
+        pack=saved_pack(sheet.pack),
+    )
+
+
+def restore_sheet(saved: SavedSheet) -> Scoresheet:
+    pack = restored_pack(saved.pack)
+    ledger = Ledger(
+        rules=saved.rules,
+        terms=terms(saved.hardship or NO_HARDSHIP, pack.baggage),
+        dials=saved.dials,
+        keys=saved.keys,
+        bags=saved.bags,
+        baggage=saved.baggage,
+        bags_taken=saved.bags_taken,
+        owed=saved.compromises_owed,
+        compromises=saved.compromises,
+        verdicts=saved.verdicts,
+        argued=saved.argued,
+    )
+    refuse_first(ledger_problems(ledger))
+    refuse_first(_order_problems(saved))
+    blank = Scoresheet(saved.hardship, rules=saved.rules, pack=pack)
+    return blank._changed(ledger=ledger, pages=saved.pages)
+
+
+def _order_problems(saved: SavedSheet) -> Problems:
+    for index, verdict in enumerate(saved.verdicts):
+        if verdict.round != index + 1:
+            yield f"verdicts[{index}].round", f"must be {index + 1}"
+    if saved.pages and (len(saved.pages) != len(SEATS) or len(saved.verdicts) == ROUNDS):
+        yield "pages", "are the two of a round that has not been inspected, or none"
+    if saved.compromises_owed and (saved.pages or not saved.verdicts):
+        yield "compromises_owed", "none is owed before the inspection"

@@ -1,1 +1,0 @@
-"""Whether a loaded state or view is one that the rules can go on from."""
