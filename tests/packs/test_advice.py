@@ -7,7 +7,7 @@ import pytest
 
 from cardcomic import packs
 from cardcomic.cli import main
-from tests.packs.files import read, refusal, texts, write
+from tests.packs.files import read, refusal, texts, warned, write
 
 
 def pasted(path):
@@ -64,7 +64,7 @@ def test_one_kind_for_all_is_not_offered_for_part_of_a_pack():
     write("deck/more.csv", "Type,Text\nquestion,Why?\n,No.")
     first, second = refusal("deck")
     assert '--kinds "fragen=KIND"' in first and "--kind " not in first
-    assert second == "deck/more.csv:3: the card has no kind; fill it in"
+    assert second.startswith("deck/more.csv:3:") and "--kind " not in second
 
 
 def test_one_kind_for_all_warns_of_the_kinds_that_it_overrules():
@@ -78,3 +78,117 @@ def test_one_kind_for_all_warns_of_the_kinds_that_it_overrules():
 def test_tables_side_by_side_are_offered_no_choice_between_them():
     (problem,) = refusal(write("deck.csv", "Type,Text,,Type,Text\nquestion,Why?,,response,No."))
     assert "side by side" in problem and "--columns" not in problem
+
+
+def test_an_unknown_word_is_one_problem_however_it_is_written_and_however_often():
+    rows = "".join(f"{word},Card {n}.\n" for n in range(220) for word in ("Slut", "SLUT ", "slut"))
+    (problem,) = refusal(write("deck.csv", "Type,Text\n" + rows))
+    assert problem.startswith("deck.csv:2:") and "deck.csv:3" in problem and "653" in problem
+
+
+def test_any_other_problem_that_keeps_coming_up_is_counted_in_the_end():
+    problems = refusal(write("questions.csv", "Text,Qty\n" + "Why?,lots\n" * 500))
+    assert len(problems) == 12 and "482" in problems[-1]
+
+
+def test_a_column_with_very_many_words_may_hold_no_kinds():
+    path = write("questions.csv", "Type,Text\n" + "".join(f"t{n},Why?\n" for n in range(300)))
+    problems = refusal(path)
+    assert len(problems) == 13 and 'columns={"kind": None}' in problems[-1]
+    assert len(packs.load(path, columns={"kind": None}).questions) == 300
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("deck.csv", "Type,Text\nQuestion,Why?\n,No.\n ,Yes."),
+        (
+            "deck.json",
+            '[{"type":"question","text":"Why?"}, {"type":null,"text":"No."}, {"text":"Yes."}]',
+        ),
+    ],
+)
+def test_the_empty_word_names_rows_without_a_kind(name, content):
+    (problem,) = refusal(write(name, content))
+    assert 'kinds={"": None}' in problem
+    assert read(name, content, kinds={"": None}) == (["Why?"], [], [])
+    assert read(name, content, kinds={"": "response"}) == (["Why?"], ["No.", "Yes."], [])
+
+
+def test_the_empty_word_names_nothing_else():
+    assert read("questions.txt", "Cards\nWhy?\nThe list", kinds={"": None})[0] == [
+        "Why?",
+        "The list",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("deck.csv", "id,type,text\n1,question,Why?\n2,question,\n3,,\n4,response, "),
+        ("deck.csv", "Questions,Qty,Responses,Qty\nWhy?,1,,5"),
+        ("deck.json", '{"questions": ["Why?", "", null, {"text": " "}, {"id": "spare"}]}'),
+    ],
+)
+def test_cards_left_empty_are_passed_over_with_one_warning(name, content):
+    cards, (warning,) = warned(write(name, content))
+    assert cards == (["Why?"], [], []) and warning.startswith(name)
+
+
+def test_but_a_card_in_the_column_of_kinds_is_not():
+    assert "'How?'" in refusal(write("deck.csv", "type,text\nquestion,Why?\nHow?,"))[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("questions.csv", "Text,Print run\nWhy?,3\nHow?,"),
+        ("questions.csv", "Text,2024\nWhy?,3\nHow?,1"),
+        ("deck.csv", "Type,,Text\nquestion,3,Why?\nquestion,1,How?"),
+        ("questions.json", '[{"text": "Why?", "n": 3}, {"text": "How?"}]'),
+    ],
+)
+def test_unread_small_numbers_are_offered_as_the_copies(name, content):
+    _, (warning,) = warned(write(name, content))
+    option = shlex.split(re.search(r"\((--columns .*)\)", warning)[1])
+    assert main(["pack", "convert", name, "out.toml", *option]) == 0
+    assert texts(packs.load("out.toml"))[0] == ["Why?"] * 3 + ["How?"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Text,n\nWhy?,1\nHow?,2\nWho?,3",
+        "Text,Year\nWhy?,2024",
+        "Text,n\nWhy?,2\nHow?,Ana",
+        "Text,Qty,n\nWhy?,1,2",
+    ],
+)
+def test_other_unread_columns_are_not(content):
+    _, (warning,) = warned(write("questions.csv", content))
+    assert "--columns" not in warning
+
+
+@pytest.mark.parametrize("title", ["Ours,v2", "Ours,v2\n", "Ours\nby Ana,2024", "Ours!,by Ana"])
+@pytest.mark.parametrize("cards", ["Why?,No.\nHow?,Yes.", "Soup,Geese\nHats,Ducks"])
+def test_the_headings_below_a_title_are_shown(title, cards):
+    (problem,) = refusal(write("deck.csv", f"{title}\nOpeners,Endings\n{cards}"))
+    assert "'Openers', 'Endings'" in problem
+
+
+def test_lines_that_all_start_with_a_word_are_asked_what_it_means():
+    assert pasted(write("deck.txt", "Q: Why?\nQ: How?")) == [(["Why?", "How?"], [], [])]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("deck.sql", "INSERT INTO cards VALUES ('Why?');", ".csv"),
+        ("deck.json5", "{questions: ['Why?']}", "plain JSON"),
+        ("deck.json", "{questions: ['Why?']}", "plain JSON"),
+        ("deck.json", '// Ours\n{"questions": ["Why?",]}', "plain JSON"),
+    ],
+)
+def test_other_formats_are_told_what_to_export(name, content, words):
+    (problem,) = refusal(write(name, content))
+    assert "export" in problem and words in problem and "--" not in problem

@@ -89,10 +89,24 @@ def test_the_images_of_a_loaded_pack_are_looked_for_in_its_folder():
 def test_expansions_are_added_and_clashes_name_both_places():
     path = write("more.csv", "id,kind,text\ns1-q02,response,No.\nmine,question,Why?")
     report = packs.check(STARTER, path)
-    assert report.problems == (
-        "more.csv:2: id: 's1-q02' is also the id of couple-starter-1: questions[1]",
-    )
+    (problem,) = report.problems
+    assert problem.startswith("more.csv:2:") and "couple-starter-1: questions[1]" in problem
+    assert "No." in problem and STARTER.questions[1].text in problem
     assert "58 Questions, 140 Responses" in report.facts[0]
+
+
+def test_a_card_that_several_packs_have_is_kept_once():
+    a = write("a.csv", "kind,text,count,tags\nquestion,Why?,2,food\nresponse,No.")
+    b = write("b.csv", "kind,text,count\nquestion,Why?,3\nresponse,Yes.")
+    report = packs.check(a, b, a)
+    assert report.ok and "3 Questions, 2 Responses" in str(report)
+    assert not any("repeats" in warning and "No." in warning for warning in report.warnings)
+
+
+def test_a_box_added_to_itself_is_the_same_box():
+    box = koop.Pack.starter()
+    report = packs.check(box, box)
+    assert report.ok and report.facts[1:] == packs.check(box).facts
 
 
 def test_the_two_games_do_not_add():

@@ -167,13 +167,11 @@ def test_baggage_that_is_a_reward():
     assert not about(packs.check(evolve(SMALL, baggage=0)).warnings, "baggage")
 
 
-def test_the_same_need_in_two_packs_takes_an_id():
+def test_the_same_need_in_two_packs_is_one_unless_it_has_an_id_of_its_own():
     need = "[[needs]]\nsymbols = { time = 2 }\n"
-    assert packs.check(write("a.toml", need), write("b.toml", need)).problems == (
-        "b.toml: needs[0]: this card is also at a.toml: needs[0]; delete one, or give it an id "
-        "of its own",
-    )
-    assert packs.check("a.toml", write("b.toml", need + 'id = "again"')).ok
+    once = packs.check(write("a.toml", need), write("b.toml", need))
+    twice = packs.check("a.toml", write("b.toml", need + 'id = "again"'))
+    assert once.ok and "1 Need," in str(once) and "2 Needs" in str(twice)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
+from attrs import evolve
 
 from cardcomic import packs
-from tests.packs.files import link, refusal, texts, write
+from tests.packs.files import link, refusal, texts, warned, write
 
 
 def test_files_of_any_format_and_encoding_add_up_and_litter_is_passed_over():
@@ -108,11 +109,32 @@ def test_images_that_are_passed_over_are_named():
     assert packs.check("deck").warnings[0].endswith("are not read: logo.png")
 
 
-def test_a_converted_copy_beside_its_source_is_one_problem():
+def test_a_converted_copy_beside_its_source_adds_nothing():
     path = write("deck/cards.csv", "kind,text,qty\nquestion,Why?,3\nresponse,No.")
-    packs.save(packs.load(path), "deck/cards.toml")
+    packs.save(evolve(packs.load(path), name="Ours"), "deck/cards.toml")
+    cards, (warning,) = warned("deck")
+    assert cards == (["Why?"] * 3, ["No."], []) and "4 cards" in warning
+    assert packs.load("deck").name == "Ours"
+
+
+def test_one_id_for_different_cards_shows_both_with_their_places():
+    write("deck/a.csv", "id,kind,text\n1,question,Why?\n2,response,No.")
+    write("deck/b.csv", "id,kind,text\n2,response,No.\n1,question,How?")
     (problem,) = refusal("deck")
-    assert problem.startswith(
-        "deck/cards.toml: questions[0]: this card is also at deck/cards.csv:2"
-    )
-    assert "(2 are in both files)" in problem and "move it away" in problem
+    assert all(part in problem for part in ("a.csv:2", "b.csv:3", "Why?", "How?"))
+
+
+def test_a_text_in_two_files_without_ids_is_two_copies():
+    write("deck/questions 1.txt", "Why?")
+    write("deck/questions 2.txt", "Why?")
+    assert texts(packs.load("deck"))[0] == ["Why?", "Why?"]
+
+
+def test_a_heading_in_columns_holds_only_for_the_files_that_have_it():
+    write("deck/a.csv", "kind,zin\nquestion,Why?")
+    write("deck/b.csv", "kind,text\nquestion,How?")
+    write("deck/c.json", '{"responses": [{"text": "No."}, {"zin": "Yes."}]}')
+    write("deck/compromises.txt", "Soup,then geese")
+    pack = packs.load("deck", columns={"text": "zin"})
+    assert texts(pack) == (["Why?", "How?"], ["No.", "Yes."], ["Soup,then geese"])
+    assert "'Qty'" in refusal("deck", columns={"text": "zin", "count": "Qty"})[0]

@@ -39,7 +39,7 @@ def test_own_words_for_keys():
         (
             "d.json",
             '{"questions": ["Why?"], "answers": ["No."]}',
-            "answers: this key names no kind",
+            'kinds={"answers"',
         ),
         ("d.json", '{"questions": ["Why?"], "questions": []}', "written twice"),
         ("d.json", '{"questions": ["Why?", true]}', "questions[1]: text: must be text"),
@@ -85,3 +85,24 @@ def test_load_tells_the_games_apart_and_the_others_insist():
 def test_a_path_that_cannot_be_read_is_a_pack_error(path):
     (problem,) = refusal(path)
     assert "cannot be read" in problem or "is not the name of a file" in problem
+
+
+def test_a_list_of_packs_gives_their_cards_and_not_their_names():
+    content = """[
+        {"name": "Kitchen", "image": "box.png", "black": [{"text": "Why?"}], "white": ["No."]},
+        {"name": "Garden", "black": [], "white": ["Yes."]}
+    ]"""
+    assert not any("--columns" in problem for problem in refusal(write("deck.json", content)))
+    kinds = {"black": "question", "white": "response"}
+    assert read("deck.json", content, kinds=kinds) == (["Why?"], ["No.", "Yes."], [])
+    assert read("deck.json", content, kind="response")[1] == ["Why?", "No.", "Yes."]
+
+
+def test_a_list_of_labels_does_not_make_a_card_a_pack():
+    path = write("questions.json", '[{"zin": "Why?", "labels": ["food", "in laws"]}]')
+    assert 'columns={"text": "zin"}' in refusal(path)[0]
+
+
+def test_cards_may_stand_under_their_ids():
+    content = '{"a1": {"text": "Why?"}, "a2": {"text": "No.", "type": "response"}}'
+    assert read("questions.json", content) == (["Why?"], ["No."], [])

@@ -1,4 +1,6 @@
+import errno
 import os
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -52,11 +54,28 @@ def test_another_suffix_is_refused():
         packs.save(PICTURED, "pack.csv")
 
 
-def test_a_file_too_large_to_load_is_not_written(monkeypatch):
-    monkeypatch.setattr("cardcomic.packs._save.MAX_NATIVE_BYTES", 50)
-    with pytest.raises(PackError, match="larger than the limit"):
-        packs.save(PICTURED, "pack.toml")
-    assert not os.listdir()
+@pytest.mark.parametrize("fails_at", [1, 2])
+def test_a_full_disk_leaves_nothing_in_the_way_of_a_second_try(fails_at, monkeypatch):
+    write("deck/art/a.png", b"picture")
+    writes = count(1)
+
+    def fsync(_):
+        if next(writes) == fails_at:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(OSError, match=r"a\.png" if fails_at == 1 else r"pack\.toml"):
+        packs.save(PICTURED, "other/pack.toml", folder="deck")
+    left = [path.name for path in Path("other").rglob("*") if path.is_file()]
+    assert left == ["a.png"] * (fails_at - 1)
+    packs.save(PICTURED, "other/pack.toml", folder="deck")
+    assert packs.check("other/pack.toml").ok
+
+
+def test_a_file_in_the_place_of_its_folder():
+    write("deck", "mine")
+    with pytest.raises(OSError, match=r"pack\.toml"):
+        packs.save(PICTURED, "deck/pack.toml")
 
 
 @pytest.mark.parametrize(

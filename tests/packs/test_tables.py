@@ -85,6 +85,21 @@ def test_a_row_of_totals_is_no_card():
     assert read("deck.csv", rows) == (["Why?"] * 2, [], [])
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("row", ['kind,text\nquestion,"{}"', 'Questions,Responses\n"{}",', '"{}"'])
+def test_typed_line_breaks_stay_also_in_the_native_format(row, end):
+    text = "Roses are red,\n\n  and why?"
+    assert read("questions.csv", row.format(text).replace("\n", end))[0] == [text]
+    for name in ("deck.toml", "deck.json"):
+        packs.save(packs.load("questions.csv"), name)
+        assert packs.load(name).questions[0].text == text
+
+
+@pytest.mark.parametrize("heading", ["Duplication", "Copies", "How many", "@count"])
+def test_headings_for_copies(heading):
+    assert read("questions.csv", f"{heading},Text\n2,Why?")[0] == ["Why?", "Why?"]
+
+
 def test_one_row_without_a_header():
     assert read("deck.csv", "question,Why?") == (["Why?"], [], [])
 
@@ -92,9 +107,7 @@ def test_one_row_without_a_header():
 def test_every_problem_comes_at_once_with_its_line():
     rows = 'kind,text,n\nquestion,"Two\nlines?"\n\nrespnse,Typo.\n,Lost.\nresponse,\nresponse,#REF!'
     problems = refusal(write("deck.csv", rows))
-    assert [problem.split(": ")[0] for problem in problems] == [
-        f"deck.csv:{n}" for n in (5, 6, 7, 8)
-    ]
+    assert [problem.split(": ")[0] for problem in problems] == [f"deck.csv:{n}" for n in (5, 6, 8)]
     assert 'kinds={"respnse"' in problems[0]
 
 

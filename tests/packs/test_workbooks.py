@@ -76,6 +76,16 @@ def test_a_damaged_workbook():
     assert "not a readable xlsx workbook" in refusal(write("deck.xlsx", "kind,text"))[0]
 
 
+def test_a_failure_inside_openpyxl_is_told_as_it_is(monkeypatch):
+    def fail(*_):
+        raise AttributeError("no such thing")
+
+    path = workbook(Questions=[["Why?"]])
+    monkeypatch.setattr("openpyxl.reader.excel.ExcelReader.read", fail)
+    (problem,) = refusal(path)
+    assert "AttributeError('no such thing')" in problem and "password" not in problem
+
+
 def test_a_workbook_that_unpacks_past_the_limit():
     with (
         zipfile.ZipFile("deck.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,

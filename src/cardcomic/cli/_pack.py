@@ -7,13 +7,13 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcomic.cli._options import STARTER, STARTERS, read_pack, starter, warn_of
+from cardcomic.cli._options import GAMES, STARTER, STARTERS, read_pack, starter, warn_of
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
     from cardcomic.packs import AnySource
 
-_PACK_HELP: Final = f"a file or folder of cards, or {' or '.join(STARTERS)}"
+_PACK_HELP: Final = f"a file or folder of cards, or one of {', '.join(STARTERS)}"
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -66,7 +66,8 @@ def _add_reader_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         type=_assignment,
         metavar="WORD=KIND",
-        help="your word for a kind, such as vraag=question; WORD= leaves its cards out; repeatable",
+        help="your word for a kind, such as vraag=question; WORD= leaves its cards out; "
+        "no WORD stands for an empty kind; repeatable",
     )
     group.add_argument(
         "--columns",
@@ -79,15 +80,16 @@ def _add_reader_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", help="the code page of old text files, such as cp850")
 
 
-def _assignment(text: str) -> tuple[str, str | None]:
-    name, equals, value = text.partition("=")
+def _assignment(text: str, *, free_left: bool = True) -> tuple[str, str | None]:
+    """NAME=VALUE. One side is the user's own word, which may hold an equals sign."""
+    name, equals, value = text.rpartition("=") if free_left else text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} needs an equals sign")
     return name.strip(), value.strip() or None
 
 
 def _column(text: str) -> tuple[str, str | int | None]:
-    role, column = _assignment(text)
+    role, column = _assignment(text, free_left=False)
     return role, int(column) if column and column.isdecimal() else column
 
 
@@ -103,11 +105,15 @@ def _reader_options(args: argparse.Namespace) -> dict[str, Any]:
 def _read(args: argparse.Namespace) -> AnySource:
     """The one pack of a command, after telling what was passed over or is missing."""
     from cardcomic import PackError
+    from cardcomic.packs import Options, read_source
 
     if _is_bare_starter(args.pack):
-        raise PackError(f"{STARTER}: say which game's, as in {' or '.join(STARTERS)}")
-    source = read_pack(args.pack, **_reader_options(args))
+        raise PackError(f"{STARTER}: say which game's, as in {STARTER}:couple or {STARTER}:koop")
+    if args.pack in STARTERS:
+        return read_pack(args.pack, **_reader_options(args))
+    source = read_source(args.pack, Options(**_reader_options(args)))
     warn_of(source)
+    source.whole()
     return source
 
 
@@ -121,7 +127,7 @@ def _starters_beside(args: argparse.Namespace) -> list[str]:
 
     options, names = Options(**_reader_options(args)), args.packs
     games = [STARTERS.get(it) or game_of(it, options) for it in names if not _is_bare_starter(it)]
-    return [f"{STARTER}:{games[0]}"] if games else list(STARTERS)
+    return [f"{STARTER}:{game}" for game in games[:1] or GAMES]
 
 
 def _output(args: argparse.Namespace, suffix: str) -> Path:

@@ -19,7 +19,14 @@ from cardcomic.packs._readers import documents
 from cardcomic.packs._readers.files import read_file, read_folder
 from cardcomic.packs._readers.lists import read_document
 from cardcomic.packs._readers.pile import Pile
-from cardcomic.packs._readers.source import AnySource, Source, assemble, is_couple, keyed_places
+from cardcomic.packs._readers.source import (
+    AnySource,
+    Source,
+    assemble,
+    is_couple,
+    keyed_places,
+    size_checked,
+)
 from cardcomic.packs._readers.text import decode, read_bytes
 from cardcomic.packs._readers.words import SKIP, Options
 
@@ -119,7 +126,7 @@ def read_source(path: FilePath, options: Options) -> AnySource:
     if documents.is_koop(data):
         return _koop_source(file, data, notes)
     pile = Pile(str(file), file.parent, options)
-    pile.notes += notes
+    pile.notes.extend(notes)
     read_document(pile, str(file), data, _kind_in_name(file, options))
     return pile.finish()
 
@@ -168,4 +175,5 @@ def _koop_source(file: Path, data: object, notes: list[str]) -> Source[koop.Pack
     if not isinstance(data, dict):
         raise PackError(f"{file}: a KÖ-ØP pack is a table of keys and values")
     places = keyed_places(str(file), data, list(KOOP_KINDS))
-    return evolve(assemble(koop.Pack.from_data, data, str(file), places), notes=tuple(notes))
+    source = assemble(koop.Pack.from_data, data, str(file), places)
+    return size_checked(evolve(source, notes=tuple(notes)))

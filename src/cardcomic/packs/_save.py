@@ -9,11 +9,12 @@ from attrs import evolve
 
 from cardcomic import _files, couple, koop
 from cardcomic.core._errors import PackError
+from cardcomic.core._pack_data import refuse
 from cardcomic.couple import KINDS
 from cardcomic.packs._load import FilePath, checked_path
 from cardcomic.packs._native import as_json, as_toml, native_data
 from cardcomic.packs._readers import documents, images
-from cardcomic.packs._readers.text import MAX_NATIVE_BYTES, megabytes
+from cardcomic.packs._readers.source import size_problems
 
 
 def save(
@@ -35,7 +36,7 @@ def save(
 
     Raises:
         FileExistsError: If a file is in the way. Nothing has been written then.
-        PackError: For another suffix, an image that leads outside its folder, or a file that
+        PackError: For another suffix, an image that leads outside its folder, or a pack that
             would be too large to load.
         OSError: If writing fails. No file is left cut short, and the call can simply be repeated.
     """
@@ -47,9 +48,8 @@ def save(
     copies: dict[Path, Path] = {}
     if isinstance(pack, couple.Pack) and folder is not None:
         pack, copies = _moved(pack, Path(folder), file.parent)
+    refuse(size_problems(str(file), pack))
     raw = (as_toml if suffix == ".toml" else as_json)(native_data(pack)).encode()
-    if len(raw) > MAX_NATIVE_BYTES:
-        raise PackError(f"{file}: would be larger than the limit of {megabytes(MAX_NATIVE_BYTES)}")
     for target in (file, *copies):
         _check_free(target, overwrite)
     # The images come first: a second try passes over those that were copied, but not the pack.

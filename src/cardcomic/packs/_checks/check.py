@@ -8,9 +8,17 @@ from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
 from cardcomic.packs._checks.couple_pack import check_couple, check_images
 from cardcomic.packs._checks.koop_pack import check_koop
-from cardcomic.packs._checks.report import Findings, Report
-from cardcomic.packs._load import FilePath, read_source, reading_warnings as reading_warnings
-from cardcomic.packs._readers.source import AnySource, Source, added, is_couple, is_koop, source_of
+from cardcomic.packs._checks.report import Findings, Report, counted
+from cardcomic.packs._load import FilePath, read_source
+from cardcomic.packs._readers.source import (
+    AnySource,
+    P,
+    Source,
+    added,
+    is_couple,
+    is_koop,
+    source_of,
+)
 from cardcomic.packs._readers.words import Options
 
 
@@ -70,6 +78,15 @@ def _check_together(sources: Sequence[AnySource], found: Findings) -> None:
             f"{boxes[0].name}: is for KÖ-ØP, but {comics[0].name} is for Horrible Couple"
         )
     elif comics:
-        check_couple(added(comics, found.problems), found)
+        check_couple(_added(comics, found), found)
     elif boxes:
-        check_koop(added(boxes, found.problems), found)
+        check_koop(_added(boxes, found), found)
+
+
+def _added(sources: Sequence[Source[P]], found: Findings) -> Source[P]:
+    before = len(found.problems)
+    total = added(sources, found.problems)
+    shared = sum(source.size for source in sources) - total.size
+    if shared and len(found.problems) == before:
+        found.facts.append(f"In more than one pack, and kept once: {counted(shared, 'card')}.")
+    return total

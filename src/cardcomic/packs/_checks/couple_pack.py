@@ -1,7 +1,6 @@
 """Checking comic cards: counts, table sizes, repeats and images."""
 
 import re
-from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Final
 
@@ -20,14 +19,14 @@ def check_couple(source: Source[couple.Pack], found: Findings) -> None:
     has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
     found.facts.append(f"Horrible Couple: {_cards(has)}.")
     _check_tables(source.name, has, found)
-    faces = {(kind, card.text, card.image) for kind in KINDS for card in getattr(source.pack, kind)}
+    faces = {(kind, card.text, card.image) for kind, card, _ in source.cards()}
     if len(faces) < sum(has):
         found.facts.append(
             'It has copies, so play it with copies="alike": in a cooperative game, any copy of '
             "the partner's card is then a right guess."
         )
     first: dict[tuple[str, str | None], str] = {}
-    for card, place in _placed(source):
+    for _, card, place in source.cards():
         face = " ".join(card.text.casefold().replace("’", "'").split()).rstrip(".!"), card.image
         if _GARBLED.search(card.text):
             found.warnings.append(f"{place}: {quoted(card.text)} seems garbled by some program")
@@ -37,7 +36,7 @@ def check_couple(source: Source[couple.Pack], found: Findings) -> None:
 
 
 def check_images(source: Source[couple.Pack], found: Findings) -> None:
-    shown = {(card.image, place): None for card, place in _placed(source) if card.image}
+    shown = {(card.image, place): None for _, card, place in source.cards() if card.image}
     if source.folder is None:
         if shown:
             found.warnings.append(f"{source.name}: its images are not looked for; pass folder=")
@@ -50,11 +49,6 @@ def check_images(source: Source[couple.Pack], found: Findings) -> None:
         elif PurePosixPath(image).suffix.lower() not in images.SUFFIXES:
             kinds = ", ".join(images.SUFFIXES)
             found.warnings.append(f"{place}: image: {quoted(image)} is none of {kinds}")
-
-
-def _placed(source: Source[couple.Pack]) -> Iterator[tuple[couple.Card, str]]:
-    for kind in KINDS:
-        yield from zip(getattr(source.pack, kind), source.places[kind], strict=True)
 
 
 def _check_tables(name: str, has: tuple[int, ...], found: Findings) -> None:

@@ -95,11 +95,11 @@ def _highest_score(pack: koop.Pack, pairs: Sequence[Pair], needs: int) -> int:
 
 
 def _best(worths: Sequence[tuple[int, set[int]]], rounds: int) -> int:
-    """The most that `rounds` pairs with no page in common are worth. `worths` is sorted, best first."""
+    """The most that `rounds` pairs with no page in common are worth. The best come first."""
     if not worths or rounds == 1:
         return worths[0][0] if worths else 0
     # The best choice includes the most valuable pair, or a pair that shares a page with it. The
-    # other rounds use too few pages to rule out all of a page's best pairs, so only those are tried.
+    # other rounds use too few pages to rule out all of a page's best pairs, so only they are tried.
     tries = [
         pair for page in worths[0][1] for pair in [p for p in worths if page in p[1]][: 2 * rounds]
     ]

@@ -31,6 +31,7 @@ def read_text(pile: Pile, name: str, text: str, kind: str | None, *, is_table: b
     # One line more than cards, for the header. Counting is far quicker than reading.
     if next(islice(_FILLED_LINE.finditer(text), MAX_CARDS + 1, None), None):
         raise TooMuch(f"{name}: has too many lines; a pack holds at most {MAX_CARDS:,} cards")
+    pile.fit_columns(_top_cells(name, text))
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
@@ -41,6 +42,13 @@ def read_text(pile: Pile, name: str, text: str, kind: str | None, *, is_table: b
         read_table(pile, name, split(name, text, ""), kind)
     else:
         read_lines(pile, name, numbered(text), kind)
+
+
+def _top_cells(name: str, text: str) -> Iterator[str]:
+    """Whatever may be a heading, under any separator."""
+    for separator in _SEPARATORS:
+        for row in islice(split(name, text, separator), TOP_ROWS):
+            yield from row.cells
 
 
 def split(name: str, text: str, separator: str) -> Iterator[Row]:

@@ -21,6 +21,10 @@ _DEEP_KEY: Final = re.compile(rf"[\n{{,\[](?:{_PART}\.){{32,}}{_PART}[=\]]")
 _SINGLE_BRACKETS: Final = re.compile(
     rf"^[ \t]*\[ *({'|'.join((*_KOOP_KEYS, *KINDS))}) *\][ \t]*(?:#.*)?$", re.MULTILINE
 )
+_PLAIN_JSON: Final = (
+    "; if it is JSON5 or JavaScript, export it as plain JSON, which has no comments, no comma "
+    "after the last item, and double quotes around every key and text"
+)
 _CURLY: Final = re.compile(r"(?:^|[=:,\[{])\s*[“”„‘’]|[“”’]\s*(?:$|[,\]}])")
 
 
@@ -36,7 +40,8 @@ def parse(name: str, text: str, suffix: str) -> Any:
     except PackError:
         raise
     except json.JSONDecodeError as error:
-        cause = _json_cause(error) + _quote_hint(text, error.lineno)
+        cause = f"{error.msg.removesuffix(' at')} (column {error.colno})"
+        cause += _quote_hint(text, error.lineno) or _PLAIN_JSON
         raise PackError(f"{name}:{error.lineno}: not valid JSON: {cause}") from None
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"\(at line (\d+)", str(error))
@@ -76,15 +81,6 @@ def _json(name: str, text: str) -> Any:
         return data
 
     return json.loads(text, object_pairs_hook=table, strict=False)
-
-
-def _json_cause(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :].lstrip(", \t\n")
-    if rest.startswith(("//", "/*", "#")):
-        return "it has no comments"
-    if rest.startswith(("]", "}")) and error.doc[: -len(rest)].rstrip().endswith(","):
-        return "it allows no comma after the last item"
-    return f"{error.msg.removesuffix(' at')} (column {error.colno})"
 
 
 def is_json(text: str) -> bool:

@@ -8,12 +8,16 @@ from typing import Final, NamedTuple
 
 from cardcomic.core._errors import PackError
 from cardcomic.packs._checks.report import listed
-from cardcomic.packs._readers import documents, images as _images
+from cardcomic.packs._readers import documents, images
+from cardcomic.packs._readers.advice import (
+    ONE_KIND,
+    kinds_option,
+)
 from cardcomic.packs._readers.delimited import read_text
 from cardcomic.packs._readers.lists import read_document
 from cardcomic.packs._readers.pile import Pile, TooMuch
 from cardcomic.packs._readers.text import decode, read_bytes
-from cardcomic.packs._readers.words import ONE_KIND, SKIP, is_aside, kinds_option, word
+from cardcomic.packs._readers.words import SKIP, is_aside, word
 from cardcomic.packs._readers.workbook import read_workbook
 
 MAX_FILES: Final = 200_000
@@ -23,6 +27,10 @@ _TABLES: Final = (".csv", ".tsv", ".tab")
 _WORKBOOKS: Final = (".xlsx", ".xlsm")
 _READABLE: Final = (*_TABLES, *_WORKBOOKS, *documents.SUFFIXES, ".txt")
 _OFFICE: Final = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".yaml", ".yml")
+_EXPORTS: Final = {
+    **dict.fromkeys((".sql", ".sqlite", ".sqlite3", ".db"), "the table of cards as .csv"),
+    **dict.fromkeys((".json5", ".jsonc", ".jsonl", ".js"), "the cards as plain JSON (.json)"),
+}
 _LITTER: Final = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 _ART_FOLDERS: Final = ("images", "image", "img", "art", "pictures", "assets")
 
@@ -34,10 +42,12 @@ class _Found(NamedTuple):
 
 
 def _unreadable(suffix: str) -> str:
-    if suffix in _images.SUFFIXES:
+    if suffix in images.SUFFIXES:
         return "is one image; name the folder that holds it"
-    if suffix in _images.OTHER_SUFFIXES:
+    if suffix in images.OTHER_SUFFIXES:
         return "is an image in a format that is not read; save it as .png or .jpg"
+    if suffix in _EXPORTS:
+        return f"is not a kind of file that is read; export {_EXPORTS[suffix]}"
     pictures = ", or its pictures as .png" if suffix == ".pdf" else ""
     return f"is not a kind of file that is read; save it as .csv, .xlsx, .txt or .json{pictures}"
 
@@ -45,6 +55,7 @@ def _unreadable(suffix: str) -> str:
 def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = False) -> None:
     name, suffix = str(path), path.suffix.lower()
     raw = read_bytes(path)
+    pile.next_file()
     if suffix and suffix not in _READABLE:
         raise PackError(f"{name}: {_unreadable(suffix)}")
     if not raw:
@@ -53,7 +64,7 @@ def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = Fal
         read_workbook(pile, name, raw, kind)
         return
     text, notes = decode(raw, name, pile.options.encoding, in_folder=in_folder)
-    pile.notes += notes
+    pile.notes.extend(notes)
     if suffix not in documents.SUFFIXES and documents.is_json(text):
         suffix = ".json"
     if suffix in documents.SUFFIXES:
@@ -63,14 +74,14 @@ def read_file(pile: Pile, path: Path, kind: str | None, *, in_folder: bool = Fal
 
 
 def read_folder(pile: Pile, folder: Path) -> None:
-    images = []
+    pictures = []
     kind = pile.options.kind_within(Path(os.path.abspath(folder)).name)
     for number, found in enumerate(_walk(pile, folder, "", kind), 1):
         path, suffix = found.path, found.path.suffix.lower()
         if number > MAX_FILES:
             raise TooMuch(f"{folder}: a folder holds at most {MAX_FILES:,} files")
-        if suffix in _images.SUFFIXES and found.kind != SKIP:
-            images.append(found)
+        if suffix in images.SUFFIXES and found.kind != SKIP:
+            pictures.append(found)
         elif found.kind == SKIP or is_aside(path.stem):
             pile.note(str(path), "this file is not read")
         elif suffix in _READABLE or (not suffix and found.kind):
@@ -82,12 +93,14 @@ def read_folder(pile: Pile, folder: Path) -> None:
                 pile.refused(error)
         elif found.kind or suffix in _OFFICE:
             pile.problem(str(path), f"{_unreadable(suffix)}, or move it away")
-        elif suffix in _images.OTHER_SUFFIXES:
+        elif suffix in _EXPORTS:
+            pile.note(str(path), _unreadable(suffix))
+        elif suffix in images.OTHER_SUFFIXES:
             (pile.problem if pile.options.kind else pile.note)(str(path), _unreadable(suffix))
         else:
             pile.note(str(path), "this file is not read")
     pile.prefix = ""
-    _read_images(pile, images)
+    _read_images(pile, pictures)
 
 
 def _walk(pile: Pile, folder: Path, prefix: str, kind: str | None) -> Iterator[_Found]:
@@ -103,9 +116,9 @@ def _walk(pile: Pile, folder: Path, prefix: str, kind: str | None) -> Iterator[_
         is_folder, is_link = os.path.isdir(path), os.path.islink(path)
         own = pile.options.kind_within(name if is_folder else path.stem)
         # A picture's name may be its joke, so its folder knows its kind best.
-        is_image = path.suffix.lower() in _images.SUFFIXES
+        is_image = path.suffix.lower() in images.SUFFIXES
         named = kind if kind and is_image and own != SKIP else own or kind
-        if is_link and named != SKIP and _images.escapes(pile.folder, relative):
+        if is_link and named != SKIP and images.escapes(pile.folder, relative):
             pile.problem(str(path), "is a link that leads outside the pack's folder")
         elif not is_folder:
             yield _Found(path, relative, named)
@@ -123,12 +136,12 @@ def _as_people_count(name: str) -> tuple[list[str], str]:
     return [part.zfill(20) if index % 2 else part for index, part in enumerate(parts)], name
 
 
-def _read_images(pile: Pile, images: list[_Found]) -> None:
+def _read_images(pile: Pile, pictures: list[_Found]) -> None:
     """Each image that no card shows is a card, if anything says of what kind."""
     shown = set(pile.images)
     kindless: dict[Path, list[str]] = {}
-    has_cards = not pile.is_empty or any(found.kind for found in images)
-    for path, relative, kind in images:
+    has_cards = not pile.is_empty or any(found.kind for found in pictures)
+    for path, relative, kind in pictures:
         if relative in shown:
             continue
         if kind := kind or pile.options.kind:

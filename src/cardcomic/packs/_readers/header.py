@@ -1,10 +1,16 @@
 """Finding a table's header, and from it the columns that hold cards."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.packs._readers.pile import Pile, count_of
+from cardcomic.packs._readers.advice import (
+    columns_option,
+    in_full,
+    kinds_option,
+)
+from cardcomic.packs._readers.pile import Pile, count_of, no_such_column
 from cardcomic.packs._readers.text import BLANK
 from cardcomic.packs._readers.words import (
     HEADINGS,
@@ -13,16 +19,14 @@ from cardcomic.packs._readers.words import (
     VAGUE_KIND,
     VAGUE_TEXT,
     Options,
-    columns_option,
     is_aside,
-    kinds_option,
     label,
-    number_option,
     word,
 )
 
 # How many rows are looked at to tell how a table is laid out.
 TOP_ROWS: Final = 50
+_MOST_TITLES: Final = 6
 
 
 class Row(NamedTuple):
@@ -62,7 +66,7 @@ class Layout(NamedTuple):
 def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
     """The row that is most like a header, and how many of its headings are known."""
     of_kinds = kind_columns(options, top)
-    best, most, widest = None, 0, 0
+    best, most, widest, likely = None, 0, 0, _likely_header(top)
     for index, row in enumerate(top):
         filled = row.filled()
         known = [
@@ -77,10 +81,35 @@ def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
         named = sum(options.role_of(row.cells[column]) in options.columns for column in known)
         score = len(known) + asides + named if known and not is_card else 0
         # One familiar word far down a table is only a card.
-        if score > most and (score > 1 or len(filled) > widest):
+        if score > most and (score > 1 or len(filled) > widest or row is likely):
             best, most = index, score
         widest = max(widest, len(filled))
     return best, most
+
+
+def _likely_header(top: Sequence[Row]) -> Row | None:
+    """The row that is most like a header by its shape, whatever its words.
+
+    It is as wide as the table, and holds no number or sentence. A title may look the same, so the
+    first such row gives way to one after an empty line, or to the last one above the sentences.
+    """
+    width = max((len(row.filled()) for row in top), default=0)
+    likely = None
+    for index, row in enumerate(top[:_MOST_TITLES]):
+        cells = [row.cells[column].strip() for column in row.filled()]
+        if len(cells) < width or any(cell.isdecimal() for cell in cells) or _has_sentence(row):
+            continue
+        below = top[index + 1 :]
+        is_apart = index > 0 and row.line > top[index - 1].line + 1
+        only_gap = all(a.line + 1 == b.line for a, b in pairwise(top[index:]))
+        tops_sentences = bool(below) and all(map(_has_sentence, below[:_MOST_TITLES]))
+        if likely is None or (is_apart and only_gap and below) or tops_sentences:
+            likely = row
+    return likely
+
+
+def _has_sentence(row: Row) -> bool:
+    return any(cell.strip().endswith(SENTENCE_ENDS) for cell in row.cells)
 
 
 def kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
@@ -97,7 +126,7 @@ def kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
             for column, is_kind in zip(filled, named, strict=True):
                 kinds.setdefault(column, []).append(is_kind and sum(named) < len(named))
     # One row alone could be a header, unless it holds a sentence.
-    alone = len(rows) == 1 and any(cell.strip().endswith(SENTENCE_ENDS) for cell in rows[0].cells)
+    alone = len(rows) == 1 and _has_sentence(rows[0])
     least = 1 if alone else 2
     return [column for column, cells in kinds.items() if sum(cells) >= max(least, len(cells) / 2)]
 
@@ -117,11 +146,14 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
         index = 0
     header = top[index] if index is not None else Row(0, ())
     body = top[0 if index is None else index + 1 :]
-    shown = header if index is not None else max(top, key=lambda row: len(row.filled()))
-    place = f"{name}:{shown.line}"
-    found = "this row has " + ", ".join(
-        quoted(shown.cells[at].strip()) for at in shown.filled()[:30]
-    )
+    widest = max(top, key=lambda row: len(row.filled()))
+    likely = header if index is not None else _likely_header(top)
+    shown = likely or widest
+    place, found = f"{name}:{shown.line}", f"this row has {_cells(shown)}"
+    if index is None:
+        # The guess may be a title or a card, so the rows around it are shown too.
+        around = [row for row in top[:_MOST_TITLES] if len(row.filled()) > 1 and row is not shown]
+        found += "".join(f"; row {row.line} has {_cells(row)}" for row in around[:2])
 
     roles: dict[str, list[int]] = {role: [column] for role, column in numbers.items()}
     others = [column for column in header.filled() if column not in numbers.values()]
@@ -141,44 +173,48 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
 
     if "kind" not in roles and "kind" not in options.columns:
         taken = [column for columns in roles.values() for column in columns]
-        likely = [column for column in kind_columns(options, body) if column not in taken]
+        of_kinds = [column for column in kind_columns(options, body) if column not in taken]
         vague = [column for column in others if label(header.cells[column]) in VAGUE_KIND]
         vague = [
             column
             for column in vague
             if not kind or any(options.kind_of(row.cell(column)) for row in body)
         ]
-        if likely or vague:
-            roles["kind"] = likely or vague[:1]
+        if of_kinds or vague:
+            roles["kind"] = of_kinds or vague[:1]
             others = [column for column in others if column not in roles["kind"]]
     if "text" not in roles and "text" not in options.columns:
         roles |= _unnamed_text(header, body, roles, others)
-    _refuse_repeats(options, place, roles)
+    _refuse_repeats(pile, place, roles)
     unknown = [column for column in others if not is_aside(header.cells[column])]
     if "text" not in roles and (
         "image" not in roles or (unknown and "text" not in options.columns)
     ):
-        advice = _text_advice(header, shown, body, unknown)
-        raise PackError(f"{place}: cannot tell which column holds the text; {found}. {advice}")
+        advice = _text_advice(pile, header, likely, body, unknown)
+        raise PackError(f"{place}: cannot tell which column holds the text ({found}); {advice}")
     columns_by_role = {role: columns[0] for role, columns in roles.items()}
     kind_of_text = options.kind_of(header.cell(columns_by_role.get("text", len(header.cells))))
     doubtful = {
         column: f"is in the column {quoted(header.cells[column])}, beside a column of text; "
-        f"move its cards there, or say which to read, as in {columns_option('text')}"
+        f"move its cards there, or choose one to read and {pile.column_advice('text')}"
         for column, said in by_kind.items()
         if said != SKIP and "text" not in options.columns
     }
     has_sections = any(len(r.filled()) == 1 and options.kind_of("".join(r.cells)) for r in top)
     if not (kind or kind_of_text or options.kind or "kind" in roles or has_sections):
         raise PackError(
-            f"{place}: nothing says what kind these cards are; {found}. Name the column, as in "
-            f"{columns_option('kind')}, put the kind in the file's or sheet's name, "
-            f"or {pile.kind_advice()}"
+            f"{place}: nothing says what kind these cards are ({found}); if a column does, "
+            f"{pile.column_advice('kind', 'HEADING' if header.cells else None)}; otherwise put the "
+            f"kind in the file's or sheet's name, or {pile.kind_advice()}"
         )
     return Layout(index, [Group(kind_of_text, columns_by_role)], doubtful)
 
 
-def _refuse_repeats(options: Options, place: str, roles: dict[str, list[int]]) -> None:
+def _cells(row: Row) -> str:
+    return ", ".join(in_full(row.cells[column]) for column in row.filled()[:30])
+
+
+def _refuse_repeats(pile: Pile, place: str, roles: dict[str, list[int]]) -> None:
     repeated = {role: columns for role, columns in roles.items() if len(columns) > 1}
     if "text" in repeated and len(repeated) > 1:
         raise PackError(
@@ -186,33 +222,35 @@ def _refuse_repeats(options: Options, place: str, roles: dict[str, list[int]]) -
             "its own sheet"
         )
     for role, columns in repeated.items():
-        if not (role == "kind" and options.kind):
+        if not (role == "kind" and pile.options.kind):
             raise PackError(
                 f"{place}: columns {columns[0] + 1} and {columns[1] + 1} may both hold the {role}; "
-                f"join them, or read only one, as in {number_option(role)}"
+                f"join them, or choose one and {pile.column_advice(role, None)}"
             )
 
 
-def _text_advice(header: Row, shown: Row, body: Sequence[Row], unknown: list[int]) -> str:
+def _text_advice(
+    pile: Pile, header: Row, likely: Row | None, body: Sequence[Row], unknown: list[int]
+) -> str:
     """It names a column only under a sure header, and if no other holds sentences."""
     if header.cells:
         said = [at for at in unknown if any(row.cell(at).endswith(SENTENCE_ENDS) for row in body)]
-        heading = header.cells[said[0]] if len(said) == 1 else "HEADING"
-        return f"Name it, as in {columns_option('text', heading)}"
-    advice = (
-        f"Name it by heading, as in {columns_option('text')}, or without a header by number, "
-        f"as in {number_option('text')}"
-    )
-    cells = [shown.cells[at].strip() for at in shown.filled()]
-    if any(cell.endswith(SENTENCE_ENDS) or cell.isdecimal() for cell in cells):
+        advice = pile.column_advice("text", header.cells[said[0]] if len(said) == 1 else "HEADING")
+        headings = [header.cells[at] for at in said] if len(said) > 1 else []
+    else:
+        advice = (
+            f"{pile.column_advice('text')}; without a header, {pile.column_advice('text', None)}"
+        )
+        headings = [likely.cells[at] for at in likely.filled()] if likely else []
+    if not headings:
         return advice
-    return f"{advice}. If each column is a kind, then for each heading {kinds_option(cells[0])}"
+    return f"{advice}; if each column is a kind, then for each heading {kinds_option(headings[0])}"
 
 
 def _missing(options: Options, roles: dict[str, list[int]], width: int) -> Iterator[str]:
     for role, column in options.columns.items():
         if column is not None and (role not in roles or roles[role][0] >= width):
-            yield f"there is no column {quoted(column)}, which columns (--columns) names for {role}"
+            yield no_such_column(role, column)
 
 
 def _unnamed_text(
@@ -246,7 +284,7 @@ def _side_by_side(
             raise PackError(
                 f"{place}: cannot tell which kind's cards the column "
                 f"{quoted(header.cell(columns[0]))} is about; give each kind its own, or leave it "
-                f'out with columns={{"{role}": None}} (--columns {role}=)'
+                f"out with {columns_option(role, None)}"
             )
     return list(groups.values())
 

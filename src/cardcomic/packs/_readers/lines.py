@@ -7,26 +7,27 @@ from typing import Final
 
 from cardcomic.core._errors import quoted
 from cardcomic.couple import KINDS
+from cardcomic.packs._readers.advice import (
+    ONE_KIND,
+    kinds_option,
+)
 from cardcomic.packs._readers.pile import Pile, Unreadable
 from cardcomic.packs._readers.text import BLANK
 from cardcomic.packs._readers.totals import is_total
 from cardcomic.packs._readers.words import (
     HEADINGS,
     LIST_HEADINGS,
-    ONE_KIND,
     SENTENCE_ENDS,
     VAGUE_TEXT,
-    Options,
-    kinds_option,
     label,
     nearest_kind,
-    number_option,
     word,
 )
 
 _MARKED: Final = re.compile(r"#+ .*|\[.*\]|.*:|[=*_-]{2}.*[=*_-]{2}", re.DOTALL)
 _KIND_AND_REMARK: Final = re.compile(r"\W*(\w+s)(?:[,;/]| [-–—/] | \d).*")
 _LIST_MARKER: Final = re.compile(r"\s*(?:[-*+•–·]|\(?\d{1,5}[.)])\s")
+_LABELLED: Final = re.compile(r"\w+: +\S")
 _TOP_LINES: Final = 10
 _UNDERLINE: Final = re.compile(r"[=-]{3,}")
 
@@ -39,11 +40,6 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
         position = line.start()
         if content := line[0].strip(BLANK):
             yield number, content
-
-
-def heading_kind(options: Options, line: str) -> str | None:
-    """The kind that a line names, unless it is punctuated like something that is said."""
-    return None if line.strip().endswith(SENTENCE_ENDS) else options.kind_of(line)
 
 
 class Sections:
@@ -73,7 +69,7 @@ class Sections:
             leads: Whether anything follows it.
         """
         at_top, self._at_top = self._at_top, False
-        if (kind := heading_kind(self._pile.options, line)) is None:
+        if (kind := self._pile.options.heading_kind(line)) is None:
             if not self._pile.options.kind:
                 self._doubt(place, line.strip(), apart, leads)
             return False
@@ -156,6 +152,7 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
     top = list(islice(lines, _TOP_LINES))
     del top[: _rows_before_cards(pile, name, top, kind)]
     sections = Sections(pile, kind)
+    are_labelled = len(top) > 1 and all(_LABELLED.match(line) for _, line in top)
     heading, kindless, card_end = None, False, None
     cards: list[tuple[str, str]] = []
     for (number, line), (below, _) in pairwise(chain(top, lines, [(0, "")])):
@@ -174,7 +171,7 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
             cards.append((place, line))
             card_end = number + line.count("\n")
             pile.add(place, sections.kind, {"text": line})
-        elif (said := line.partition(":"))[2] and pile.options.kind_of(said[0]):
+        elif (said := line.partition(":"))[2] and (are_labelled or pile.options.kind_of(said[0])):
             pile.add(place, None, {"kind": said[0], "text": said[2]})
         elif not kindless:
             kindless = True
@@ -182,7 +179,7 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
                 place,
                 f"nothing says what kind of card {quoted(line)} is; put the kind in a heading or "
                 f"in the file's or sheet's name, or {pile.kind_advice()}; if this is a table, "
-                f"name its columns, as in {number_option('text')}",
+                f"find its column of text and {pile.column_advice('text', None)}",
             )
         else:
             pile.pass_over(place)
@@ -207,14 +204,14 @@ def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: 
     number, first = top[0]
     if _is_text_heading(first):
         return 1
-    if len(top) == 1 or heading_kind(pile.options, first):
+    if len(top) == 1 or pile.options.heading_kind(first):
         return 0
     below, second = top[1]
     set_apart = below > number + 1 or first.startswith("# ")
     unsaid = not first.endswith(SENTENCE_ENDS)
     if set_apart and unsaid and _is_text_heading(second):
         skipped = 2
-    elif heading_kind(pile.options, second) and unsaid and (set_apart or not kind):
+    elif pile.options.heading_kind(second) and unsaid and (set_apart or not kind):
         skipped = 0 if pile.options.kind and not set_apart else 1
     else:
         skipped = 0

@@ -1,25 +1,33 @@
 """Comic cards in JSON or TOML: the native format, and lists as people keep them."""
 
+import re
 from typing import Any, Final
 
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.couple import KINDS
+from cardcomic.packs._readers.advice import (
+    ONE_KIND,
+    in_full,
+)
 from cardcomic.packs._readers.documents import is_koop, is_native
 from cardcomic.packs._readers.pile import Pile
 from cardcomic.packs._readers.text import clean
 from cardcomic.packs._readers.words import (
+    SENTENCE_ENDS,
     SKIP,
     VAGUE_KIND,
     VAGUE_TEXT,
-    columns_option,
+    Options,
     is_aside,
-    kinds_option,
     label,
 )
 
 MAX_DEPTH: Final = 8
+_ABOUT_A_LIST: Final = ("name", "kind", "type", "id")
 _CONTAINERS: Final = ("cards", "items", "data", "deck", "decks", "list", "pack", "rows")
+# Unlike a label, a card has several words or ends like a sentence.
+_PHRASE: Final = re.compile(rf"\S \S+ \S|[{''.join(SENTENCE_ENDS)}]$")
 
 
 def read_document(pile: Pile, name: str, data: Any, kind: str | None) -> None:
@@ -34,7 +42,9 @@ def read_document(pile: Pile, name: str, data: Any, kind: str | None) -> None:
         for key, value in data.items():
             if (field := label(key)) in ("name", "id") and isinstance(value, str):
                 pile.name_pack(field, clean(value))
-    _Lists(pile, name).read("", data, kind, 0)
+    lists = _Lists(pile, name)
+    lists.read("", data, kind, 0)
+    lists.note_unread()
 
 
 def _read_native(pile: Pile, name: str, data: dict[str, Any]) -> None:
@@ -58,7 +68,8 @@ def _read_native(pile: Pile, name: str, data: dict[str, Any]) -> None:
 class _Lists:
     def __init__(self, pile: Pile, name: str) -> None:
         self._pile, self._name, self._options = pile, name, pile.options
-        self._unread: set[str] = set()
+        # The keys that are passed over, with their values in cards that have no count.
+        self._unread: dict[str, list[str]] = {}
 
     def _place(self, path: str) -> str:
         return f"{self._name}: {path}" if path else self._name
@@ -72,6 +83,9 @@ class _Lists:
             self._add(path, kind, {"text": value})
         elif self._is_card(value):
             self._read_card(path, value, kind)
+        elif self._is_index(value):
+            for key, card in value.items():
+                self._read_card(_joined(path, key), card, kind)
         else:
             self._read_keys(path, value, kind, depth)
 
@@ -83,6 +97,8 @@ class _Lists:
                 f"name, or {self._pile.kind_advice()}",
             )
             return
+        if len(values) > 1 and all(type(value) is int for value in values):
+            self._pile.note(self._place(path), "a list of numbers is read as cards")
         for index, value in enumerate(values):
             inner = f"{path}[{index}]"
             if isinstance(value, list):
@@ -96,12 +112,36 @@ class _Lists:
         roles = {self._options.role_of(key) for key in data}
         return not roles.isdisjoint(("text", "image")) and not self._holds_cards(data)
 
+    def _is_index(self, data: dict[str, Any]) -> bool:
+        """Whether an object holds nothing but cards, each under an id."""
+        return len(data) > 1 and all(
+            isinstance(card, dict)
+            and self._is_card(card)
+            and not (self._options.kind_of(key) or is_aside(key))
+            for key, card in data.items()
+        )
+
     def _holds_cards(self, data: dict[str, Any]) -> bool:
+        """Whether an object leads to cards, as a pack does, rather than being one."""
         roles = {self._options.role_of(key) for key in data}
+        has_text = "text" in roles or any(
+            label(key) in VAGUE_TEXT and isinstance(value, str) for key, value in data.items()
+        )
         return any(
             (isinstance(value, list) and label(key) in _CONTAINERS)
             or (self._options.kind_of(key) and (isinstance(value, list) or "text" not in roles))
+            or (not has_text and self._is_deck(key, value))
             for key, value in data.items()
+        )
+
+    def _is_deck(self, key: str, value: object, depth: int = 0) -> bool:
+        """Whether a key with an unknown name leads to a list of objects or of phrases."""
+        if is_aside(key) or self._options.role_of(key) or depth > MAX_DEPTH:
+            return False
+        if isinstance(value, dict):
+            return any(self._is_deck(*item, depth + 1) for item in value.items())
+        return isinstance(value, list) and any(
+            isinstance(it, dict) or (isinstance(it, str) and _PHRASE.search(it)) for it in value
         )
 
     def _read_keys(self, path: str, data: dict[str, Any], kind: str | None, depth: int) -> None:
@@ -119,70 +159,87 @@ class _Lists:
             found = self._options.kind_of(named[0])
             self._read_card(path, rest, found, {"text": data[named[0]]})
             return
+        has_lists = any(self._is_deck(key, value) for key, value in data.items())
         for key, value in data.items():
-            inner = f"{path}.{_shown(key)}" if path else _shown(key)
+            inner = _joined(path, key)
             found = self._options.kind_of(key)
             if found == SKIP or value in ([], {}, "", None):
                 continue
             if found or (label(key) in _CONTAINERS and isinstance(value, list | dict)):
                 self.read(inner, value, found or kind, depth + 1)
             elif is_aside(key) or self._options.role_of(key) == "tags":
-                self._note_unread(key)
+                self._unread.setdefault(key, [])
             elif isinstance(value, list | dict):
                 self._read_unnamed(inner, key, value, kind if path else None, depth)
-            elif path and kind and not named and label(key) not in ("name", "kind", "type", "id"):
+            elif path and kind and not (named or has_lists or label(key) in _ABOUT_A_LIST):
                 self._pile.problem(self._place(inner), "cards must be in a list")
             elif label(key) not in ("name", "id"):
-                self._note_unread(key)
+                self._unread.setdefault(key, [])
 
     def _read_unnamed(self, path: str, key: str, value: Any, kind: str | None, depth: int) -> None:
         """A list or object under a key that names no kind is read if its cards have one."""
         first = value[0] if isinstance(value, list) else value
+        if isinstance(first, dict) and self._is_index(first):
+            first = next(iter(first.values()))
         says_kind = isinstance(first, dict) and (
             self._holds_cards(first) or any(self._options.role_of(it) == "kind" for it in first)
         )
         if kind or self._options.kind or says_kind:
             self.read(path, value, kind, depth + 1)
         else:
-            self._pile.problem(self._place(path), f"this key names no kind; {kinds_option(key)}")
+            what = f"the key {quoted(key)} names no kind"
+            self._pile.unknown_kind(self._place(path), key, what, ONE_KIND)
+
+    def _options_for(self, card: dict[str, Any]) -> Options:
+        """A card without the key that `columns` names for its text or kind may have a usual one."""
+        named = [it for it in ("text", "kind") if isinstance(self._options.columns.get(it), str)]
+        roles = {self._options.role_of(key) for key in card} if named else set()
+        absent = [role for role in named if role not in roles]
+        for role in absent:
+            self._pile.columns_found.setdefault(role, False)
+        return self._options.without_columns(absent) if absent else self._options
 
     def _read_card(
         self, path: str, data: dict[str, Any], kind: str | None, cells: dict[str, Any] | None = None
     ) -> None:
-        cells, unknown = cells or {}, []
+        cells, unknown, options = cells or {}, [], self._options_for(data)
         for key, value in data.items():
-            if (role := self._options.role_of(key)) is None:
+            if (role := options.role_of(key)) is None:
                 unknown.append(key)
             elif role in cells:
                 self._pile.problem(
                     self._place(path),
-                    f"{quoted(key)} is a second key that may hold the {role}; choose one, as in "
-                    + columns_option(role, "KEY"),
+                    f"{quoted(key)} is a second key that may hold the {role}; choose one and "
+                    + self._pile.column_advice(role, "KEY"),
                 )
                 return
             else:
                 cells[role] = value
+                if role in options.columns:
+                    self._pile.columns_found[role] = True
         for role, names in (("text", VAGUE_TEXT), ("kind", VAGUE_KIND)):
             vague = [key for key in unknown if label(key) in names and isinstance(data[key], str)]
             is_fit = len(vague) == 1 and (
                 role == "text" or not kind or self._options.kind_of(data[vague[0]])
             )
-            if is_fit and role not in cells and role not in self._options.columns:
+            if is_fit and role not in cells and role not in options.columns:
                 cells[role] = data[vague[0]]
                 unknown.remove(vague[0])
         unknown = [key for key in unknown if not is_aside(key)] + sorted(filter(is_aside, unknown))
         may_be_text = unknown and not is_aside(unknown[0]) and "text" not in self._options.columns
         if "text" not in cells and unknown and (may_be_text or "image" not in cells):
-            keys = ", ".join(map(quoted, unknown[:30]))
+            keys = ", ".join(map(in_full, unknown[:30]))
             fit = [key for key in unknown if isinstance(data[key], str) and not is_aside(key)]
             self._pile.problem(
                 self._place(path),
                 f"cannot tell which key holds the text among {keys}; "
-                f"name it, as in {columns_option('text', fit[0] if len(fit) == 1 else 'KEY')}",
+                + self._pile.column_advice("text", fit[0] if len(fit) == 1 else "KEY"),
             )
             return
         for key in unknown:
-            self._note_unread(key)
+            values = self._unread.setdefault(key, [])
+            if "count" not in cells and "count" not in options.columns and data[key] is not None:
+                values.append(str(data[key]) if isinstance(data[key], str | int | float) else "?")
         self._add(path, kind, cells)
 
     def _add(self, path: str, kind: str | None, values: dict[str, Any]) -> None:
@@ -202,11 +259,11 @@ class _Lists:
                 return
         self._pile.add(self._place(path), kind, cells)
 
-    def _note_unread(self, key: str) -> None:
-        if key not in self._unread:
-            self._unread.add(key)
-            self._pile.note(self._name, f"the key {quoted(key)} is not read")
+    def note_unread(self) -> None:
+        for key, values in self._unread.items():
+            self._pile.note_unread(self._name, f"the key {quoted(key)}", key, values)
 
 
-def _shown(key: str) -> str:
-    return key if key.isidentifier() and len(key) <= 60 else quoted(key)
+def _joined(path: str, key: str) -> str:
+    step = key if key.isidentifier() and len(key) <= 60 else quoted(key)
+    return f"{path}.{step}" if path else step

@@ -1,16 +1,17 @@
 """A pack with the places that its cards came from."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final, Generic, TypeAlias, TypeGuard, TypeVar
 
 from attrs import evolve, frozen
 
 from cardcomic import couple, koop
-from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._errors import PackError
+from cardcomic.core._pack_data import as_one, clash
+from cardcomic.core._saving import too_large_to_save
 from cardcomic.packs._native import native_data
-from cardcomic.packs._readers.clashes import explained
 
 P = TypeVar("P", couple.Pack, koop.Pack)
 
@@ -38,9 +39,20 @@ class Source(Generic[P]):
     notes: tuple[str, ...] = ()
 
     def whole(self) -> P:
+        """The pack, or a `PackError` if any of it could not be read."""
         if self.problems:
             raise PackError(self.problems)
         return self.pack
+
+    def cards(self) -> Iterator[tuple[str, Any, str]]:
+        """Each card, with the name of its deck before it and its place after it."""
+        for key, places in self.places.items():
+            for card, place in zip(getattr(self.pack, key), places, strict=True):
+                yield key, card, place
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.places.values()))
 
 
 AnySource: TypeAlias = Source[couple.Pack] | Source[koop.Pack]
@@ -60,38 +72,54 @@ def source_of(pack: couple.Pack | koop.Pack, folder: Path | None) -> AnySource:
     decks = [key for key, value in data.items() if isinstance(value, list)]
     places = _by_card(data, keyed_places(name, data, decks))
     if isinstance(pack, couple.Pack):
-        return Source(name, pack, places, folder)
-    return Source(name, pack, places)
+        return size_checked(Source(name, pack, places, folder))
+    return size_checked(Source(name, pack, places))
+
+
+def size_checked(source: Source[P]) -> Source[P]:
+    return evolve(source, problems=(*source.problems, *size_problems(source.name, source.pack)))
+
+
+def size_problems(name: str, pack: couple.Pack | koop.Pack) -> list[str]:
+    """Whatever loads must save, so a pack must fit into a saved game."""
+    return [f"{name}: {cause}" for cause in too_large_to_save(pack.to_data())]
 
 
 def added(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
-    """The sum of several packs. A card whose id is taken is reported and left out."""
-    total = sources[0]
-    for source in sources[1:]:
-        taken = {
-            card.id: place
-            for key, places in total.places.items()
-            for card, place in zip(getattr(total.pack, key), places, strict=True)
-            if hasattr(card, "id")
-        }
-        clashes = []
-        decks: dict[str, Any] = {key: [] for key in total.places}
-        places = {key: list(total.places[key]) for key in decks}
-        for key, deck in decks.items():
-            for card, place in zip(getattr(source.pack, key), source.places[key], strict=True):
-                if there := taken.get(getattr(card, "id", None)):
-                    clashes.append(f"{place}: id: {quoted(card.id)} is also the id of {there}")
-                else:
-                    deck.append(card)
-                    places[key].append(place)
-        problems += explained(clashes)
-        try:
-            pack = total.pack + evolve(source.pack, **decks)
-        except PackError as error:
-            problems += [f"{source.name}: {problem}" for problem in error.problems]
-        else:
-            total = Source(f"{total.name} + {source.name}", pack, places)
+    """The sum of several packs. What keeps them from adding up goes into `problems`."""
+    total = sum_of(sources, problems)
+    if len(sources) > 1:
+        problems += size_problems(total.name, total.pack)
     return total
+
+
+def sum_of(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
+    """A card that two have in common is kept once. Another with a taken id is left out."""
+    if len(sources) == 1:
+        return evolve(sources[0], problems=())
+    # By halves, so that a folder of many files takes no quadratic time.
+    half = len(sources) // 2
+    first, second = sum_of(sources[:half], problems), sum_of(sources[half:], problems)
+    taken = {
+        card.id: (key, card, place) for key, card, place in first.cards() if hasattr(card, "id")
+    }
+    decks: dict[str, Any] = {key: [] for key in first.places}
+    places = {key: list(written) for key, written in first.places.items()}
+    for key, card, place in second.cards():
+        if (there := taken.get(getattr(card, "id", None))) is None:
+            places[key].append(place)
+        elif there[0] != key or as_one(there[1], card) is None:
+            problems.append(f"{place}: {clash(card, there[1], there[2])}")
+            continue
+        decks[key].append(card)
+    try:
+        pack = first.pack + evolve(second.pack, **decks)
+    except PackError as error:
+        problems += [f"{second.name}: {problem}" for problem in error.problems]
+        return first
+    # Hexes have no ids, so only the sum shows whether the second pack's were kept.
+    kept = {key: written[: len(getattr(pack, key))] for key, written in places.items()}
+    return Source(f"{first.name} + {second.name}", pack, kept)
 
 
 def assemble(
@@ -110,13 +138,14 @@ def assemble(
         entry = _ENTRY.match(problem)
         if entry and int(entry[2]) < len(places.get(entry[1], ())):
             faulty.add((entry[1], int(entry[2])))
-            cause = _OTHER_ENTRY.sub(lambda it: places[it[1]][int(it[2])], problem[entry.end() :])
+            cause = _OTHER_ENTRY.sub(
+                lambda it: places[it[1]][int(it[2])], problem[entry.end() :], count=1
+            )
             place = places[entry[1]][int(entry[2])]
             keyed = place.endswith("]") or cause[0] == ":"
             problems.append(place + cause if keyed else f"{place}: {cause[1:]}")
         else:
             problems.append(f"{name}: {problem}")
-    problems = explained(problems)
     sound = {key: value for key, value in data.items() if key in ("format", "game")}
     faulty_keys = {problem.partition(":")[0] for problem in found}
     sound |= {key: data[key] for key in {"pairing", "baggage"} & data.keys() - faulty_keys}

@@ -6,12 +6,15 @@ from itertools import chain, islice, pairwise
 from typing import Final
 
 from cardcomic.core._errors import quoted
+from cardcomic.packs._readers.advice import (
+    kinds_option,
+)
 from cardcomic.packs._readers.header import TOP_ROWS, Layout, Row, lay_out
-from cardcomic.packs._readers.lines import Sections, heading_kind, read_lines
+from cardcomic.packs._readers.lines import Sections, read_lines
 from cardcomic.packs._readers.pile import Pile, count_of
 from cardcomic.packs._readers.text import BLANK
 from cardcomic.packs._readers.totals import is_total, names_total, note_total
-from cardcomic.packs._readers.words import SKIP, Options, kinds_option, word
+from cardcomic.packs._readers.words import SKIP, Options, word
 
 _END: Final = Row(0, ())
 
@@ -72,7 +75,7 @@ class _Table:
         self._kinds = [group.columns["kind"] for group in layout.groups if "kind" in group.columns]
         self._side_by_side = len(layout.groups) > 1
         self._doubtful = dict(layout.doubtful)
-        self._unread: set[int] = set()
+        self._unread: dict[int, list[str]] = {}
         # How many each group of columns has given so far.
         self._cards: Counter[int] = Counter()
         self._copies: Counter[int] = Counter()
@@ -88,7 +91,7 @@ class _Table:
         """A row above the header, which is a card only if it is laid out like one."""
         place, filled = f"{self._name}:{row.line}", row.filled()
         if len(filled) == 1:
-            if heading_kind(self._options, row.cells[filled[0]]):
+            if self._options.heading_kind(row.cells[filled[0]]):
                 self._sections.opens(place, row.cells[filled[0]])
                 return
         elif any(self._options.kind_of(row.cell(column)) for column in self._kinds):
@@ -142,7 +145,7 @@ class _Table:
         if self._kinds or self._side_by_side or self._layout.header is None:
             return False
         text = next((row.cell(column) for column in self._texts), "")
-        kind = heading_kind(self._options, text)
+        kind = self._options.heading_kind(text)
         if set(changed) == self._texts and kind:
             self._sections.head(kind)
         elif set(changed) == self._texts and self._layout.groups[0].kind:
@@ -199,7 +202,7 @@ class _Table:
         for column in self._texts if self._kinds else ():
             for line in row.cell(column).split("\n")[1:]:
                 cells = Row(0, line.split(separator))
-                if len(cells.cells) > 1 and heading_kind(self._options, cells.cell(self._kinds[0])):
+                if len(cells.cells) > 1 and self._options.heading_kind(cells.cell(self._kinds[0])):
                     return f"a quote opens here and swallows the row {quoted(line)}; close it"
         return ""
 
@@ -212,11 +215,19 @@ class _Table:
             elif self._side_by_side and is_new and not self._header.cell(column).strip():
                 cause = f"is in column {column + 1}, which has no heading to name its kind"
                 self._pile.problem(place, f"{quoted(cell)} {cause}")
-        self._unread.add(column)
+        self._unread.setdefault(column, []).append(cell)
 
     def note_unread(self) -> None:
-        for column in sorted(self._unread):
+        groups = self._layout.groups
+        has_count = "count" in groups[0].columns or "count" in self._options.columns
+        for column, cells in sorted(self._unread.items()):
             heading = self._header.cell(column).strip()
-            if self._options.kind_of(heading) != SKIP:
-                which = quoted(heading) if heading else column + 1
-                self._pile.note(self._name, f"the column {which} is not read")
+            if self._options.kind_of(heading) == SKIP:
+                continue
+            # Side by side, each kind would need a column of copies under the same heading.
+            alike = sum(it == word(heading) for it in self._headings.values()) if heading else 1
+            may_count = not has_count and alike == len(groups)
+            what = f"the column {quoted(heading) if heading else column + 1}"
+            self._pile.note_unread(
+                self._name, what, heading or column + 1, cells if may_count else ()
+            )

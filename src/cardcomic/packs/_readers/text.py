@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._saving import MOST_PACK_BYTES
 
 MAX_FILE_BYTES: Final = 32 * 2**20
 # A file that `save` wrote may be larger: this holds any pack that fits into a saved game.
-MAX_NATIVE_BYTES: Final = 160 * 2**20
+MAX_NATIVE_BYTES: Final = MOST_PACK_BYTES + MAX_FILE_BYTES
 _NATIVE_STARTS: Final = (b"format = 1", b'{\n  "format": 1', b'{\r\n  "format": 1')
 
 # How xlsx and docx, xls and doc, PDF, RTF, PNG and gzip files start.

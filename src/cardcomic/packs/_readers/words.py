@@ -2,62 +2,62 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from copy import copy
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.core._pack_data import MAX_TEXT
 from cardcomic.couple import KINDS
 
 # What a word means when `kinds` says to leave its cards out.
 SKIP: Final = "skip"
 
 
-def _set(words: str) -> frozenset[str]:
+def _words(words: str) -> frozenset[str]:
     return frozenset(words.split(", "))
 
 
 HEADINGS: Final = {
-    "text": _set("text, texts, card text, cardtext, caption, captions, panel text"),
-    "kind": _set("kind, type, card type, cardtype, card kind, type of card, kind of card"),
-    "count": _set(
+    "text": _words("text, texts, card text, cardtext, caption, captions, panel text"),
+    "kind": _words("kind, type, card type, cardtype, card kind, type of card, kind of card"),
+    "count": _words(
         "count, qty, quantity, copies, amount, number of copies, no of copies, of copies, "
-        "num copies, card count, copy count, how many, duplicates"
+        "num copies, card count, copy count, how many, duplicates, duplication, duplications, "
+        "multiplicity"
     ),
-    "id": _set("id, card id"),
-    "image": _set("image, images, img, picture, image file, image path, artwork"),
-    "tags": _set("tags, tag, topics, topic, keywords, themes"),
+    "id": _words("id, card id"),
+    "image": _words("image, images, img, picture, image file, image path, artwork"),
+    "tags": _words("tags, tag, topics, topic, keywords, themes"),
 }
 # These count only where no clearer heading does.
-VAGUE_TEXT: Final = _set("card, cards, content, wording, joke, jokes, panel, line")
+VAGUE_TEXT: Final = _words("card, cards, content, wording, joke, jokes, panel, line")
 # These may head a list, but beside other columns they need not hold the text.
-LIST_HEADINGS: Final = _set("name, title, description, prompt, prompts, phrase, sentence")
+LIST_HEADINGS: Final = _words("name, title, description, prompt, prompts, phrase, sentence")
 SENTENCE_ENDS: Final = tuple(".?!…\"'”。？！")
-VAGUE_KIND: Final = _set("category, deck, pile")
-_ASIDES: Final = _set(
+VAGUE_KIND: Final = _words("category, deck, pile")
+# The names of columns, keys, sheets and files that hold no cards.
+_ASIDES: Final = _words(
     "note, notes, comment, comments, remark, remarks, author, authors, credit, credits, source, "
     "status, date, #, no, nr, number, row, index, readme, read me, license, licence, about, info, "
     "instructions, changelog, meta, metadata, version, summary, overview, stats, statistics, "
     "totals, timestamp"
 )
-_FILLERS: Final = _set(
+# Words that add nothing to the name of a kind, as in "Our question cards".
+_FILLERS: Final = _words(
     "card, cards, deck, pile, panel, panels, list, text, the, our, my, part, continued"
 )
 _USUAL_KINDS: Final = {word: kind for kind in KINDS for word in (kind, kind[:-1])}
 # Too uncertain to read by, but good enough to suggest.
 _NEAR_KINDS: Final = (
-    dict.fromkeys(_set("q, prompt, prompts"), "questions")
-    | dict.fromkeys(_set("r, answer, answers, reply, replies, reaction, reactions"), "responses")
-    | dict.fromkeys(_set("c, solution, solutions, resolution, resolutions"), "compromises")
+    dict.fromkeys(_words("q, prompt, prompts"), "questions")
+    | dict.fromkeys(_words("r, answer, answers, reply, replies, reaction, reactions"), "responses")
+    | dict.fromkeys(_words("c, solution, solutions, resolution, resolutions"), "compromises")
 )
-_LONGEST_WORD: Final = 200
 _REMARK: Final = re.compile(r"(?<=.)[(\[（［].*", re.DOTALL)
-_HUMPS: Final = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID\b)")
-
-# Advice gets pasted, so what cannot be known is left in capitals, which no option accepts.
-KIND_OPTION: Final = 'kind="KIND" (--kind KIND)'
-ONE_KIND: Final = f"if all cards are of one kind, pass {KIND_OPTION}"
+_CAMEL_CASE: Final = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID\b)")
 
 
 def nearest_kind(name: str) -> str | None:
@@ -67,36 +67,9 @@ def nearest_kind(name: str) -> str | None:
     return _USUAL_KINDS[close[0]] if close else _NEAR_KINDS.get(said)
 
 
-def kinds_option(found: str) -> str:
-    said, kind = _as_argument(found), (nearest_kind(found) or "KIND").removesuffix("s")
-    return (
-        f'say what it means, as in kinds={{"{said}": "{kind}"}} (--kinds "{said}={kind}"), '
-        f"or {skip_option(found)}"
-    )
-
-
-def skip_option(found: str) -> str:
-    said = _as_argument(found)
-    return f'leave it out with kinds={{"{said}": None}} (--kinds "{said}=")'
-
-
-def columns_option(role: str, heading: str = "HEADING") -> str:
-    said = _as_argument(heading)
-    return f'columns={{"{role}": "{said}"}} (--columns "{role}={said}")'
-
-
-def number_option(role: str) -> str:
-    return f'columns={{"{role}": NUMBER}} (--columns {role}=NUMBER)'
-
-
-def _as_argument(name: str) -> str:
-    """The name without what Python, a shell or the option would take for its own."""
-    return quoted(name.strip() if re.fullmatch(r"[\w ?.,()-]+", name) else word(name))[1:-1]
-
-
 def word(text: str) -> str:
     """A name without its case, width and punctuation."""
-    return _word(text[:_LONGEST_WORD])
+    return _word(text.strip()[:MAX_TEXT])
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +80,7 @@ def _word(text: str) -> str:
 
 def label(text: str) -> str:
     """A heading without its remark in brackets."""
-    return word(_HUMPS.sub(" ", _REMARK.sub("", text[:_LONGEST_WORD].strip())))
+    return word(_CAMEL_CASE.sub(" ", _REMARK.sub("", text[:MAX_TEXT].strip())))
 
 
 def is_aside(name: str) -> bool:
@@ -120,6 +93,7 @@ class Options:
 
     Attributes:
         kind: The kind of every card, as the name of its deck.
+        blank: What `kinds` says of rows whose kind is empty, if anything.
         columns: For some roles a heading, a number from 1, or `None` for no column at all.
     """
 
@@ -136,10 +110,18 @@ class Options:
             word(name): SKIP if meaning is None else _USUAL_KINDS[word(meaning)]
             for name, meaning in (kinds or {}).items()
         }
+        self.blank = own.pop("", None)
         self._kinds = _USUAL_KINDS | own
+        self._sentences = {word(it) for it in kinds or () if it.strip().endswith(SENTENCE_ENDS)}
         self.kind = None if kind is None else _USUAL_KINDS[word(kind)]
         self.columns = dict(columns or {})
         self.encoding = encoding
+
+    def without_columns(self, roles: Collection[str]) -> "Options":
+        """The same options, but the usual headings hold for these roles."""
+        options = copy(self)
+        options.columns = {role: it for role, it in self.columns.items() if role not in roles}
+        return options
 
     def kind_of(self, text: str) -> str | None:
         """The kind that a cell, heading or key names, such as `"Response cards (short)"`."""
@@ -147,6 +129,12 @@ class Options:
             return found
         words = [part for part in label(text).split() if part not in _FILLERS]
         return self._kinds.get(" ".join(part for part in words if not part.isdigit()))
+
+    def heading_kind(self, line: str) -> str | None:
+        """The kind that a line names, unless it ends like a sentence that `kinds` lacks."""
+        if line.strip().endswith(SENTENCE_ENDS) and word(line) not in self._sentences:
+            return None
+        return self.kind_of(line)
 
     def kind_above(self, heading: str) -> str | None:
         """The kind that a column's heading names, also before a dash, colon or line break."""
@@ -191,7 +179,7 @@ def _option_problems(
         if table is not None and not isinstance(table, Mapping):
             yield f"{option} (--{option}): must be a mapping, not {quoted(table)}"
     for name, meaning in kinds.items() if isinstance(kinds, Mapping) else ():
-        if not isinstance(name, str) or not name.strip():
+        if not isinstance(name, str):
             yield f"kinds (--kinds): {quoted(name)} is not a word"
         elif meaning is not None and not is_kind(meaning):
             yield f"kinds (--kinds): {quoted(name)} must mean {three}, not {quoted(meaning)}"

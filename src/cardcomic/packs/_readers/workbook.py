@@ -13,12 +13,15 @@ from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._checks.report import listed
+from cardcomic.packs._readers.advice import (
+    skip_option,
+)
 from cardcomic.packs._readers.header import TOP_ROWS, Row, find_header
 from cardcomic.packs._readers.pile import Pile, Unreadable, count_of
 from cardcomic.packs._readers.table import read_table
 from cardcomic.packs._readers.text import BLANK, megabytes
 from cardcomic.packs._readers.totals import names_total
-from cardcomic.packs._readers.words import SKIP, Options, is_aside, skip_option
+from cardcomic.packs._readers.words import SKIP, Options, is_aside
 
 MAX_UNPACKED_BYTES: Final = 128 * 2**20
 MAX_CELLS: Final = 5_000_000
@@ -64,7 +67,7 @@ def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
     for title, (rows, is_hidden, hidden) in sheets.items():
         place, named = f"{name}[{title}]", pile.options.kind_within(title)
         is_extra = len(sheets) > 1 and not named and is_aside(title)
-        if named == SKIP or (is_extra and not _is_card_table(pile.options, rows[:TOP_ROWS])):
+        if named == SKIP or (is_extra and not _is_card_table(pile.given, rows[:TOP_ROWS])):
             pile.note(place, "this sheet is not read")
             continue
         if is_hidden:
@@ -75,6 +78,7 @@ def read_workbook(pile: Pile, name: str, raw: bytes, kind: str | None) -> None:
             pile.note(place, f"hidden or filtered rows are read too: {listed(lines)}")
         if len(sheets) > 1:
             pile.part = title
+        pile.fit_columns(cell for row in rows[:TOP_ROWS] for cell in row.cells)
         try:
             read_table(pile, place, rows, named or kind)
         except PackError as error:
