@@ -80,8 +80,9 @@ def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
         asides = sum(is_aside(row.cells[column]) for column in filled if column not in known)
         named = sum(options.role_of(row.cells[column]) in options.columns for column in known)
         score = len(known) + asides + named if known and not is_card else 0
-        # One familiar word far down a table is only a card.
-        if score > most and (score > 1 or len(filled) > widest or row is likely):
+        # One familiar word far down a table is only a card, but the user's own word may head it.
+        is_own = row is likely and any(word(cell) in options.own_words for cell in row.cells)
+        if score > most and (score > 1 or len(filled) > widest or is_own):
             best, most = index, score
         widest = max(widest, len(filled))
     return best, most
@@ -147,8 +148,7 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
     header = top[index] if index is not None else Row(0, ())
     body = top[0 if index is None else index + 1 :]
     widest = max(top, key=lambda row: len(row.filled()))
-    likely = header if index is not None else _likely_header(top)
-    shown = likely or widest
+    shown = header if index is not None else _likely_header(top) or widest
     place, found = f"{name}:{shown.line}", f"this row has {_cells(shown)}"
     if index is None:
         # The guess may be a title or a card, so the rows around it are shown too.
@@ -190,7 +190,7 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
     if "text" not in roles and (
         "image" not in roles or (unknown and "text" not in options.columns)
     ):
-        advice = _text_advice(pile, header, likely, body, unknown)
+        advice = _text_advice(pile, header, shown, body, unknown)
         raise PackError(f"{place}: cannot tell which column holds the text ({found}); {advice}")
     columns_by_role = {role: columns[0] for role, columns in roles.items()}
     kind_of_text = options.kind_of(header.cell(columns_by_role.get("text", len(header.cells))))
@@ -230,7 +230,7 @@ def _refuse_repeats(pile: Pile, place: str, roles: dict[str, list[int]]) -> None
 
 
 def _text_advice(
-    pile: Pile, header: Row, likely: Row | None, body: Sequence[Row], unknown: list[int]
+    pile: Pile, header: Row, shown: Row, body: Sequence[Row], unknown: list[int]
 ) -> str:
     """It names a column only under a sure header, and if no other holds sentences."""
     if header.cells:
@@ -241,7 +241,9 @@ def _text_advice(
         advice = (
             f"{pile.column_advice('text')}; without a header, {pile.column_advice('text', None)}"
         )
-        headings = [likely.cells[at] for at in likely.filled()] if likely else []
+        headings = [shown.cells[at] for at in shown.filled()]
+        if any(heading.strip().isdecimal() for heading in headings):
+            headings = []
     if not headings:
         return advice
     return f"{advice}; if each column is a kind, then for each heading {kinds_option(headings[0])}"

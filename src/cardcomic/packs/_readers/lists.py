@@ -195,14 +195,13 @@ class _Lists:
         named = [it for it in ("text", "kind") if isinstance(self._options.columns.get(it), str)]
         roles = {self._options.role_of(key) for key in card} if named else set()
         absent = [role for role in named if role not in roles]
-        for role in absent:
-            self._pile.columns_found.setdefault(role, False)
         return self._options.without_columns(absent) if absent else self._options
 
     def _read_card(
         self, path: str, data: dict[str, Any], kind: str | None, cells: dict[str, Any] | None = None
     ) -> None:
-        cells, unknown, options = cells or {}, [], self._options_for(data)
+        options = self._options if cells else self._options_for(data)
+        cells, unknown = cells or {}, []
         for key, value in data.items():
             if (role := options.role_of(key)) is None:
                 unknown.append(key)

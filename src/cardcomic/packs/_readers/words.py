@@ -94,6 +94,7 @@ class Options:
     Attributes:
         kind: The kind of every card, as the name of its deck.
         blank: What `kinds` says of rows whose kind is empty, if anything.
+        own_words: The other words of `kinds`.
         columns: For some roles a heading, a number from 1, or `None` for no column at all.
     """
 
@@ -111,6 +112,7 @@ class Options:
             for name, meaning in (kinds or {}).items()
         }
         self.blank = own.pop("", None)
+        self.own_words = frozenset(own)
         self._kinds = _USUAL_KINDS | own
         self._sentences = {word(it) for it in kinds or () if it.strip().endswith(SENTENCE_ENDS)}
         self.kind = None if kind is None else _USUAL_KINDS[word(kind)]
