@@ -1,3 +1,5 @@
+import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,24 @@ def test_a_new_template_passes_but_not_strictly(game):
     assert Path(f"{game}.toml").read_text(encoding="utf-8") == packs.template(game)
     assert pack("check", f"{game}.toml") == 0
     assert pack("check", "--strict", f"{game}.toml") == 1
+
+
+@pytest.mark.parametrize("name", ["hard", "hints"])
+def test_the_other_shipped_packs_can_be_checked_converted_and_printed(name):
+    assert [pack(job, f"starter:{name}") for job in ("check", "convert", "sheet")] == [0, 0, 0]
+    assert packs.load(f"starter-{name}.toml") == koop.Pack.shipped(name)
+
+
+@pytest.mark.parametrize("args", [("new", "koop"), ("convert", "starter:koop")])
+def test_a_full_disk_names_the_file_and_does_not_block_a_second_try(args, monkeypatch, capsys):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
+        assert pack(*args, "out.toml") == 1
+    assert "out.toml: No space" in capsys.readouterr().err and not os.listdir()
+    assert pack(*args, "out.toml") == 0
 
 
 @pytest.mark.parametrize("game", ["couple", "koop"])

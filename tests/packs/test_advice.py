@@ -192,3 +192,14 @@ def test_lines_that_all_start_with_a_word_are_asked_what_it_means():
 def test_other_formats_are_told_what_to_export(name, content, words):
     (problem,) = refusal(write(name, content))
     assert "export" in problem and words in problem and "--" not in problem
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("questions.csv", "Image,Cast\na.png,Ana"),
+        ("questions.json", '[{"image": "a.png", "cast": [{"who": "Ana"}]}]'),
+    ],
+)
+def test_pictures_with_other_details_may_have_no_text(name, content):
+    assert pasted(write(name, content)) == [(["a.png"], [], [])]

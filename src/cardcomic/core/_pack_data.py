@@ -60,14 +60,6 @@ def size_problems(cards: int) -> Iterator[str]:
         yield f"the pack has {cards:,} cards; the limit is {MAX_CARDS:,}"
 
 
-def id_clashes(ids_by_key: Mapping[str, Iterable[str]]) -> Iterator[str]:
-    first: dict[str, tuple[str, int]] = {}
-    for key, ids in ids_by_key.items():
-        for index, card in enumerate(ids):
-            if (there := first.setdefault(card, (key, index))) != (key, index):
-                yield f"{key}[{index}].id: {quoted(card)} is also the id of {there[0]}[{there[1]}]"
-
-
 def clash_problems(pack: object, keys: Iterable[str]) -> Iterator[str]:
     """A problem for each card in these decks that takes an earlier card's id."""
     return _clashes({key: enumerate(getattr(pack, key)) for key in keys})

@@ -13,6 +13,7 @@ from cardcomic.core._pack_data import MAX_TEXT
 from cardcomic.packs._readers.words import nearest_kind, word
 
 ONE_KIND: Final = 'if all cards are of one kind, pass kind="KIND" (--kind KIND)'
+NO_TEXT: Final = 'if the cards are pictures alone, pass columns={"text": None} (--columns text=)'
 # What is special inside double quotes: to Python, a Unix shell, cmd or PowerShell.
 _SPECIAL: Final = re.compile(r'["“”„\\$`%]|!(?!$)')
 

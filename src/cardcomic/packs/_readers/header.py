@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.packs._readers.advice import (
+from cardcomic.packs._readers.advice import NO_TEXT, (
     columns_option,
     in_full,
     kinds_option,
@@ -191,6 +191,7 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
         "image" not in roles or (unknown and "text" not in options.columns)
     ):
         advice = _text_advice(pile, header, shown, body, unknown)
+        advice += f"; {NO_TEXT}" if "image" in roles else ""
         raise PackError(f"{place}: cannot tell which column holds the text ({found}); {advice}")
     columns_by_role = {role: columns[0] for role, columns in roles.items()}
     kind_of_text = options.kind_of(header.cell(columns_by_role.get("text", len(header.cells))))

@@ -1,9 +1,9 @@
-"""A card a line, under headings that name the kinds."""
+"""A card a line, and telling cards from the titles, headings and totals among them."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 from cardcomic.core._errors import quoted
 from cardcomic.couple import KINDS
@@ -13,7 +13,6 @@ from cardcomic.packs._readers.advice import (
 )
 from cardcomic.packs._readers.pile import Pile, Unreadable
 from cardcomic.packs._readers.text import BLANK
-from cardcomic.packs._readers.totals import is_total
 from cardcomic.packs._readers.words import (
     HEADINGS,
     LIST_HEADINGS,
@@ -30,6 +29,10 @@ _LIST_MARKER: Final = re.compile(r"\s*(?:[-*+•–·]|\(?\d{1,5}[.)])\s")
 _LABELLED: Final = re.compile(r"\w+: +\S")
 _TOP_LINES: Final = 10
 _UNDERLINE: Final = re.compile(r"[=-]{3,}")
+_TOTAL: Final = "(?:(?:grand |sub ?)?totals?|sum|count)(?: cards)?"
+_UNIT: Final = "(?:total|cards|questions|responses|compromises)"
+_NAMED_TOTAL: Final = re.compile(rf"{_TOTAL}(?: {_UNIT})? (\d{{1,9}})(?: {_UNIT})?")
+_BARE_TOTAL: Final = re.compile(rf"(\d{{1,9}})(?: {_UNIT})?")
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:
@@ -42,6 +45,15 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
             yield number, content
 
 
+class _OddLine(NamedTuple):
+    """A short line that stands out from the cards, and so may be a heading."""
+
+    place: str
+    line: str
+    after_gap: bool
+    among_sentences: bool
+
+
 class Sections:
     """Follows the headings down a list."""
 
@@ -52,26 +64,25 @@ class Sections:
         self._seen: set[str] = set()
         self._at_top = True
         self._marks = ""
-        # Short lines that stand out: place, line, whether by a gap, whether among sentences.
-        self._odd: list[tuple[str, str, bool, bool]] = []
-        self._all_said = True
+        self._odd: list[_OddLine] = []
+        self._all_sentences = True
         # Whether cards follow each other with a gap, without one, or both.
         self._gaps: set[bool] = set()
         self._after_card = False
 
-    def opens(self, place: str, line: str, apart: bool = False, leads: bool = False) -> bool:
+    def opens(self, place: str, line: str, after_gap: bool = False, has_next: bool = False) -> bool:
         """Whether this line is a heading. It then sets the kind of what follows.
 
         Args:
             place: Where it is written.
             line: Its text.
-            apart: Whether a blank line parts it from a card above.
-            leads: Whether anything follows it.
+            after_gap: Whether a blank line parts it from a card above.
+            has_next: Whether anything follows it.
         """
         at_top, self._at_top = self._at_top, False
         if (kind := self._pile.options.heading_kind(line)) is None:
             if not self._pile.options.kind:
-                self._doubt(place, line.strip(), apart, leads)
+                self._weigh_as_heading(place, line.strip(), after_gap, has_next)
             return False
         # At the top of compromises.txt, "Responses" is a heading, but "The Question" need not be.
         is_expected = at_top and (not self._named or kind in (self.kind, word(line)))
@@ -98,32 +109,34 @@ class Sections:
     def close(self) -> None:
         """Judges the lines that stood out, now that it is known whether a kind has no heading."""
         lacks_kind = not self._named and not self._seen.issuperset(KINDS)
-        for place, line, apart, unsaid in self._odd:
-            by_gap = apart and (self._gaps == {False} if self._gaps else self._all_said)
+        for place, line, after_gap, among_sentences in self._odd:
+            by_gap = after_gap and (self._gaps == {False} if self._gaps else self._all_sentences)
             if lacks_kind and by_gap:
                 self._refuse(place, line)
-            elif by_gap or (unsaid and lacks_kind):
+            elif by_gap or (among_sentences and lacks_kind):
                 self._pile.note(
                     place, f"{quoted(line)} is read as a card; if a heading, {kinds_option(line)}"
                 )
 
-    def _doubt(self, place: str, line: str, apart: bool, leads: bool) -> None:
+    def _weigh_as_heading(self, place: str, line: str, after_gap: bool, has_next: bool) -> None:
         after_card, self._after_card = self._after_card, True
-        if not line.endswith(SENTENCE_ENDS) and (self._seen or apart):
+        if not line.endswith(SENTENCE_ENDS) and (self._seen or after_gap):
             words = len(word(line).split())
             if self._looks_like_heading(line, words):
                 self._refuse(place, line)
                 self._after_card = False
                 return
-            unsaid = self._all_said and words == 1
-            may_head = leads and after_card and self._seen and any(map(str.isalpha, line))
-            if may_head and (unsaid or (apart and words <= 3)):
-                self._odd.append((place, line, apart, unsaid))
+            among_sentences = self._all_sentences and words == 1
+            may_head = has_next and after_card and self._seen and any(map(str.isalpha, line))
+            if may_head and (among_sentences or (after_gap and words <= 3)):
+                self._odd.append(
+                    _OddLine(place, line, after_gap=after_gap, among_sentences=among_sentences)
+                )
                 self._after_card = False
                 return
-            self._all_said = False
+            self._all_sentences = False
         if after_card:
-            self._gaps.add(apart)
+            self._gaps.add(after_gap)
 
     def _looks_like_heading(self, line: str, words: int) -> bool:
         """Whether a line is marked like a heading, or comes close to naming a kind."""
@@ -157,9 +170,9 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
     cards: list[tuple[str, str]] = []
     for (number, line), (below, _) in pairwise(chain(top, lines, [(0, "")])):
         place = f"{name}:{number}"
-        apart = card_end is not None and number > card_end + 1
+        after_gap = card_end is not None and number > card_end + 1
         card_end = None
-        if sections.opens(place, line, apart, leads=below > 0):
+        if sections.opens(place, line, after_gap, has_next=below > 0):
             heading = number
             _note_markers(pile, cards)
             cards.clear()
@@ -208,16 +221,16 @@ def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: 
         return 0
     below, second = top[1]
     set_apart = below > number + 1 or first.startswith("# ")
-    unsaid = not first.endswith(SENTENCE_ENDS)
-    if set_apart and unsaid and _is_text_heading(second):
+    no_sentence = not first.endswith(SENTENCE_ENDS)
+    if set_apart and no_sentence and _is_text_heading(second):
         skipped = 2
-    elif pile.options.heading_kind(second) and unsaid and (set_apart or not kind):
+    elif pile.options.heading_kind(second) and no_sentence and (set_apart or not kind):
         skipped = 0 if pile.options.kind and not set_apart else 1
     else:
         skipped = 0
     if skipped:
         pile.note(f"{name}:{number}", f"{quoted(first)} is taken as a title")
-    elif unsaid and _stands_out(top):
+    elif no_sentence and _stands_out(top):
         pile.note(f"{name}:{number}", f"{quoted(first)} is read as a card; delete it if it is none")
     return skipped
 
@@ -225,10 +238,31 @@ def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: 
 def _stands_out(top: list[tuple[int, str]]) -> bool:
     """Whether the first line alone is set apart, or alone is no sentence."""
     gaps = [below > above + 1 for (above, _), (below, _) in pairwise(top)]
-    said = all(line.endswith(SENTENCE_ENDS) for _, line in top[1:])
-    return len(top) > 2 and (said or (gaps[0] and not any(gaps[1:])))
+    all_sentences = all(line.endswith(SENTENCE_ENDS) for _, line in top[1:])
+    return len(top) > 2 and (all_sentences or (gaps[0] and not any(gaps[1:])))
 
 
 def _is_text_heading(line: str) -> bool:
     known = HEADINGS["text"] | VAGUE_TEXT | LIST_HEADINGS
     return label(line) in known and not line.strip().endswith(SENTENCE_ENDS)
+
+
+def names_total(cell: str) -> bool:
+    return bool(re.fullmatch(_TOTAL, word(cell))) and not cell.strip().endswith(SENTENCE_ENDS)
+
+
+def is_total(pile: Pile, place: str, cell: str, above: int) -> bool:
+    """Whether a text is a total like "Total: 12". It notes that, and what only may be one."""
+    if len(cell) > 40 or cell.strip().endswith(SENTENCE_ENDS):
+        return False
+    named, counted = _NAMED_TOTAL.fullmatch(word(cell)), _BARE_TOTAL.fullmatch(word(cell))
+    if named and int(named[1]) == above:
+        pile.note(place, f"the total {quoted(cell)} is not read")
+        return True
+    if named or (counted and counted[1] == str(above)):
+        note_total(pile, place, cell)
+    return False
+
+
+def note_total(pile: Pile, place: str, cell: str) -> None:
+    pile.note(place, f"{quoted(cell)} is read as a card; delete it if it is a total")

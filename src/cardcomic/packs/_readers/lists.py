@@ -6,7 +6,7 @@ from typing import Any, Final
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.couple import KINDS
-from cardcomic.packs._readers.advice import (
+from cardcomic.packs._readers.advice import NO_TEXT, (
     ONE_KIND,
     in_full,
 )
@@ -124,13 +124,14 @@ class _Lists:
     def _holds_cards(self, data: dict[str, Any]) -> bool:
         """Whether an object leads to cards, as a pack does, rather than being one."""
         roles = {self._options.role_of(key) for key in data}
-        has_text = "text" in roles or any(
-            label(key) in VAGUE_TEXT and isinstance(value, str) for key, value in data.items()
-        )
+        labels = {label(key) for key, value in data.items() if isinstance(value, str)}
+        # A pack may have a picture too, but then it has a name.
+        has_picture = "image" in roles and labels.isdisjoint(("name", "title"))
+        has_face = "text" in roles or has_picture or not labels.isdisjoint(VAGUE_TEXT)
         return any(
             (isinstance(value, list) and label(key) in _CONTAINERS)
             or (self._options.kind_of(key) and (isinstance(value, list) or "text" not in roles))
-            or (not has_text and self._is_deck(key, value))
+            or (not has_face and self._is_deck(key, value))
             for key, value in data.items()
         )
 
@@ -232,7 +233,8 @@ class _Lists:
             self._pile.problem(
                 self._place(path),
                 f"cannot tell which key holds the text among {keys}; "
-                + self._pile.column_advice("text", fit[0] if len(fit) == 1 else "KEY"),
+                + self._pile.column_advice("text", fit[0] if len(fit) == 1 else "KEY")
+                + (f"; {NO_TEXT}" if "image" in cells else ""),
             )
             return
         for key in unknown:

@@ -10,10 +10,9 @@ from cardcomic.packs._readers.advice import (
     kinds_option,
 )
 from cardcomic.packs._readers.header import TOP_ROWS, Layout, Row, lay_out
-from cardcomic.packs._readers.lines import Sections, read_lines
+from cardcomic.packs._readers.lines import Sections, is_total, names_total, note_total, read_lines
 from cardcomic.packs._readers.pile import Pile, count_of
 from cardcomic.packs._readers.text import BLANK
-from cardcomic.packs._readers.totals import is_total, names_total, note_total
 from cardcomic.packs._readers.words import SKIP, Options, word
 
 _END: Final = Row(0, ())

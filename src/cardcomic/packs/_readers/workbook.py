@@ -17,10 +17,10 @@ from cardcomic.packs._readers.advice import (
     skip_option,
 )
 from cardcomic.packs._readers.header import TOP_ROWS, Row, find_header
+from cardcomic.packs._readers.lines import names_total
 from cardcomic.packs._readers.pile import Pile, Unreadable, count_of
 from cardcomic.packs._readers.table import read_table
 from cardcomic.packs._readers.text import BLANK, megabytes
-from cardcomic.packs._readers.totals import names_total
 from cardcomic.packs._readers.words import SKIP, Options, is_aside
 
 MAX_UNPACKED_BYTES: Final = 128 * 2**20
