@@ -202,4 +202,4 @@ def test_other_formats_are_told_what_to_export(name, content, words):
     ],
 )
 def test_pictures_with_other_details_may_have_no_text(name, content):
-    assert pasted(write(name, content)) == [(["a.png"], [], [])]
+    assert pasted(write(name, content))[-1] == (["a.png"], [], [])

@@ -19,8 +19,7 @@ def check_couple(source: Source[couple.Pack], found: Findings) -> None:
     has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
     found.facts.append(f"Horrible Couple: {_cards(has)}.")
     _check_tables(source.name, has, found)
-    faces = {(kind, card.text, card.image) for kind, card, _ in source.cards()}
-    if len(faces) < sum(has):
+    if source.pack.has_copies:
         found.facts.append(
             'It has copies, so play it with copies="alike": in a cooperative game, any copy of '
             "the partner's card is then a right guess."

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.packs._readers.advice import NO_TEXT, (
+from cardcomic.packs._readers.advice import (
+    NO_TEXT,
     columns_option,
     in_full,
     kinds_option,

@@ -6,7 +6,8 @@ from typing import Any, Final
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.couple import KINDS
-from cardcomic.packs._readers.advice import NO_TEXT, (
+from cardcomic.packs._readers.advice import (
+    NO_TEXT,
     ONE_KIND,
     in_full,
 )
