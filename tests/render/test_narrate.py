@@ -60,6 +60,7 @@ SAID = {
     ),
     koop.DialChanged(TIME, -2, 1): "Quality Time drops by 2 to 1.",
     koop.SupplyChanged(1, 0): "The supply holds 1 Key and 0 Bags.",
+    koop.Renamed(0, "Ana", "Dee"): "Dee is now called Ana.",
     koop.Stopped(0): "Ana stops the game.",
     koop.GameEnded(RATED): (
         "It is time for a Heart to Heart. Ana's Need is met. Bo's Need is not met: “Oh.” "

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
-from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
+from cardcomic.hexgrid import KEY, Build, Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.render._letters import columns
 from tests.render import scenes
 
@@ -182,3 +182,65 @@ def test_a_position_shows_no_invented_round(phase):
     state = couple.position(3, seed=1, rules=rules, round=5, phase=phase, scores=scores)
     for seat in 0, 1, None:
         assert not any(re.search(r"Round \d:", drawn) for drawn in both_styles(state.view(seat)))
+
+
+@pytest.mark.parametrize("phase", list(koop.Phase))
+def test_a_furniture_position_shows_no_invented_hint_or_round(phase):
+    moment = {"round": 3} if phase != "needs" else {}
+    if phase in ("hint", "build"):
+        moment["step"] = 3
+    for seat in 0, 1, None:
+        view = koop.position(seed=1, phase=phase, **moment).view(seat)
+        assert not any(re.search(r"(Round|Step) [12]:", drawn) for drawn in both_styles(view))
+
+
+def test_ruinous_moves_stand_apart():
+    found = set()
+    for view in scenes.views(scenes.careful_build()):
+        ruinous = {
+            move.token
+            for move in view.legal_actions()
+            for caution in view.cautions(move)
+            if caution.code in ("dooms_build", "ends_game", "risks_argument")
+            and not caution.details.get("already")
+        }
+        found |= {token.split()[0] for token in ruinous}
+        for drawn in both_styles(view):
+            _, _, warned = drawn.split("\n\n")[-1].partition("\nThese ")
+            assert listed_tokens(warned) == ruinous
+    assert {"place", "end", "compromise"} <= found
+
+
+def compromising():
+    """Two Keys are to be paid for, and there is no Quality Time to pay with."""
+    pages = [page for page in koop.Pack.starter().pages if not page.effects][:2]
+    state = koop.position(seed=1, phase="compromise", pages=pages, hardship="s1-h01")
+    build = dict(state.view(None).build)
+    build[next(cell for cell, tile in build.items() if not tile.is_key)] = KEY
+    return koop.position(
+        seed=1, phase="compromise", pages=pages, hardship="s1-h01", left=state.view(None).left,
+        build=build, dials={"gifts": 3},
+    )
+
+
+def picked(state, language):
+    return state.apply(koop.Compromise(0, language)).apply(koop.Compromise(1, language))
+
+
+def test_a_second_compromise_looks_like_a_second():
+    first = compromising()
+    second = picked(first, koop.Language.GIFTS)
+    assert render.prompt(first.view(0)) != render.prompt(second.view(0))
+    assert all("Compromise 1 of 2" in drawn for drawn in both_styles(first.view(0)))
+    assert all("Compromise 2 of 2" in drawn for drawn in both_styles(second.view(0)))
+
+
+def test_a_game_cut_short_earns_and_owes_nothing():
+    state = compromising()
+    assert all("earns" in drawn for drawn in both_styles(state.view(0)))
+    argued = picked(state, koop.Language.TIME)
+    for over in argued, state.apply(koop.Stop(0)):
+        for drawn in both_styles(over.view(0)):
+            assert not re.search(r"(?i)earn|Compromise|[1-9]\d* Meatball", drawn)
+    for words in *both_styles(argued.view(None)), render.prompt(argued.view(None)):
+        assert "Quality Time would drop" in " ".join(words.split())

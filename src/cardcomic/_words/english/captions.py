@@ -107,6 +107,9 @@ _KOOP: Final = {
     # {faults} is a list of the koop.fault messages.
     "koop.caption.doomed": "It is sure to fall: {faults}.",
     "koop.caption.stands": "The {name} stands.",
+    # {dials} names one Love Language, or several.
+    "koop.caption.argument.one": "The dial for {dials} would drop below 0, and the argument ends the game.",
+    "koop.caption.argument.other": "The dials for {dials} would drop below 0, and the argument ends the game.",
     "koop.caption.needed": "{player} needed {symbols}.",
     # {name} is the furniture's made-up name.
     "koop.history.earned": "Round {round}: {name} stood, {meatballs}.",

@@ -9,6 +9,7 @@ _SHARED: Final = {
     "text.moves": "Your moves:",
     "text.moves.either": "In a move, a|b means a or b.",
     "text.moves.dooms_build": "These doom the furniture:",
+    "text.moves.risks_argument": "These end the game, unless your partner's page makes up for it:",
     "text.moves.ends_game": "These end the game:",
     "text.moves.other_placements": "Any other placement dooms the furniture.",
 }
@@ -32,6 +33,7 @@ _KOOP: Final = {
     "text.koop.need": "Your Need",
     "text.koop.shared_dials": "Your partner's Need draws on the same dials.",
     "text.koop.supply": "Supply: {keys:keys}, {bags:bags}",
+    "text.koop.earned": "Earned so far: {meatballs:meatballs}",
     # A dial's name and where it stands.
     "text.koop.dial": "{language} {value}",
     # The furniture's made-up name, and its worth.

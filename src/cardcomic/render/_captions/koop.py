@@ -33,7 +33,7 @@ def task(book: Phrasebook, view: View) -> str:
 def reason(book: Phrasebook, view: View) -> str:
     """What the task is for, or why the game was cut short. It may be empty."""
     if view.result:
-        return "" if scores(view) else ending(book, view, view.result)
+        return "" if scores(view) else _cut_short(book, view, view.result)
     if view.player not in view.to_move:
         return ""
     partner = book.name(1 - view.seat)
@@ -43,9 +43,14 @@ def reason(book: Phrasebook, view: View) -> str:
         last = "heart_to_heart" if view.round == ROUNDS else "next_round"
         bag = book.say("koop.reason.bag", meatballs=worth) if may_take else ""
         return book.paragraph([book.say(f"koop.reason.{last}"), bag])
-    if view.builder is not None and view.lasting_faults:
+    if view.builder is not None and _is_doomed(view):
         return book.say("koop.reason.doomed")
     return book.say(f"koop.reason.{view.phase}", partner=partner)
+
+
+def _is_doomed(view: View) -> bool:
+    cautions = view.cautions(koop.EndStep(view.seat)) if view.phase is Phase.BUILD else ()
+    return any(caution.details.get("already") for caution in cautions) or bool(view.lasting_faults)
 
 
 def prompt(book: Phrasebook, view: View) -> str:
@@ -150,13 +155,15 @@ def score(book: Phrasebook, result: koop.Result) -> list[tuple[str, int]]:
     ]
 
 
-def ending(book: Phrasebook, view: View, result: koop.Result) -> str:
-    return book.paragraph(narration.ending(book, result))
+def _cut_short(book: Phrasebook, view: View, result: koop.Result) -> str:
+    if dials := [narration.language_name(book, language) for language in view.overdrawn]:
+        return book.count("koop.caption.argument", len(dials), dials=book.listed(dials))
+    return book.say(f"koop.ending.{result.ending}")
 
 
 def revealed_needs(book: Phrasebook, view: View, result: koop.Result) -> Iterator[str]:
     """Why the game ended, how each Need fared, and what it asked for."""
-    yield from narration.ending(book, result)
+    yield from narration.ending(book, result) if scores(view) else [_cut_short(book, view, result)]
     for seat, need in enumerate(result.needs):
         if need:
             needed = narration.symbols(book, view.hardship.needed(need))

@@ -83,6 +83,8 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
             return say(
                 "supply_changed", keys=book.count("keys", keys), bags=book.count("bags", bags)
             )
+        case koop.Renamed(_, name, old_name):
+            return book.say("renamed", name=name, old_name=old_name)
         case koop.Stopped(seat):
             return say("stopped", seat)
         case koop.GameEnded(result):

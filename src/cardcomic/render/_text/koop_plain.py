@@ -120,7 +120,7 @@ def _dials(book: Phrasebook, view: koop.View) -> Iterator[str]:
     if view.need and not view.result:
         yield lines.entry(book, book.say("text.koop.need"), narration.symbols(book, view.needed))
         yield book.say("text.koop.shared_dials")
-    yield book.say("text.koop.supply", keys=view.keys, bags=view.bags)
+    yield from koop_table.supply(book, view)
 
 
 def _offer(book: Phrasebook, view: koop.View) -> Iterator[str]:

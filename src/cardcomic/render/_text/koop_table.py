@@ -93,7 +93,13 @@ def _dials(book: Phrasebook, view: View) -> list[str]:
         rows.append(_row(book.say("text.koop.need"), [n or "-" for n in view.needed.values()]))
     if view.need and not view.result:
         rows += paragraph(book.say("text.koop.shared_dials"))
-    return rows + paragraph(book.say("text.koop.supply", keys=view.keys, bags=view.bags))
+    return rows + [row for line in supply(book, view) for row in paragraph(line)]
+
+
+def supply(book: Phrasebook, view: View) -> Iterator[str]:
+    yield book.say("text.koop.supply", keys=view.keys, bags=view.bags)
+    if view.meatballs and not view.result:
+        yield book.say("text.koop.earned", meatballs=view.meatballs)
 
 
 def _offer(book: Phrasebook, view: View) -> Iterator[list[str]]:

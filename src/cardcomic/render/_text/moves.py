@@ -1,4 +1,4 @@
-"""KÖ-ØP's moves as tokens, with those that cannot be made good set apart."""
+"""KÖ-ØP's moves as tokens, with the ruinous ones set apart."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.render._text.lines import paragraph
 
-_WARNINGS: Final = ("dooms_build", "ends_game")
+_WARNINGS: Final = ("dooms_build", "risks_argument", "ends_game")
 
 
 def listed(
@@ -46,7 +46,11 @@ def listed(
 
 
 def _warning(view: koop.View, move: koop.Action) -> str:
-    return "ends_game" * (isinstance(move, koop.Compromise) and move.language in view.cannot_pay)
+    """Furniture that is lost already is the prompt's to tell of, and no move's fault."""
+    for caution in view.cautions(move):
+        if caution.code in _WARNINGS and not caution.details.get("already"):
+            return caution.code
+    return ""
 
 
 def _joined(tokens: list[str]) -> list[str]:
