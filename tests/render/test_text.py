@@ -208,7 +208,7 @@ def test_ruinous_moves_stand_apart():
         for drawn in both_styles(view):
             _, _, warned = drawn.split("\n\n")[-1].partition("\nThese ")
             assert listed_tokens(warned) == ruinous
-    assert {"place", "end", "compromise"} <= found
+    assert {"place", "end", "key"} <= found
 
 
 def compromising():
@@ -218,8 +218,13 @@ def compromising():
     build = dict(state.view(None).build)
     build[next(cell for cell, tile in build.items() if not tile.is_key)] = KEY
     return koop.position(
-        seed=1, phase="compromise", pages=pages, hardship="s1-h01", left=state.view(None).left,
-        build=build, dials={"gifts": 3},
+        seed=1,
+        phase="compromise",
+        pages=pages,
+        hardship="s1-h01",
+        left=state.view(None).left,
+        build=build,
+        dials={"gifts": 3},
     )
 
 

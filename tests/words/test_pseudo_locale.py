@@ -64,7 +64,9 @@ def comic_pack():
     def card(number):
         return couple.Card(str(number), *(("Κάρτα",) if number % 3 else ("", "art/εικόνα.png")))
 
-    return couple.Pack(*[map(card, range(start, start + 60)) for start in (100, 200, 300)], name="Α")
+    return couple.Pack(
+        *[map(card, range(start, start + 60)) for start in (100, 200, 300)], name="Α"
+    )
 
 
 @cache
