@@ -1,3 +1,4 @@
+import re
 from base64 import b64encode
 from collections import Counter
 from html.parser import HTMLParser
@@ -6,7 +7,8 @@ import pytest
 from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
-from cardcomic.render._print import couple_cards
+from cardcomic._words import ENGLISH
+from cardcomic.render._svg import images
 from tests.render import scenes
 
 
@@ -45,14 +47,15 @@ def test_every_koop_component_is_printed():
     assert [texts[f"X{n}"] for n in (1, 2, 3)] == [8, 10, 2]
     assert (texts["Compromise"], texts["Bag"]) == (2, 3)
     assert texts["X1, peg east, socket north-east; Physical Touch"] == 1
-    assert "+1 Quality Time" in document.words
-    assert "No point hints" in document.words
+    for card in pack.pages + pack.hardships:
+        assert koop.effects_words(card, ENGLISH) in document.words
 
 
 def test_the_pairing_decides_how_to_cut():
     pack = koop.Pack.starter()
-    assert "shuffle the backs" in render.sheet(pack)
-    assert "shuffle the backs" not in render.sheet(evolve(pack, pairing="fixed"))
+    advice = ENGLISH.say("sheet.shuffle")
+    assert advice in render.sheet(pack)
+    assert advice not in render.sheet(evolve(pack, pairing="fixed"))
 
 
 def test_keys_that_effects_add_are_printed_too():
@@ -78,23 +81,44 @@ def test_an_image_is_embedded_once_for_all_its_copies(tmp_path):
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
-        ("gone.png", "no such file"),
-        ("link.png", "leads outside the pack's folder"),
-        ("notes.txt", "is not one of"),
-        ("large.png", "is larger than"),
+        ("gone.png", "missing"),
+        ("link.png", "outside"),
+        ("notes.txt", "format"),
+        ("large.png", "large"),
     ],
 )
 def test_an_image_that_cannot_be_embedded_is_listed(tmp_path, monkeypatch, path, cause):
-    monkeypatch.setattr(couple_cards, "MOST_IMAGE_BYTES", 10)
+    monkeypatch.setattr(images, "MOST_IMAGE_BYTES", 10)
     folder = tmp_path / "pack"
     folder.mkdir()
     (tmp_path / "private.png").write_text("private")
-    (folder / "link.png").symlink_to(tmp_path / "private.png")
+    if path == "link.png":
+        try:
+            (folder / path).symlink_to(tmp_path / "private.png")
+        except OSError:
+            pytest.skip("needs the right to make links")
     (folder / "notes.txt").write_text("notes")
     (folder / "large.png").write_text("x" * 11)
     document = Document(render.sheet(scenes.comic_pack("", path), folder=folder))
-    assert document.words.count(f"{path}: {cause}") == 1
+    values = {"path": path, "suffixes": ", ".join(sorted(images.MEDIA_TYPES)), "mebibytes": 0}
+    assert document.texts.count(ENGLISH.say(f"sheet.image.{cause}", **values)) == 1
     assert not document.tags["image"]
+
+
+def test_typed_line_breaks_are_printed():
+    texts = Document(render.sheet(scenes.comic_pack("Roses.\nViolets."))).texts
+    assert texts.count("Violets.") == 90
+
+
+def test_a_long_card_takes_the_room_of_the_couple():
+    text = "word " * 78 + "end"
+    sizes = re.findall(r'font-size="([\d.]+)"[^>]*><tspan', render.sheet(scenes.comic_pack(text)))
+    assert len(sizes) == 90
+    assert min(map(float, sizes)) >= 12
+
+
+def test_a_sheet_names_its_language():
+    assert '<html lang="de">' in render.sheet(koop.Pack.starter(), locale="de")
 
 
 def test_what_is_no_pack_is_refused():

@@ -7,8 +7,9 @@ import pytest
 from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
-from cardcomic.hexgrid import Build, Hex, Layout, Shape, Tile
-from cardcomic.render._svg.lettering import paragraph
+from cardcomic._words import ENGLISH
+from cardcomic.hexgrid import KEY, Build, Hex, Layout, Shape, Tile
+from cardcomic.render._narration import koop_events as narration
 from tests.render import scenes
 from tests.render.scenes import hooks, lettering, parsed, titles
 
@@ -122,26 +123,57 @@ def test_a_peg_lies_in_its_neighbours_socket(direction):
 def test_every_fault_is_marked_by_name():
     verdict = scenes.careless_build().state.view(None).last_round
     assert len({fault.kind for fault in verdict.faults}) == 4
-    marks = [title for title in titles(render.svg(verdict)) if re.search(r"\(.*\)", title)]
+    marks = titles(render.svg(verdict))
     for fault in verdict.faults:
-        words = {"missing": "nothing", "connections": "X number"}.get(fault.kind, fault.kind)
-        assert any(words in mark and f"({fault.cell.q},{fault.cell.r})" in mark for mark in marks)
+        words = narration.faults(ENGLISH, [fault], verdict.build)
+        assert any(words in mark for mark in marks)
+
+
+def test_a_bare_build_is_drawn_with_the_faults_of_its_verdict():
+    verdict = scenes.careless_build().state.view(None).last_round
+    bare = render.svg(dict(verdict.build), shape=list(verdict.shape))
+    assert titles(bare)[1:] == titles(render.svg(verdict))[1:]
+    assert len(titles(render.svg(verdict.build))) < len(titles(bare))
+
+
+def test_a_bare_build_is_inspected_by_the_house_rules():
+    build = {Hex(0, 0): Tile("+.....", 0), Hex(1, 0): Tile("...-..", 1)}
+    stands = ENGLISH.say("furniture.stands")
+    assert stands in lettering(render.svg(build))
+    assert stands not in lettering(render.svg(build, rules=koop.Rules(connections="exact")))
+
+
+@pytest.mark.parametrize(
+    ("build", "options"),
+    [
+        ({}, {}),
+        ({(0, 0): KEY}, {}),
+        ({Hex(0, 0): "key"}, {}),
+        ({Hex(0, 0): KEY}, {"shape": 3}),
+        ({Hex(0, 0): KEY}, {"rules": couple.Rules()}),
+    ],
+)
+def test_what_is_no_build_is_refused(build, options):
+    with pytest.raises(CardcomicError):
+        render.svg(build, **options)
 
 
 def test_a_build_in_progress_is_not_blamed_for_its_gaps():
     view = scenes.mover(scenes.careful_build(), "build", lambda v: len(v.build) == 1)
     assert view.faults
-    assert "sure to fall" not in render.svg(view)
+    lesson = ENGLISH.say("svg.lesson.lost")
+    assert lesson not in lettering(render.svg(view))
     lost = scenes.mover(scenes.careless_build(), "build", lambda v: v.hopeless)
-    assert "sure to fall" in render.svg(lost)
+    assert lesson in lettering(render.svg(lost))
 
 
 def test_dials_need_and_score_are_shown():
     view = scenes.mover(scenes.careful_build(), "pages", lambda v: v.round == 2)
     for language in koop.Language:
         needed = view.needed[language]
-        asks = f"; your Need asks for {needed}" * bool(needed)
-        assert f"{language.full_name}: {view.dials[language]}{asks}" in titles(render.svg(view))
+        values = {"language": language.full_name, "value": view.dials[language], "needed": needed}
+        name = ENGLISH.say("svg.dial.needed" if needed else "svg.dial", **values)
+        assert name in titles(render.svg(view))
     end = scenes.careful_build().state.view(None)
     assert {str(end.result.meatballs), end.result.rating} <= set(lettering(render.svg(end)))
 
@@ -160,12 +192,35 @@ def test_widths():
     assert view._repr_svg_() == render.svg(view)
 
 
-def test_long_text_shrinks_and_loses_nothing():
-    text = "word " * 399 + "end"
-    block = paragraph(text, 200, 16, height=90, centered=True)
-    assert 70 < block.height <= 90
-    assert "".join(block.node.itertext()) == text
-    assert paragraph("Short.", 200, 16, height=90).node.get("font-size") == "16"
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("image", [None, "a.png"])
+def test_a_long_card_grows_and_stays_legible(narrow, image):
+    text = "word " * 78 + "end"
+    short, long = [render.svg(pictured(image, words), narrow=narrow) for words in ("Short.", text)]
+    cards = [node for node in parsed(long).iter("text") if "".join(node.itertext()) == text]
+    assert len(cards) == 1 + 3 + 5
+    assert {node.get("font-size") for node in cards} == {"12"}
+    assert int(parsed(long).get("height")) > int(parsed(short).get("height"))
+
+
+def lines(svg, start):
+    node = next(n for n in parsed(svg).iter("text") if "".join(n.itertext()).startswith(start))
+    return [(span.text.strip(), float(span.get("y"))) for span in node]
+
+
+def test_typed_line_breaks_are_kept():
+    drawn = render.svg(pictured(None, "Roses.\r\nViolets.\n\nSorry."))
+    words, (first, second, third) = zip(*lines(drawn, "Roses"), strict=True)
+    assert words == ("Roses.", "Violets.", "Sorry.")
+    assert third - second == pytest.approx(2 * (second - first), abs=0.05)
+
+
+@pytest.mark.parametrize("length", range(8, 14))
+def test_no_japanese_line_begins_with_a_full_stop(length):
+    drawn = render.svg(pictured(None, ("雨" * length + "。") * 4), narrow=True)
+    starts = [span.text[0] for span in parsed(drawn).iter("tspan")]
+    assert starts.count("雨") > 9
+    assert "。" not in starts
 
 
 @pytest.mark.parametrize("awkward", scenes.AWKWARD, ids=range(7))
@@ -209,7 +264,9 @@ def test_the_caller_maps_images():
     assert "A caption" in lettering(drawn)
     without = render.svg(pictured("art/a.png"), image_url=lambda path: None)
     assert not links(without)
-    assert "[picture: art/a.png]" in lettering(without)
+    assert ENGLISH.picture("art/a.png") in lettering(without)
+    assert "art/a.png" not in without
+    assert "A caption" in lettering(render.svg(view, image_url=lambda path: None))
 
 
 def test_a_selected_card_starts_in_a_rotation_that_fits():
@@ -221,3 +278,59 @@ def test_a_selected_card_starts_in_a_rotation_that_fits():
             turned += min(first) > 0
             assert render.svg(view, selected=0) == render.svg(view, selected=0, rotation=min(first))
     assert turned
+
+
+def test_the_finished_comic_says_who_scored():
+    view = scenes.contest().state.view(None)
+    comic = view.last_round
+    point = ENGLISH.say("svg.scored.author", player=view.names[comic.author])
+    *panels, credit = lettering(render.svg(comic, names=view.names))
+    assert panels == lettering(render.svg(comic)) == [card.text for card in comic.panels]
+    assert credit.endswith(point)
+    assert point not in lettering(render.svg(evolve(comic, scored=False), names=view.names))[-1]
+    for names in "Ana", ["Ana"], [0, 1, 2]:
+        with pytest.raises(CardcomicError, match=r"^names "):
+            render.svg(comic, names=names)
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_cut_names_stay_apart(narrow):
+    names = [f"Alexandra Smithson-Jones of table {n}" for n in range(8)]
+    drawn = render.svg(couple.new_game(names, seed=1).view(None), narrow=narrow)
+    assert len({words for words in lettering(drawn) if "…" in words}) == 8
+
+
+def test_nobody_wins_at_nothing_to_nothing():
+    winner = ENGLISH.say("couple.status.winner")
+    stopped = couple.new_game(3, seed=1).apply(couple.Stop(0))
+    assert winner not in lettering(render.svg(stopped.view(0)))
+    assert lettering(render.svg(scenes.contest().state.view(0))).count(winner) == 1
+
+
+def test_an_away_seat_is_marked_in_words_and_by_its_outline():
+    state = couple.new_game(4, seed=1)
+    before, after = render.svg(state.view(0)), render.svg(state.apply(couple.Away(2)).view(0))
+    assert lettering(after).count(ENGLISH.say("couple.status.away")) == 1
+    assert after.count("stroke-dasharray") == before.count("stroke-dasharray") + 1
+
+
+def test_competitors_mark_cards_to_redraw():
+    rules = couple.Rules(redraw="always")
+    view = couple.position(4, seed=1, rules=rules, phase="redraw", round=2).view(1)
+    drawn = render.svg(view, discards=[0, 3])
+    assert hooks(drawn, "slot") == list("01234")
+    assert view.parse(*hooks(drawn, "token")) == couple.Redraw(1, [view.hand[n].id for n in (0, 3)])
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("phase", [*couple.Phase, *koop.Phase], ids=repr)
+def test_a_position_is_drawn_in_every_phase(phase, narrow):
+    if isinstance(phase, couple.Phase):
+        state = couple.position(2, seed=1, round=3, phase=phase)
+    else:
+        state = koop.position(seed=1, round=1 if phase == "needs" else 3, phase=phase)
+    for player in 0, 1, None:
+        view = state.view(player)
+        tokens = hooks(render.svg(view, narrow=narrow, selected=0), "token")
+        assert bool(tokens) == bool(view.legal_actions())
+        assert set(tokens) <= {move.token for move in view.legal_actions()}

@@ -1,13 +1,15 @@
 """A piece of furniture as it is to be drawn, whether in progress, inspected or only planned."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 
 from attrs import Factory, frozen
 
 from cardcomic import koop
-from cardcomic._words import ENGLISH, Phrasebook
+from cardcomic._words import Phrasebook
 from cardcomic.core import CardcomicError
-from cardcomic.hexgrid import ORIGIN, Fault, Hex, Shape, Tile, faults
+from cardcomic.hexgrid import ORIGIN, Build, Fault, Hex, Shape, Tile
+from cardcomic.render._captions import koop as captions
 from cardcomic.render._narration import koop_events as narration
 
 
@@ -25,52 +27,51 @@ class Furniture:
         return Furniture(Shape((ORIGIN, *cells)))
 
     @staticmethod
-    def inspected(verdict: koop.Verdict, book: Phrasebook = ENGLISH) -> "Furniture":
+    def inspected(verdict: koop.Verdict, book: Phrasebook) -> "Furniture":
         note = narration.verdict(book, verdict)
         return Furniture(verdict.shape, verdict.build, dict(verdict.backs), verdict.faults, note)
 
     @staticmethod
-    def of(view: koop.View, book: Phrasebook = ENGLISH) -> "Furniture":
-        if view.last_round and view.last_round.round == view.round:
-            return Furniture.inspected(view.last_round, book)
-        # While cards are still to come, a gap or a loose card is no fault yet.
-        found = view.lasting_faults
+    def of(view: koop.View, book: Phrasebook) -> "Furniture":
+        note, verdict = captions.furniture_note(book, view), view.last_round
+        if verdict and verdict.round == view.round:
+            return Furniture(
+                verdict.shape, verdict.build, dict(verdict.backs), verdict.faults, note
+            )
         backs = {card.cell: card.back for card in view.dealt if card.cell and card.back}
-        note = book.say("furniture.doomed", faults=narration.faults(book, found)) if found else ""
-        return Furniture(view.shape, view.build, backs, found, note)
+        # While cards are still to come, a gap or a loose card is no fault yet.
+        return Furniture(view.shape, view.build, backs, view.lasting_faults if note else (), note)
 
     @staticmethod
     def bare(
         build: Mapping[Hex, Tile],
         shape: Shape | Iterable[Hex] | None,
         rules: koop.Rules | None,
-        book: Phrasebook = ENGLISH,
+        book: Phrasebook,
     ) -> "Furniture":
         """A caller's build, inspected. Without a shape, it is meant to fill just its own cells."""
         if not isinstance(rules, koop.Rules | None):
             raise CardcomicError(f"rules is a koop.Rules, not {type(rules).__name__}.")
-        rules = rules or koop.Rules()
+        for cell, tile in build.items():
+            if not (isinstance(cell, Hex) and isinstance(tile, Tile)):
+                kinds = f"{type(cell).__name__} to {type(tile).__name__}"
+                raise CardcomicError(f"A build maps Hex to Tile, not {kinds}.")
         try:
             wanted = Shape(build if shape is None else shape)
-            found = faults(
-                wanted,
-                build,
-                exact=rules.connections == "exact",
-                keys_outside=rules.keys_outside,
-            )
+            found = koop.inspected(wanted, Build(build), rules or koop.Rules())
         except (TypeError, ValueError) as error:
             raise CardcomicError(f"This build cannot be drawn. {error}") from error
         if not build and not wanted:
             raise CardcomicError("There is nothing to draw: the build and its shape are empty.")
         if found:
-            note = book.say("furniture.falls", faults=narration.faults(book, found))
+            note = book.say("furniture.falls", faults=narration.faults(book, found, build))
         else:
             note = book.say("furniture.stands")
         return Furniture(wanted, build, {}, found, note)
 
     @property
     def cells(self) -> list[Hex]:
-        return sorted({*self.shape, *self.build})
+        return sorted(self.shape.cells.union(self.build), key=attrgetter("q", "r"))
 
     @property
     def marked(self) -> set[Hex]:

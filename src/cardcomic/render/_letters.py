@@ -61,6 +61,12 @@ def letter_columns(letter: str) -> int:
     return 2 if wide or _AS_EMOJI in letter else 1
 
 
+def is_emoji(letter: str) -> bool:
+    # An emoji that is newer than this Python is "not assigned".
+    is_symbol = _AS_EMOJI in letter or unicodedata.category(letter[0]) in ("So", "Sk", "Cn")
+    return is_symbol and letter_columns(letter) == 2
+
+
 def columns(text: str) -> int:
     """How many columns of a terminal the text takes."""
     return len(text) if text.isascii() else sum(map(letter_columns, letters(text)))

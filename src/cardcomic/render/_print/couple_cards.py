@@ -1,81 +1,63 @@
-"""Horrible Couple's cards for print. This alone in the package reads files: the cards' images."""
+"""Horrible Couple's cards for print."""
 
-from base64 import b64encode
-from pathlib import Path
+from os import PathLike
 from typing import Final
-from xml.etree.ElementTree import Element
 
+from cardcomic._words import Phrasebook
 from cardcomic.couple import Card, Pack
-from cardcomic.render._couple_captions import PANELS
+from cardcomic.render._captions import couple as captions
 from cardcomic.render._print.cards import CARD_WIDTH, UNITS_PER_MM, Deck, card
-from cardcomic.render._svg.comic import panel, relative_url
-from cardcomic.render._svg.tree import at, el, picture, serialized
+from cardcomic.render._svg import comic
+from cardcomic.render._svg.images import LeftOut, data_url
+from cardcomic.render._svg.markup import Markup, at, el, named, picture
 
-MOST_IMAGE_BYTES: Final = 20 * 2**20
 _HEIGHT: Final = 84 * UNITS_PER_MM
-_MEDIA_TYPES: Final = {
-    **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "avif", "bmp")},
-    ".jpg": "image/jpeg",
-    ".svg": "image/svg+xml",
-}
+_PANEL: Final = CARD_WIDTH - 24, _HEIGHT - 40
 
 
 class Printer:
     """Draws cards, and keeps one copy of each room and image however many cards show it."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.unread: list[str] = []
-        self._folder = folder
-        self._links: dict[str, str | None] = {}
-        self._embedded: dict[str, str] = {}
-        self._drawings: dict[str, Element] = {}
+    def __init__(self, book: Phrasebook, folder: str | PathLike[str] | None) -> None:
+        self.left_out: list[str] = []
+        self._book, self._folder = book, folder
+        self._urls: dict[str, str | None] = {}
+        self._ids: dict[Markup, str] = {}
 
     def decks(self, pack: Pack) -> list[Deck]:
-        decks = pack.questions, pack.responses, pack.compromises
+        decks = {
+            "questions": pack.questions,
+            "responses": pack.responses,
+            "compromises": pack.compromises,
+        }
         return [
-            Deck(f"{PANELS[index]}s", [self._card(one, index) for one in cards], 9)
-            for index, cards in enumerate(decks)
+            Deck(name, [self._card(one, index) for one in cards], 9)
+            for index, (name, cards) in enumerate(decks.items())
         ]
 
-    def definitions(self) -> Element:
-        shared = el("defs", *self._drawings.values())
+    def definitions(self) -> Markup:
+        shared = el("defs", *[el("g", drawing, id=id) for drawing, id in self._ids.items()])
         return picture(1, 1, shared, width=0, height=0, display="block", aria_hidden="true")
 
-    def _card(self, one: Card, index: int) -> Element:
-        face = panel(one, index, CARD_WIDTH - 24, _HEIGHT - 40, self._link, self._reused)
-        return card(PANELS[index], one.id, at(12, 12, face.node), _HEIGHT)
+    def _card(self, one: Card, index: int) -> Markup:
+        book, (width, height) = self._book, _PANEL
+        face, kind = comic.face_of(book, one, self._url), captions.panels(book)[index]
+        if face.url or comic.panel_height(face, width, height) <= height:
+            background, lettering = comic.panel(face, index, width, height, height, floor=0)
+        else:
+            background, lettering = comic.crowded_panel(face.words, index, width, height)
+        id = self._ids.setdefault(background, f"drawing-{len(self._ids)}")
+        name = book.say("svg.panel", kind=kind, words=face.name)
+        drawn = named(name, el("use", href=f"#{id}"), lettering)
+        return card(kind, one.id, at(12, 12, drawn), _HEIGHT)
 
-    def _reused(self, drawing: Element) -> Element:
-        key = serialized(drawing)
-        if key not in self._drawings:
-            if (link := drawing.get("href")) in self._embedded:
-                drawing.set("href", self._embedded[link])
-            self._drawings[key] = el("g", drawing, id=f"drawing-{len(self._drawings)}")
-        return el("use", href=f"#{self._drawings[key].get('id')}")
-
-    def _link(self, path: str) -> str | None:
-        link = relative_url(path)
-        if self._folder is not None and path not in self._links:
+    def _url(self, path: str) -> str | None:
+        if self._folder is None:
+            return comic.relative_url(path)
+        if path not in self._urls:
             try:
-                self._embedded[link] = _data_url(self._folder, path)
-            except (OSError, RuntimeError) as error:
-                self.unread.append(
-                    f"{path}: {getattr(error, 'strerror', None) or 'cannot be read'}"
-                )
-            self._links[path] = link if link in self._embedded else None
-        return self._links.get(path, link)
-
-
-def _data_url(folder: Path, path: str) -> str:
-    file = (folder / path).resolve()
-    if not file.is_relative_to(folder.resolve()):
-        raise OSError(0, "leads outside the pack's folder")
-    if file.suffix.lower() not in _MEDIA_TYPES:
-        raise OSError(0, f"is not one of {', '.join(sorted(_MEDIA_TYPES))}")
-    if not file.is_file():
-        raise OSError(0, "no such file")
-    if file.stat().st_size > MOST_IMAGE_BYTES:
-        raise OSError(0, f"is larger than {MOST_IMAGE_BYTES // 2**20} MiB")
-    return (
-        f"data:{_MEDIA_TYPES[file.suffix.lower()]};base64,{b64encode(file.read_bytes()).decode()}"
-    )
+                self._urls[path] = data_url(self._folder, path)
+            except LeftOut as why:
+                self._urls[path] = None
+                self.left_out.append(self._book.say(why.key, path=path, **why.values))
+        return self._urls[path]

@@ -1,89 +1,54 @@
 """KÖ-ØP's cards for print."""
 
 from typing import Final
-from xml.etree.ElementTree import Element
 
-from cardcomic._words import ENGLISH
+from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import KEY
-from cardcomic.koop import (
-    BAGS,
-    KEYS,
-    ROUNDS,
-    SEATS,
-    EffectKind,
-    Hardship,
-    HexCard,
-    Language,
-    Pack,
-    Page,
-)
-from cardcomic.render import _koop_captions as captions
+from cardcomic.koop import BAGS, KEYS, HexCard, Language, Pack, most
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._print.cards import CARD_WIDTH, Deck, card, to_scale
 from cardcomic.render._svg import art_hexes as art, art_icons as icons, koop_cards as faces
+from cardcomic.render._svg.layout import Block, stack
 from cardcomic.render._svg.lettering import label, paragraph
-from cardcomic.render._svg.tree import LINE, MUTED, WHITE, Block, at, box, el, named, stack
+from cardcomic.render._svg.markup import LINE, MUTED, WHITE, Markup, at, box, joined, named
 
 _INNER: Final = CARD_WIDTH - 28
 _FACE: Final = CARD_WIDTH - 46
 _HEX_SCALE: Final = 2.1
 _HEX_WIDTH: Final = 83.14 * _HEX_SCALE
-_FOLD: Final = "Cut out each pair in one piece, fold it where the two touch, and glue it."
-_PAIRING: Final = {
-    "fixed": _FOLD,
-    "shuffled": (
-        "In this pack any back can go with any front. Cut them apart, and before each round "
-        "shuffle the backs and clip one under each front, unseen. Gluing them works too, but then "
-        "a good memory can tell a back from its front."
-    ),
-}
 
 
-def decks(pack: Pack) -> list[Deck]:
-    hexes = [_hex(one, apart=pack.pairing == "shuffled") for one in pack.hexes]
+def decks(book: Phrasebook, pack: Pack) -> list[Deck]:
+    def square(kind: str, id: str, face: Block) -> Markup:
+        return card(book.say(f"sheet.kind.{kind}"), id, at(14, 14, face.node), CARD_WIDTH)
+
+    apart, fold, supply = pack.pairing == "shuffled", book.say("sheet.fold"), most(pack)
+    hexes = [_hex(book, one, apart) for one in pack.hexes]
     pages = [
-        _card("Manual Page", one.id, faces.manual_page(one, _INNER, _FACE, both_sides=True))
-        for one in pack.pages
+        square("page", one.id, faces.printed_page(book, one, _INNER, _FACE)) for one in pack.pages
     ]
     needs = [
-        _card("Need", one.id, faces.need(one.symbols, one.line, _INNER, _FACE))
+        square("need", one.id, faces.need(book, one.symbols, one.line, _INNER, _FACE, floor=0))
         for one in pack.needs
     ]
-    keys = [_key() for _ in range(KEYS + _most_gained(pack, EffectKind.KEYS))]
-    bags = [_bag(pack.baggage) for _ in range(BAGS + _most_gained(pack, EffectKind.BAGS))]
-    spare = "Start with {}; effects may bring in any others."
+    hardships = [
+        square("hardship", one.id, faces.hardship(book, one, _INNER, 16, _FACE, floor=0))
+        for one in pack.hardships
+    ]
+    bags = [square("bag", "", _bag(book, pack.baggage))] * supply.bags
+    spare_keys = book.paragraph([fold, book.say("sheet.spares", count=KEYS)])
     return [
-        Deck("Hex cards", hexes, 8, _PAIRING[pack.pairing]),
-        Deck("Manual Pages", pages, 12),
-        Deck("Needs", needs, 12),
-        Deck("Hardships", [_hardship(one) for one in pack.hardships], 12),
-        Deck("Keys", keys, 8, f"{_FOLD} {spare.format(KEYS)}"),
-        Deck("Bags", bags, 9, spare.format(BAGS)),
-        Deck("Dials", [_dial(language) for language in Language], 5, "Keep count with a coin."),
+        Deck("hexes", hexes, 8, book.say("sheet.shuffle") if apart else fold),
+        Deck("pages", pages, 12),
+        Deck("needs", needs, 12),
+        Deck("hardships", hardships, 12),
+        Deck("keys", [_key(book)] * supply.keys, 8, spare_keys),
+        Deck("bags", bags, 9, book.say("sheet.spares", count=BAGS)),
+        Deck("dials", [_dial(book, language) for language in Language], 5, book.say("sheet.dials")),
     ]
 
 
-def _most_gained(pack: Pack, kind: EffectKind) -> int:
-    """How many more Keys or Bags than usual one game could call for."""
-
-    def gains(cards: tuple[Page, ...] | tuple[Hardship, ...], played: int) -> int:
-        each = [sum([max(e.amount, 0) for e in one.effects if e.kind is kind]) for one in cards]
-        return sum(sorted(each)[-played:])
-
-    return gains(pack.hardships, 1) + gains(pack.pages, ROUNDS * len(SEATS))
-
-
-def _card(kind: str, id: str, face: Block) -> Element:
-    return card(kind, id, at(14, 14, face.node), CARD_WIDTH)
-
-
-def _hardship(one: Hardship) -> Element:
-    # The effects are what the game plays by, so the proof-reader must see them beside the words.
-    rule = paragraph(captions.effects(one) if one.text else "", _INNER, 13, height=56, bold=True)
-    return _card("Hardship", one.id, stack([faces.hardship(one, _INNER, 16, _FACE - 68), rule]))
-
-
-def _pair(name: str, front: Element, back: Element, apart: bool = False) -> Element:
+def _pair(name: str, front: Markup, back: Markup, apart: bool = False) -> Markup:
     reach = _HEX_WIDTH / 2 + 4 * apart
     blank = art.outline(WHITE, width=0.5)
     sides = (
@@ -93,30 +58,32 @@ def _pair(name: str, front: Element, back: Element, apart: bool = False) -> Elem
     return to_scale(378, 224, named(name, *sides))
 
 
-def _hex(one: HexCard, apart: bool) -> Element:
-    front = el("g", art.printed(one.front), label(f"X{one.front.connections}", 0, 0, 20))
-    words = narration.back(ENGLISH, one.back)
-    caption = paragraph(words, 66, 6.5, height=18, centered=True)
-    back = el("g", icons.languages(one.back, 0, -6, 17, 72), at(-33, 15, caption.node))
-    return _pair(f"{art.described(one.front)}; {words}", front, back, apart)
+def _hex(book: Phrasebook, one: HexCard, apart: bool) -> Markup:
+    front = joined(art.printed(one.front), art.middle(book, one.front, 0))
+    words = narration.back(book, one.back)
+    caption = paragraph(words, 66, 6.5, height=18, floor=0, centered=True)
+    back = joined(icons.languages(one.back, 0, -6, 17, 72), at(-33, 15, caption.node))
+    return _pair(book.clauses([art.described(book, one.front), words]), front, back, apart)
 
 
-def _key() -> Element:
-    front = el("g", art.printed(KEY), icons.key(0, -10, 18), label("All-In-One Key", 0, 18, 8))
-    rule = "Each of you secretly picks a dial. Both picks go down; the same dial only once."
-    words = paragraph(rule, 70, 6.5, centered=True)
-    return _pair("Key", front, el("g", label("Compromise", 0, -16, 10), at(-35, -7, words.node)))
+def _key(book: Phrasebook) -> Markup:
+    name = book.say("svg.key.name")
+    front = joined(art.printed(KEY), icons.key(0, -10, 18), label(name, 0, 18, 8, room=78))
+    rule = paragraph(book.say("sheet.compromise"), 70, 6.5, height=33, floor=0, centered=True)
+    heading = label(book.say("sheet.kind.compromise"), 0, -16, 10, room=76)
+    return _pair(name, front, joined(heading, at(-35, -7, rule.node)))
 
 
-def _bag(baggage: int) -> Element:
-    worth = ENGLISH.count("meatballs", baggage)
-    rule = f"Raise any dial by 1, then keep this card as Personal Baggage, worth {worth}."
-    picture = Block(icons.bag(_INNER / 2, 60, 52), 120)
-    return _card("Bag", "", stack([picture, paragraph(rule, _INNER, 15, centered=True)]))
+def _bag(book: Phrasebook, baggage: int) -> Block:
+    rule = book.say("sheet.bag", meatballs=book.count("meatballs", baggage))
+    words = paragraph(rule, _INNER, 15, height=_FACE - 126, floor=0, centered=True)
+    return stack([Block(icons.bag(_INNER / 2, 60, 52), 120), words], 6)
 
 
-def _dial(language: Language) -> Element:
-    parts = [icons.language(language, 62, 62, 34), label(language.full_name, 62, 116, 12, room=120)]
+def _dial(book: Phrasebook, language: Language) -> Markup:
+    name = narration.language_name(book, language)
+    words = paragraph(name, 116, 12, height=45, floor=0, centered=True, bold=True)
+    parts = [icons.language(language, 62, 62, 34), at(4, 106, words.node)]
     for value in range(20):
         row, column = divmod(value, 10)
         square = box(60, 60, WHITE, 8, stroke=LINE), label(str(value), 30, 30, 20, fill=MUTED)

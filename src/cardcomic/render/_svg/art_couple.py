@@ -3,10 +3,10 @@
 Each stands on (0, 0), faces east, and is about 100 high.
 """
 
+from functools import cache, lru_cache
 from typing import Final
-from xml.etree.ElementTree import Element
 
-from cardcomic.render._svg.tree import INK, WHITE, at, box, disc, el, stroke
+from cardcomic.render._svg.markup import INK, WHITE, Markup, at, box, disc, el, stroke
 
 ROSE: Final = "#d6336c"
 WALLS: Final = ("#ffe9a8", "#cdeaf7", "#ffd6e0")
@@ -33,12 +33,14 @@ _ROUND_ARMS: Final = (
 )
 
 
-def heart(x: float, y: float, size: float, fill: str = ROSE, outline: str = ROSE) -> Element:
+@lru_cache(maxsize=128)
+def heart(x: float, y: float, size: float, fill: str = ROSE, outline: str = ROSE) -> Markup:
     shape = "M0 9C-15 -1 -9 -13 0 -5C9 -13 15 -1 0 9Z"
     return at(x, y, stroke(shape, 1.8, outline, fill), scale=size / 20)
 
 
-def scene(panel: int, width: float, height: float, left: float, scale: float) -> Element:
+@lru_cache(maxsize=64)
+def scene(panel: int, width: float, height: float, left: float, scale: float) -> Markup:
     """A room with the couple in it, each `left` away from their own side."""
     floor = height - 9 * scale
     mirrored = el("g", _round_one(panel), transform="scale(-1 1)")
@@ -52,16 +54,17 @@ def scene(panel: int, width: float, height: float, left: float, scale: float) ->
     )
 
 
-def _legs() -> Element:
+def _legs() -> Markup:
     shadow = el("ellipse", rx=28, ry=4, cy=1, fill=INK, opacity=0.13)
     return el("g", shadow, stroke("M-9 -14V0H-3M9 -14V0H15", 3))
 
 
-def _smile(x: float, y: float) -> Element:
+def _smile(x: float, y: float) -> Markup:
     return at(x, y, stroke("M-7 0H7Q6 9 0 9Q-6 9 -7 0Z", 2, fill=WHITE))
 
 
-def _tall_one(panel: int) -> Element:
+@cache
+def _tall_one(panel: int) -> Markup:
     features = (
         [disc(-5, -68, 2.7, INK), disc(13, -68, 2.7, INK), el("ellipse", cx=4, cy=-53, rx=6, ry=7)],
         [disc(-4, -67, 2.7, INK), disc(16, -67, 2.7, INK)],
@@ -80,7 +83,8 @@ def _tall_one(panel: int) -> Element:
     )
 
 
-def _round_one(panel: int) -> Element:
+@cache
+def _round_one(panel: int) -> Markup:
     glasses = [disc(x, -50, 9, WHITE, stroke=INK, stroke_width=2.2) for x in (-7, 15)]
     features = (
         [

@@ -1,29 +1,55 @@
-"""One hex card, centred on (0, 0), with a distance of `SIZE` to its corners."""
+"""One hex card, centred on (0, 0), with a distance of `SIZE` to its corners.
 
+Pegs and sockets take the middle of each border, and the coordinate, X number and back take the
+middle of the card. That leaves the corners, where badges go.
+"""
+
+from functools import lru_cache
 from typing import Final
-from xml.etree.ElementTree import Element
 
-from cardcomic.hexgrid import ORIGIN, Layout, Tile
+from cardcomic._words import Phrasebook
+from cardcomic.hexgrid import (
+    DIRECTION_NAMES,
+    ORIGIN,
+    PEG,
+    SOCKET,
+    WHITE as WHITE_BORDER,
+    Layout,
+    Tile,
+)
 from cardcomic.render._svg import art_icons as icons
-from cardcomic.render._svg.tree import ALERT, INK, WHITE, at, box, el, points, stroke
+from cardcomic.render._svg.lettering import label
+from cardcomic.render._svg.markup import (
+    ALERT,
+    INK,
+    WHITE,
+    Markup,
+    at,
+    box,
+    el,
+    joined,
+    points,
+    stroke,
+)
 
 SIZE: Final = 50
 WOOD: Final = "#f6dfb2"
 _STEEL: Final = "#c3cddd"
 _PEG: Final = "#ffc928"
-_CORNERS: Final = Layout(SIZE - 2).corners(ORIGIN)
-_COMPASS: Final = ("east", "north-east", "north-west", "west", "south-west", "south-east")
+_CORNERS: Final = points(Layout(SIZE - 2).corners(ORIGIN))
+# The centre and radius of a badge in the top corner.
+BADGE: Final = 0, -37, 10.5
 
 # Every border is drawn as the east one, then turned.
 _STRAIGHT: Final = "M40 21V-21"
 _NOTCHED: Final = "M40 21V9H36A9 9 0 0 1 36 -9H40V-21"
 
 
-def outline(fill: str, color: str = INK, width: float = 1.5, dashes: str | None = None) -> Element:
-    corners = points(_CORNERS)
+@lru_cache(maxsize=512)
+def outline(fill: str, color: str = INK, width: float = 1.5, dashes: str | None = None) -> Markup:
     return el(
         "polygon",
-        points=corners,
+        points=_CORNERS,
         fill=fill,
         stroke=color,
         stroke_width=width,
@@ -31,15 +57,16 @@ def outline(fill: str, color: str = INK, width: float = 1.5, dashes: str | None 
     )
 
 
-def body(tile: Tile) -> Element:
+@lru_cache(maxsize=512)
+def body(tile: Tile) -> Markup:
     """The card without its pegs, which lie on top of its neighbours."""
     if tile.is_key:
         return outline(_STEEL)
     borders = []
     for direction, border in enumerate(tile.borders):
-        if border == ".":
+        if border == WHITE_BORDER:
             parts = [stroke("M39 20.5V-20.5", 3.6, WHITE)]
-        elif border == "+":
+        elif border == PEG:
             parts = [stroke(_STRAIGHT, 4.6)]
         else:
             hollow = el("path", d="M43 9H36A9 9 0 0 1 36 -9H43Z", fill=WHITE)
@@ -48,48 +75,67 @@ def body(tile: Tile) -> Element:
     return el("g", outline(WOOD), *borders)
 
 
-def peg(direction: int, of_key: bool = False) -> Element:
+@lru_cache(maxsize=512)
+def peg(direction: int, of_key: bool = False) -> Markup:
     dowel = stroke("M36 -6.5H50.5A6.5 6.5 0 0 1 50.5 6.5H36Z", 1.6, fill=_STEEL if of_key else _PEG)
     return _turned(direction, dowel, _sign(direction, 48.5, "M-3.5 0H3.5M0 -3.5V3.5"))
 
 
-def pegs(tile: Tile) -> Element:
-    return el("g", *[peg(way) for way, border in enumerate(tile.borders) if border == "+"])
+@lru_cache(maxsize=512)
+def pegs(tile: Tile) -> Markup:
+    return el("g", *[peg(way) for way, border in enumerate(tile.borders) if border == PEG])
 
 
-def printed(tile: Tile) -> Element:
+def printed(tile: Tile) -> Markup:
     """The card with nothing sticking out, for scissors."""
     borders = []
     for direction, border in enumerate(tile.borders):
-        if border in "+-":
-            sign = "M-3 0H3" + "M0 -3V3" * (border == "+")
+        if border in (PEG, SOCKET):
+            sign = "M-3 0H3" + "M0 -3V3" * (border == PEG)
             band = el("polygon", points="41.5,24 41.5,-24 32,-18.5 32,18.5", fill=INK)
-            knob = box(14, 14, _PEG if border == "+" else WHITE, 7, x=26, y=-7, stroke=INK)
+            knob = box(14, 14, _PEG if border == PEG else WHITE, 7, x=26, y=-7, stroke=INK)
             borders.append(_turned(direction, band, knob, _sign(direction, 33, sign)))
     return el("g", outline(_STEEL if tile.is_key else WHITE, width=0.5), *borders)
 
 
-def clash(direction: int) -> Element:
-    badge = at(43.3, 0, el("g", icons.cross(0, 0, 9), transform=f"rotate({60 * direction})"))
-    return _turned(direction, stroke("M43.3 23V-23", 6, ALERT), badge)
+@lru_cache(maxsize=512)
+def clash(direction: int) -> Markup:
+    """A red border, with a gap for its peg and a badge at its end."""
+    badge = at(43.3, 25, el("g", icons.cross(0, 0, 9), transform=f"rotate({60 * direction})"))
+    return _turned(direction, stroke("M43.3 23V13M43.3 -13V-23", 7, ALERT), badge)
 
 
-def described(tile: Tile) -> str:
+@lru_cache(maxsize=512)
+def middle(book: Phrasebook, tile: Tile, y: float) -> Markup:
+    """The X number, or the Key's picture."""
     if tile.is_key:
-        return "All-In-One Key"
-    black = [
-        f"{'peg' if border == '+' else 'socket'} {way}"
-        for way, border in zip(_COMPASS, tile.borders, strict=True)
-        if border != "."
-    ]
-    return ", ".join([f"X{tile.connections}", *black])
+        return icons.key(0, y + 4, 16)
+    return label(book.say("svg.x_number", count=tile.connections), 0, y, 21, room=54)
 
 
-def _turned(direction: int, *children: Element) -> Element:
+@lru_cache(maxsize=512)
+def front(book: Phrasebook, tile: Tile) -> Markup:
+    """A loose card."""
+    return joined(body(tile), pegs(tile), middle(book, tile, 0))
+
+
+@lru_cache(maxsize=512)
+def described(book: Phrasebook, tile: Tile) -> str:
+    if tile.is_key:
+        return book.say("svg.key.name")
+    words = book.say("svg.x_number", count=tile.connections)
+    for way, border in zip(DIRECTION_NAMES, tile.borders, strict=True):
+        if border != WHITE_BORDER:
+            black = book.say("svg.peg" if border == PEG else "svg.socket", way=way)
+            words = book.say("list.comma", first=words, rest=black)
+    return words
+
+
+def _turned(direction: int, *children: Markup) -> Markup:
     # SVG turns clockwise, and directions run the other way.
     return el("g", *children, transform=f"rotate({-60 * direction})")
 
 
-def _sign(direction: int, x: float, path: str) -> Element:
+def _sign(direction: int, x: float, path: str) -> Markup:
     """A plus or minus that stays upright on a turned border."""
     return el("g", stroke(path, 1.9), transform=f"translate({x} 0) rotate({60 * direction})")

@@ -1,12 +1,23 @@
 """KÖ-ØP's icons. Each is centred on its point, and differs from the others in outline too."""
 
-from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Final
-from xml.etree.ElementTree import Element
 
 from cardcomic.koop import Language
-from cardcomic.render._svg.tree import ALERT, GOOD, WHITE, at, disc, el, stroke, title
+from cardcomic.render._svg.markup import (
+    ALERT,
+    GOOD,
+    INK,
+    WHITE,
+    Markup,
+    at,
+    disc,
+    el,
+    joined,
+    stroke,
+)
 
+SHOW: Final = "#1553a5"
 COLORS: Final = {
     Language.TOUCH: "#d6336c",
     Language.GIFTS: "#7b4bc4",
@@ -16,7 +27,8 @@ COLORS: Final = {
 }
 
 
-def _glyph(language: Language) -> list[Element]:
+@cache
+def _glyph(language: Language) -> list[Markup]:
     """A hand, a parcel, a speech bubble, a wrench or an hourglass, for a disc of radius 16."""
     color = COLORS[language]
     match language:
@@ -49,58 +61,78 @@ def _glyph(language: Language) -> list[Element]:
             ]
 
 
-def language(which: Language, x: float, y: float, radius: float) -> Element:
-    face = title(which.full_name), disc(0, 0, 16, COLORS[which]), *_glyph(which)
+@lru_cache(maxsize=256)
+def language(which: Language, x: float, y: float, radius: float) -> Markup:
+    face = disc(0, 0, 16, COLORS[which]), *_glyph(which)
     return at(x, y, *face, scale=radius / 16)
 
 
+@lru_cache(maxsize=256)
 def languages(
-    symbols: Sequence[Language], x: float, y: float, radius: float, room: float
-) -> Element:
+    symbols: tuple[Language, ...], x: float, y: float, radius: float, room: float
+) -> Markup:
     """A row of symbols, which shrink to fit."""
     radius = min(radius, room / (2.15 * max(len(symbols), 1)))
     first = x - 1.075 * radius * (len(symbols) - 1)
     row = [language(one, first + 2.15 * radius * n, y, radius) for n, one in enumerate(symbols)]
-    return el("g", *row)
+    return joined(*row)
 
 
-def ruled_out(which: Language, x: float, y: float, radius: float) -> Element:
+@lru_cache(maxsize=256)
+def ruled_out(which: Language, x: float, y: float, radius: float) -> Markup:
     slash = "M-15 15L15 -15"
     icon = el("g", language(which, 0, 0, 16), opacity=0.55)
     return at(x, y, icon, stroke(slash, 7, WHITE), stroke(slash, 3.5), scale=radius / 16)
 
 
-def meatball(x: float, y: float, radius: float) -> Element:
+@lru_cache(maxsize=256)
+def meatball(x: float, y: float, radius: float) -> Markup:
     crumbs = [disc(dx, dy, 1.2, "#5e3217") for dx, dy in ((3, 4), (-3, 3), (5, -2))]
     ball = disc(0, 0, 9.5, "#9a5b2e", stroke="#5e3217", stroke_width=1.5)
     shine = stroke("M-6 -2Q-5 -6 -1 -6.5", 1.8, "#dba674")
     return at(x, y, ball, *crumbs, shine, scale=radius / 10)
 
 
-def key(x: float, y: float, radius: float) -> Element:
+@lru_cache(maxsize=256)
+def key(x: float, y: float, radius: float) -> Markup:
     bend = "M-9 10L6 -8Q8 -10 10 -8L14 -4.5"
     parts = stroke(bend, 6), stroke(bend, 2.6, "#dfe5ee")
     return at(x - radius / 7, y, *parts, scale=radius / 14)
 
 
-def bag(x: float, y: float, radius: float) -> Element:
+@lru_cache(maxsize=256)
+def bag(x: float, y: float, radius: float) -> Markup:
     sack = "M-3 -6C-16 4 -11 12 0 12C11 12 16 4 3 -6L6 -12H-6Z"
     parts = stroke(sack, 1.8, fill="#f3d9a4"), stroke("M-4 -6H4M-4 3L-1 7M3 2L5 5", 1.8)
     return at(x, y, *parts, scale=radius / 14)
 
 
-def tick(x: float, y: float, radius: float) -> Element:
+def tick(x: float, y: float, radius: float) -> Markup:
     return _badge(x, y, radius, GOOD, "M-4.5 0L-1 3.5L4.5 -3.5")
 
 
-def cross(x: float, y: float, radius: float) -> Element:
+def cross(x: float, y: float, radius: float) -> Markup:
     return _badge(x, y, radius, ALERT, "M-3.5 -3.5L3.5 3.5M-3.5 3.5L3.5 -3.5")
 
 
-def warning(x: float, y: float, radius: float) -> Element:
+def warning(x: float, y: float, radius: float) -> Markup:
     return _badge(x, y, radius, ALERT, "M0 -5V1M0 5V5.1")
 
 
-def _badge(x: float, y: float, radius: float, color: str, sign: str) -> Element:
-    ring = disc(0, 0, 10, color, stroke=WHITE, stroke_width=1.8)
-    return at(x, y, ring, stroke(sign, 2.6, WHITE), scale=radius / 10)
+def flip(x: float, y: float, radius: float) -> Markup:
+    """An eye, on a card whose back may be shown."""
+    eye = stroke("M-7 0Q0 -9 7 0Q0 9 -7 0Z", 1, WHITE, WHITE), disc(0, 0, 2.8, SHOW)
+    return at(x, y, _ring(SHOW), *eye, scale=radius / 10)
+
+
+def point(x: float, y: float, radius: float) -> Markup:
+    return _badge(x, y, radius, INK, "M0 5V-5M-4 -1L0 -5L4 -1")
+
+
+@lru_cache(maxsize=256)
+def _badge(x: float, y: float, radius: float, color: str, sign: str) -> Markup:
+    return at(x, y, _ring(color), stroke(sign, 2.6, WHITE), scale=radius / 10)
+
+
+def _ring(color: str) -> Markup:
+    return disc(0, 0, 10, color, stroke=WHITE, stroke_width=1.8)

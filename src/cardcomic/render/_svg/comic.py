@@ -1,31 +1,46 @@
 """Comic cards as pictures: a panel with the couple in it, or a plain card."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Final, NamedTuple, TypeAlias
 from urllib.parse import quote
-from xml.etree.ElementTree import Element
 
+from cardcomic._words import Phrasebook
 from cardcomic.couple import Card
-from cardcomic.render._couple_captions import PANELS, Strip, caption
+from cardcomic.render._captions import couple as captions
 from cardcomic.render._svg import art_couple as art
-from cardcomic.render._svg.lettering import label, paragraph
-from cardcomic.render._svg.page import NARROW
-from cardcomic.render._svg.tree import (
+from cardcomic.render._svg.layout import Block, grid, share
+from cardcomic.render._svg.lettering import LEGIBLE, label, paragraph
+from cardcomic.render._svg.markup import (
     INK,
     MUTED,
     WHITE,
-    Block,
+    Markup,
     at,
     box,
-    el,
-    grid,
+    image,
+    joined,
     named,
     points,
-    share,
     stroke,
 )
+from cardcomic.render._svg.page import NARROW
 
 ImageUrl: TypeAlias = Callable[[str], str | None]
+
+# A low panel has its speech bubble between the couple, unless that would make it higher than this.
+_MOST_BETWEEN: Final = 200
+# What a panel needs besides its words, with the bubble between the couple or above them.
+_AROUND_BETWEEN: Final = 26
+_AROUND_ABOVE: Final = 168
+
+
+class Face(NamedTuple):
+    """A card as it is shown: an image with words under it, or words alone."""
+
+    words: str
+    url: str | None
+    name: str
 
 
 def relative_url(path: str) -> str:
@@ -33,76 +48,132 @@ def relative_url(path: str) -> str:
     return quote(path.lstrip("/"))
 
 
-def strip(cards: Strip, width: float, image_url: ImageUrl) -> Block:
+def face_of(book: Phrasebook, card: Card, image_url: ImageUrl) -> Face:
+    name, url = captions.caption(book, card), image_url(card.image) if card.image else None
+    return Face(card.text if url else name, url or None, name)
+
+
+def strip(book: Phrasebook, cards: captions.Strip, width: float, image_url: ImageUrl) -> Block:
+    """Three panels, which grow to hold their words: each on its own in a column, all in a row."""
     columns = 1 if width == NARROW else 3
-    across, panels = share(width, columns, 8), []
-    for index, card in enumerate(cards):
-        low = 52 if card is None else 220 if card.image else 112
-        panels.append(panel(card, index, across, low if columns == 1 else across, image_url))
+    across = share(width, columns, 8)
+    faces = [face_of(book, card, image_url) if card else None for card in cards]
+    usual = [across if columns > 1 else 220 if face and face.url else 112 for face in faces]
+    heights = [
+        panel_height(face, across, height) if face else 52 if columns == 1 else height
+        for face, height in zip(faces, usual, strict=True)
+    ]
+    panels = []
+    for index, (kind, face) in enumerate(zip(captions.panels(book), faces, strict=True)):
+        height = heights[index] if columns == 1 else max(heights)
+        if face is None:
+            node = _gap(book, kind, across, height)
+        else:
+            name = book.say("svg.panel", kind=kind, words=face.name)
+            node = named(name, *panel(face, index, across, height, usual[index]))
+        panels.append(Block(node, height))
     return grid(panels, width, columns, 8)
 
 
+def panel_height(face: Face, width: float, usual: float) -> float:
+    if face.url:
+        return max(usual, 0.65 * usual + _under_image(face.words, width, usual, LEGIBLE).height)
+    words, between = _speech(face.words, width, usual)
+    return max(usual, words.height + (_AROUND_BETWEEN if between else _AROUND_ABOVE))
+
+
 def panel(
-    card: Card | None,
-    index: int,
-    width: float,
-    height: float,
-    image_url: ImageUrl,
-    reused: Callable[[Element], Element] = lambda drawing: drawing,
-) -> Block:
-    """One panel. `reused` may swap a drawing that many panels repeat for a reference to it."""
-    if card is None:
-        gap = box(width, height, WHITE, 3, stroke=MUTED, stroke_width=2, stroke_dasharray="7 7")
-        words = label(f"{PANELS[index]}?", width / 2, height / 2, 18, fill=MUTED)
-        return Block(named(f"{PANELS[index]}: not chosen yet", gap, words), height)
-    if card.image and (url := image_url(card.image)):
-        parts = [box(width, height, WHITE, 0), _pictured(card, url, width, height, reused)]
-    elif width > 2 * height:
-        parts = [reused(art.scene(index, width, height, 40, 0.74))]
-        parts.append(_speech_between(caption(card), index, width, height))
-    else:
-        apart = 43 if index == 2 else 62
-        parts = [reused(art.scene(index, width, height, width / 2 - apart, 1))]
-        parts.append(_speech_above(caption(card), index, width, height))
-    frame = box(width, height, "none", 3, stroke=INK, stroke_width=3)
-    return Block(named(f"{PANELS[index]}: {caption(card)}", *parts, frame), height)
+    face: Face, index: int, width: float, height: float, usual: float, floor: float = LEGIBLE
+) -> tuple[Markup, Markup]:
+    """A panel's background, which other panels may share, and what is written on it."""
+    if face.url:
+        words = _under_image(face.words, width, usual, floor)
+        shown, lettered = _pictured(face.url, words, width, height)
+        return joined(box(width, height, WHITE, 0), shown), joined(lettered, _frame(width, height))
+    return _spoken(face.words, index, width, height, usual)
 
 
-def face(card: Card, width: float, height: float, size: float, image_url: ImageUrl) -> Element:
+def crowded_panel(text: str, index: int, width: float, height: float) -> tuple[Markup, Markup]:
+    """A panel that cannot grow, as on paper: the words take the couple's room, and then shrink."""
+    words = paragraph(text, width - 20, 14, height=height - 16, floor=0, centered=True, bold=True)
+    lettered = at(10, (height - words.height) / 2, words.node)
+    return box(width, height, art.WALLS[index], 0), joined(lettered, _frame(width, height))
+
+
+def card_height(face: Face, width: float, usual: float, size: float) -> float:
+    if face.url:
+        return panel_height(face, width, usual)
+    return max(usual, _plain(face.words, width, usual, size).height + 12)
+
+
+def card(face: Face, width: float, height: float, usual: float, size: float) -> Markup:
     """A card's image and words, without scenery."""
-    if card.image and (url := image_url(card.image)):
-        return _pictured(card, url, width, height, lambda drawing: drawing)
-    words = paragraph(caption(card), width - 20, size, height=height - 12, centered=True)
+    if face.url:
+        words = _under_image(face.words, width, usual, LEGIBLE)
+        return joined(*_pictured(face.url, words, width, height))
+    words = _plain(face.words, width, usual, size)
     return at(10, (height - words.height) / 2, words.node)
 
 
-def _pictured(
-    card: Card, url: str, width: float, height: float, reused: Callable[[Element], Element]
-) -> Element:
-    words = paragraph(card.text, width - 16, 14, height=height * 0.35, centered=True, bold=True)
-    below = words.height + 8 if card.text else 0
-    image = el("image", href=url, x=4, y=4, width=width - 8, height=height - 8 - below)
-    return el("g", reused(image), at(8, height - below, words.node) if card.text else None)
+def _plain(text: str, width: float, usual: float, size: float) -> Block:
+    return paragraph(text, width - 20, size, height=usual - 12, centered=True)
 
 
-def _speech_above(text: str, index: int, width: float, height: float) -> Element:
-    lowest = height - 140
-    words = paragraph(text, width - 44, 16.5, height=lowest - 28, centered=True, bold=True)
-    tall = min(max(words.height + 24, 64), lowest - 12)
-    top = 12 + (lowest - 12 - tall) / 2
-    base = top + tall - 1.3
-    x = width / 2 + (-34, 36, -16)[index]
-    tip = x + (-10, 14, -10)[index], min(base + 28, height - 120)
-    tail = (x - 9, base), tip, (x + 9, base)
-    return _bubble(words, 12, top, width - 24, tall, tail)
+def _under_image(text: str, width: float, usual: float, floor: float) -> Block:
+    most = 0.35 * usual
+    return paragraph(text, width - 16, 14, height=most, floor=floor, centered=True, bold=True)
 
 
-def _speech_between(text: str, index: int, width: float, height: float) -> Element:
-    side, tall = 80, height - 18
-    words = paragraph(text, width - 2 * side - 20, 14, height=tall - 8, centered=True, bold=True)
-    edge, out = (width - side - 1.3, 13) if index == 1 else (side + 1.3, -15)
-    tail = (edge, 28), (edge + out, 44), (edge, 44)
-    return _bubble(words, side, 9, width - 2 * side, tall, tail)
+def _pictured(url: str, words: Block, width: float, height: float) -> tuple[Markup, Markup]:
+    if not words.height:
+        return image(url, x=4, y=4, width=width - 8, height=height - 8), joined()
+    top = height - words.height - 8
+    return image(url, x=4, y=4, width=width - 8, height=top - 8), at(8, top, words.node)
+
+
+@lru_cache(maxsize=32)
+def _gap(book: Phrasebook, kind: str, width: float, height: float) -> Markup:
+    gap = box(width, height, WHITE, 3, stroke=MUTED, stroke_width=2, stroke_dasharray="7 7")
+    asked = book.say("svg.panel.gap", kind=kind)
+    words = label(asked, width / 2, height / 2, 18, room=width - 12, fill=MUTED)
+    return named(book.say("svg.panel.not_chosen", kind=kind), gap, words)
+
+
+def _frame(width: float, height: float) -> Markup:
+    return box(width, height, "none", 3, stroke=INK, stroke_width=3)
+
+
+def _speech(text: str, width: float, usual: float) -> tuple[Block, bool]:
+    """The lettered words, and whether their bubble goes between the couple or above them."""
+    if width > 2 * usual:
+        most = usual - _AROUND_BETWEEN
+        words = paragraph(text, width - 180, 14, height=most, centered=True, bold=True)
+        if words.height + _AROUND_BETWEEN <= _MOST_BETWEEN:
+            return words, True
+    most = usual - _AROUND_ABOVE
+    return paragraph(text, width - 44, 16.5, height=most, centered=True, bold=True), False
+
+
+@lru_cache(maxsize=256)
+def _spoken(
+    text: str, index: int, width: float, height: float, usual: float
+) -> tuple[Markup, Markup]:
+    words, between = _speech(text, width, usual)
+    if between:
+        scene = art.scene(index, width, height, 40, 0.74)
+        side, mouth = 80, height - 68
+        edge, out = (width - side - 1.3, 13) if index == 1 else (side + 1.3, -15)
+        tail = (edge, mouth - 16), (edge + out, mouth), (edge, mouth)
+        bubble = _bubble(words, side, 9, width - 2 * side, height - 18, tail)
+    else:
+        scene = art.scene(index, width, height, width / 2 - (43 if index == 2 else 62), 1)
+        room = height - 152
+        tall = min(max(words.height + 24, 64), room)
+        top = 12 + (room - tall) / 2
+        x, base = width / 2 + (-34, 36, -16)[index], top + tall - 1.3
+        tip = x + (-10, 14, -10)[index], min(base + 28, height - 120)
+        bubble = _bubble(words, 12, top, width - 24, tall, ((x - 9, base), tip, (x + 9, base)))
+    return scene, joined(bubble, _frame(width, height))
 
 
 def _bubble(
@@ -112,9 +183,8 @@ def _bubble(
     width: float,
     height: float,
     tail: tuple[tuple[float, float], ...],
-) -> Element:
-    return el(
-        "g",
+) -> Markup:
+    return joined(
         box(width, height, WHITE, 18, x=x, y=y, stroke=INK, stroke_width=2.2),
         stroke(f"M{points(tail)}", 2.2, fill=WHITE),
         at(x + 10, y + (height - words.height) / 2, words.node),

@@ -1,156 +1,256 @@
 """A Horrible Couple table as a picture."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Final
 
 from attrs import frozen
 
+from cardcomic._words import Phrasebook
 from cardcomic.couple import Card, Comic, Phase, Redraw, View
-from cardcomic.render import _couple_captions as captions
-from cardcomic.render._svg import art_couple as art
-from cardcomic.render._svg.comic import ImageUrl, face, strip
-from cardcomic.render._svg.lettering import label, paragraph
-from cardcomic.render._svg.page import (
-    NARROW,
-    YOUR_MOVE,
-    button,
-    header,
-    page,
-    prompt,
-    section,
-    viewer,
-)
-from cardcomic.render._svg.tree import (
+from cardcomic.render._captions import couple as captions
+from cardcomic.render._svg import art_couple as art, comic
+from cardcomic.render._svg.comic import Face, ImageUrl
+from cardcomic.render._svg.layout import Block, grid, share, stack
+from cardcomic.render._svg.lettering import cut_names, ems, label, paragraph
+from cardcomic.render._svg.markup import (
     ALERT,
     INK,
     LINE,
     MUTED,
     WHITE,
-    Block,
+    Markup,
     box,
     el,
-    grid,
+    joined,
     named,
-    share,
+)
+from cardcomic.render._svg.page import (
+    NARROW,
+    YOUR_MOVE,
+    button,
+    control,
+    header,
+    move,
+    page,
+    prompt,
+    raised,
+    section,
 )
 
 _PAPER: Final = "#fffaf0"
 _MOST_HEARTS: Final = 5
+_SEAT_HEIGHT: Final = 45
 
 
-def comic(finished: Comic, width: float, image_url: ImageUrl) -> str:
-    summary = " ".join(map(captions.caption, finished.panels))
-    return page(captions.TITLE, summary, [strip(finished.panels, width, image_url)], width, _PAPER)
+def finished(book: Phrasebook, done: Comic, width: float, image_url: ImageUrl) -> str:
+    """One comic. With the players' names in `book`, it says who scored."""
+    blocks = [comic.strip(book, done.panels, width, image_url)]
+    if book.names:
+        earned = "nobody" if not done.scored else "partners" if done.true_card else "author"
+        point = book.say(f"svg.scored.{earned}", player=book.name(done.author))
+        words = book.paragraph([captions.credit(book, done), point])
+        blocks.append(prompt(words, width, YOUR_MOVE if done.scored else WHITE))
+    summary = book.paragraph([captions.caption(book, card) for card in done.panels])
+    return page(captions.TITLE, summary, stack(blocks), width, _PAPER, book)
 
 
 @frozen
 class Table:
+    book: Phrasebook
     view: View
     width: float
     discards: frozenset[int]
     image_url: ImageUrl
 
     def drawn(self) -> str:
-        name = f"{captions.TITLE}: {captions.progress(self.view)}"
-        return page(name, captions.prompt(self.view), self._blocks(), self.width, _PAPER)
+        book, view, width = self.book, self.view, self.width
+        progress = captions.progress(book, view)
+        top = header(book, captions.TITLE, progress, view.player, width, art.ROSE)
+        name = book.say("svg.table", game=captions.TITLE, progress=progress)
+        content = stack([top, *self._blocks()], 10)
+        return page(name, captions.prompt(book, view), content, width, _PAPER, book)
 
     def _blocks(self) -> Iterator[Block | None]:
-        view, width, last = self.view, self.width, self.view.last_round
-        seen_by = viewer(view.names, view.player)
-        yield header(captions.TITLE, captions.progress(view), seen_by, width, art.ROSE)
-        yield self._seats()
-        yield strip(captions.strip(view), width, self.image_url)
+        book, view, width, last = self.book, self.view, self.width, self.view.last_round
+        # On a phone a joiner's seat may take a new row, which must not push the hand down.
+        seats_last = width == NARROW and view.player is not None and not view.result
+        if not seats_last:
+            yield self._seats()
+        if view.question or last:
+            yield comic.strip(book, captions.strip(view), width, self.image_url)
         if last and not view.question:
-            yield paragraph(captions.credit(view, last), width, 14, centered=True)
-        yield prompt(captions.prompt(view), width, view.player in view.to_move or bool(view.result))
-        heading = "Responses" if view.phase is Phase.RESPONSE else "On the table"
-        yield section(heading, self._cards(view.choices, min(len(view.choices), 4)), width)
+            yield paragraph(captions.credit(book, last), width, 14, centered=True)
+        urgent = view.player in view.to_move or view.result
+        # A seat without a move is also told why, such as that it is away.
+        words = captions.task(book, view) if urgent else captions.prompt(book, view)
+        yield prompt(words, width, YOUR_MOVE if urgent else WHITE)
+        yield self._on_the_table()
         if not view.result:
-            yield section("Your hand", self._cards(view.hand, max(len(view.hand), 4)), width)
+            hand = self._cards(view.hand, max(len(view.hand), 4), markable=self._redrawing)
+            yield section(book.say("caption.your_hand"), hand, width)
         if self._redrawing:
             cards = [card.id for slot, card in enumerate(view.hand) if slot in self.discards]
-            words = f"Discard {len(cards)} and draw" if cards else "Keep every card"
-            yield button(words, Redraw(view.seat, cards).token, width)
+            words = book.count("svg.redraw", len(cards)) if cards else book.say("svg.keep_all")
+            yield button(book, words, move(book, view, Redraw(view.seat, cards), words), width)
+        if seats_last:
+            yield self._seats()
         if last and view.question:
-            yield section(captions.credit(view, last), self._recap(last), width)
+            yield stack(
+                [
+                    paragraph(captions.credit(book, last), width, 13, fill=MUTED, bold=True),
+                    self._recap(last),
+                ],
+                6,
+            )
 
     @property
     def _redrawing(self) -> bool:
         return self.view.phase is Phase.REDRAW and self.view.player in self.view.to_move
 
+    def _on_the_table(self) -> Block | None:
+        view, last = self.view, self.view.last_round
+        cards, key = view.choices, "svg.responses" if view.phase is Phase.RESPONSE else "svg.shown"
+        # They stay on the table, or the hand would take their place and then the Responses'.
+        if view.phase is Phase.REDRAW and last:
+            cards, key = last.shown, "svg.last_shown"
+        return section(self.book.say(key), self._cards(cards, min(len(cards), 4)), self.width)
+
     def _seats(self) -> Block:
-        seats = captions.seats(self.view)
-        if self.width == NARROW:
-            columns = 2 if len(seats) in (2, 4) else 3
-        else:
-            columns = len(seats) if 0 < len(seats) <= 5 else 4
+        book, view, seats = self.book, self.view, captions.seats(self.view)
+        columns = 2 if self.width == NARROW else min(max(len(seats), 1), 8)
         width = share(self.width, columns, 8)
-        return grid([self._seat(seat, width) for seat in seats], self.width, columns, 8)
-
-    def _seat(self, seat: int, width: float) -> Block:
-        view = self.view
-        score, status = view.scores[seat], captions.status(view, seat)
+        short = cut_names(view.names, width - 16, 15)
         goal = 0 if view.cooperative else view.rules.points_to_win
-        if 0 < goal <= (_MOST_HEARTS if width > 140 else 3):
-            points = [
-                art.heart(
-                    width - 14 - 15 * (goal - 1 - n), 32, 14, art.ROSE if n < score else WHITE
-                )
-                for n in range(goal)
-            ]
-        else:
-            points = [
-                art.heart(width - 14, 32, 14),
-                label(str(score), width - 24, 32, 14, anchor="end"),
-            ]
-        leading = status in ("judge", "guesser", "winner")
-        node = named(
-            ", ".join(filter(None, [view.names[seat], f"score {score}", status])),
-            box(width, 45, YOUR_MOVE if leading else WHITE, stroke=INK if leading else LINE),
-            label(view.names[seat], 9, 14, 15, room=width - 18, anchor="start"),
-            label(status, 9, 32, 11.5, anchor="start", fill=INK if leading else MUTED, bold=False),
-            *points,
-        )
-        return Block(node, 45)
+        blocks = [
+            _seat(
+                book,
+                seat,
+                short[seat],
+                captions.role(view, seat),
+                captions.status(book, view, seat),
+                view.scores[seat],
+                goal,
+                width,
+            )
+            for seat in seats
+        ]
+        return grid(blocks, self.width, columns, 8)
 
-    def _cards(self, cards: Sequence[Card], columns: int) -> Block:
-        pictured = any(card.image for card in cards)
+    def _cards(self, cards: Sequence[Card], columns: int, markable: bool = False) -> Block:
+        book, view = self.book, self.view
+        faces = [comic.face_of(book, card, self.image_url) for card in cards]
+        pictured = any(face.url for face in faces)
         if self.width == NARROW or not cards:
             columns = 2 if pictured else 1
         width = share(self.width, columns, 8)
-        height = 164 if pictured else 54 if columns == 1 else 88 if columns < 5 else 108
-        tokens, blocks = captions.tokens(self.view), []
-        for slot, card in enumerate(cards):
-            token, marked = tokens.get(card.id), self._redrawing and slot in self.discards
-            live = bool(token) or self._redrawing
-            outline = ALERT if marked else INK if live else LINE
-            node = named(
-                "To discard: " * marked + captions.caption(card),
-                box(width, height, INK, y=3) if live and not marked else None,
-                box(width, height, WHITE, stroke=outline, stroke_width=2 if live else 1),
-                el(
-                    "g",
-                    face(card, width, height, 14.5, self.image_url),
-                    opacity=0.4 if marked else None,
-                ),
-                box(70, 18, ALERT, 9, x=width - 76, y=-5) if marked else None,
-                label("discard", width - 41, 4, 12, fill=WHITE) if marked else None,
-                token=token,
-                slot=slot if self._redrawing else None,
-            )
-            blocks.append(Block(node, height + 3 * live))
+        usual = 164 if pictured else 54 if columns == 1 else 88 if columns < 5 else 108
+        heights = _row_heights(faces, columns, width, usual, 14.5)
+        actions = {a.card: a for a in view.legal_actions() if hasattr(a, "card")} if cards else {}
+        blocks = []
+        for slot, (card, face, height) in enumerate(zip(cards, faces, heights, strict=True)):
+            drawn = comic.card(face, width, height, usual, 14.5)
+            if card.id in actions:
+                offered = move(book, view, actions[card.id], face.name)
+                node = offered.control(raised(width, height, True), drawn)
+            elif markable and slot in self.discards:
+                name = book.say("svg.to_discard", words=face.name)
+                marked = _marked(book, drawn, width, height)
+                node = control(name, marked, data_slot=slot, aria_pressed="true")
+            elif markable:
+                blank = raised(width, height, True)
+                node = control(face.name, blank, drawn, data_slot=slot, aria_pressed="false")
+            else:
+                node = named(face.name, raised(width, height, False), drawn)
+            blocks.append(Block(node, height + 3))
         return grid(blocks, self.width, columns, 8)
 
     def _recap(self, last: Comic) -> Block:
-        pictured = any(card.image for card in last.panels)
+        faces = [comic.face_of(self.book, card, self.image_url) for card in last.panels]
+        pictured = any(face.url for face in faces)
         columns = 1 if self.width == NARROW and not pictured else 3
-        width, height = share(self.width, columns, 8), 110 if pictured else 48
+        width, usual = share(self.width, columns, 8), 110 if pictured else 48
+        heights = _row_heights(faces, columns, width, usual, 13)
         panels = [
-            named(
-                captions.caption(card),
-                box(width, height, wall, 4),
-                face(card, width, height, 13, self.image_url),
+            Block(
+                named(
+                    face.name,
+                    box(width, height, wall, 4),
+                    comic.card(face, width, height, usual, 13),
+                ),
+                height,
             )
-            for card, wall in zip(last.panels, art.WALLS, strict=True)
+            for face, wall, height in zip(faces, art.WALLS, heights, strict=True)
         ]
-        return grid([Block(node, height) for node in panels], self.width, columns, 8)
+        return grid(panels, self.width, columns, 8)
+
+
+def _row_heights(
+    faces: list[Face], columns: int, width: float, usual: float, size: float
+) -> list[float]:
+    """Each card is as high as the highest in its row."""
+    own = [comic.card_height(face, width, usual, size) for face in faces]
+    return [max(own[n - n % columns :][:columns]) for n in range(len(own))]
+
+
+def _marked(book: Phrasebook, drawn: Markup, width: float, height: float) -> Markup:
+    word = book.say("svg.discard")
+    tag = min(12 * ems(word) + 20, width - 12)
+    return joined(
+        box(width, height, WHITE, stroke=ALERT, stroke_width=2),
+        el("g", drawn, opacity=0.4),
+        box(tag, 18, ALERT, 9, x=width - tag - 6, y=-5),
+        label(word, width - tag / 2 - 6, 4, 12, room=tag - 8, fill=WHITE),
+    )
+
+
+@lru_cache(maxsize=512)
+def _seat(
+    book: Phrasebook,
+    seat: int,
+    short_name: str,
+    role: str,
+    status: str,
+    score: int,
+    goal: int,
+    width: float,
+) -> Block:
+    if 0 < goal <= _MOST_HEARTS and width > 140:
+        taken = 15 * goal
+        points = [
+            art.heart(width - 14 - 15 * (goal - 1 - n), 32, 14, art.ROSE if n < score else WHITE)
+            for n in range(goal)
+        ]
+    else:
+        taken = 16 + 8 * len(str(score))
+        points = [
+            art.heart(width - 13, 32, 14),
+            label(str(score), width - 22, 32, 14, anchor="end"),
+        ]
+    leading, absent = role in ("judge", "guesser", "winner"), role in ("away", "left")
+    if absent:
+        frame = box(width, _SEAT_HEIGHT, "none", stroke=MUTED, stroke_dasharray="4 4")
+    else:
+        frame = box(
+            width, _SEAT_HEIGHT, YOUR_MOVE if leading else WHITE, stroke=INK if leading else LINE
+        )
+    name = book.say("svg.seat", player=book.name(seat), score=score)
+    node = named(
+        book.series(filter(None, [name, status])),
+        frame,
+        label(
+            short_name, 8, 14, 15, room=width - 16, anchor="start", fill=MUTED if absent else INK
+        ),
+        label(
+            status,
+            8,
+            32,
+            12,
+            room=width - taken - 14,
+            anchor="start",
+            fill=INK if leading else MUTED,
+            bold=False,
+        ),
+        *points,
+    )
+    return Block(node, _SEAT_HEIGHT)

@@ -1,139 +1,188 @@
 """Furniture as a picture: the target shape, the cards on it, and where the next may go."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Final, NamedTuple
-from xml.etree.ElementTree import Element
 
-from cardcomic._words import ENGLISH
-from cardcomic.hexgrid import ORIGIN, Fault, FaultKind, Hex, Layout, Tile
+from cardcomic._words import Phrasebook
+from cardcomic.hexgrid import ORIGIN, SOCKET, Fault, Hex, Layout, Shape, Tile, opposite
 from cardcomic.koop import Language
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._svg import art_hexes as art, art_icons as icons
+from cardcomic.render._svg.layout import Block
 from cardcomic.render._svg.lettering import label
-from cardcomic.render._svg.tree import ALERT, GOOD, INK, MUTED, WHITE, Block, at, disc, el, named
+from cardcomic.render._svg.markup import (
+    ALERT,
+    GOOD,
+    INK,
+    MUTED,
+    Markup,
+    at,
+    disc,
+    el,
+    joined,
+    named,
+    stroke,
+)
+from cardcomic.render._svg.page import Move
 
-_LAYOUT: Final = Layout(art.SIZE)
+_center: Final = lru_cache(maxsize=1024)(Layout(art.SIZE).center)
 _EMPTY: Final = "#f1f5fb"
 _GREY: Final = "#c4c9d4"
-_OPEN: Final = "#c9f2d5"
+_SOUND: Final = "#a9edbf"
+_DOOMED: Final = "#f9d3d3"
+_HATCHING: Final = "M-41 -8L-9 -40M-41 16L13 -38M-31 30L29 -30M-15 38L41 -18M1 46L41 6"
+# At this scale a cell is as wide as a fingertip.
+_TAPPABLE: Final = 0.5
+_HIGHEST: Final = 1200
 
 
 class Target(NamedTuple):
     """A move on a cell: laying `tile` there or, without one, flipping the card."""
 
-    token: str
-    name: str
+    move: Move
     tile: Tile | None
 
 
+class _Fit(NamedTuple):
+    """Where the origin lies in a box, and at what scale the cells fill it."""
+
+    x: float
+    y: float
+    scale: float
+    height: float
+
+
+def board_height(shape: Shape, width: float, usual: float) -> float:
+    """`usual`, unless the shape is so tall that its cells would be too small to tap."""
+    return max(usual, _fit(shape, width, None, _TAPPABLE).height)
+
+
 def board(
+    book: Phrasebook,
     piece: Furniture,
     width: float,
-    height: float,
-    targets: Mapping[Hex, Target] | None = None,
-    *,
-    tight: bool = False,
+    height: float | None = None,
+    targets: Mapping[Hex, Target] = {},
 ) -> Block:
-    """The furniture, centred in a box. If `tight`, the box is only as high as it must be."""
-    targets = targets or {}
-    marked, cells = piece.marked, piece.cells
-    layers = [_placed(cell, _ground(piece, cell, cell in marked)) for cell in cells]
-    layers += [_placed(cell, _fault(piece, cell)) for cell in cells if cell in marked]
-    layers += [_placed(cell, _target(target)) for cell, target in targets.items()]
-    # Pegs reach into other cells, whose taps they must not take.
-    pegs = [_placed(cell, _pegs(piece, cell)) for cell in piece.build]
-    layers.append(el("g", *pegs, pointer_events="none"))
-    layers += [_placed(cell, _clash(cell, direction)) for cell, direction in piece.clashes]
-    return _fitted(el("g", *layers), [*cells, *targets], width, height, 1.15, tight)
+    """The furniture, centred in a box. Without a `height`, the box is as high as it must be."""
+    cells = piece.cells
+    fit = _fit([*cells, *targets], width, height, 1.15)
+    build, backs = dict(piece.build), piece.backs
+    ground = [
+        _card(book, cell, build[cell], backs.get(cell, ())) if cell in build else _empty(book, cell)
+        for cell in cells
+    ]
+    controls = []
+    for cell in sorted(targets, key=lambda cell: (cell.r, cell.q)):
+        (x, y), (offered, tile) = _center(cell), targets[cell]
+        drawn = at(0, 0, _target(book, cell, tile, bool(offered.danger)), scale=fit.scale)
+        controls.append(at(fit.scale * x, fit.scale * y, offered.control(drawn)))
+    # Pegs and badges reach into other cells, whose taps they must not take.
+    pegs = [_on(cell, _pegs(build, cell, tile)) for cell, tile in build.items()]
+    tints, marks = _faults(book, piece)
+    node = at(
+        fit.x,
+        fit.y,
+        at(0, 0, *ground, *tints, scale=fit.scale),
+        *controls,
+        at(0, 0, el("g", *pegs, *marks, pointer_events="none"), scale=fit.scale),
+    )
+    return Block(node, fit.height)
 
 
-def plan(piece: Furniture, width: float, height: float) -> Block:
+@lru_cache(maxsize=256)
+def plan(book: Phrasebook, shape: Shape, width: float, height: float) -> Block:
     """The shape alone, as a Manual Page prints it."""
     cells = [
-        _placed(cell, art.outline(_GREY if cell == ORIGIN else art.WOOD, INK, 4))
-        for cell in piece.shape
+        _on(cell, art.outline(_GREY if cell == ORIGIN else art.WOOD, INK, 4)) for cell in shape
     ]
-    where = " ".join([narration.cell(ENGLISH, cell) for cell in piece.shape])
-    return _fitted(
-        named(f"Cells {where}", *cells, disc(0, 0, 9, INK)), piece.shape, width, height, 0.45, False
-    )
+    name = book.say("svg.plan", cells=book.listed([narration.cell(book, cell) for cell in shape]))
+    fit = _fit(shape, width, height, 0.45)
+    return Block(at(fit.x, fit.y, named(name, *cells, disc(0, 0, 9, INK)), scale=fit.scale), height)
 
 
-def card(tile: Tile) -> Element:
-    """A loose card's front."""
-    return el("g", art.body(tile), art.pegs(tile), _middle(tile, 0))
+def _fit(cells: Iterable[Hex], width: float, height: float | None, most: float) -> _Fit:
+    xs, ys = zip(*map(_center, cells), strict=True)
+    across, down = max(xs) - min(xs) + 118, max(ys) - min(ys) + 110
+    scale = min(most, width / across, (height or _HIGHEST) / down)
+    height = height or down * scale
+    x, y = (width - (max(xs) + min(xs)) * scale) / 2, (height - (max(ys) + min(ys)) * scale) / 2
+    return _Fit(x, y, scale, height)
 
 
-def _middle(tile: Tile, y: float) -> Element:
-    return icons.key(0, y + 2, 19) if tile.is_key else label(f"X{tile.connections}", 0, y, 21)
+def _on(cell: Hex, *drawings: Markup) -> Markup:
+    return at(*_center(cell), *drawings)
 
 
-def _placed(cell: Hex, drawing: Element) -> Element:
-    return at(*_LAYOUT.center(cell), drawing)
+def _written(cell: Hex) -> str:
+    """A cell as a token writes it."""
+    return f"{cell.q},{cell.r}"
 
 
-def _ground(piece: Furniture, cell: Hex, marked: bool) -> Element:
-    where, tile = f"{cell.q},{cell.r}", piece.build.get(cell)
-    if tile is None:
-        return named(
-            f"{where}: empty",
-            art.outline(
-                _GREY if cell == ORIGIN else _EMPTY, ALERT if marked else MUTED, 1.6, "5 5"
-            ),
-            label(where, 0, 0, 13, fill=MUTED, bold=False),
-        )
-    back: tuple[Language, ...] = piece.backs.get(cell, ())
-    told = f"; {narration.back(ENGLISH, back)}" if back else ""
-    return named(
-        f"{where}: {art.described(tile)}{told}",
+def _coordinate(cell: Hex) -> Markup:
+    return label(_written(cell), 0, -17, 11, fill=MUTED, bold=False)
+
+
+@lru_cache(maxsize=256)
+def _empty(book: Phrasebook, cell: Hex) -> Markup:
+    where = _written(cell)
+    blank = art.outline(_GREY if cell == ORIGIN else _EMPTY, MUTED, 1.6, "5 5")
+    words = label(where, 0, 0, 16, fill=MUTED, bold=False)
+    return _on(cell, named(book.say("svg.cell.empty", cell=where), blank, words, data_cell=where))
+
+
+@lru_cache(maxsize=1024)
+def _card(book: Phrasebook, cell: Hex, tile: Tile, back: tuple[Language, ...]) -> Markup:
+    known = [art.described(book, tile), *([narration.back(book, back)] if back else [])]
+    node = named(
+        book.say("svg.cell", cell=_written(cell), piece=book.clauses(known)),
         art.body(tile),
-        label(where, 0, -22 if tile.is_key else -17, 10, fill=MUTED, bold=False),
-        _middle(tile, -2 if back else 1),
-        icons.languages(back, 0, 16, 9, 38) if back else None,
+        _coordinate(cell),
+        art.middle(book, tile, -1 if back else 2),
+        icons.languages(back, 0, 17, 9, 38) if back else None,
     )
+    return _on(cell, node)
 
 
-def _pegs(piece: Furniture, cell: Hex) -> Element:
-    tile = piece.build[cell]
+def _pegs(build: Mapping[Hex, Tile], cell: Hex, tile: Tile) -> Markup:
+    """A Key shows a peg in each socket that it touches."""
     if not tile.is_key:
         return art.pegs(tile)
-    around = [piece.build.get(there) for there in cell.neighbors()]
-    facing = [way for way, other in enumerate(around) if other and other.borders[way - 3] == "-"]
-    return el("g", *[art.peg(way, of_key=True) for way in facing])
+    around = enumerate(map(build.get, cell.neighbors()))
+    facing = [way for way, other in around if other and other.borders[opposite(way)] == SOCKET]
+    return joined(*[art.peg(way, of_key=True) for way in facing])
 
 
-def _fault(piece: Furniture, cell: Hex) -> Element:
-    found = [fault for fault in piece.faults if fault.cell == cell and fault.direction is None]
-    name = narration.faults(ENGLISH, found)
-    if cell not in piece.build:
-        return named(name, icons.warning(0, -24, 10))
-    tint = el("g", art.outline(ALERT, ALERT), opacity=0.2)
-    return named(name, tint, icons.warning(0, -33, 9))
+def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Markup]]:
+    """A tint that names each fault, and the marks that go on top of the pegs."""
+    by_place: dict[tuple[Hex, int | None], list[Fault]] = {}
+    for fault in piece.faults:
+        by_place.setdefault((fault.cell, fault.direction), []).append(fault)
+    tints, marks = [], []
+    for (cell, direction), found in by_place.items():
+        name = narration.faults(book, found, piece.build)
+        if direction is None:
+            tints.append(_on(cell, named(name, el("g", art.outline(ALERT, ALERT), opacity=0.2))))
+            marks.append(_on(cell, icons.warning(*art.BADGE)))
+        else:
+            marks.append(_on(cell, named(name, art.clash(direction))))
+    return tints, marks
 
 
-def _clash(cell: Hex, direction: int) -> Element:
-    name = narration.faults(ENGLISH, [Fault(FaultKind.CLASH, cell, direction)])
-    return named(name, art.clash(direction))
-
-
-def _target(target: Target) -> Element:
-    if target.tile is None:
-        tag = el("rect", x=-15, y=-27, width=30, height=16, rx=8, fill=INK)
-        parts = [art.outline("none", "none"), tag, label("flip", 0, -19, 11, fill=WHITE)]
-    else:
-        ghost = el("g", card(target.tile), opacity=0.5, pointer_events="none")
-        parts = [art.outline(_OPEN, "none"), ghost, art.outline("none", GOOD, 4)]
-    return named(target.name, *parts, token=target.token)
-
-
-def _fitted(
-    drawing: Element, cells: Iterable[Hex], width: float, height: float, most: float, tight: bool
-) -> Block:
-    xs, ys = zip(*map(_LAYOUT.center, cells), strict=True)
-    across, down = max(xs) - min(xs) + 118, max(ys) - min(ys) + 110
-    scale = min(most, width / across, height / down)
-    if tight:
-        height = down * scale
-    x, y = (width - (max(xs) + min(xs)) * scale) / 2, (height - (max(ys) + min(ys)) * scale) / 2
-    return Block(at(x, y, drawing, scale=scale), height)
+@lru_cache(maxsize=512)
+def _target(book: Phrasebook, cell: Hex, tile: Tile | None, dooms: bool) -> Markup:
+    if tile is None:
+        x, y, radius = art.BADGE
+        return joined(art.outline("none", icons.SHOW, 2.5), icons.flip(x, -y, radius))
+    ghost = el("g", art.front(book, tile), opacity=0.45 if dooms else 0.6, pointer_events="none")
+    hatching = el("g", stroke(_HATCHING, 2, ALERT), opacity=0.3)
+    return joined(
+        art.outline(_DOOMED if dooms else _SOUND, "none"),
+        ghost,
+        hatching if dooms else None,
+        art.outline("none", ALERT, 3, "6 8") if dooms else art.outline("none", GOOD, 5),
+        _coordinate(cell),
+        (icons.cross if dooms else icons.tick)(*art.BADGE),
+    )

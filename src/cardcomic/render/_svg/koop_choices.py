@@ -1,110 +1,102 @@
-"""KÖ-ØP's moves that are not on a hex: cards to keep, pages to join, and buttons."""
+"""KÖ-ØP's choices before Assembly: the Need and the page to keep, and how to join the pages."""
 
-from collections.abc import Iterator
-from typing import Final, TypeAlias
+from typing import Final
 
 from cardcomic import koop
-from cardcomic._words import ENGLISH
-from cardcomic.render._furniture import Furniture
+from cardcomic._words import Phrasebook
 from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._svg import art_icons as icons, koop_cards as cards
+from cardcomic.render._svg import art_icons as icons, koop_cards as cards, koop_status as status
 from cardcomic.render._svg.furniture import plan
-from cardcomic.render._svg.lettering import label
-from cardcomic.render._svg.page import NARROW, button, section
-from cardcomic.render._svg.tree import (
-    INK,
-    LINE,
-    MUTED,
-    WHITE,
-    Block,
-    at,
-    box,
-    grid,
-    named,
-    share,
-    stack,
-)
+from cardcomic.render._svg.layout import Block, grid, share, stack
+from cardcomic.render._svg.lettering import cut_names, label
+from cardcomic.render._svg.markup import ALERT, WHITE, at, box, joined, named
+from cardcomic.render._svg.page import BUTTON, button, endangered, move, raised, section
 
-_NamesLanguage: TypeAlias = koop.CountHint | koop.Compromise | koop.TakeBag
-
-_BY_LANGUAGE: Final[dict[type[_NamesLanguage], str]] = {
-    koop.CountHint: "Count a language",
-    koop.Compromise: "Pick a dial to lower",
-    koop.TakeBag: "Take a Bag to raise a dial, at the cost of Baggage",
-}
+_PADDING: Final = 10
+_HEADING: Final = 16
+_GAP: Final = 8
 
 
-def offer(view: koop.View, width: float) -> Block | None:
-    """The Needs or pages to choose from, the one that was kept, or the two ways to join pages."""
-    columns, height = (1, 136) if width == NARROW else (2, 170)
-    each = share(width, columns)
+def offer(book: Phrasebook, view: koop.View, width: float, stage: float) -> Block | None:
+    """What there is to choose, or the card that was kept, in a space as high as `stage`.
+
+    Pages take the upper part of that space. Needs, which come before them, and the buttons that
+    join the pages, which come after, begin lower down.
+    """
+    each, upper = share(width, 2, _GAP), stage - BUTTON - _GAP
+    height = upper - _HEADING - 2 * _PADDING - 3
     if view.phase is koop.Phase.ARRANGE:
-        heading = "Two ways to join the pages"
-        faces = [_joined(view, left, each, height) for left in range(len(view.pages))]
-    elif view.choices:
-        heading = "Needs, after the Hardship" if view.phase is koop.Phase.NEEDS else "Manual Pages"
-        faces = [_keepable(view, card, each, height) for card in view.choices]
-    elif kept := {koop.Phase.NEEDS: view.need, koop.Phase.PAGES: view.kept_page}.get(view.phase):
-        heading, faces = "You kept", [_keepable(view, kept, each, height)]
+        return _arrangements(book, view, width, height)
+    kept: koop.Need | koop.Page | None
+    if view.phase is koop.Phase.NEEDS:
+        key, kept = "svg.needs", view.need
+        above = status.before_needs(book, view.hardship, width).at_least(upper - _HEADING)
+    elif view.phase is koop.Phase.PAGES:
+        key, kept, above = "svg.pages", view.kept_page, None
     else:
         return None
-    return section(heading, grid(faces, width, columns), width)
+    shown = view.choices or ([kept] if kept else [])
+    faces = [_face(book, view, card, each - 2 * _PADDING, height) for card in shown]
+    height = max([face.height for _, face, _ in faces], default=0)
+    row = [
+        _card(book, view, name, face.at_least(height), each, action) for name, face, action in faces
+    ]
+    heading = book.say(key if view.choices else "svg.kept")
+    return stack([above, section(heading, grid(row, width, 2, _GAP), width)], _GAP)
 
 
-def buttons(view: koop.View, width: float) -> Iterator[Block | None]:
-    moves = view.legal_actions()
-    each = share(width, len(koop.Language), 6)
-    for kind, heading in _BY_LANGUAGE.items():
-        row = [_language_button(view, move, each) for move in moves if isinstance(move, kind)]
-        yield section(heading, grid(row, width, len(koop.Language), 6), width)
-    for move in moves:
-        if isinstance(move, koop.EndStep | koop.Ready):
-            yield button(view.label(move), move.token, width)
-
-
-def _keepable(view: koop.View, card: koop.Need | koop.Page, width: float, height: float) -> Block:
+def _face(
+    book: Phrasebook, view: koop.View, card: koop.Need | koop.Page, width: float, height: float
+) -> tuple[str, Block, koop.Action]:
+    """A card's name, its face, and the action that keeps it."""
     if isinstance(card, koop.Need):
         needed = view.hardship.needed(card)
-        face = cards.need(needed, card.line, width - 24, height)
-        name = narration.symbols(ENGLISH, needed)
-        return _card(view, name, face, width, koop.KeepNeed(view.seat, card.id))
-    face = cards.manual_page(card, width - 24, height)
-    name = narration.pages(ENGLISH, [card])
-    return _card(view, name, face, width, koop.KeepPage(view.seat, card.id))
-
-
-def _joined(view: koop.View, left: int, width: float, height: float) -> Block:
-    first, second, inner = view.pages[left], view.pages[1 - left], width - 24
-    name, starter = first.name + second.name, f"{view.names[left]} builds first"
-    parts = [
-        cards.named_worth(name, first.meatballs + second.meatballs, inner),
-        plan(Furniture(koop.furniture(first, second)), inner, height - 50),
-        Block(label(starter, inner / 2, 8, 13, room=inner, fill=MUTED), 16),
-    ]
-    move = koop.ChooseLeft(view.to_move[0], left)
-    return _card(view, f"{name}: {starter}", stack(parts, 6), width, move)
-
-
-def _card(view: koop.View, name: str, face: Block, width: float, move: koop.Action) -> Block:
-    live, height = move in view.legal_actions(), face.height + 24
-    node = named(
-        name,
-        box(width, height, INK, y=3) if live else None,
-        box(width, height, WHITE, stroke=INK if live else LINE, stroke_width=1 + live),
-        at(12, 12, face.node),
-        token=move.token if live else None,
+        face = cards.need(book, needed, card.line, width, 100)
+        return narration.symbols(book, needed), face, koop.KeepNeed(view.seat, card.id)
+    name = book.clauses(
+        filter(None, [narration.pages(book, [card]), koop.effects_words(card, book)])
     )
-    return Block(node, height + 3)
+    return name, cards.manual_page(book, card, width, height), koop.KeepPage(view.seat, card.id)
 
 
-def _language_button(view: koop.View, move: _NamesLanguage, width: float) -> Block:
-    fatal = isinstance(move, koop.Compromise) and move.language in view.cannot_pay
-    node = named(
-        view.label(move),
-        box(width, 54, WHITE, stroke=INK, stroke_width=2),
-        icons.language(move.language, width / 2, 20, 14),
-        label("ends game" if fatal else move.language.title(), width / 2, 44, 11, room=width - 4),
-        icons.warning(width / 2 + 16, 11, 8) if fatal else None,
-        token=move.token,
+def _card(
+    book: Phrasebook,
+    view: koop.View,
+    name: str,
+    face: Block,
+    width: float,
+    action: koop.Action | None,
+) -> Block:
+    height, drawn = face.height + 2 * _PADDING, at(_PADDING, _PADDING, face.node)
+    if action not in view.legal_actions():
+        return Block(named(name, raised(width, height, False), drawn), height + 3)
+    offered = move(book, view, action, name)
+    if not offered.danger:
+        return Block(offered.control(raised(width, height, True), drawn), height + 3)
+    words = book.say(f"svg.caution.{offered.danger}")
+    tag = joined(
+        box(width - 16, 16, ALERT, 8, x=8, y=height - 9),
+        icons.cross(16, height - 1, 7),
+        label(words, width / 2 + 7, height - 1, 11, room=width - 40, fill=WHITE),
     )
-    return Block(node, 54)
+    return Block(offered.control(endangered(width, height), drawn, tag), height + 3)
+
+
+def _arrangements(book: Phrasebook, view: koop.View, width: float, height: float) -> Block | None:
+    """The two pieces of furniture that the pages make, each over its button."""
+    each = share(width, 2, _GAP)
+    inner, short_names = each - 2 * _PADDING, cut_names(view.names, 0.45 * each, 15)
+    pieces, buttons = [], []
+    for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
+        name, action = first.name + second.name, koop.ChooseLeft(view.to_move[0], left)
+        heading = cards.named_worth(name, first.meatballs + second.meatballs, inner)
+        shape = plan(book, koop.furniture(first, second), inner, max(height - heading.height, 44))
+        pieces.append(_card(book, view, name, stack([heading, shape], 0), each, None))
+        starter = book.say("svg.builds_first", player=short_names[left])
+        if action in view.legal_actions():
+            words = book.say("svg.arrangement", name=name, player=book.name(left))
+            buttons.append(button(book, starter, move(book, view, action, words), each))
+        else:
+            buttons.append(Block(label(starter, each / 2, 10, 13, room=each, bold=False), BUTTON))
+    both = stack([grid(pieces, width, 2, _GAP), grid(buttons, width, 2, _GAP)], _GAP)
+    return section(book.say("svg.arrangements"), both, width)

@@ -1,167 +1,224 @@
-"""The builder's hand, and the piece that a frontend has selected from it."""
+"""Assembly as the partner who moves sees it: the hand, the selected piece, and its turns."""
 
-from typing import Final, Literal, TypeAlias
-from xml.etree.ElementTree import Element
-
-from attrs import frozen
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from cardcomic import koop
+from cardcomic._words import Phrasebook
+from cardcomic.core import CautionCode
 from cardcomic.hexgrid import KEY, Hex, Tile
-from cardcomic.render import _koop_captions as captions
+from cardcomic.render._captions import koop as captions
 from cardcomic.render._svg import art_hexes as art, art_icons as icons
-from cardcomic.render._svg.furniture import Target, card
+from cardcomic.render._svg.furniture import Target
+from cardcomic.render._svg.layout import Block, grid, share, stack
 from cardcomic.render._svg.lettering import label
-from cardcomic.render._svg.page import section
-from cardcomic.render._svg.tree import (
+from cardcomic.render._svg.markup import (
+    ALERT,
     GOOD,
     INK,
     LINE,
     MUTED,
     WHITE,
-    Block,
+    Markup,
     at,
     box,
-    grid,
+    el,
+    joined,
     named,
-    share,
-    stack,
 )
+from cardcomic.render._svg.page import NARROW, control, heading, move
 
 Selected: TypeAlias = int | Literal["key"] | None
+Rotation: TypeAlias = int | Literal["sound"] | None
+_Fit: TypeAlias = Literal["sound", "doomed", "nowhere"]
 
+TURNS_HEIGHT: Final = 64
 _GAP: Final = 6
 _CHOSEN: Final = "#d5e5ff"
 
 
-@frozen
-class Hand:
-    view: koop.View
-    selected: Selected
+class Selection(NamedTuple):
+    """What the caller has selected, as far as it can be played just now.
+
+    Attributes:
+        piece: A slot, the Key, or nothing.
+        rotation: How the selected card is turned.
+        turns: For a selected card, how each of its six turns fares.
+        targets: The cells where the piece may go or, with none, the cards that may be flipped.
+    """
+
+    piece: Selected
     rotation: int
-
-    def targets(self) -> dict[Hex, Target]:
-        """Where the selected piece may go or, with none, the cards that may be flipped."""
-        placing, flipping = {}, {}
-        for move in self.view.legal_actions():
-            match move:
-                case koop.Place(_, self.selected, cell, self.rotation):
-                    placing[cell] = Target(
-                        move.token, self.view.label(move), self._turned(move.slot)
-                    )
-                case koop.PlaceKey(_, cell) if self.selected == "key":
-                    placing[cell] = Target(move.token, self.view.label(move), KEY)
-                case koop.FlipHint(_, cell):
-                    flipping[cell] = Target(move.token, self.view.label(move), None)
-        return placing or flipping
-
-    def drawn(self, width: float) -> Block | None:
-        view = self.view
-        if view.builder is None:
-            return None
-        kinds = set(map(type, view.legal_actions()))
-        has_key = koop.PlaceKey in kinds
-        columns = len(view.hand) + has_key
-        each = share(width, columns, _GAP)
-        slots = [self._slot(slot, held, each) for slot, held in enumerate(view.hand)]
-        if has_key:
-            slots.append(self._key(each))
-        row = grid(slots, width, columns, _GAP)
-        heading = f"{captions.holder(view, view.builder)} hand"
-        if koop.PointHint in kinds:
-            heading += ": tap a card to point at it"
-        elif koop.Place in kinds:
-            heading += ": tap a card to place it"
-        return stack([section(heading, row, width), self._rotations(width)], 8)
-
-    def _turned(self, slot: int) -> Tile | None:
-        held = self.view.hand[slot]
-        return held.tile.rotated(self.rotation if self._holds(slot) else 0) if held else None
-
-    def _holds(self, slot: int) -> bool:
-        view = self.view
-        return (
-            slot == self.selected and view.phase is koop.Phase.BUILD and view.player == view.builder
-        )
-
-    def _slot(self, slot: int, held: koop.DealtCard | None, width: float) -> Block:
-        tile = self._turned(slot)
-        if held is None or tile is None:
-            gap = art.outline("none", LINE, 2, "5 6")
-            words = label("played", width / 2, _foot(width), 12, fill=MUTED, bold=False)
-            return _tray(f"Card {slot}: played", gap, [words], width, False)
-        point = next(
-            (
-                move.token
-                for move in self.view.legal_actions()
-                if isinstance(move, koop.PointHint) and move.slot == slot
-            ),
-            None,
-        )
-        known = captions.knowledge(held) + ", told" * held.told
-        name = f"{'Point at card' if point else 'Card'} {slot}: {art.described(tile)}; {known}"
-        notes = [label(str(slot), 10, 11, 12, fill=MUTED), *_back(held, width)]
-        return _tray(name, card(tile), notes, width, self._holds(slot), slot=slot, token=point)
-
-    def _key(self, width: float) -> Block:
-        words = label("Key", width / 2, _foot(width), 13)
-        return _tray("Take a Key", card(KEY), [words], width, self.selected == "key", slot="key")
-
-    def _rotations(self, width: float) -> Block | None:
-        slot = self.selected
-        if not isinstance(slot, int) or not self._holds(slot) or not (held := self.view.hand[slot]):
-            return None
-        fitting = {
-            move.rotation
-            for move in self.view.legal_actions()
-            if isinstance(move, koop.Place) and move.slot == slot
-        }
-        each, turns = share(width, 6, 4), []
-        for rotation in range(6):
-            fits, chosen = rotation in fitting, rotation == self.rotation
-            node = named(
-                f"Rotation {rotation}: {'fits' if fits else 'fits nowhere'}",
-                _frame(each, 56, chosen),
-                at(each / 2, 28, card(held.tile.rotated(rotation)), scale=0.43),
-                icons.tick(each - 7, 7, 7) if fits else None,
-                rotation=rotation,
-            )
-            turns.append(Block(node, 56))
-        heading = (
-            "Turn it, then tap where it should go" if fitting else "This card fits nowhere now"
-        )
-        return section(heading, grid(turns, width, 6, 4), width)
+    turns: tuple[_Fit, ...]
+    targets: dict[Hex, Target]
 
 
-def _scale(width: float) -> float:
-    return min(0.85, width / 120)
+def selection(
+    book: Phrasebook, view: koop.View, selected: Selected, rotation: Rotation
+) -> Selection:
+    def target(action: koop.Action, tile: Tile | None) -> Target:
+        return Target(move(book, view, action, koop.label(view, action, book)), tile)
+
+    actions = view.legal_actions()
+    if selected == "key" and (keys := [a for a in actions if isinstance(a, koop.PlaceKey)]):
+        return Selection("key", 0, (), {a.cell: target(a, KEY) for a in keys})
+    building = view.phase is koop.Phase.BUILD and view.player == view.builder
+    if not (building and isinstance(selected, int) and (held := view.hand[selected])):
+        flips = {a.cell: target(a, None) for a in actions if isinstance(a, koop.FlipHint)}
+        return Selection(None, 0, (), flips)
+    places: list[list[koop.Place]] = [[] for _ in range(6)]
+    for action in actions:
+        if isinstance(action, koop.Place) and action.slot == selected:
+            places[action.rotation].append(action)
+    turns = tuple([_fit(view, turn) for turn in places])
+    if rotation == "sound" and "sound" in turns:
+        rotation = turns.index("sound")
+    elif not isinstance(rotation, int):
+        rotation = next((turn for turn, found in enumerate(places) if found), 0)
+    tile = held.tile.rotated(rotation)
+    return Selection(selected, rotation, turns, {a.cell: target(a, tile) for a in places[rotation]})
 
 
-def _foot(width: float) -> float:
-    return 112 * _scale(width) + 22
+def _fit(view: koop.View, places: list[koop.Place]) -> _Fit:
+    for place in places:
+        if all(caution.code != CautionCode.DOOMS_BUILD for caution in view.cautions(place)):
+            return "sound"
+    return "doomed" if places else "nowhere"
 
 
-def _frame(width: float, height: float, chosen: bool) -> Element:
-    if chosen:
-        return box(width, height, _CHOSEN, stroke=INK, stroke_width=2.5)
-    return box(width, height, WHITE, stroke=LINE)
+def hand(book: Phrasebook, view: koop.View, chosen: Selection, width: float) -> Block:
+    """Three cards and the Key, whose place is kept when there is none to lay."""
+    actions, held = view.legal_actions(), view.hand
+    each, height = share(width, len(held) + 1, _GAP), 80 if width == NARROW else 120
+    points = {a.slot: a for a in actions if isinstance(a, koop.PointHint)}
+    trays = []
+    for slot, card in enumerate(held):
+        if card is None:
+            trays.append(_played(book, slot, each, height))
+            continue
+        is_chosen = slot == chosen.piece
+        tile = card.tile.rotated(chosen.rotation) if is_chosen else card.tile
+        name, drawn = _tray(book, card, tile, is_chosen, slot in points, each, height)
+        if slot in points:
+            trays.append(move(book, view, points[slot], name).control(drawn, data_slot=slot))
+        else:
+            trays.append(control(name, drawn, data_slot=slot, aria_pressed=_pressed(is_chosen)))
+    has_key = any(isinstance(action, koop.PlaceKey) for action in reversed(actions))
+    trays.append(_key(book, view.keys, has_key, chosen.piece == "key", each, height))
+    return grid([Block(tray, height) for tray in trays], width, len(trays), _GAP)
 
 
-def _tray(
-    name: str, face: Element, notes: list[Element], width: float, chosen: bool, **hooks: object
+@lru_cache(maxsize=256)
+def turns(
+    book: Phrasebook, tile: Tile, fits: tuple[_Fit, ...], rotation: int, width: float
 ) -> Block:
-    height, scale = _foot(width) + 17, _scale(width)
-    middle = at(width / 2, 8 + 56 * scale, face, scale=scale)
-    return Block(named(name, _frame(width, height, chosen), middle, *notes, **hooks), height)
+    """The selected card's six turns, under a line that says what to do with the chosen one."""
+    each, height, buttons = share(width, 6, 4), TURNS_HEIGHT - 16, []
+    for turn, fit in enumerate(fits):
+        chosen, dooms = turn == rotation, fit == "doomed"
+        drawn = at(each / 2, height / 2, art.front(book, tile.rotated(turn)), scale=0.37)
+        badge = {"sound": icons.tick, "doomed": icons.cross}.get(fit)
+        node = control(
+            book.say(f"svg.turn.{fit}", rotation=turn),
+            _frame(each, height, chosen, dooms),
+            drawn if fit == "sound" else el("g", drawn, opacity=0.6 if dooms else 0.3),
+            badge(each - 6.5, height - 6.5, 6.5) if badge else None,
+            data_rotation=turn,
+            data_caution=CautionCode.DOOMS_BUILD if dooms else None,
+            aria_pressed=_pressed(chosen),
+        )
+        buttons.append(Block(node, height))
+    if "sound" in fits:
+        advice = "place" if fits[rotation] == "sound" else "turn"
+    else:
+        advice = "doomed" if "doomed" in fits else "nowhere"
+    return stack([heading(book.say(f"svg.advice.{advice}"), width), grid(buttons, width, 6, 4)], 3)
 
 
-def _back(held: koop.DealtCard, width: float) -> list[Element]:
-    x, y = width / 2, _foot(width)
-    if held.back:
-        told = [label("told", width - 6, 11, 11, anchor="end", fill=GOOD)] * held.told
-        return [icons.languages(held.back, x, y, 12, width - 8), *told]
-    if not held.bears and not held.ruled_out:
-        return [label("back ?", x, y, 12, fill=MUTED, bold=False)]
-    word = label("has" if held.bears else "not", x - 4, y, 12, anchor="end")
-    if held.bears:
-        return [word, icons.language(held.bears[0], x + 12, y, 11)]
-    return [word, icons.ruled_out(held.ruled_out[0], x + 12, y, 11)]
+def _pressed(chosen: bool) -> str:
+    return "true" if chosen else "false"
+
+
+def _frame(width: float, height: float, chosen: bool, dooms: bool = False) -> Markup:
+    return box(
+        width,
+        height,
+        _CHOSEN if chosen else WHITE,
+        stroke=INK if chosen else ALERT if dooms else LINE,
+        stroke_width=2.5 if chosen else None,
+        stroke_dasharray="5 5" if dooms else None,
+    )
+
+
+def _in_tray(face: Markup, width: float, height: float) -> Markup:
+    scale = (height - 24) / 110
+    return at(width / 2, 3 + 55 * scale, face, scale=scale)
+
+
+def _foot(words: str, width: float, height: float) -> Markup:
+    return label(words, width / 2, height - 12, 12, room=width - 6, fill=MUTED, bold=False)
+
+
+@lru_cache(maxsize=32)
+def _played(book: Phrasebook, slot: int, width: float, height: float) -> Markup:
+    return named(
+        book.say("svg.card.played", slot=slot),
+        _frame(width, height, False),
+        _in_tray(art.outline("none", LINE, 2, "5 6"), width, height),
+        _foot(book.say("svg.played"), width, height),
+    )
+
+
+@lru_cache(maxsize=32)
+def _key(
+    book: Phrasebook, keys: int, live: bool, chosen: bool, width: float, height: float
+) -> Markup:
+    face, left = _in_tray(art.front(book, KEY), width, height), book.count("keys", keys)
+    if not live:
+        return named(left, el("g", face, opacity=0.35), _foot(left, width, height))
+    return control(
+        book.say("svg.key.take"),
+        _frame(width, height, chosen),
+        face,
+        label(left, width / 2, height - 12, 12, room=width - 6),
+        data_slot="key",
+        aria_pressed=_pressed(chosen),
+    )
+
+
+@lru_cache(maxsize=256)
+def _tray(
+    book: Phrasebook,
+    card: koop.DealtCard,
+    tile: Tile,
+    chosen: bool,
+    pointable: bool,
+    width: float,
+    height: float,
+) -> tuple[str, Markup]:
+    """A card's name, and its drawing with what is known of its back."""
+    known = book.clauses([art.described(book, tile), captions.knowledge(book, card)])
+    name = book.say("svg.card.point" if pointable else "svg.card", slot=card.slot, card=known)
+    return name, joined(
+        _frame(width, height, chosen),
+        _in_tray(art.front(book, tile), width, height),
+        label(str(card.slot), 9, 10, 12, fill=MUTED),
+        _back(book, card, width, height),
+    )
+
+
+def _back(book: Phrasebook, card: koop.DealtCard, width: float, height: float) -> Markup:
+    x, y = width / 2, height - 12
+    if card.back and card.told:
+        told = label(book.say("svg.told"), 5, y, 11, room=x - 7, anchor="start", fill=GOOD)
+        return joined(told, icons.languages(card.back, 1.5 * x - 3, y, 10, x - 2))
+    if card.back:
+        return icons.languages(card.back, x, y, 10, width - 8)
+    if not card.bears and not card.ruled_out:
+        return _foot(book.say("svg.back.unknown"), width, height)
+    word = book.say("svg.back.has" if card.bears else "svg.back.not")
+    icon = icons.language if card.bears else icons.ruled_out
+    language = (card.bears or card.ruled_out)[0]
+    return joined(
+        label(word, x + 2, y, 12, room=x - 2, anchor="end"), icon(language, x + 16, y, 10)
+    )

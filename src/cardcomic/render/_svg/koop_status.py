@@ -1,104 +1,170 @@
-"""What lies beside the furniture: dials, supply, Hardship, hints and the final score."""
+"""What lies around the furniture: dials, supply, Hardship, notes, lessons and the final score."""
 
-import math
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final
 
-from cardcomic._words import ENGLISH
+from cardcomic import koop
+from cardcomic._words import Phrasebook
+from cardcomic.hexgrid import Tile
 from cardcomic.koop import Language, Result, View
-from cardcomic.render import _koop_captions as captions
-from cardcomic.render._svg import art_icons as icons, koop_cards as cards
+from cardcomic.render._captions import koop as captions
+from cardcomic.render._narration import koop_events as narration
+from cardcomic.render._svg import art_hexes as art, art_icons as icons, koop_cards as cards
+from cardcomic.render._svg.layout import Block, framed, grid, share, stack
 from cardcomic.render._svg.lettering import label, paragraph
-from cardcomic.render._svg.tree import (
-    MUTED,
-    Block,
-    disc,
-    el,
-    framed,
-    grid,
-    named,
-    share,
-    stack,
-)
+from cardcomic.render._svg.markup import ALERT, INK, MUTED, WHITE, Markup, at, box, joined, named
+from cardcomic.render._svg.page import Move, endangered, heading, move, raised
 
-_NOTCHES: Final = 10
-_UNLIT: Final = "#dfe3ec"
+_DIAL_HEIGHT: Final = 58
+_GAP: Final = 5
+_X2: Final = Tile("+..-..", 2)
 
 
-def dials(view: View, width: float) -> Block:
-    inner = width - 24
-    each = share(inner, len(Language), 0)
-    row = grid([_dial(view, language, each) for language in Language], inner, len(Language), 0)
-    return framed(stack([row, _supply(view, inner)], 8), width)
-
-
-def _dial(view: View, language: Language, width: float) -> Block:
-    x, value, needed = width / 2, view.dials[language], view.needed[language]
-    ring = []
-    for notch in range(_NOTCHES):
-        angle, lit = 2 * math.pi * notch / _NOTCHES, notch < value
-        spot = x + 21.5 * math.sin(angle), 25 - 21.5 * math.cos(angle)
-        ring.append(disc(*spot, 3.2 if lit else 2, icons.COLORS[language] if lit else _UNLIT))
-    name = f"{language.full_name}: {value}"
-    parts = [
-        icons.language(language, x, 25, 15.5),
-        label(language.title(), x, 59, 11, fill=MUTED, bold=False),
-        label(str(value), x, 77, 21),
-    ]
+def dials(book: Phrasebook, view: View, width: float) -> Block:
+    """The dials, with this seat's Need on them. In a Compromise they are what one taps."""
+    each = share(width, len(Language), _GAP)
+    picks = {a.language: a for a in view.legal_actions() if isinstance(a, koop.Compromise)}
     # After the Heart to Heart, a Need that was met has left the dials.
-    shows_need = view.need is not None and view.result is None
-    if shows_need and needed:
-        name += f"; your Need asks for {needed}"
-        parts.append(label(f"need {needed}", x, 97, 12, room=width - 2))
-        if value >= needed:
-            parts.append(icons.tick(x + 18, 77, 6.5))
-    return Block(named(name, *ring, *parts), 104 if shows_need else 88)
+    has_need, needed = view.need is not None and view.result is None, view.needed
+    row = []
+    for language, value in view.dials.items():
+        wanted, offered, alarm = needed[language] if has_need else 0, None, ""
+        if language in picks:
+            action = picks[language]
+            words = [koop.label(view, action, book), _dial_name(book, language, value, wanted)]
+            offered = move(book, view, action, book.clauses(words))
+            alarm = f"svg.caution.{offered.danger}" if offered.danger else ""
+        elif view.result and language in view.overdrawn:
+            alarm = "svg.dial.overdrawn"
+        row.append(
+            _dial(book, language, value, wanted, offered, alarm, language == view.pick, each)
+        )
+    note = book.say("svg.dials.need" if has_need else "svg.dials")
+    line = label(note, width / 2, 7, 12, room=width, fill=MUTED, bold=False)
+    return stack([grid(row, width, len(row), _GAP), Block(line, 13)], 4)
 
 
-def _supply(view: View, width: float) -> Block:
-    keys, bags = ENGLISH.count("keys", view.keys), ENGLISH.count("bags", view.bags)
-    node = named(
-        f"{keys} and {bags} left",
-        el("line", x2=width, stroke=_UNLIT),
-        icons.key(width / 4 - 28, 19, 11),
-        label(keys, width / 4 - 10, 19, 14, anchor="start"),
-        icons.bag(3 * width / 4 - 32, 19, 12),
-        label(bags, 3 * width / 4 - 14, 19, 14, anchor="start"),
-    )
-    return Block(node, 28)
+def _dial_name(book: Phrasebook, language: Language, value: int, needed: int) -> str:
+    key, name = "svg.dial.needed" if needed else "svg.dial", narration.language_name(book, language)
+    return book.say(key, language=name, value=value, needed=needed)
 
 
-def hardship(view: View, width: float) -> Block:
-    heading = paragraph("Hardship", width - 24, 12, fill=MUTED, bold=True)
-    return framed(stack([heading, cards.hardship(view.hardship, width - 24, 13, 150)], 3), width)
+@lru_cache(maxsize=512)
+def _dial(
+    book: Phrasebook,
+    language: Language,
+    value: int,
+    needed: int,
+    offered: Move | None,
+    alarm: str,
+    picked: bool,
+    width: float,
+) -> Block:
+    """No tick says that a Need is met: the partner's secret Need may take the same symbols."""
+    x, room = width / 2, width - 4
+    parts = [
+        endangered(width, _DIAL_HEIGHT) if alarm else raised(width, _DIAL_HEIGHT, bool(offered)),
+        icons.language(language, x - 13, 16, 11.5),
+        label(str(value), x + 13, 16, 20, room=x - 3 if value < 100 else None),
+    ]
+    if alarm:
+        words = paragraph(
+            book.say(alarm), room, 11.5, height=29, floor=8, centered=True, fill=ALERT, bold=True
+        )
+        parts.append(at(2, 42 - words.height / 2, words.node))
+    else:
+        name = book.say("svg.dial.picked") if picked else captions.short_name(book, language)
+        parts.append(label(name, x, 35, 11, room=room, fill=INK if picked else MUTED, bold=picked))
+        if needed:
+            parts.append(box(width - 8, 14, icons.COLORS[language], 7, x=4, y=42))
+            wanted = book.say("svg.need", count=needed)
+            parts.append(label(wanted, x, 49, 11.5, room=room - 6, fill=WHITE))
+    if offered:
+        return Block(offered.control(*parts), _DIAL_HEIGHT)
+    return Block(named(_dial_name(book, language, value, needed), *parts), _DIAL_HEIGHT)
 
 
-def notes(heading: str, lines: Iterable[str], width: float) -> Block | None:
+@lru_cache(maxsize=128)
+def supply(book: Phrasebook, keys: int, bags: int, meatballs: int, width: float) -> Block:
+    counts = book.count("keys", keys), book.count("bags", bags), book.count("meatballs", meatballs)
+    each = share(width - 16, 3, 0)
+    row = [
+        Block(joined(icon(each / 2, 12, 12), label(words, each / 2, 34, 13, room=each - 4)), 42)
+        for icon, words in zip((icons.key, icons.bag, icons.meatball), counts, strict=True)
+    ]
+    name = book.say("svg.supply", keys=counts[0], bags=counts[1], meatballs=counts[2])
+    drawn = framed(grid(row, width - 16, 3, 0), width, 8)
+    return Block(named(name, drawn.node), drawn.height)
+
+
+@lru_cache(maxsize=32)
+def hardship(book: Phrasebook, card: koop.Hardship, width: float) -> Block:
+    face = cards.hardship(book, card, width - 24, 13, 200)
+    return framed(stack([heading(book.say("svg.hardship"), width - 24), face], 4), width)
+
+
+def before_needs(book: Phrasebook, card: koop.Hardship, width: float) -> Block:
+    """What to know before keeping a Need."""
+    return stack([hardship(book, card, width), lesson(book, "need", width)], 8)
+
+
+@lru_cache(maxsize=256)
+def notes(title: str, lines: tuple[str, ...], width: float) -> Block | None:
     entries = [paragraph(line, width - 24, 13) for line in lines]
-    if not entries:
-        return None
-    return framed(stack([paragraph(heading, width, 12, fill=MUTED, bold=True), *entries], 4), width)
+    return framed(stack([heading(title, width - 24), *entries], 4), width) if entries else None
 
 
-def score(view: View, result: Result, width: float) -> Block:
+@lru_cache(maxsize=64)
+def lesson(book: Phrasebook, topic: str, width: float, height: float = 200) -> Block:
+    """A sign of the picture, beside what it means."""
+    need = joined(
+        box(36, 14, icons.COLORS[Language.GIFTS], 7, x=-18, y=-7),
+        label(book.say("svg.need", count=2), 0, 0, 10, room=34, fill=WHITE),
+    )
+    x_number = at(0, 0, art.front(book, _X2), scale=0.32)
+    signs: dict[str, Markup] = {
+        "at_least": x_number,
+        "exact": x_number,
+        "key": icons.key(0, 0, 14),
+        "need": need,
+        "sound": icons.tick(0, 0, 11),
+        "doomed": icons.cross(0, 0, 11),
+        "hint": icons.point(0, 0, 11),
+        "place": icons.point(0, 0, 11),
+        "lost": icons.cross(0, 0, 11),
+        "flip": icons.flip(0, 0, 11),
+    }
+    text = book.say(f"svg.lesson.{topic}", meatballs=book.count("meatballs", koop.NEED_MEATBALLS))
+    words = paragraph(text, width - 46, 12.5, height=height, floor=9)
+    tall = max(words.height, 32 if signs[topic] is x_number else 24)
+    return Block(
+        joined(at(20, tall / 2, signs[topic]), at(46, (tall - words.height) / 2, words.node)), tall
+    )
+
+
+@lru_cache(maxsize=16)
+def legend(book: Phrasebook, topics: tuple[str, ...], width: float) -> Block:
+    lessons = [lesson(book, topic, width - 16) for topic in topics]
+    return framed(stack([heading(book.say("svg.legend"), width - 16), *lessons], 6), width, 8)
+
+
+def score(book: Phrasebook, view: View, result: Result, width: float) -> Block:
     inner = width - 24
     parts = [
         Block(
-            el(
-                "g",
+            joined(
                 label(str(meatballs), inner / 6, 14, 24),
-                label(part, inner / 6, 36, 13, fill=MUTED, bold=False),
+                label(part, inner / 6, 36, 13, room=inner / 3 - 4, fill=MUTED, bold=False),
             ),
             46,
         )
-        for part, meatballs in captions.score(result)
+        for part, meatballs in captions.score(book, result)
     ]
-    total = el(
-        "g",
+    total = named(
+        captions.task(book, view),
         label(str(result.meatballs), inner / 2 + 4, 24, 46, anchor="end"),
         icons.meatball(inner / 2 + 32, 24, 20),
-        label(result.rating, inner / 2, 66, 22),
+        label(captions.rating(book, result), inner / 2, 66, 22, room=inner),
     )
-    lines = [paragraph(line, inner, 14) for line in captions.revealed_needs(view, result)]
-    heading = Block(named(captions.prompt(view), total), 82)
-    return framed(stack([heading, grid(parts, inner, 3, 0), *lines], 6), width)
+    lines = [paragraph(line, inner, 14) for line in captions.revealed_needs(book, view, result)]
+    return framed(stack([Block(total, 82), grid(parts, inner, 3, 0), *lines], 6), width)

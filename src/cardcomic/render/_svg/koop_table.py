@@ -1,82 +1,243 @@
-"""A KÖ-ØP table as a picture."""
+"""A KÖ-ØP table as a picture.
 
-from collections.abc import Mapping
+Every kind of control has a place of its own, so that none slides under a finger that was aiming
+at another. A place that is not in use holds words, or stays blank. From the top:
+
+    dials    a Compromise
+    prompt   Ready
+    stage    pages to keep, and under them Needs to keep or how to join the pages; later, cells
+    hint     a language to count, or a Bag; otherwise the step's hint
+    hand     cards, and the Key
+    turns    the selected card's turns; otherwise a lesson
+    end      End the step
+
+In a wide picture, the dials head a second column.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
+from attrs import frozen
+
 from cardcomic import koop
-from cardcomic.hexgrid import Hex
-from cardcomic.render import _koop_captions as captions
+from cardcomic._words import Phrasebook
+from cardcomic.koop import Phase
+from cardcomic.render._captions import koop as captions
 from cardcomic.render._furniture import Furniture
-from cardcomic.render._svg import art_icons as icons, koop_choices as choices, koop_status as status
-from cardcomic.render._svg.furniture import Target, board
+from cardcomic.render._narration import koop_events as narration
+from cardcomic.render._svg import (
+    art_icons as icons,
+    koop_choices as choices,
+    koop_hand,
+    koop_status as status,
+)
+from cardcomic.render._svg.furniture import board, board_height
 from cardcomic.render._svg.koop_cards import named_worth
-from cardcomic.render._svg.koop_hand import Hand
-from cardcomic.render._svg.lettering import paragraph
-from cardcomic.render._svg.page import NARROW, header, page, prompt, viewer
-from cardcomic.render._svg.tree import ALERT, GOOD, Block, at, el, framed, stack
+from cardcomic.render._svg.koop_hand import TURNS_HEIGHT, Selection
+from cardcomic.render._svg.layout import Block, blank, grid, share, stack
+from cardcomic.render._svg.lettering import label, paragraph
+from cardcomic.render._svg.markup import ALERT, GOOD, INK, LINE, MUTED, WHITE, at, box, joined
+from cardcomic.render._svg.page import (
+    BUTTON,
+    NARROW,
+    YOUR_MOVE,
+    Move,
+    button,
+    header,
+    heading,
+    move,
+    page,
+    prompt,
+    raised,
+)
 
 _PAPER: Final = "#eef3fa"
 _BLUE: Final = "#1553a5"
-_SIDE: Final = 288
+_ANOTHER_COMPROMISE: Final = "#ffb785"
+_SIDE: Final = 320
+_GAP: Final = 6
+_READY: Final = 104
+_NAME_LINE: Final = 28
 
 
-def table(hand: Hand, width: float) -> str:
-    view = hand.view
-    main_width, side_width = (width, width) if width == NARROW else (width - _SIDE - 12, _SIDE)
-    progress, asked = captions.progress(view), captions.prompt(view)
-    top = header(captions.TITLE, progress, viewer(view.names, view.player), width, _BLUE)
-    piece = None
-    if view.name:
-        piece = _piece(view.name, view.pages, Furniture.of(view), main_width, hand.targets())
-    main = stack(
-        [
-            status.score(view, view.result, main_width)
-            if view.result
-            else prompt(asked, main_width, view.player in view.to_move),
-            piece,
-            choices.offer(view, main_width),
-            hand.drawn(main_width),
-            *choices.buttons(view, main_width),
+def alone(book: Phrasebook, piece: Furniture, verdict: koop.Verdict | None, width: float) -> str:
+    """Furniture without its table: a verdict's, or a bare build."""
+    title = named_worth(verdict.name, _worth(verdict.pages), width - 20) if verdict else blank(0)
+    content = stack([_stage(title, board(book, piece, width - 4), width), _note(piece, width)], 8)
+    name = captions.TITLE
+    if verdict:
+        name = book.say("svg.table", game=name, progress=verdict.name)
+    return page(name, piece.note, content, width, _PAPER, book)
+
+
+@frozen
+class Table:
+    book: Phrasebook
+    view: koop.View
+    width: float
+    chosen: Selection
+
+    def drawn(self) -> str:
+        book, view, width = self.book, self.view, self.width
+        progress = captions.progress(book, view)
+        top = header(book, captions.TITLE, progress, view.player, width, _BLUE)
+        if width == NARROW:
+            above = stack([top, status.dials(book, view, width), self._main(width)], _GAP)
+            content = stack([above, *self._notes(width)], 10)
+        else:
+            main = self._main(width - _SIDE - 12)
+            side = stack([status.dials(book, view, _SIDE), *self._notes(_SIDE)], 10)
+            both = joined(at(width - _SIDE, 0, side.node), main.node)
+            content = stack([top, Block(both, max(main.height, side.height))])
+        name = book.say("svg.table", game=captions.TITLE, progress=progress)
+        return page(name, captions.prompt(book, view), content, width, _PAPER, book)
+
+    def _main(self, width: float) -> Block:
+        book, view = self.book, self.view
+        top = status.score(book, view, view.result, width) if view.result else self._prompt(width)
+        usual = 216 if width == NARROW else 330
+        if view.name is None:
+            return stack([top, choices.offer(book, view, width, usual)], _GAP)
+        piece = Furniture.of(view, book)
+        title = named_worth(
+            view.name, _worth(view.pages) if captions.scores(view) else None, width - 20
+        )
+        height = board_height(view.shape, width - 4, usual - _NAME_LINE)
+        stage = _stage(title, board(book, piece, width - 4, height, self.chosen.targets), width)
+        if view.builder is None:
+            bags = self._languages(koop.TakeBag, width)
+            return stack([top, stage, bags, _note(piece, width)], _GAP)
+        hand = koop_hand.hand(book, view, self.chosen, width)
+        hint = self._languages(koop.CountHint, width) or self._hint(width)
+        # The Tab key goes as a move does: the hand, the turn, the cell, and then the end.
+        steps = stack(
+            [stage, hint, hand, self._turns(bool(piece.faults), width)], _GAP, read_last=stage
+        )
+        return stack([top, steps, self._button(koop.EndStep, width), _note(piece, width)], _GAP)
+
+    def _prompt(self, width: float) -> Block:
+        book, view = self.book, self.view
+        task = captions.task(book, view)
+        fill = YOUR_MOVE if view.player in view.to_move else WHITE
+        if view.phase is Phase.COMPROMISE:
+            number, total = captions.compromise_number(view)
+            if fill == YOUR_MOVE:
+                task = book.say(
+                    "svg.compromise", number=number, total=total, cost=view.compromise_cost
+                )
+                fill = YOUR_MOVE if number % 2 else _ANOTHER_COMPROMISE
+            banner = prompt(task, width, fill, 44)
+            count = label(f"{number}/{total}", 27, 33, 13)
+            return Block(joined(banner.node, icons.key(27, 15, 11), count), banner.height)
+        if ready := self._button(koop.Ready, _READY):
+            banner = prompt(task, width - _READY - _GAP, fill)
+            return Block(joined(banner.node, at(width - _READY, 0, ready.node)), banner.height)
+        return prompt(task, width, fill)
+
+    def _button(self, kind: type[koop.EndStep | koop.Ready], width: float) -> Block | None:
+        book, view = self.book, self.view
+        for action in view.legal_actions():
+            if isinstance(action, kind):
+                words = koop.label(view, action, book)
+                return button(book, words, move(book, view, action, words), width)
+        return None
+
+    def _languages(self, kind: type[koop.CountHint | koop.TakeBag], width: float) -> Block | None:
+        book, view = self.book, self.view
+        each = share(width, len(koop.Language), 5)
+        row = [
+            _language_button(book, a.language, move(book, view, a, koop.label(view, a, book)), each)
+            for a in view.legal_actions()
+            if isinstance(a, kind)
         ]
-    )
-    side = stack(
-        [
-            status.dials(view, side_width),
-            status.notes("Hints", captions.hints(view), side_width),
-            status.hardship(view, side_width),
-            status.notes("So far", captions.history(view), side_width),
-        ]
-    )
-    if width == NARROW:
-        body = stack([main, side])
-    else:
-        both = el("g", main.node, at(width - _SIDE, 0, side.node))
-        body = Block(both, max(main.height, side.height))
-    return page(f"{captions.TITLE}: {progress}", asked, [top, body], width, _PAPER)
+        if not row:
+            return None
+        key = "svg.bag" if kind is koop.TakeBag else "svg.count"
+        words = book.say(key, meatballs=book.count("meatballs", view.baggage_worth))
+        return stack([heading(words, width), grid(row, width, len(koop.Language), 5)], 3)
+
+    def _hint(self, width: float) -> Block:
+        book, view = self.book, self.view
+        given = [hint for hint in view.hints if hint.step == view.step]
+        words = narration.hint(book, given[0]) if given else book.say("svg.no_hint")
+        return _hint_box(captions.hand_title(book, view), words, bool(given), width)
+
+    def _turns(self, lost: bool, width: float) -> Block:
+        book, view, chosen = self.book, self.view, self.chosen
+        if isinstance(chosen.piece, int) and (held := view.hand[chosen.piece]):
+            return koop_hand.turns(book, held.tile, chosen.turns, chosen.rotation, width)
+        if chosen.piece == "key":
+            topics = ["key"]
+        elif view.phase is Phase.HINT and view.player in view.to_move:
+            points = any(isinstance(a, koop.PointHint) for a in view.legal_actions())
+            topics = ["hint"] * points + ["flip"] * bool(chosen.targets)
+        elif lost:
+            topics = ["lost"]
+        else:
+            topics = ["place"] * (view.player in view.to_move) + [view.rules.connections]
+        each = TURNS_HEIGHT / max(len(topics), 1)
+        lessons = [status.lesson(book, topic, width, each) for topic in topics]
+        return stack(lessons, 0).at_least(TURNS_HEIGHT)
+
+    def _notes(self, width: float) -> Iterator[Block | None]:
+        book, view = self.book, self.view
+        yield status.supply(book, view.keys, view.bags, view.meatballs, width)
+        yield status.notes(book.say("svg.history"), tuple(captions.history(book, view)), width)
+        yield status.notes(book.say("svg.hints"), tuple(captions.hints(book, view)), width)
+        if view.phase is not Phase.NEEDS:
+            yield status.hardship(book, view.hardship, width)
+        if view.phase is not Phase.NEEDS and not view.result:
+            marks = ("sound", "doomed") if view.builder is not None else ()
+            need = ("need",) if view.need else ()
+            yield status.legend(book, (*marks, view.rules.connections, "key", *need), width)
 
 
-def verdict(inspected: koop.Verdict, width: float) -> str:
-    furniture = Furniture.inspected(inspected)
-    piece = _piece(inspected.name, inspected.pages, furniture, width, {})
-    return page(f"{captions.TITLE}: {inspected.name}", furniture.note, [piece], width, _PAPER)
+def _worth(pages: tuple[koop.Page, ...]) -> int:
+    return sum([one.meatballs for one in pages])
 
 
-def _piece(
-    name: str,
-    pages: tuple[koop.Page, ...],
-    furniture: Furniture,
-    width: float,
-    targets: Mapping[Hex, Target],
-) -> Block:
-    inner = width - 24
+def _stage(title: Block, drawn: Block, width: float) -> Block:
     # The board takes the frame's padding too: on a phone, every pixel makes a cell easier to hit.
-    drawn = board(furniture, width - 4, 400, targets, tight=True)
-    parts = [
-        named_worth(name, sum([one.meatballs for one in pages]), inner),
-        Block(at(-10, 0, drawn.node), drawn.height),
-    ]
-    if furniture.note:
-        sign, color = (icons.cross, ALERT) if furniture.faults else (icons.tick, GOOD)
-        note = paragraph(furniture.note, inner - 26, 14, fill=color, bold=True)
-        parts.append(Block(el("g", sign(9, 9, 10), at(26, 0, note.node)), note.height))
-    return framed(stack(parts, 6), width)
+    top = title.height + 4
+    height = top + drawn.height + 2
+    frame = box(width, height, WHITE, stroke=LINE)
+    return Block(joined(frame, at(10, 4, title.node), at(2, top, drawn.node)), height)
+
+
+def _note(piece: Furniture, width: float) -> Block | None:
+    if not piece.note:
+        return None
+    sign, color = (icons.cross, ALERT) if piece.faults else (icons.tick, GOOD)
+    words = paragraph(piece.note, width - 28, 14, fill=color, bold=True)
+    return Block(joined(sign(11, 13, 10), at(28, 4, words.node)), words.height + 4)
+
+
+@lru_cache(maxsize=128)
+def _hint_box(hand_title: str, hint: str, given: bool, width: float) -> Block:
+    """The step's hint, over the title of the hand. It is as high as a row of languages."""
+    words = paragraph(
+        hint,
+        width - 16,
+        13,
+        height=BUTTON - 2,
+        floor=7,
+        centered=True,
+        fill=INK if given else MUTED,
+        bold=given,
+    )
+    frame = box(width, BUTTON, WHITE if given else "none", stroke=LINE)
+    drawn = Block(joined(frame, at(8, (BUTTON - words.height) / 2, words.node)), BUTTON)
+    return stack([drawn, heading(hand_title, width)], 3)
+
+
+@lru_cache(maxsize=64)
+def _language_button(
+    book: Phrasebook, language: koop.Language, offered: Move, width: float
+) -> Block:
+    node = offered.control(
+        raised(width, BUTTON - 1, True),
+        icons.language(language, width / 2, 15, 11.5),
+        label(captions.short_name(book, language), width / 2, 35, 11, room=width - 4),
+    )
+    return Block(node, BUTTON)

@@ -4,12 +4,25 @@ import math
 import unicodedata
 from functools import lru_cache
 from typing import Final
-from xml.etree.ElementTree import Element
 
-from cardcomic.render._letters import is_right_to_left, letter_columns, letters, shortened, wrap
-from cardcomic.render._svg.tree import INK, Block, el, harmless
+from cardcomic._memo import Memo
+from cardcomic.render._letters import (
+    is_emoji,
+    is_right_to_left,
+    letter_columns,
+    letters,
+    shortened,
+    shortened_apart,
+    typed_lines,
+    wrap,
+)
+from cardcomic.render._svg.layout import Block
+from cardcomic.render._svg.markup import INK, Markup, as_text, el, harmless
 
+# The smallest lettering that can be read on a phone.
+LEGIBLE: Final = 12
 _LEADING: Final = 1.25
+_SHRINK: Final = 0.8
 _MOST_BALANCED: Final = 5
 # In ems, for a bold sans-serif. Other letters take the default for their case.
 _WIDTHS: Final = {
@@ -27,20 +40,30 @@ _WIDTHS: Final = {
 }
 
 
-@lru_cache(maxsize=4096)
 def _letter_ems(letter: str) -> float:
     if (taken := letter_columns(letter)) != 1:
-        return 0.63 * taken
+        return 1.26 if is_emoji(letter) else 0.52 * taken
     base = unicodedata.normalize("NFD", letter)[0]
     if base.isascii():
         return _WIDTHS.get(base, 0.73 if base.isupper() else 0.62)
     return 0.7 if base.isalpha() and not base.isupper() else 0.9
 
 
-def ems(text: str) -> float:
-    return sum(map(_letter_ems, letters(text)))
+def _ems(text: str) -> float:
+    return sum(map(_cached_letter_ems, letters(text)))
 
 
+_cached_letter_ems: Final = Memo(_letter_ems, 4096).__getitem__
+ems: Final = Memo(_ems, 4096).__getitem__
+
+
+@lru_cache(maxsize=256)
+def cut_names(names: tuple[str, ...], room: float, size: float) -> tuple[str, ...]:
+    """Names that `label` will not cut any further, and that can still be told apart."""
+    return tuple(shortened_apart(list(map(harmless, names)), room / (_SHRINK * size), ems))
+
+
+@lru_cache(maxsize=2048)
 def label(
     text: str,
     x: float,
@@ -51,15 +74,15 @@ def label(
     anchor: str = "middle",
     fill: str = INK,
     bold: bool = True,
-) -> Element:
+) -> Markup:
     """One line, centred on the height `y`. To fit `room` it shrinks a little, then is cut short."""
     text = harmless(text)
     if room is not None and ems(text) * size > room:
-        size = max(0.99 * room / ems(text), 0.75 * size)
-        text = shortened(text, room / size, ems)
+        size = max(0.99 * room / ems(text), _SHRINK * size)
+        text = shortened(text, room / size + 0.001, ems)
     return el(
         "text",
-        text=text,
+        as_text(text),
         x=x,
         y=y + 0.35 * size,
         font_size=size,
@@ -69,41 +92,59 @@ def label(
     )
 
 
+@lru_cache(maxsize=1024)
 def paragraph(
     text: str,
     width: float,
     size: float,
     *,
-    height: float | None = None,
+    height: float = math.inf,
+    floor: float = LEGIBLE,
     centered: bool = False,
     fill: str = INK,
     bold: bool = False,
 ) -> Block:
-    """Wrapped text, which shrinks until it is no higher than `height`. It is never cut short."""
-    text = harmless(text)
+    """Wrapped text that keeps its typed line breaks, and is never cut short.
+
+    To be no higher than `height` it shrinks as far as the size `floor`. After that it grows.
+    """
+    typed = [harmless(line) for line in typed_lines(text)]
     room = width if bold else width * 1.03
-    lines = wrap(text, room / size, ems)
-    while height is not None and len(lines) * size * _LEADING > height:
-        size *= 0.93
-        lines = wrap(text, room / size, ems)
-    if centered and 1 < len(lines) <= _MOST_BALANCED:
-        lines = _balanced(text, lines)
+    while True:
+        wrapped = [wrap(line, room / size, ems) for line in typed]
+        if size <= floor or sum(map(len, wrapped)) * size * _LEADING <= height:
+            break
+        size = max(0.93 * size, floor)
+    rows: list[str] = []
+    for line, lines in zip(typed, wrapped, strict=True):
+        even = centered and 1 < len(lines) <= _MOST_BALANCED
+        rows += _spaced(line, _balanced(line, lines) if even else lines)
+    rows[-1] = rows[-1].rstrip(" ")
+    x = width / 2 if centered else 0
+    spans = [
+        el("tspan", as_text(row), x=x, y=size * (_LEADING * n + 0.97))
+        for n, row in enumerate(rows)
+        if row.strip(" ")
+    ]
     node = el(
         "text",
+        *spans,
         font_size=size,
         font_weight="bold" if bold else None,
         text_anchor="middle" if centered else None,
         direction="rtl" if centered and is_right_to_left(text) else None,
         fill=fill,
     )
-    rest = " ".join(filter(None, text.split(" ")))
-    for row, line in enumerate(lines):
-        x, y = width / 2 if centered else 0, size * (_LEADING * row + 0.97)
-        # The space keeps words apart when the text is copied or read aloud.
-        spaced = line + " " * rest.startswith(" ", len(line))
-        rest = rest[len(spaced) :]
-        node.append(el("tspan", text=spaced, x=x, y=y))
-    return Block(node, len(lines) * size * _LEADING if text else 0)
+    return Block(node, len(rows) * size * _LEADING if spans else 0)
+
+
+def _spaced(text: str, lines: list[str]) -> list[str]:
+    """Each line with the space that followed it, so that copied or spoken words stay apart."""
+    rest, spaced = " ".join(filter(None, text.split(" "))) + " ", []
+    for line in lines:
+        spaced.append(line + " " * rest.startswith(" ", len(line)))
+        rest = rest[len(spaced[-1]) :]
+    return spaced
 
 
 def _balanced(text: str, lines: list[str]) -> list[str]:

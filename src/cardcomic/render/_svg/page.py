@@ -1,22 +1,30 @@
-"""What both games' pictures have: the page, its header, the prompt and buttons."""
+"""What both games' pictures have: the page, its header, the prompt, and controls with hooks."""
 
-from collections.abc import Iterable, Sequence
-from typing import Final
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
 
-from cardcomic.render._svg.lettering import ems, label, paragraph
-from cardcomic.render._svg.tree import (
+from cardcomic import couple, koop
+from cardcomic._words import Phrasebook
+from cardcomic.core import CautionCode
+from cardcomic.render._svg import art_icons as icons
+from cardcomic.render._svg.layout import Block, stack
+from cardcomic.render._svg.lettering import cut_names, ems, label, paragraph
+from cardcomic.render._svg.markup import (
+    ALERT,
     INK,
     LINE,
     MUTED,
     WHITE,
-    Block,
+    Child,
+    Markup,
+    Value,
+    as_text,
     at,
     box,
     el,
+    joined,
     named,
     picture,
-    serialized,
-    stack,
     title,
 )
 
@@ -25,48 +33,134 @@ NARROW: Final = 336
 YOUR_MOVE: Final = "#ffd95a"
 # A fingertip needs about 44 pixels.
 BUTTON: Final = 44
+# The cautions that are drawn as a danger. The others are only a price.
+_GRAVE: Final = CautionCode.DOOMS_BUILD, CautionCode.ENDS_GAME, CautionCode.RISKS_ARGUMENT
 
 
-def page(name: str, summary: str, blocks: Iterable[Block | None], width: float, paper: str) -> str:
+class Move(NamedTuple):
+    """A legal action, as its control shows it. `name` ends with the cautions' sentences."""
+
+    token: str
+    name: str
+    cautions: tuple[CautionCode, ...]
+
+    @property
+    def danger(self) -> CautionCode | None:
+        return next((code for code in self.cautions if code in _GRAVE), None)
+
+    def control(self, *children: Child, **hooks: Value) -> Markup:
+        caution = " ".join(dict.fromkeys(self.cautions)) or None
+        return control(self.name, *children, data_token=self.token, data_caution=caution, **hooks)
+
+
+def move(book: Phrasebook, view: couple.View | koop.View, action: Any, name: str) -> Move:
+    if cautions := view.cautions(action):
+        said = book.paragraph([caution._said(book) for caution in cautions])
+        name = book.say("svg.cautioned", move=name, cautions=said)
+    return Move(action.token, name, tuple([caution.code for caution in cautions]))
+
+
+def control(name: str, *children: Child, **hooks: Value) -> Markup:
+    """Something to tap. Never scale one: the browser's focus ring would shrink with it."""
+    return named(
+        name, *children, **hooks, role="button", tabindex=0, cursor="pointer", pointer_events="all"
+    )
+
+
+def page(
+    name: str, summary: str, content: Block, width: float, paper: str, book: Phrasebook
+) -> str:
     """A whole picture. It brings its own paper, so that it reads on a dark page too."""
     margin = 12 if width == NARROW else 20
-    content = stack(blocks)
     across, down = width + 2 * margin, round(content.height + 2 * margin)
-    sheet = box(across - 1, down - 1, paper, 16, x=0.5, y=0.5, stroke=LINE)
-    parts = title(name), el("desc", text=summary), sheet, at(margin, margin, content.node)
-    # As an "img", it would hide its buttons and card texts from screen readers.
-    return serialized(picture(across, down, *parts, width=across, height=down, role="group"))
-
-
-def viewer(names: Sequence[str], player: int | None) -> str:
-    return "Spectator" if player is None else f"{names[player]}'s view"
-
-
-def header(game: str, progress: str, seen_by: str, width: float, color: str) -> Block:
-    size = 20 if width == NARROW else 28
-    room = width - ems(game) * size - 12
-    node = el(
-        "g",
-        label(game, 0, 17, size, anchor="start", fill=color),
-        label(progress, width, 8, 14, room=room, anchor="end"),
-        label(seen_by, width, 26, 13, room=room, anchor="end", fill=MUTED, bold=False),
+    return picture(
+        across,
+        down,
+        title(name),
+        el("desc", as_text(summary)),
+        box(across - 1, down - 1, paper, 16, x=0.5, y=0.5, stroke=LINE),
+        at(margin, margin, content.node),
+        width=across,
+        height=down,
+        # As an "img", it would hide its buttons and card texts from screen readers.
+        role="group",
+        lang=book.language,
     )
-    return Block(node, 34)
 
 
-def prompt(text: str, width: float, urgent: bool) -> Block:
-    words = paragraph(text, width - 24, 15, centered=True, bold=urgent)
-    height = words.height + 16
-    banner = box(width, height, YOUR_MOVE if urgent else WHITE, stroke=None if urgent else LINE)
-    return Block(el("g", banner, at(12, 8, words.node)), height)
+@lru_cache(maxsize=256)
+def header(
+    book: Phrasebook, game: str, progress: str, player: int | None, width: float, color: str
+) -> Block:
+    size = 17 if width == NARROW else 28
+    room = width - ems(game) * size - 12
+    if player is None:
+        seen_by = book.say("caption.spectator")
+    else:
+        name = cut_names(tuple(book.names), 0.55 * room, 12)[player]
+        seen_by = book.say("caption.viewer", player=name)
+    if width == NARROW:
+        node = joined(
+            label(game, 0, 3, size, anchor="start", fill=color),
+            label(progress, 0, 20, 13, room=width, anchor="start"),
+            label(seen_by, width, 4, 12, room=room, anchor="end", fill=MUTED, bold=False),
+        )
+    else:
+        node = joined(
+            label(game, 0, 12, size, anchor="start", fill=color),
+            label(progress, width, 4, 14, room=room, anchor="end"),
+            label(seen_by, width, 20, 12, room=room, anchor="end", fill=MUTED, bold=False),
+        )
+    return Block(node, 26)
 
 
-def section(heading: str, content: Block, width: float) -> Block | None:
-    if not content.height:
-        return None
-    return stack([paragraph(heading, width, 13, fill=MUTED, bold=True), content], 6)
+@lru_cache(maxsize=256)
+def prompt(text: str, width: float, fill: str = WHITE, indent: float = 0) -> Block:
+    """It is as high for two lines as for one, so that nothing under it moves."""
+    urgent = fill != WHITE
+    words = paragraph(text, width - 20 - indent, 15, height=BUTTON + 1, centered=True, bold=urgent)
+    height = BUTTON if words.height <= BUTTON + 1 else words.height + 12
+    banner = box(width, height, fill, stroke=None if urgent else LINE)
+    return Block(joined(banner, at(10 + indent, (height - words.height) / 2, words.node)), height)
 
 
-def button(text: str, token: str, width: float) -> Block:
-    words = label(text, width / 2, BUTTON / 2, 15, room=width - 16, fill=WHITE)
-    return Block(named(text, box(width, BUTTON, INK), words, token=token), BUTTON)
+def heading(text: str, width: float) -> Block:
+    """One line, whatever the language."""
+    return Block(label(text, 0, 6, 12.5, room=width, anchor="start", fill=MUTED), 13)
+
+
+def section(text: str, content: Block, width: float) -> Block | None:
+    return stack([heading(text, width), content], 3) if content.height else None
+
+
+@lru_cache(maxsize=256)
+def raised(width: float, height: float, live: bool) -> Markup:
+    """A blank card. One that can be tapped has a heavy outline and a shadow."""
+    if not live:
+        return box(width, height, WHITE, stroke=LINE)
+    return joined(
+        box(width, height, INK, y=3), box(width, height, WHITE, stroke=INK, stroke_width=2)
+    )
+
+
+def endangered(width: float, height: float) -> Markup:
+    """The blank of a control that dooms the furniture or ends the game."""
+    return box(width, height, WHITE, stroke=ALERT, stroke_width=2.5, stroke_dasharray="7 5")
+
+
+@lru_cache(maxsize=256)
+def button(book: Phrasebook, text: str, offered: Move, width: float) -> Block:
+    """A move's button, with a second line for its gravest caution."""
+    danger, middle, room = offered.danger, width / 2, width - 12
+    caution = danger or next(iter(offered.cautions), None)
+    if danger:
+        parts = [endangered(width, BUTTON), icons.cross(16, BUTTON / 2, 10)]
+        middle, room = middle + 12, room - 24
+    else:
+        parts = [box(width, BUTTON, INK)]
+    ink = ALERT if danger else WHITE
+    parts.append(label(text, middle, 15 if caution else 22, 15, room=room, fill=ink))
+    if caution:
+        cost = book.say(f"svg.caution.{caution}")
+        parts.append(label(cost, middle, 32, 12, room=room, fill=ink, bold=False))
+    return Block(offered.control(*parts), BUTTON)

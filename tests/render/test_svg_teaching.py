@@ -1,0 +1,151 @@
+"""What the KÖ-ØP picture tells a player who does not know the rules."""
+
+from functools import cache
+
+import pytest
+
+from cardcomic import koop, render
+from cardcomic._words import ENGLISH, phrasebook
+from cardcomic.hexgrid import KEY
+from cardcomic.render._narration import koop_events as narration
+from cardcomic.render._svg import art_icons as icons
+from tests.render import scenes
+from tests.render.scenes import hooks, lettering, parsed
+
+TICK = parsed(icons.tick(0, 0, 1))[1].get("d")
+
+
+def controls(svg, hook):
+    return {node.get(f"data-{hook}"): node for node in parsed(svg).iterfind(f".//*[@data-{hook}]")}
+
+
+def dooms(view, move):
+    return any(caution.code == "dooms_build" for caution in view.cautions(move))
+
+
+def is_ticked(node):
+    return any(part.get("d") == TICK for part in node.iter("path"))
+
+
+def is_dashed(node):
+    return any(part.get("stroke-dasharray") for part in node.iter())
+
+
+@cache
+def builders():
+    views = scenes.views(scenes.careful_build())
+    return [view for view in views if view.phase == "build" and view.legal_actions()][::3]
+
+
+def places(view, slot, rotation=None):
+    moves = [m for m in view.legal_actions() if isinstance(m, koop.Place) and m.slot == slot]
+    return [move for move in moves if rotation in (None, move.rotation)]
+
+
+def test_a_doomed_cell_or_turn_differs_in_shape_and_in_its_hook():
+    seen = set()
+    for view in builders():
+        for slot, rotation in {(m.slot, m.rotation) for n in range(3) for m in places(view, n)}:
+            drawn = render.svg(view, narrow=True, selected=slot, rotation=rotation)
+            cells, moves = controls(drawn, "token"), places(view, slot, rotation)
+            marks = [("cell", cells[move.token], dooms(view, move)) for move in moves]
+            turn = controls(drawn, "rotation")[str(rotation)]
+            marks.append(("turn", turn, all(doomed for _, _, doomed in marks)))
+            for kind, node, doomed in marks:
+                assert ("dooms_build" in node.get("data-caution", "")) == doomed
+                assert (is_ticked(node), is_dashed(node)) == (not doomed, doomed)
+                seen.add((kind, doomed))
+    assert len(seen) == 4
+
+
+@pytest.mark.parametrize("match", [scenes.careful_build, scenes.careless_build, scenes.partners])
+def test_every_hook_has_its_moves_cautions(match):
+    cautioned = 0
+    for view in [view for view in scenes.views(match()) if view.legal_actions()][::2]:
+        for token, node in controls(
+            render.svg(view, selected="key", discards=[1]), "token"
+        ).items():
+            cautions = view.cautions(view.parse(token))
+            assert set(node.get("data-caution", "").split()) == {one.code for one in cautions}
+            assert all(str(one) in node.find("title").text for one in cautions)
+            cautioned += bool(cautions)
+    assert cautioned
+
+
+def test_the_sound_rotation_is_the_first_with_a_cell_that_dooms_nothing():
+    skipped = 0
+    for view in builders():
+        for slot in range(3):
+            fitting = sorted(places(view, slot), key=lambda move: move.rotation)
+            best = [move for move in fitting if not dooms(view, move)] or fitting
+            if best:
+                drawn = render.svg(view, selected=slot, rotation="sound")
+                assert drawn == render.svg(view, selected=slot, rotation=best[0].rotation)
+                skipped += best[0].rotation != fitting[0].rotation
+    assert skipped
+
+
+def test_a_need_gets_no_tick_however_high_the_dials():
+    view = koop.position(seed=1, phase="pages", dials=dict.fromkeys(koop.Language, 20)).view(0)
+    assert view.dials.covers(view.needed)
+    drawn = render.svg(view)
+    assert not is_ticked(parsed(drawn))
+    assert ENGLISH.say("svg.dials.need") in lettering(drawn)
+
+
+@pytest.mark.parametrize("connections", ["at_least", "exact"])
+def test_the_picture_says_what_x2_a_key_and_a_need_mean(connections):
+    view = koop.position(seed=1, phase="build", rules=koop.Rules(connections=connections)).view(0)
+    words = lettering(render.svg(view, narrow=True))
+    for topic in connections, "key", "need":
+        assert ENGLISH.say(f"svg.lesson.{topic}", meatballs=ENGLISH.count("meatballs", 2)) in words
+
+
+def test_a_step_without_a_hint_does_not_show_another_steps():
+    view = scenes.mover(scenes.careful_build(), "hint", lambda v: v.step == 2)
+    words = lettering(render.svg(view.sample(0).view(view.builder)))
+    assert ENGLISH.say("svg.no_hint") in words
+    assert narration.hint(phrasebook(None, view.names), view.hints[0]) not in words
+
+
+def two_compromises(dials):
+    """The first of two Compromises: a card of the build gives way to a second Key."""
+    one = koop.position(seed=1, phase="compromise").view(None)
+    cell = next(cell for cell, tile in one.build.items() if not tile.is_key)
+    return koop.position(
+        seed=1,
+        phase="compromise",
+        hardship=one.hardship,
+        pages=one.pages,
+        left=one.left,
+        build={**one.build, cell: KEY},
+        dials=dict.fromkeys(koop.Language, dials),
+    )
+
+
+def test_a_second_compromise_looks_like_a_second_one():
+    first = two_compromises(3)
+    second = first.apply(koop.Compromise(0, koop.Language.TIME)).apply(koop.Compromise(1, koop.Language.TIME))
+    assert "1/2" in lettering(render.svg(first.view(0)))
+    assert "2/2" in lettering(render.svg(second.view(0)))
+
+
+@pytest.mark.parametrize("ending", ["argument", "abandoned"])
+def test_the_last_picture_promises_nothing_after_an_argument_or_a_stop(ending):
+    state = two_compromises(0)
+    verdict = state.view(None).last_round
+    earned = narration.verdict(ENGLISH, verdict)
+    assert earned in lettering(render.svg(state.view(0)))
+    if ending == "argument":
+        dial = state.view(0).cannot_pay[0]
+        state = state.apply(koop.Compromise(0, dial)).apply(koop.Compromise(1, dial))
+    else:
+        state = state.apply(koop.Stop(0))
+    drawn = render.svg(state.view(0))
+    words = lettering(drawn)
+    assert not [line for line in words if ENGLISH.count("meatballs", verdict.meatballs) in line]
+    assert not [line for line in words if "Compromise" in line]
+    assert not hooks(drawn, "token")
+    assert words.count(ENGLISH.say("svg.dial.overdrawn")) == (ending == "argument")
+    if ending == "argument":
+        assert any(dial.full_name in line and "0" in line for line in words)
