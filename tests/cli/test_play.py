@@ -50,7 +50,7 @@ def typist(bot):
         if prompt.startswith("Pass the keyboard"):
             return ""
         if prompt.endswith("[y/N] "):
-            return "y"
+            return "n" if "again" in prompt else "y"
         state = saved().state
         return bot.choose(state.view(state.names.index(prompt.removesuffix("> ")))).token
 
@@ -151,8 +151,8 @@ TO_BUILD = ["1", "1", "left 0"]
     [
         ("koop", [], "stop", "for good"),
         ("couple", [], "leave", "for good"),
-        ("koop --rule placement=free", [*TO_BUILD, "key 0,0"], "place 0 0,1 0", "fall"),
-        ("koop", TO_BUILD, "place 2 (0, 0) 0", "fall"),
+        ("koop --rule placement=free", [*TO_BUILD, "key 0,0"], "place 0 0,1 0", "cannot stand"),
+        ("koop", TO_BUILD, "place 2 (0, 0) 0", "cannot stand"),
     ],
 )
 @pytest.mark.parametrize("answer", ["", "n", "Y"])
@@ -170,11 +170,12 @@ def test_a_card_can_be_seen_turned(play):
 
 
 @pytest.mark.parametrize(
-    ("command", "own"), [("koop", "look 1"), ("couple", "join NAME"), ("couple --bots 1", "1 4")]
+    ("command", "own"), [("koop", "look 1"), ("couple", "join NAME"), ("couple --bots 1", "")]
 )
 def test_help_fits_the_game(play, command, own):
     shown = play(command, ["help"]).split("Player> ")[1]
-    assert [words for words in ("look 1", "join NAME", "1 4") if words in shown] == [own]
+    assert [words for words in ("look 1", "join NAME") if words in shown] == [own] * bool(own)
+    assert "rename NAME" in shown
 
 
 def test_each_event_is_told_once(play):
@@ -263,6 +264,8 @@ def test_a_second_window_never_overwrites_the_first(play, line, code):
         ("couple --players 3", "give names"),
         ("couple --players Ana,Bo", "give names"),
         ("couple --players Ana Ana", "Ana"),
+        ("couple --players Ana A\u200bna", "--players"),
+        ("koop --locale xx", "xx"),
         (["couple", "--players", "Ana (bot)"], "only bots' names"),
         ("koop --rule nothing=1", "write NAME=VALUE"),
         ("koop --pack nowhere.toml", "nowhere.toml"),
@@ -294,6 +297,73 @@ def test_a_newcomer_gets_the_keyboard(play):
     answer = typist(RandomBot(1))
     shown = play("couple --seed 2", lambda prompt: next(lines, None) or answer(prompt))
     assert "Pass the keyboard to Zed" in shown and saved().state.is_over
+
+
+def test_the_rules_are_shown_on_request(play):
+    shown = play("koop --seed 1 --rule placement=free", ["rules"]).split("Player> ")[1]
+    assert cardcomic.render.rules(saved().state.view(0)).split() == shown.split()
+
+
+@pytest.mark.parametrize(
+    ("command", "first", "second"),
+    [
+        ("couple --rule points_to_win=5", "couple-1.json", "couple-2.json"),
+        ("koop --rule placement=free --save eve.json", "eve.json", "eve-1.json"),
+    ],
+)
+def test_a_rematch_keeps_the_people_and_rules_and_gets_its_own_file(play, command, first, second):
+    assert f"--resume {second}" in play(command + " --seed 1", ["stop", "y", "y"])
+    old, new = saved(first), saved(second)
+    assert old.state.is_over and not new.state.is_over
+    assert (new.state.names, new.state.rules) == (old.state.names, old.state.rules)
+    assert new.initial.view(0) != old.initial.view(0)
+    assert old.state.game == "koop" or new.initial.view(0).judge == 1
+
+
+def test_no_rematch_is_started_unasked(play):
+    play("koop", ["stop", "y", ""])
+    assert os.listdir() == ["koop-1.json"]
+
+
+def test_somebody_sits_out_and_comes_back(play):
+    play("couple --players Ana Bo Cy Di", ["", "away", "", "back Cy"])
+    assert saved().state.view(None).away == (0,)
+    play("--resume", ["", "back Ana", "rename Bob"])
+    assert saved().actions[1:] == (couple.Back(0), couple.Rename(1, "Bob"))
+
+
+def test_the_last_person_is_asked_before_leaving_the_game_to_bots(play):
+    play("couple", ["away", "n"])
+    assert saved().actions == ()
+
+
+@pytest.mark.parametrize(
+    "line", ["join Zoe\u0308", "join \u200b", "rename Ada\u200d (bot)"], ids=ascii
+)
+def test_a_name_that_would_confuse_is_refused(play, line):
+    play("couple --players Zoë", [line, "y"])
+    assert saved().actions == ()
+
+
+@pytest.mark.parametrize(
+    ("rule", "copies"), [("", "alike"), (" --rule copies=distinct", "distinct")]
+)
+def test_copies_count_alike_unless_the_table_says_otherwise(play, rule, copies):
+    Path("more.csv").write_text("kind,text,count\ncompromise,Fine.,2\n", encoding="utf-8")
+    play("couple --bots 1 --pack starter --pack more.csv" + rule)
+    assert saved().state.rules.copies == copies
+
+
+@pytest.mark.parametrize("name", ["hard", "hints"])
+def test_a_shipped_pack_is_named(play, name):
+    play(f"koop --pack starter:{name}")
+    assert saved().state.pack == koop.Pack.shipped(name)
+
+
+def test_a_game_in_german(play):
+    shown = play("koop --seed 1 --locale de", ["stop", "j"])
+    assert saved().state.is_over
+    assert cardcomic.render.text(saved().state.view(0), locale="de") in shown
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")

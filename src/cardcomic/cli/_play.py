@@ -1,19 +1,19 @@
 """`cardcomic play`: seat people and bots at a new game or a saved one."""
 
 import argparse
-import shlex
 import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Final
 
 from cardcomic import CardcomicError, Match, SetupError
+from cardcomic._words import Phrasebook, phrasebook
 from cardcomic.cli import _options as options, _saves as saves
+from cardcomic.cli._options import BOT_MARK
 from cardcomic.core._errors import quoted
+from cardcomic.core._names import name_cautions
 from cardcomic.core._terminal import safe
 
-# The name says who plays a seat, so a save is a plain match that other programs can open.
-_BOT: Final = " (bot)"
 _BOT_NAMES: Final = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
 _TABLE_SIZE: Final = {"couple": 4, "koop": 2}
 
@@ -35,6 +35,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     parser.add_argument("--seed", type=options.seed, help="the same seed deals the same game")
     options.add_pack_option(parser)
     options.add_rule_option(parser)
+    options.add_locale(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="a new file to keep the game in")
     parser.add_argument(
         "--resume",
@@ -47,41 +48,74 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def _run(args: argparse.Namespace) -> int:
-    from cardcomic.cli._table import Table
+    from cardcomic.cli._keyboard import Keyboard
 
     if sys.stdin is None:
         raise CardcomicError("Standard input is closed, so nobody could move.")
-    save = _dealt(args) if args.resume is None else _resumed(args)
-    match, path = save.match, save.path
-    table = Table(match, _bots(match.state, args.seed), save.update)
+    book, seed = phrasebook(args.locale), args.seed
+    save = _dealt(args, book) if args.resume is None else _resumed(args)
+    while True:
+        keyboard = Keyboard(save, seed=seed, locale=args.locale)
+        try:
+            keyboard.play()
+        except KeyboardInterrupt:
+            _say_where(save, book)
+            raise
+        _say_where(save, book)
+        seed = None if seed is None else f"{seed} again"
+        state = _rematch(save.match.state, seed)
+        if state is None or not keyboard.wants_rematch():
+            return 0
+        save = saves.created(Match(state), saves.numbered(save.path))
+
+
+def _say_where(save: saves.Save, book: Phrasebook) -> None:
+    # A name that starts with a dash would be read as an option.
+    file = options.for_shell("./" * str(save.path).startswith("-") + str(save.path))
+    if save.match.state.is_over:
+        print(safe(book.say("terminal.saved.over", command=f"cardcomic replay {file}")))
+    else:
+        print(safe(book.say("terminal.saved", command=f"cardcomic play --resume {file}")))
+
+
+def _rematch(state: Any, seed: str | None) -> Any:
+    """The next game of the evening, if this one is over and somebody is left to play another."""
+    from cardcomic import couple, koop
+
+    if not state.is_over:
+        return None
     try:
-        table.play()
-    finally:
-        # A name that starts with a dash would be read as an option.
-        file = shlex.quote("./" * str(path).startswith("-") + str(path))
-        if table.match.state.is_over:
-            print(safe(f"Saved. To see it again: cardcomic replay {file}"))
+        if state.game == "koop":
+            again: Any = koop.new_game(state.names, seed=seed, pack=state.pack, rules=state.rules)
         else:
-            print(safe(f"Saved. To go on: cardcomic play --resume {file}"))
-    return 0
+            again = couple.rematch(state, seed=seed)
+    except SetupError:
+        return None
+    return None if all(name.endswith(BOT_MARK) for name in again.names) else again
 
 
-def _dealt(args: argparse.Namespace) -> saves.Save:
+def _dealt(args: argparse.Namespace, book: Phrasebook) -> saves.Save:
     if args.game is None:
         raise CardcomicError(
             "Name a game first, as in `play couple` or `play koop`, or --resume one."
         )
-    people = args.players or ["Player"]
+    people = args.players or [book.say("terminal.player")]
     for name in people:
-        if name.endswith(_BOT):
-            raise SetupError(f"--players {quoted(name)}: only bots' names end in{_BOT}.")
+        if name.endswith(BOT_MARK):
+            raise SetupError(f"--players {quoted(name)}: only bots' names end in{BOT_MARK}.")
         if name.isdecimal() or "," in name:
             raise SetupError(f"--players {quoted(name)}: give names, as in --players Ana Bo Cy.")
     bots = args.bots
     if bots is None:
         bots = _TABLE_SIZE[args.game] - 1 if len(people) == 1 else 0
-    names = [*people, *[name + _BOT for name in _BOT_NAMES[:bots]]]
-    pack, rules = options.chosen_pack(args, args.game), options.chosen_rules(args, args.game)
+    names = [*people, *[name + BOT_MARK for name in _BOT_NAMES[:bots]]]
+    for seat, name in enumerate(names):
+        for caution in name_cautions(name, names[:seat]):
+            raise SetupError(f"--players {quoted(name)}: {caution}")
+    pack = options.chosen_pack(args, args.game)
+    # C12: a guess at one of two cards that look the same should not be a toss of a coin.
+    fair = {"copies": "alike"} if args.game == "couple" and pack and pack.has_copies else {}
+    rules = options.chosen_rules(args, args.game, **fair)
     new_game = import_module(f"cardcomic.{args.game}").new_game
     try:
         state = new_game(names, seed=args.seed, pack=pack, rules=rules)
@@ -102,17 +136,6 @@ def _resumed(args: argparse.Namespace) -> saves.Save:
         raise CardcomicError("A resumed game is kept in the file that it came from. Drop --save.")
     path = Path(file) if file else args.save
     save = saves.opened(path) if path else saves.latest((game,) if game else options.GAMES)
-    if game and not isinstance(save.match.state, import_module(f"cardcomic.{game}").State):
+    if game and save.match.state.game != game:
         raise CardcomicError(f"{save.path}: holds the other game, not {game}.")
     return save
-
-
-def _bots(state: Any, seed: int | str | None) -> dict[int, Any]:
-    from cardcomic import bots, koop
-
-    kind = bots.Planner if isinstance(state, koop.State) else bots.TasteBot
-    return {
-        seat: kind(None if seed is None else f"{seed} {seat}")
-        for seat, name in enumerate(state.names)
-        if name.endswith(_BOT)
-    }

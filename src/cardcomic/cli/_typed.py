@@ -1,75 +1,75 @@
 """What a player types, as an action: a token, or the numbers that the table puts on cards."""
 
 import re
-from typing import Any
+from typing import Any, Final
 
-from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple, koop
+from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple
+from cardcomic._words import Phrasebook
 
-
-def help_for(view: Any) -> str:
-    commands = {"look": "show the table again"}
-    if isinstance(view, koop.View):
-        commands["look 1"] = "show card 1 of the hand in its six rotations"
-    elif view.cooperative:
-        commands["1 4"] = "discard those cards, between rounds"
-    else:
-        commands |= {"join NAME": "add a person to the table", "leave": "give up your seat"}
-    commands |= {"quit": "save, to go on later", "stop": "end the game for good, for everyone"}
-    lines = [f"  {command:<11}{meaning}" for command, meaning in commands.items()]
-    return "\n".join(["Type a move as the table writes it, or just a card's [number].", *lines])
+_TABLE_VERBS: Final = ("join", "rename")
 
 
-def typed_action(view: Any, line: str) -> Any:
+def help_for(view: Any, book: Phrasebook) -> str:
+    name = book.say("terminal.help.name")
+    commands = {"rules": "rules", "look": "look"}
+    if view.game == "koop":
+        commands["look 1"] = "rotations"
+    if view.phase is couple.Phase.REDRAW:
+        commands["1 4"] = "redraw"
+    if view.game == "couple" and not view.cooperative:
+        commands |= {f"join {name}": "join", "away": "away", f"back {name}": "back"}
+        commands["leave"] = "leave"
+    commands |= {f"rename {name}": "rename", "quit": "quit", "stop": "stop"}
+    lines = [f"  {typed:<12} {book.say(f'terminal.help.{key}')}" for typed, key in commands.items()]
+    return "\n".join([book.say("terminal.help"), *lines])
+
+
+def typed_action(view: Any, line: str, book: Phrasebook) -> Any:
     verb, _, rest = line.partition(" ")
-    verbs = dict.fromkeys([move.token.split()[0] for move in view.legal_actions()])
+    verb = verb.lower()
+    verbs = list(dict.fromkeys([move.token.split()[0] for move in view.legal_actions()]))
     cards = _numbered_cards(view)
     if _are_numbers(line):
-        return _by_number(view, cards, line)
+        return _by_number(view, cards, line, book)
     # `submit 1` means a number too, unless a card has that id.
     are_ids = {card.id for card in cards} & {*rest.split()}
-    if cards and verb.lower() in verbs and _are_numbers(rest) and not are_ids:
-        return _by_number(view, cards, rest)
-    if isinstance(view, koop.View):
-        # Sentences write a cell as (0,0).
-        line = re.sub(r"\(?(-?[0-9]+) ?, ?(-?[0-9]+)\)?", r"\1,\2", line[:200])
+    if cards and verb in verbs and _are_numbers(rest) and not are_ids:
+        return _by_number(view, cards, rest, book)
+    if verb == "back" and view.game == "couple":
+        return _back(view, rest, book)
     try:
         return view.parse(line)
     except IllegalAction as error:
-        if error.code is not ErrorCode.BAD_TOKEN or verb.lower() in verbs:
+        if error.code is not ErrorCode.BAD_TOKEN or verb in (*verbs, *_TABLE_VERBS):
             raise
-        raise CardcomicError(
-            f"That is not a move. Your moves begin with: {', '.join(verbs)}."
-        ) from None
+        raise CardcomicError(book.say("terminal.not_a_move", verbs=", ".join(verbs))) from None
 
 
-def second_thought(before: Any, action: object, after: Any) -> str | None:
-    """Why a player might regret an action, from their own views before and after it."""
-    if isinstance(action, couple.Stop | koop.Stop):
-        return "That ends the game for good; quit would save it for later."
-    if isinstance(action, couple.Leave):
-        return "That gives up your seat for good."
-    placed = isinstance(action, koop.Place | koop.PlaceKey)
-    if placed and after.lasting_faults and not before.lasting_faults:
-        return "After that, the furniture is sure to fall apart."
-    return None
+def _back(view: couple.View, name: str, book: Phrasebook) -> couple.Back:
+    """A seat that is away is never asked, so whoever has the keyboard types this for it."""
+    named = [seat for seat in view.away if view.names[seat].split() == name.split()]
+    seats = named if name else view.away
+    if len(seats) != 1:
+        raise CardcomicError(book.say("terminal.not_away"))
+    return couple.Back(seats[0])
 
 
 def _numbered_cards(view: Any) -> tuple[Any, ...]:
-    cards: tuple[Any, ...] = view.choices or (view.hand if isinstance(view, couple.View) else ())
+    cards: tuple[Any, ...] = view.choices or (view.hand if view.game == "couple" else ())
     return cards
 
 
-def _by_number(view: Any, cards: tuple[Any, ...], words: str) -> Any:
+def _by_number(view: Any, cards: tuple[Any, ...], words: str, book: Phrasebook) -> Any:
     if not cards:
-        raise CardcomicError(f"Type the whole move here, such as: {view.legal_actions()[0].token}.")
+        raise CardcomicError(book.say("terminal.whole_move", token=view.legal_actions()[0].token))
     numbers = [int(word) for word in re.findall("[0-9]+", words)]
     if not all(1 <= number <= len(cards) for number in numbers):
-        raise CardcomicError(f"The cards are numbered 1 to {len(cards)}.")
+        raise CardcomicError(book.say("terminal.numbers", last=len(cards)))
     ids = [cards[number - 1].id for number in numbers]
     if view.phase is couple.Phase.REDRAW:
         return couple.Redraw(view.seat, ids)
     if len(ids) > 1:
-        raise CardcomicError("Choose one card.")
+        raise CardcomicError(book.say("terminal.one_card"))
     return next(move for move in view.legal_actions() if move.card == ids[0])
 
 
