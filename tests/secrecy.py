@@ -23,7 +23,8 @@ def outputs(state, player):
         "view": view,
         "hash": hash(view),
         "repr": repr(view),
-        "pickle": reachable(pickle.loads(pickle.dumps(view))),
+        "fields": reachable(view),
+        "pickle": pickle.dumps(view),
         "derived": _derived(view),
         "moves": moves,
         "view's moves": view.legal_actions(),
@@ -35,7 +36,14 @@ def outputs(state, player):
         "match's repr": repr(cardcomic.Match(state)),
         "json": cardcomic.dumps(view),
         "opening": _told(state.opening_events(player), state.names),
+        "json, format 2": cardcomic.dumps(view, format=2),
+        "default": view.default_action(),
+        "cautions": [view.cautions(move) for move in moves],
+        "buttons": [render.label(view, move, limit=20) for move in moves[:3]],
+        "prompt": render.prompt(view),
+        "rules": render.rules(view),
         "text": render.text(view),
+        "plain": render.text(view, style="plain"),
         "svg": render.svg(view),
     }
 
@@ -88,6 +96,7 @@ def _couple_probes(state, seat):
         + [couple.Redraw(seat, [card, card]) for card in compromises],
     }
     tried = [*joins, couple.Stop(seat), couple.Leave(seat), couple.Redraw(seat)]
+    tried += [couple.Away(seat), couple.Back(seat), *_renamings(couple, seat)]
     for phase, actions in per_phase.items():
         tried += actions if phase == state.phase else actions[:3]
     return tried
@@ -95,6 +104,7 @@ def _couple_probes(state, seat):
 
 def _koop_probes(pack, seat):
     tried = [kind(seat) for kind in (koop.EndStep, koop.Ready, koop.Stop)]
+    tried += _renamings(koop, seat)
     tried += [koop.KeepNeed(seat, card) for card in [*(need.id for need in pack.needs), "none"]]
     tried += [koop.KeepPage(seat, card) for card in [*(page.id for page in pack.pages), "none"]]
     tried += [kind(seat, n) for kind in (koop.ChooseLeft, koop.PointHint) for n in range(4)]
@@ -106,13 +116,21 @@ def _koop_probes(pack, seat):
     return tried
 
 
+def _renamings(game, seat):
+    return [game.Rename(seat, name) for name in ("Zed", "Player 1", "Player\u200b 2", "")]
+
+
 def _answer(state, view, action):
     try:
         label = view.label(action)
     except cardcomic.IllegalAction as malformed:
         label = repr(malformed)
-    error = state.why_not(action)
-    return label, error and (error.code, str(error), repr(error), error.__traceback__)
+    refusals = [_refusal(asked.why_not(action)) for asked in (state, view)]
+    return label, refusals, view.cautions(action)
+
+
+def _refusal(error):
+    return error and (repr(error), error.details, render.describe(error), error.__traceback__)
 
 
 def _derived(view):
@@ -124,7 +142,7 @@ def _derived(view):
 
 
 def _told(events, names):
-    return [
+    return pickle.dumps(events), [
         (event, repr(event), reachable(event), cardcomic.dumps(event), render.narrate(event, names))
         for event in events
     ]

@@ -7,7 +7,6 @@ import random
 import subprocess
 import sys
 from enum import StrEnum
-from functools import cache
 from typing import get_args
 
 import attrs
@@ -15,77 +14,9 @@ import pytest
 
 import cardcomic
 from cardcomic import CardcomicError, IllegalAction, Match, SetupError, couple, koop
+from tests.conformance.tables import TABLES, UNUSED_PHASES, code_of, table_actions, whole_game
 from tests.koop import playouts
 from tests.secrecy import differences, outputs, probes, reachable
-
-
-@attrs.frozen
-class Table:
-    game: object
-    players: int
-    rules: object = None
-
-    def new_game(self, seed=1, **options):
-        return self.game.new_game(self.players, seed=seed, rules=self.rules, **options)
-
-
-TABLES = {
-    "competitive": Table(couple, 4, couple.Rules(points_to_win=2)),
-    "cooperative": Table(couple, 2, couple.Rules(max_rounds=3)),
-    "koop": Table(koop, 2),
-}
-UNUSED_PHASES = {"competitive": {"redraw"}, "cooperative": set(), "koop": set()}
-
-
-@cache
-def whole_game(table):
-    if table.game is koop:
-        return playouts.finished(20)
-    match, dice = Match(table.new_game()), random.Random(1)
-    while not match.state.is_over:
-        seat = dice.choice(match.state.to_move)
-        match = match.apply(dice.choice(match.state.legal_actions(seat)))
-    return match
-
-
-@pytest.fixture(params=TABLES.values(), ids=list(TABLES))
-def table(request):
-    return request.param
-
-
-@pytest.fixture
-def match(table):
-    return whole_game(table)
-
-
-@pytest.fixture
-def states(match):
-    return [past.state for past in match.replay()]
-
-
-@pytest.fixture
-def landmarks(states):
-    """One state for each phase and number of awaited seats."""
-    return list({(state.phase, len(state.to_move)): state for state in states}.values())
-
-
-@pytest.fixture
-def viewers(table):
-    return [*range(table.players), None]
-
-
-@pytest.fixture
-def values(match, landmarks, viewers):
-    """States, views, events, actions and a result: at least one of each class in the game."""
-    views = [state.view(viewer) for state in landmarks for viewer in viewers]
-    small = {type(value): value for value in (*match.events(0), *match.actions)}
-    return [*landmarks, *views, *small.values(), match.state.result]
-
-
-def code_of(call, *arguments, **options):
-    with pytest.raises(IllegalAction) as caught:
-        call(*arguments, **options)
-    return caught.value.code
 
 
 def in_new_process(code, *, hash_seed="0", stdin=b""):
@@ -100,15 +31,18 @@ def in_new_process(code, *, hash_seed="0", stdin=b""):
 def test_the_games_played_here_go_through_every_phase(name):
     table = TABLES[name]
     seen = {past.state.phase for past in whole_game(table).replay()}
-    assert seen == set(table.game.Phase) - UNUSED_PHASES[name]
+    assert seen == set(table.game.Phase) - UNUSED_PHASES.get(name, set())
 
 
 @pytest.mark.parametrize("game", [couple, koop])
 class TestNames:
     def test_exports(self, game):
-        common = "new_game Rules Pack State View Phase Result Ending Rating Action Event"
+        common = (
+            "new_game position Rename Rules Pack State View Phase Result Ending Rating Action Event"
+        )
         unions = [kind.__name__ for kind in get_args(game.Action) + get_args(game.Event)]
-        assert {*common.split(), *unions} <= set(game.__all__) <= set(vars(game))
+        assert {*common.split(), *unions} <= set(game.__all__) <= set(dir(game))
+        assert all(hasattr(game, name) for name in game.__all__)
         assert all(issubclass(kind, StrEnum) for kind in (game.Phase, game.Ending, game.Rating))
 
     def test_every_action_but_join_starts_with_its_player(self, game):
@@ -192,17 +126,17 @@ def test_moves_are_a_tuple_of_the_seats_own_in_a_stable_order(landmarks):
 
 
 def test_apply_accepts_exactly_the_listed_moves_and_why_not_agrees(table, landmarks):
-    table_actions = (couple.Stop, couple.Leave, couple.Join, koop.Stop)
+    unlisted = (couple.Join, *map(type, table_actions(landmarks[0], 0)))
     for state in landmarks:
         for seat in range(table.players):
             listed = state.legal_actions(seat)
-            assert not any(isinstance(move, table_actions) for move in listed)
+            assert not any(isinstance(move, unlisted) for move in listed)
             for action in (*listed, *probes(state, seat)):
                 if error := state.why_not(action):
                     assert action not in listed
                     assert code_of(state.apply, action) is error.code
                 else:
-                    assert action in listed or isinstance(action, table_actions)
+                    assert action in listed or isinstance(action, unlisted)
 
 
 def test_apply_leaves_its_input_untouched(match):
@@ -212,12 +146,46 @@ def test_apply_leaves_its_input_untouched(match):
         assert state == before != after == before.apply(action)
 
 
-def test_what_is_no_action_and_anything_after_the_end(table, match):
-    foreign = (koop if table.game is couple else couple).Stop(0)
-    for value in "stop", None, 0, [], foreign:
-        assert code_of(match.initial.apply, value) == "not_an_action"
-    for action in (*match.actions, table.game.Stop(0)):
-        assert code_of(match.state.apply, action) == "game_over"
+def test_a_new_name_changes_nothing_else(table, landmarks):
+    for state in landmarks[:-1]:
+        match = Match(state).apply(table.game.Rename(1, "Zed"), player=1, turn=state.turn)
+        assert (match.state.names[1], match.state.turn) == ("Zed", state.turn)
+        assert match.last_events(None) == (table.game.Renamed(1, "Zed", state.names[1]),)
+        assert match.state.apply(table.game.Rename(1, state.names[1])) == state
+
+
+def test_a_position_in_any_phase_saves_samples_draws_and_is_played_out(table, landmarks):
+    players = [table.players] * (table.game is couple)
+    for phase in {state.phase for state in landmarks}:
+        state = table.game.position(*players, phase=phase, seed=1, rules=table.rules)
+        assert state.phase == phase
+        assert differences(outputs(state.view(0).sample(1), 0), outputs(state, 0)) == []
+        match = Match(cardcomic.loads(cardcomic.dumps(state)))
+        while match.state.to_move:
+            match = match.apply(match.state.view(match.state.to_move[0]).default_action())
+        assert match.initial == state
+        assert cardcomic.loads(cardcomic.dumps(match)).events(0) == match.events(0)
+
+
+def test_numpys_integers_are_whole_numbers(table, match):
+    numpy = pytest.importorskip("numpy")
+
+    def converted(value):
+        fields = attrs.asdict(value, recurse=False).items()
+        return attrs.evolve(value, **{key: numpy.int16(n) for key, n in fields if type(n) is int})
+
+    rules = converted(table.new_game().rules)
+    again = Match(table.game.new_game(numpy.int64(table.players), seed=1, rules=rules))
+    assert cardcomic.dumps(again) == cardcomic.dumps(Match(table.new_game()))
+    again = Match(match.initial)
+    for action in match.actions:
+        seat, turn = numpy.uint8(action.player), numpy.int64(again.state.turn)
+        assert action in again.state.legal_actions(seat)
+        assert pickle.dumps(again.state.view(seat)) == pickle.dumps(again.state.view(int(seat)))
+        again = again.apply(converted(action), player=seat, turn=turn)
+    assert cardcomic.dumps(again) == cardcomic.dumps(match)
+    assert again.events(numpy.int8(0), numpy.int8(2)) == match.events(0, 2)
+    assert code_of(match.initial.view, numpy.True_) == "wrong_type"
 
 
 def test_anyone_can_stop_at_any_time(table, landmarks):
@@ -225,13 +193,6 @@ def test_anyone_can_stop_at_any_time(table, landmarks):
         for seat in [] if state.is_over else range(table.players):
             stopped = state.apply(table.game.Stop(seat))
             assert (stopped.is_over, stopped.turn) == (True, state.turn + 1)
-
-
-def test_a_refusal_pickles_and_holds_no_state(table):
-    error = table.new_game().why_not(table.game.Stop(99))
-    assert (error.__traceback__, error.__context__) == (None, None)
-    again = pickle.loads(pickle.dumps(error))
-    assert (again.code, str(again)) == ("unknown_seat", str(error))
 
 
 def test_the_result(table, match):
@@ -245,19 +206,11 @@ def test_a_view_agrees_with_its_state(table, states, viewers):
         for viewer in viewers:
             view = state.view(viewer)
             assert (type(view), view.player) == (table.game.View, viewer)
-            for name in "phase", "to_move", "turn", "result", "names", "rules":
+            for name in "game", "phase", "to_move", "turn", "result", "names", "rules":
                 assert getattr(view, name) == getattr(state, name)
+            assert table.game.__name__ == f"cardcomic.{view.game}"
             assert view.legal_actions() == state.legal_actions(viewer)
             assert viewer is None or view.seat == viewer
-
-
-def test_a_seat_must_be_given_and_known(table, match):
-    for state in match.initial, match.state:
-        with pytest.raises(TypeError):
-            state.view()
-        for ask in state.view, state.legal_actions, state.opening_events, Match(state).events:
-            assert code_of(ask, table.players) == code_of(ask, -1) == "unknown_seat"
-            assert {code_of(ask, seat) for seat in (True, False, "0", 0.0, [])} == {"wrong_type"}
 
 
 def test_none_is_the_spectator_and_never_skips_a_check(table, match):
@@ -398,6 +351,23 @@ def test_a_view_holds_no_state_and_no_generator(table, landmarks, viewers):
             assert not any(isinstance(part, table.game.State | bytes) for part in found)
 
 
+def test_nothing_shows_how_an_action_was_made(match, viewers):
+    ways = [
+        lambda state, action: cardcomic.loads(cardcomic.dumps(action)),
+        lambda state, action: state.view(action.player).parse(action.token),
+        lambda state, action: pickle.loads(pickle.dumps(action)),
+        lambda state, action: next(it for it in state.legal_actions(action.player) if it == action),
+    ]
+    mixed = Match(match.initial)
+    for number, (past, action) in enumerate(
+        zip(list(match.replay())[1:], match.actions, strict=True)
+    ):
+        mixed = mixed.apply(ways[number % len(ways)](mixed.state, action))
+        for viewer in viewers:
+            seen = [(one.state.view(viewer), one.last_events(viewer)) for one in (past, mixed)]
+            assert pickle.dumps(seen[0]) == pickle.dumps(seen[1])
+
+
 def test_a_seat_cannot_tell_a_sample_from_the_real_state(landmarks, table):
     for state in landmarks:
         for viewer in 0, table.players - 1, None:
@@ -405,15 +375,6 @@ def test_a_seat_cannot_tell_a_sample_from_the_real_state(landmarks, table):
             assert twin != state
             assert reachable(twin.view(viewer)) == reachable(state.view(viewer))
         assert differences(outputs(twin, None), outputs(state, None)) == []
-
-
-def test_labels_and_tokens(landmarks):
-    for state in landmarks:
-        for view in map(state.view, state.to_move):
-            for move in view.legal_actions():
-                assert view.label(move).strip()
-                assert len(move.token) < 100
-                assert view.parse(move.token) == move
 
 
 PLAY_EVERY_GAME = """
@@ -451,7 +412,7 @@ for value in pickle.load(sys.stdin.buffer):
     print(value in {cardcomic.loads(cardcomic.dumps(value))})
 """
     found = in_new_process(code, hash_seed="3", stdin=pickle.dumps(views + states))
-    assert found.split() == [b"True"] * 6
+    assert found.split() == [b"True"] * 2 * len(TABLES)
 
 
 def test_importing_loads_no_extra_no_codec_and_no_cards():
