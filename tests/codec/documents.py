@@ -51,7 +51,12 @@ def interrupted(state, seed, table_actions=None, most=200):
 def evening(game):
     """Finished matches that need format 2."""
     if game is koop:
-        return []
+        start = koop.position(seed=1, round=2, step=3, dials={"time": 3}, meatballs=-1)
+        late = koop.position(
+            seed=2, round=3, phase="compromise", dials=dict.fromkeys(koop.Language, 2)
+        )
+        renamed = interrupted(koop.new_game(2, seed=3), 3, {4: koop.Rename(1, "<Bo>")}, most=12)
+        return [playouts.played(start, Random(1)), interrupted(late, 2), renamed]
     rules = couple.Rules(next_judge="winner", redraw="always", points_to_win=2)
     breaks = {2: couple.Away(1), 9: couple.Rename(1, "<Bo>"), 14: couple.Back(1)}
     party = interrupted(couple.new_game(4, seed=5, pack=small_pack(40), rules=rules), 5, breaks)
@@ -101,6 +106,31 @@ def every_kind(game):
         end.result,
         match,
     ]
+
+
+@cache
+def scoresheets():
+    """A game of the engine's with Keys and Bags in it, as its sheet stood after each entry."""
+    match = next(
+        match
+        for match in matches(koop)
+        if (end := match.state.view(None)).result.ending == "heart_to_heart"
+        and end.compromises
+        and any(end.baggage)
+        and any(verdict.stands for verdict in end.verdicts)
+    )
+    end = match.state.view(None)
+    sheets = [koop.Scoresheet(end.hardship, rules=end.rules, pack=end.pack)]
+    for event in match.events(None):
+        match event:
+            case koop.Inspected(verdict):
+                sheets.append(sheets[-1].show(*verdict.pages[:: -1 if verdict.left else 1]))
+                sheets.append(sheets[-1].inspect(verdict.build, dict(verdict.backs)))
+            case koop.Compromised(picks):
+                sheets.append(sheets[-1].compromise(*picks))
+            case koop.BagTaken(_, language):
+                sheets.append(sheets[-1].take_bag(language))
+    return sheets
 
 
 def steps(path):

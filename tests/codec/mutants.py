@@ -2,8 +2,9 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 
-from cardcomic import FormatError, Match, couple, dumps, koop, loads, render
+from cardcomic import FormatError, IllegalAction, Match, couple, dumps, koop, loads, render
 from tests.codec.documents import GONE, at, nodes, put, viewers
 
 ODD = [None, True, False, 0, -1, 2.5, 2**53 - 1, "", "x", [], [[]], [0, 0], {}]
@@ -79,7 +80,29 @@ def check(text, dice, packs=()):
         _check_state(value, dice)
     elif isinstance(value, couple.View | koop.View):
         _check_view(value)
+    elif isinstance(value, koop.Scoresheet):
+        _check_sheet(value, dice)
     return True
+
+
+def _check_sheet(sheet, dice):
+    """Whatever it waits for can be entered, until it gives a result."""
+    pages, needs = koop.Pack.starter().pages, koop.Pack.starter().needs[:2]
+    for _ in range(300):
+        richest = max(koop.Language, key=sheet.dials.get)
+        with suppress(IllegalAction):
+            assert loads(dumps(result := sheet.result(needs))) == result
+            return
+        with suppress(IllegalAction):
+            sheet = sheet.take_bag(richest)
+        with suppress(IllegalAction):
+            sheet = sheet.compromise(richest, richest)
+        with suppress(IllegalAction):
+            sheet = sheet.show(*dice.sample(pages, 2))
+        with suppress(IllegalAction):
+            sheet = sheet.inspect({}, {})
+        assert loads(dumps(sheet)) == sheet
+    raise AssertionError("The sheet cannot be finished.")
 
 
 def _check_state(state, dice):
@@ -102,6 +125,7 @@ def _check_view(view):
     for action in view.legal_actions():
         assert view.label(action)
         assert view.parse(action.token) == action
+    assert view.default_action() in (view.legal_actions() or [None])
     assert render.prompt(view)
     assert render.text(view)
     assert render.svg(view)

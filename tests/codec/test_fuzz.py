@@ -83,6 +83,14 @@ def test_near_misses(game, kind, format):
     pytest.fail(f"Only {loaded} near misses loaded.")
 
 
+def test_near_misses_of_a_scoresheet():
+    loaded = 0
+    for seed in range(3 * settings().max_examples):
+        dice = Random(seed)
+        loaded += check(mutant(dumps(dice.choice(documents.scoresheets())), dice), dice)
+    assert loaded
+
+
 @both_games
 @often
 @given(dice=DICE)

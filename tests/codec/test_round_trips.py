@@ -13,7 +13,7 @@ from typing import get_args
 import pytest
 from hypothesis import given, strategies as st
 
-from cardcomic import Match, SetupError, couple, dumps, koop, loads
+from cardcomic import FormatError, Match, SetupError, couple, dumps, koop, loads
 from tests.codec import documents
 from tests.codec.documents import body, evening, landmarks, matches, one_of_each, states, viewers
 from tests.couple import strategies as couple_strategies
@@ -86,6 +86,20 @@ def test_a_match_may_start_from_any_state(game):
     for state in landmarks(game)[:8]:
         match = Match(state)
         comes_back(match if state.is_over else match.apply(state.legal_actions()[-1]))
+
+
+def test_a_scoresheet_after_every_entry():
+    for sheet in koop.Scoresheet(), *documents.scoresheets():
+        loaded = comes_back(sheet, expect=koop.Scoresheet)
+        assert (loaded.dials, loaded.meatballs) == (sheet.dials, sheet.meatballs)
+    needs = sheet.pack.needs[:2]
+    assert loaded.result(needs) == sheet.result(needs)
+    comes_back(sheet.result(needs))
+    with pytest.raises(FormatError, match="format=2"):
+        dumps(sheet, format=1)
+    for wrong in '"format":1,"game":"koop"', '"format":2,"game":"couple"':
+        text = dumps(sheet).replace('"format":2,"game":"koop"', wrong)
+        assert documents.refusal(text).path == "$.kind"
 
 
 @both_games

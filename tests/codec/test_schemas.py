@@ -9,7 +9,16 @@ from attrs import asdict
 from jsonschema import Draft202012Validator
 
 from cardcomic import CardcomicError, codec, couple, dumps, koop
-from tests.codec.documents import GONE, every_kind, landmarks, one_of_each, tampered, viewers
+from tests.codec.documents import (
+    GONE,
+    evening,
+    every_kind,
+    landmarks,
+    one_of_each,
+    scoresheets,
+    tampered,
+    viewers,
+)
 
 GAMES = {"couple": couple, "koop": koop}
 
@@ -34,7 +43,8 @@ def test_real_output_is_valid(name):
     Draft202012Validator.check_schema(schemas[2].schema)
     some = list({state.phase: state for state in landmarks(game)}.values())
     views = [state.view(seat) for state in some for seat in viewers(state)[:3]]
-    for value in *every_kind(game), *one_of_each(game), *some, *views, game.new_game(2), ():
+    later = [*evening(game), *(scoresheets()[::3] if game is koop else ())]
+    for value in *every_kind(game), *one_of_each(game), *some, *views, *later, ():
         for format in None, 2:
             document = json.loads(dumps(value, format=format))
             schemas[document["format"]].validate(document)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from cardcomic import codec, couple, dumps, koop
-from tests.codec.documents import every_kind, landmarks, one_of_each
+from tests.codec.documents import evening, every_kind, landmarks, one_of_each, scoresheets
 
 TSC = shutil.which("tsc")
 pytestmark = pytest.mark.skipif(TSC is None, reason="needs tsc, the TypeScript compiler, on PATH")
@@ -64,7 +64,8 @@ def test_a_client_and_real_output_compile(tmp_path, format):
     for name, game in {"couple": couple, "koop": koop}.items():
         some = {state.phase: state for state in landmarks(game)}.values()
         views = [state.view((state.to_move or [None])[0]) for state in some]
-        values = [*every_kind(game), *one_of_each(game), *views, ()]
+        values = [*every_kind(game), *one_of_each(game), *views, *evening(game), ()]
+        values += scoresheets()[-1:] * (game is koop)
         written = [dumps(value, format=None if format == 1 else 2) for value in values]
         texts = ",\n".join(text for text in written if text.startswith(f'{{"format":{format}'))
         sources[f"real_{name}.ts"] = f"{IMPORTS}export const all: {name}.Document[] = [{texts}];"

@@ -28,6 +28,7 @@ def use(text: str) -> None:
     either(assert_type(loads(text, expect=AnyMatch), AnyMatch))
     assert_type(loads(text, expect=GameView[Any]), GameView[Any])
     dumps(assert_type(loads(text, expect=GameAction), GameAction))
+    dumps(assert_type(loads(text, expect=koop.Scoresheet), koop.Scoresheet))
     assert_type(loads(text), Any)
     assert_type(match.apply(action, player=None, turn=0).state, koop.State)
     assert_type(match.events(0), tuple[koop.Event, ...])

@@ -18,7 +18,7 @@ def _view(pack: str, **fields: Any) -> couple.View:
 _forms: Final = shared.forms_of("couple", couple)
 _forms.lasting |= {couple.Card, couple.Comic}
 _forms.notes |= {
-    shared.Move: shared.move_notes(couple.label, shared.cautions),
+    shared.Move: shared.move_notes(couple.label),
     couple.View: Notes(
         stored=(shared.pack,),
         replaced=("pack_digest",),

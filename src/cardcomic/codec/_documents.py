@@ -44,6 +44,7 @@ _Savable: TypeAlias = (
     | GameResult
     | Match[Any]
     | GameAction
+    | koop.Scoresheet
     | _Event
     | Sequence[_Event]
 )

@@ -169,7 +169,7 @@ def move_notes(game_label: _Label, *more: Callable[..., object]) -> Notes:
         """The words for its button."""
         return game_label(move.view, move.action, phrasebook(locale, move.view.names))
 
-    return Notes(derived=(token, label, *more))
+    return Notes(derived=(token, label, cautions, *more))
 
 
 def quick_moves(label: _Label, *same_label: type) -> Callable[[Form, Locale], Write]:

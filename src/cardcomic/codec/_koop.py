@@ -9,7 +9,7 @@ from cardcomic.codec import _game as shared
 from cardcomic.codec._classes import Notes
 from cardcomic.codec._hexgrid import add_hexgrid
 from cardcomic.core._saving import fault, refuse_first
-from cardcomic.hexgrid import KEY, Build, Fault, FaultKind, Hex, Tile, connections_made
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Tile, connections_made
 
 
 @frozen
@@ -30,10 +30,7 @@ def choices_needed(view: koop.View) -> tuple[koop.Tally, ...]:
 
 def tile(move: shared.Move[koop.Action]) -> Tile | None:
     """The piece that the move lays, already turned; `None` if it lays none."""
-    if isinstance(move.action, koop.Place):
-        turned: Tile = move.view.hand[move.action.slot].tile.rotated(move.action.rotation)
-        return turned
-    return KEY if isinstance(move.action, koop.PlaceKey) else None
+    return koop.laid_tile(move.view, move.action)
 
 
 def _view(
@@ -102,6 +99,9 @@ _forms.convert(
     simplify=lambda pair: TurnedCard(*pair),
     restore=lambda card: (card.cell, card.back),
 )
+_forms.convert(
+    koop.Scoresheet, to=koop.SavedSheet, simplify=koop.save_sheet, restore=koop.restore_sheet
+)
 _forms.lasting |= {koop.Tally, koop.Hardship, koop.Need, koop.Page}
 _forms.lasting |= {koop.Hint, koop.DealtCard, koop.Verdict}
 _forms.notes |= {
@@ -110,13 +110,14 @@ _forms.notes |= {
     koop.Page: Notes(derived=("on_right",)),
     koop.Verdict: Notes(derived=("stands", "name", "meatballs", "symbols"), make=_verdict),
     koop.Result: Notes(derived=("meatballs", "rating", "payoffs", "read_aloud"), make=_result),
+    koop.SavedSheet: Notes(name="Scoresheet"),
     shared.Move: shared.move_notes(koop.label, tile),
     koop.View: Notes(
         stored=(shared.pack, "dealt", shared.legal_actions),
         replaced=("pack_digest", "fronts", "backs", "spots", "moves"),
         derived=(
             *("needed", "name", "builder", "hinter", "hand", "faults", "hopeless", "cannot_pay"),
-            *("last_round", "lasting_faults", choices_needed, shared.prompt),
+            *("last_round", "lasting_faults", "meatballs", choices_needed, shared.prompt),
         ),
         make=_view,
         quick={"legal_actions": shared.quick_moves(koop.label, koop.Place, koop.PlaceKey)},
@@ -126,7 +127,7 @@ _forms.notes |= {
 GAME: Final = shared.Game(
     name="koop",
     forms=_forms,
-    kinds=shared.kinds_of(koop),
+    kinds=shared.kinds_of(koop) | {"scoresheet": koop.Scoresheet},
     shipped_packs=koop.shipped_packs,
     view_with_pack=_with_pack,
 )
