@@ -67,6 +67,8 @@ nav:
       - frontends.md
       - saving.md
       - rendering.md
+      - pictures.md
+      - languages.md
       - web.md
   - Cards:
       - packs.md
