@@ -68,14 +68,12 @@ from cardcomic.couple._tokens import label as label
 # What only the codec needs is imported on first use.
 if TYPE_CHECKING:
     from cardcomic.couple._saved import (
-        ByKind as ByKind,
         Saved as Saved,
         restore as restore,
         save as save,
         view_with_pack as view_with_pack,
     )
     from cardcomic.couple._validation import (
-        problems_with_pack as problems_with_pack,
         view_problems as view_problems,
     )
 
@@ -84,9 +82,9 @@ else:
     def __getattr__(name):
         from importlib import import_module
 
-        if name in ("ByKind", "Saved", "restore", "save", "view_with_pack"):
+        if name in ("Saved", "restore", "save", "view_with_pack"):
             return getattr(import_module("cardcomic.couple._saved"), name)
-        if name in ("problems_with_pack", "view_problems"):
+        if name == "view_problems":
             return getattr(import_module("cardcomic.couple._validation"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

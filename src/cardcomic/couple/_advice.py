@@ -7,6 +7,7 @@ shows, and blank cards for the rest. So it cannot leak, and it needs no pack.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, count, islice
+from operator import lt
 from typing import Final
 
 from cardcomic.core import Caution, CautionCode, ErrorCode, IllegalAction
@@ -16,9 +17,10 @@ from cardcomic.core._errors import illegal
 from cardcomic.core._names import name_cautions
 from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename
 from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._chapters.endings import reached_by
 from cardcomic.couple._chapters.setup import cards_to_finish
 from cardcomic.couple._events import RoundVoided
-from cardcomic.couple._rules import HAND_SIZE, MOST_PRESENT, RESPONSES_DRAWN
+from cardcomic.couple._rules import HAND_SIZE, MOST_PRESENT, RESPONSES_DRAWN, Phase
 from cardcomic.couple._sampling import counts_in_play, dealt_again, discard_counts, ids_of
 from cardcomic.couple._state import State
 from cardcomic.couple._view import Seen, View
@@ -36,6 +38,8 @@ def why_not(view: View, action: Action) -> IllegalAction | None:
 
 
 def cautions(view: View, action: Action) -> tuple[Caution, ...]:
+    if _is_listed(view, action) and not _could_end(view):
+        return tuple(_thrown_away(len(action.cards))) if isinstance(action, Redraw) else ()
     if why_not(view, action):
         return ()
     if isinstance(action, Join | Rename):
@@ -45,6 +49,20 @@ def cautions(view: View, action: Action) -> tuple[Caution, ...]:
         return (*_too_few_cards(view), *found) if isinstance(action, Join) else found
     outcomes = [state.apply(action) for state in _stand_ins(view)]
     return (*_ends_game(outcomes), *_discards(view, action, outcomes[0]))
+
+
+def _is_listed(view: View, action: Action) -> bool:
+    return action in view.legal_actions() and type(getattr(action, "player", None)) is int
+
+
+def _could_end(view: View) -> bool:
+    """Whether the next move might end the game. Most cannot, and need no stand-in."""
+    if any(map(lt, view.deck_sizes, _MOST_DRAWN)):
+        return True
+    if view.phase is not Phase.PICK:
+        return False
+    best = view.best_streak if view.cooperative else max(view.scores)
+    return reached_by(view.rules, view.cooperative, best + 1, view.rounds + 1) is not None
 
 
 def _ends_game(outcomes: list[State]) -> Iterator[Caution]:
@@ -70,8 +88,12 @@ def _discards(view: View, action: Action, after: State) -> Iterator[Caution]:
             yield caution(
                 CautionCode.DISCARDS_CARDS, "couple.caution.voids_round", round=view.round
             )
-    if lost > 0:
-        yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.discards", count=lost)
+    yield from _thrown_away(lost)
+
+
+def _thrown_away(cards: int) -> Iterator[Caution]:
+    if cards > 0:
+        yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.discards", count=cards)
 
 
 def _too_few_cards(view: View) -> Iterator[Caution]:

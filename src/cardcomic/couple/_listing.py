@@ -3,27 +3,40 @@
 Listing is half of what a bot asks of the game, so actions are built once and then looked up.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
 from typing import Final
 
-from cardcomic.core._seats import prebuilt
 from cardcomic.couple._actions import Action, ChooseResponse, Pick, Redraw, Submit
 from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import Phase
+
+# The most that actions are kept for.
+_MOST_CARDS: Final = 4096
+_MOST_SEATS: Final = 16
 
 _Lister = Callable[[int, Ids, Ids], tuple[Action, ...]]
 
 
 def _one_per_card(kind: Callable[[int, str], Action], *, from_hand: bool) -> _Lister:
-    actions = prebuilt(kind)
+    built: defaultdict[int, dict[str, Action]] = defaultdict(dict)  # by seat and card
 
     def moves(seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
         cards = hand if from_hand else choices
-        found = itemgetter(*cards)(actions[seat])
+        try:
+            found = itemgetter(*cards)(built[seat])
+        except KeyError:
+            return build(seat, cards)
         return found if len(cards) > 1 else (found,)
+
+    def build(seat: int, cards: Ids) -> tuple[Action, ...]:
+        if len(built[seat]) > _MOST_CARDS or len(built) > _MOST_SEATS:
+            built.clear()
+        known = built[seat]
+        return tuple([known.get(id) or known.setdefault(id, kind(seat, id)) for id in cards])
 
     return moves
 

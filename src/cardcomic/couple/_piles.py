@@ -1,7 +1,7 @@
 """Piles of cards that grow all game long: discards and points.
 
 A match keeps every state. If each round copied these piles, its memory would grow with the square
-of its length. So a pile is a plain tuple only while it is short.
+of its length. So a pile starts as a plain tuple, and is `shared` every few rounds.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from attrs import frozen
 
 Ids: TypeAlias = tuple[str, ...]
 
-_MOST_COPIED: Final = 64
+_SHORT: Final = 32
 
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
@@ -25,6 +25,9 @@ class LongPile:
     below: "Pile"
     top: Ids
     size: int
+
+    def __add__(self, cards: Ids) -> "LongPile":
+        return LongPile(below=self.below, top=self.top + cards, size=self.size + len(cards))
 
     def __len__(self) -> int:
         return self.size
@@ -52,18 +55,7 @@ class LongPile:
 Pile: TypeAlias = Ids | LongPile
 
 
-def added(pile: Pile, cards: Ids) -> Pile:
-    """The pile with these cards on top."""
-    if isinstance(pile, tuple):
-        if len(pile) < _MOST_COPIED:
-            return pile + cards
-    elif len(pile.top) < _MOST_COPIED:
-        return LongPile(below=pile.below, top=pile.top + cards, size=pile.size + len(cards))
-    return LongPile(below=pile, top=cards, size=len(pile) + len(cards))
-
-
-def added_for(piles: tuple[Pile, ...], seat: int, cards: Ids) -> tuple[Pile, ...]:
-    """Every seat's pile, with these cards on top of one."""
-    by_seat = [*piles]
-    by_seat[seat] = added(piles[seat], cards)
-    return tuple(by_seat)
+def shared(pile: Pile) -> Pile:
+    """The same pile, in a form that `+` does not copy whole."""
+    copied = pile.top if isinstance(pile, LongPile) else pile
+    return pile if len(copied) < _SHORT else LongPile(below=pile, top=(), size=len(pile))

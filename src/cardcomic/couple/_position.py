@@ -97,14 +97,18 @@ def position(
             best_streak=sum(points) if setup.cooperative else 0,
         ),
     )
-    ending = endings.reached(round_)
+    ending = endings.reached(setup, round_.past)
     if ending and stage is not Phase.OVER:
         raise _over_already(setup.rules, ending, stage, points, number)
     if bare:
         round_ = round_.changed(number=number, judge=judge)
         state = state._changed(round=round_, phase=Phase.REDRAW, to_move=setup.present)
     else:
-        state = _played_on(next_round(state._changed(round=round_)), stage, response is not None)
+        state = _played_on(
+            next_round(state._changed(round=round_), round_.past, round_.hands),
+            stage,
+            response is not None,
+        )
     if stage is Phase.OVER:
         state = endings.ended(state, ending or Ending.STOPPED)
     if state.phase is not stage:

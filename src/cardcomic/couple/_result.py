@@ -111,6 +111,8 @@ class Result:
     rating: Rating | None
     payoffs: tuple[float, ...]
 
+    _made = Maker()
+
 
 def scores(points: Sequence[Sized], cooperative: bool) -> tuple[int, ...]:
     """Each seat's score, from the point cards in front of each."""

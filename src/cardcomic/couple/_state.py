@@ -17,11 +17,12 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
-from cardcomic.couple import _events, _listing
+from cardcomic.couple import _events
 from cardcomic.couple._actions import Action
 from cardcomic.couple._cards.cards import Pack
 from cardcomic.couple._events import Event
-from cardcomic.couple._piles import Ids, Pile
+from cardcomic.couple._listing import MOVES
+from cardcomic.couple._piles import Ids, Pile, shared
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._view import View
@@ -46,9 +47,7 @@ class Setup:
     @property
     def playing(self) -> tuple[int, ...]:
         """The seats that the next round is dealt to."""
-        if not self.away:
-            return self.present
-        return tuple([seat for seat in self.present if seat not in self.away])
+        return tuple(sorted({*self.present} - {*self.away})) if self.away else self.present
 
 
 @frozen
@@ -80,6 +79,19 @@ class Past:
 
     made = Maker()
     changed = Copier()
+
+    def handed_on(self, round: int) -> "Past":
+        """An equal past for the next round. Now and then, its long piles become shared ones."""
+        if round % 16 != 15:
+            return self
+        return self.changed(
+            points=tuple(map(shared, self.points)),
+            questions=shared(self.questions),
+            responses=shared(self.responses),
+            rejected=tuple(map(shared, self.rejected)),
+            face_up=shared(self.face_up),
+            face_down=tuple(map(shared, self.face_down)),
+        )
 
 
 @frozen
@@ -155,14 +167,16 @@ class State:
 
         `None` is the spectator, who has none. Table actions are never listed.
         """
-        if player is None or (player is LEFT_OUT and not self.to_move):
-            return ()
-        if player is LEFT_OUT:
+        if player is LEFT_OUT and self.to_move:
             seat = self.to_move[0]
-        elif (seat := check_seat(player, self._round.setup.names)) not in self.to_move:
-            return ()
+        else:
+            if player is None or player is LEFT_OUT:
+                return ()
+            seat = check_seat(player, self._round.setup.names)
+            if seat not in self.to_move:
+                return ()
         round_ = self._round
-        return _listing.MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
+        return MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -170,13 +184,10 @@ class State:
         Raises:
             IllegalAction: Unless it is a listed move, or a table action that is allowed now.
         """
-        move = flow.TRANSITIONS.get(type(action))
-        if move is None or move[0] is not self.phase:
-            return flow.out_of_phase(self, action)
-        seat = action.player  # type: ignore[union-attr]
-        if type(seat) is not int or seat not in self.to_move:
-            raise flow.out_of_turn(self, seat)
-        return move[1](self, action)
+        kind, play = flow.TRANSITIONS[self.phase]
+        if type(action) is kind and type(action.player) is int and action.player in self.to_move:
+            return play(self, action)
+        return flow.out_of_turn(self, action)
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """The error that `apply` would raise, or `None` if it would accept the action."""

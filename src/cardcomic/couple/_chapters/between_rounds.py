@@ -2,10 +2,10 @@
 
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
-from cardcomic.core._seats import other_seats, wrong_type
+from cardcomic.core._seats import other_seats, replaced, wrong_type
 from cardcomic.couple._actions import Redraw
 from cardcomic.couple._chapters import endings, hands
-from cardcomic.couple._piles import Ids, added, added_for
+from cardcomic.couple._piles import Ids
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import RESPONSES_DRAWN, Phase
 from cardcomic.couple._state import Past, Round, Setup, State
@@ -13,30 +13,32 @@ from cardcomic.couple._state import Past, Round, Setup, State
 
 def after_round(state: State, past: Past) -> State:
     """A comic is finished and scored, which has led to this `past`."""
-    last = state._round
-    state = _cleared(state, past, hands.unplayed(state))
-    if ending := endings.reached(state._round):
-        return endings.ended(state, ending)
-    # Nobody is asked to swap cards for a round that cannot be dealt.
-    if swaps_cards(last.setup) and endings.can_deal(state._round, hands.missing(state._round)):
-        took_part = tuple(sorted((last.judge, *last.answering)))
-        return state._changed(phase=Phase.REDRAW, to_move=took_part, turn=state.turn + 1)
-    return next_round(state)
+    last, kept = state._round, hands.unplayed(state)
+    if ending := endings.reached(last.setup, past):
+        return endings.ended(_cleared(state, past, kept), ending)
+    if swaps_cards(last.setup):
+        pause = _cleared(state, past, kept)
+        # Nobody is asked to swap cards for a round that cannot be dealt.
+        if endings.can_deal(pause._round):
+            took_part = tuple(sorted((last.judge, *last.answering)))
+            return pause._changed(phase=Phase.REDRAW, to_move=took_part, turn=state.turn + 1)
+    return next_round(state, past, kept)
 
 
 def after_void_round(state: State) -> State:
     """C9: cards not yet shown return to their hands, and the rest of the round is discarded."""
-    round_, response = state._round, state._response
+    round_, judge, response = state._round, state._round.judge, state._response
     past, rejected = round_.past, tuple([card for card in round_.offer if card != response])
     assert round_.question
+    question, chosen = (round_.question,), (response,) if response else ()
     past = past.changed(
-        questions=added(past.questions, (round_.question,)),
-        responses=added(past.responses, (response,) if response else ()),
-        rejected=added_for(past.rejected, round_.judge, rejected),
-        face_up=added(past.face_up, state._shown),
+        questions=past.questions + question,
+        responses=past.responses + chosen,
+        rejected=replaced(past.rejected, judge, past.rejected[judge] + rejected),
+        face_up=past.face_up + state._shown,
     )
     kept = hands.unplayed(state) if state._shown else round_.hands
-    return next_round(_cleared(state, past, kept))
+    return next_round(state, past, kept)
 
 
 def _cleared(state: State, past: Past, kept: tuple[Ids, ...]) -> State:
@@ -59,40 +61,62 @@ def redraw(state: State, action: Redraw) -> State:
     if len(set(cards)) < len(cards):
         twice = max(cards, key=cards.count)
         raise illegal(ErrorCode.REPEATED_CARD, "couple.refusal.repeated_card", card=twice)
-    state = state._changed(
-        round=hands.discarded(state._round, seat, cards), to_move=other_seats(state.to_move, seat)
-    )
-    return state if state.to_move else next_round(state)
+    last = hands.discarded(state._round, seat, cards)
+    if awaited := other_seats(state.to_move, seat):
+        return state._changed(round=last, to_move=awaited)
+    return next_round(state, last.past, last.hands)
 
 
-def next_round(state: State) -> State:
-    """Refill the hands, and deal the next judge a Question and three Responses."""
-    last, missing = state._round, hands.missing(state._round)
-    if not endings.can_deal(last, missing):
-        return endings.ended(state, Ending.OUT_OF_CARDS)
-    last = hands.refilled(last, missing)
-    if last.setup.rules.when_empty == "reshuffle":
-        last = _reshuffled(last)
-    (question,), questions = last.questions.draw(1)
+def next_round(state: State, past: Past, kept: tuple[Ids, ...]) -> State:
+    """Refill the hands that were kept, and deal the next judge a Question and three Responses."""
+    last, playing = state._round, state._round.setup.playing
+    missing = hands.missing(kept, playing)
+    cards, compromises = last.compromises.draw(missing)
+    question, questions = last.questions.draw(1)
     offer, responses = last.responses.draw(RESPONSES_DRAWN)
-    judge = _next_judge(last)
+    if len(cards) < missing or not question or len(offer) < RESPONSES_DRAWN:
+        return _deck_ran_out(_cleared(state, past, kept), missing)
+
+    judge, full = _next_judge(last, past, playing), hands.refilled(kept, playing, cards)
+    if past.rebuild:
+        past = hands.noting_draws(past, kept, full)
     round_ = last.changed(
+        past=past.handed_on(last.number),
         number=last.number + 1,
         judge=judge,
-        answering=other_seats(last.setup.playing, judge),
-        question=question,
+        answering=other_seats(playing, judge),
+        question=question[0],
         offer=offer,
+        hands=full,
         questions=questions,
         responses=responses,
+        compromises=compromises,
     )
-    return state._changed(round=round_, phase=Phase.RESPONSE, to_move=(judge,), turn=state.turn + 1)
+    return state._changed(
+        round=round_,
+        response=None,
+        played=(None,) * len(full),
+        shown=(),
+        phase=Phase.RESPONSE,
+        to_move=(judge,),
+        turn=state.turn + 1,
+    )
 
 
-def _next_judge(last: Round) -> int:
-    playing, comic = last.setup.playing, last.past.comic
-    # C12: the round's winner judges next, if there is one who can.
-    if last.setup.rules.next_judge == "winner" and comic and comic.round == last.number:
-        return comic.author if comic.author in playing else seat_after(last.judge, playing)
+def _deck_ran_out(state: State, missing: int) -> State:
+    """C8: discards make a new deck where the rules allow it. Otherwise the game ends."""
+    if not endings.can_deal(state._round):
+        return endings.ended(state, Ending.OUT_OF_CARDS)
+    round_ = _reshuffled(hands.restocked(state._round, missing, b"refill"))
+    return next_round(state._changed(round=round_), round_.past, round_.hands)
+
+
+def _next_judge(last: Round, past: Past, playing: tuple[int, ...]) -> int:
+    if last.setup.rules.next_judge == "winner":
+        # C12: the round's winner judges next, if there is one who can.
+        comic = past.comic
+        if comic and comic.round == last.number and comic.author in playing:
+            return comic.author
     return seat_after(last.judge, playing)
 
 
@@ -105,7 +129,7 @@ def seat_after(judge: int, seats: tuple[int, ...]) -> int:
 
 
 def _reshuffled(last: Round) -> Round:
-    """C8: when Questions or Responses run out, all of that kind make a new deck."""
+    """C8: under a house rule, when Questions or Responses run out, all of them make a new deck."""
     chance, (questions, responses, _) = last.setup.chance, last.setup.pack._ids
     if not last.questions:
         last = last.changed(

@@ -2,21 +2,33 @@
 
 from collections.abc import Sized
 
+from cardcomic.couple._chapters import hands
 from cardcomic.couple._result import Ending, Rating, Result, scores
-from cardcomic.couple._rules import COOPERATIVE_PLAYERS, FEWEST_COMPETING, RESPONSES_DRAWN, Phase
-from cardcomic.couple._state import Round, State
+from cardcomic.couple._rules import (
+    COOPERATIVE_PLAYERS,
+    FEWEST_COMPETING,
+    RESPONSES_DRAWN,
+    Phase,
+    Rules,
+)
+from cardcomic.couple._state import Past, Round, Setup, State
 
 
-def reached(round_: Round) -> Ending | None:
+def reached(setup: Setup, past: Past) -> Ending | None:
     """The goal or limit that the finished rounds have reached, if any."""
-    rules, past = round_.setup.rules, round_.past
-    if round_.setup.cooperative:
+    best = past.best_streak if setup.cooperative else max(map(len, past.points))
+    return reached_by(setup.rules, setup.cooperative, best, past.rounds)
+
+
+def reached_by(rules: Rules, cooperative: bool, best: int, rounds: int) -> Ending | None:
+    """The same for a best streak or leading score, after so many rounds."""
+    if cooperative:
         # C7: the record is beaten by a streak one longer.
-        if rules.high_score is not None and past.best_streak > rules.high_score:
+        if rules.high_score is not None and best > rules.high_score:
             return Ending.HIGH_SCORE
-    elif max(map(len, past.points)) >= rules.points_to_win:  # C4
+    elif best >= rules.points_to_win:  # C4
         return Ending.WON
-    if rules.max_rounds is not None and past.rounds >= rules.max_rounds:  # C7
+    if rules.max_rounds is not None and rounds >= rules.max_rounds:  # C7
         return Ending.MAX_ROUNDS
     return None
 
@@ -26,15 +38,14 @@ def fewest_players(cooperative: bool) -> int:
     return COOPERATIVE_PLAYERS if cooperative else FEWEST_COMPETING
 
 
-def can_deal(round_: Round, compromises: int) -> bool:
+def can_deal(round_: Round) -> bool:
     """C8: without a Question, three Responses and full hands, the game is out of cards."""
     questions: Sized = round_.questions
     responses: Sized = round_.responses
     if round_.setup.rules.when_empty == "reshuffle":
         questions, responses = round_.setup.pack.questions, round_.setup.pack.responses
-    return (
-        len(questions) > 0 and len(responses) >= RESPONSES_DRAWN and can_draw(round_, compromises)
-    )
+    has_comic = len(questions) > 0 and len(responses) >= RESPONSES_DRAWN
+    return has_comic and can_draw(round_, hands.missing(round_.hands, round_.setup.playing))
 
 
 def can_draw(round_: Round, count: int) -> bool:
@@ -55,7 +66,7 @@ def ended(state: State, ending: Ending) -> State:
         lead = max([final[seat] for seat in setup.present])
         winners = [seat for seat in setup.present if final[seat] == lead]
         payoffs = [1 / len(winners) if seat in winners else 0.0 for seat in range(len(final))]
-    result = Result(
+    result = Result._made(
         ending=ending,
         winners=tuple(winners),
         scores=final,

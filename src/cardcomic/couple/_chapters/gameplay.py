@@ -3,7 +3,6 @@
 from cardcomic.core._seats import not_offered, other_seats, replaced, without
 from cardcomic.couple._actions import ChooseResponse, Pick, Submit
 from cardcomic.couple._chapters import between_rounds, endings, hands
-from cardcomic.couple._piles import added, added_for
 from cardcomic.couple._result import Comic, Ending
 from cardcomic.couple._rules import DECOYS, Phase
 from cardcomic.couple._state import Past, State
@@ -23,19 +22,20 @@ def choose_response(state: State, action: ChooseResponse) -> State:
 
 def submit(state: State, action: Submit) -> State:
     """C3: submissions are simultaneous and final."""
-    seat = action.player
-    played = replaced(state._played, seat, hands.held(state._round.hands[seat], action.card))
-    state = state._changed(played=played, to_move=other_seats(state.to_move, seat))
-    return state if state.to_move else reveal(state)
+    seat, played = action.player, [*state._played]
+    played[seat] = hands.held(state._round.hands[seat], action.card)
+    if len(state.to_move) > 1:
+        return state._changed(played=tuple(played), to_move=other_seats(state.to_move, seat))
+    return reveal(state, tuple(played))
 
 
-def reveal(state: State) -> State:
+def reveal(state: State, played: tuple[str | None, ...]) -> State:
     """The last card is in: shuffle them, and show them to all."""
-    round_, cards = state._round, list(filter(None, state._played))
+    round_, cards = state._round, list(filter(None, played))
     if round_.setup.cooperative:
         # C5: the decoys are drawn after the partner has chosen.
         if not endings.can_draw(round_, DECOYS):
-            return endings.ended(state, Ending.OUT_OF_CARDS)
+            return endings.ended(state._changed(played=played), Ending.OUT_OF_CARDS)
         round_ = hands.restocked(round_, DECOYS, b"decoys")
         decoys, deck = round_.compromises.draw(DECOYS)
         round_ = round_.changed(compromises=deck)
@@ -44,6 +44,7 @@ def reveal(state: State) -> State:
     cards.sort()
     return state._changed(
         round=round_,
+        played=played,
         shown=round_.setup.chance.mixed(cards, b"mix %d" % round_.number),
         phase=Phase.PICK,
         to_move=(round_.judge,),
@@ -79,7 +80,7 @@ def _comic(state: State, picked: str) -> Comic:
         judge=round_.judge,
         question=cards[round_.question],
         response=cards[state._response],
-        shown=tuple([cards[card] for card in state._shown]),
+        shown=tuple(map(cards.__getitem__, state._shown)),
         pick=cards[picked],
         author=author,
         true_card=true_card,
@@ -93,21 +94,23 @@ def _scored(state: State, comic: Comic) -> Past:
     past, cooperative = round_.past, round_.setup.cooperative
     points, best_streak, discards = past.points, past.best_streak, state._shown
     if comic.scored:
-        points = added_for(points, comic.author, (comic.pick.id,))
+        points = replaced(points, comic.author, points[comic.author] + (comic.pick.id,))
         discards = without(discards, comic.pick.id)
         if cooperative:
             best_streak = max(best_streak, sum(map(len, points)))
     elif cooperative:
         # C5: a miss discards the point cards, and the streak starts again.
         points, discards = ((), ()), (*discards, *points[0], *points[1])
+    question, response = (comic.question.id,), (comic.response.id,)
+    # C2: nobody else ever sees the two Responses that were turned down.
+    rejected = past.rejected[comic.judge] + without(round_.offer, comic.response.id)
     return past.changed(
         rounds=past.rounds + 1,
         comic=comic,
         points=points,
         best_streak=best_streak,
-        face_up=added(past.face_up, discards),
-        questions=added(past.questions, (comic.question.id,)),
-        responses=added(past.responses, (comic.response.id,)),
-        # C2: nobody else ever sees the two Responses that were turned down.
-        rejected=added_for(past.rejected, round_.judge, without(round_.offer, comic.response.id)),
+        face_up=past.face_up + discards,
+        questions=past.questions + question,
+        responses=past.responses + response,
+        rejected=replaced(past.rejected, comic.judge, rejected),
     )

@@ -3,17 +3,19 @@
 from cardcomic.core import ErrorCode
 from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
-from cardcomic.core._seats import check_id, replaced
-from cardcomic.couple._piles import Ids, added_for
+from cardcomic.core._seats import replaced, wrong_type
+from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import HAND_SIZE
-from cardcomic.couple._state import FullRebuild, Round, State
+from cardcomic.couple._state import FullRebuild, Past, Round, State
 
 
 def held(hand: Ids, card: object) -> str:
     """The card, as the hand has it. The refusal is the same wherever else it may be."""
-    if type(card) is str and card in hand:
-        return hand[hand.index(card)]
-    check_id(card)
+    if type(card) is not str:
+        raise wrong_type("card", card)
+    for own in hand:
+        if own == card:
+            return own
     raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
 
 
@@ -33,32 +35,34 @@ def discarded(round_: Round, seat: int, cards: Ids) -> Round:
     past, kept = round_.past, [card for card in round_.hands[seat] if card not in cards]
     return round_.changed(
         hands=replaced(round_.hands, seat, tuple(kept)),
-        past=past.changed(face_down=added_for(past.face_down, seat, cards)),
+        past=past.changed(face_down=replaced(past.face_down, seat, past.face_down[seat] + cards)),
     )
 
 
-def missing(round_: Round) -> int:
-    """How many cards it takes to refill the hands."""
-    count = 0
-    for seat in round_.setup.playing:
-        count += HAND_SIZE - len(round_.hands[seat])
+def missing(hands: tuple[Ids, ...], seats: tuple[int, ...]) -> int:
+    """How many cards it takes to refill these seats' hands."""
+    count = HAND_SIZE * len(seats)
+    for seat in seats:
+        count -= len(hands[seat])
     return count
 
 
-def refilled(round_: Round, count: int) -> Round:
-    """C4, C6: hands refill to five, in seat order. That takes `count` cards."""
-    round_ = restocked(round_, count, b"refill")
-    cards, deck = round_.compromises.draw(count)
-    hands, past, start = list(round_.hands), round_.past, 0
-    for seat in round_.setup.playing:
-        end = start + HAND_SIZE - len(hands[seat])
-        hands[seat] += cards[start:end]
-        start = end
-    if rebuild := past.rebuild:
-        by_seat = zip(rebuild.drawn, hands, round_.hands, strict=True)
-        drawn = tuple([before + len(new) - len(old) for before, new, old in by_seat])
-        past = past.changed(rebuild=rebuild.changed(drawn=drawn))
-    return round_.changed(hands=tuple(hands), compromises=deck, past=past)
+def refilled(hands: tuple[Ids, ...], seats: tuple[int, ...], cards: Ids) -> tuple[Ids, ...]:
+    """C4, C6: these seats take the cards in seat order, until each holds five."""
+    full = list(hands)
+    for seat in seats:
+        if count := HAND_SIZE - len(hands[seat]):
+            full[seat] += cards[:count]
+            cards = cards[count:]
+    return tuple(full)
+
+
+def noting_draws(past: Past, old: tuple[Ids, ...], new: tuple[Ids, ...]) -> Past:
+    """Players who count cards know how many each seat has drawn from a rebuilt deck."""
+    assert past.rebuild
+    by_seat = zip(past.rebuild.drawn, old, new, strict=True)
+    drawn = tuple([so_far + len(after) - len(before) for so_far, before, after in by_seat])
+    return past.changed(rebuild=past.rebuild.changed(drawn=drawn))
 
 
 def restocked(round_: Round, count: int, occasion: bytes) -> Round:

@@ -30,15 +30,14 @@ def rematch(state: State, *, seed: int | str | None = None) -> State:
     earlier = _seen_by_all(state)
     setup = checked_setup(names, chance, old.pack, old.rules).changed(earlier=earlier)
     questions, responses, compromises = old.pack._ids
-    return next_round(
-        before_play(
-            setup,
-            judge=old.present.index(seat_after(state._round.judge, old.present)),
-            questions=unseen_first(questions, earlier, chance, b"questions"),
-            responses=unseen_first(responses, earlier, chance, b"responses"),
-            compromises=unseen_first(compromises, earlier, chance, b"compromises", mix=True),
-        )
+    new = before_play(
+        setup,
+        judge=old.present.index(seat_after(state._round.judge, old.present)),
+        questions=unseen_first(questions, earlier, chance, b"questions"),
+        responses=unseen_first(responses, earlier, chance, b"responses"),
+        compromises=unseen_first(compromises, earlier, chance, b"compromises", mix=True),
     )
+    return next_round(new, new._round.past, new._round.hands)
 
 
 def _seen_by_all(state: State) -> tuple[Ids, ...]:

@@ -75,11 +75,13 @@ def _carried_on(state: State, gone: int) -> State:
     """What follows by itself when a seat has dropped out of the round."""
     round_ = state._round
     if state.phase is Phase.REDRAW:
-        return state if state.to_move else between_rounds.next_round(state)
+        return (
+            state if state.to_move else between_rounds.next_round(state, round_.past, round_.hands)
+        )
     # C9: the round is void without its judge, or if fewer than two cards can come in.
     if gone == round_.judge or (not state._shown and len(round_.answering) < FEWEST_ANSWERS):
         return between_rounds.after_void_round(state)
-    return state if state.to_move else gameplay.reveal(state)
+    return state if state.to_move else gameplay.reveal(state, state._played)
 
 
 def join(state: State, action: Join) -> State:

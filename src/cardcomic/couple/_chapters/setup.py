@@ -48,15 +48,14 @@ def new_game(
     setup = checked_setup(players, Chance.seeded(seed, b"couple", shuffle), pack, rules)
     judge, seats = first_judge(setup), len(setup.names)
     questions, responses, compromises = setup.pack._ids
-    return next_round(
-        before_play(
-            setup,
-            judge=judge,
-            questions=setup.chance.deck(questions, b"questions", soon=seats),
-            responses=setup.chance.deck(responses, b"responses", soon=3 * seats),
-            compromises=setup.chance.deck(compromises, b"compromises", soon=7 * seats),
-        )
+    state = before_play(
+        setup,
+        judge=judge,
+        questions=setup.chance.deck(questions, b"questions", soon=seats),
+        responses=setup.chance.deck(responses, b"responses", soon=4 * seats),
+        compromises=setup.chance.deck(compromises, b"compromises", soon=10 * seats),
     )
+    return next_round(state, state._round.past, state._round.hands)
 
 
 def checked_setup(
@@ -67,7 +66,7 @@ def checked_setup(
     pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
     rules = _RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
     _check_size(pack, len(names), rules)
-    return Setup(
+    return Setup.made(
         names=names,
         present=tuple(range(len(names))),
         away=(),
@@ -93,7 +92,7 @@ def before_play(
     """The bare table from which `next_round` deals round 1, at turn 0, to this judge."""
     seats = len(setup.names)
     nothing = ((),) * seats
-    past = Past(
+    past = Past.made(
         rounds=0,
         best_streak=0,
         comic=None,
@@ -105,7 +104,7 @@ def before_play(
         face_down=nothing,
         rebuild=None,
     )
-    round_ = Round(
+    round_ = Round.made(
         setup=setup,
         past=past,
         number=0,
@@ -118,7 +117,7 @@ def before_play(
         responses=responses,
         compromises=compromises,
     )
-    return State(
+    return State._made(
         round=round_,
         response=None,
         played=(None,) * seats,
