@@ -1,7 +1,6 @@
 """Read, check and write your own cards."""
 
 from cardcomic.packs._checks.check import check
-from cardcomic.packs._checks.report import Report
 from cardcomic.packs._load import (
     game_of as game_of,
     load,
@@ -16,6 +15,7 @@ from cardcomic.packs._readers.source import (
     source_of as source_of,
 )
 from cardcomic.packs._readers.words import Options as Options
+from cardcomic.packs._report import Report
 from cardcomic.packs._save import save, write_file as write_file
 from cardcomic.packs._schemas import json_schema, template
 

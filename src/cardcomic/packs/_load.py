@@ -14,7 +14,6 @@ from cardcomic.core._errors import PackError, PackWarning
 from cardcomic.core._terminal import safe
 from cardcomic.koop import KINDS as KOOP_KINDS
 from cardcomic.packs._checks.couple_pack import check_images
-from cardcomic.packs._checks.report import Findings
 from cardcomic.packs._readers import documents
 from cardcomic.packs._readers.files import read_file, read_folder
 from cardcomic.packs._readers.lists import read_document
@@ -29,6 +28,7 @@ from cardcomic.packs._readers.source import (
 )
 from cardcomic.packs._readers.text import decode, read_bytes
 from cardcomic.packs._readers.words import SKIP, Options
+from cardcomic.packs._report import Findings
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -8,7 +8,6 @@ from cardcomic import couple, koop
 from cardcomic.core._errors import PackError
 from cardcomic.packs._checks.couple_pack import check_couple, check_images
 from cardcomic.packs._checks.koop_pack import check_koop
-from cardcomic.packs._checks.report import Findings, Report, counted
 from cardcomic.packs._load import FilePath, read_source
 from cardcomic.packs._readers.source import (
     AnySource,
@@ -20,6 +19,7 @@ from cardcomic.packs._readers.source import (
     source_of,
 )
 from cardcomic.packs._readers.words import Options
+from cardcomic.packs._report import Findings, Report, counted
 
 
 def check(

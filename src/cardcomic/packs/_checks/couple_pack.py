@@ -7,9 +7,9 @@ from typing import Final
 from cardcomic import couple
 from cardcomic.core._errors import quoted
 from cardcomic.couple import KINDS, PLAYER_COUNTS, cards_needed
-from cardcomic.packs._checks.report import Findings, counted
 from cardcomic.packs._readers import images
 from cardcomic.packs._readers.source import Source
+from cardcomic.packs._report import Findings, counted
 
 # Control characters, a lost letter, or UTF-8 that was once read as Windows-1252.
 _GARBLED: Final = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]|[ÂÃ][¡-¿]|â€|ðŸ")

@@ -9,8 +9,8 @@ from cardcomic.hexgrid import PEG, SOCKET
 from cardcomic.koop import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, most
 from cardcomic.packs._checks.needs import check_needs
 from cardcomic.packs._checks.pages import MAX_COMPARED, Pair, check_pages
-from cardcomic.packs._checks.report import Findings, counted, listed
 from cardcomic.packs._readers.source import Source
+from cardcomic.packs._report import Findings, counted, listed
 
 # More pegs than this to a socket, or the other way round, looks like a slip in transcribing.
 _LOPSIDED: Final = 1.25

@@ -14,8 +14,8 @@ from cardcomic import koop
 from cardcomic.core._errors import quoted
 from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, SEATS, apply_effects, most
 from cardcomic.packs._checks.pages import CARDS_A_ROUND, MAX_COMPARED
-from cardcomic.packs._checks.report import Findings, listed
 from cardcomic.packs._readers.source import Source
+from cardcomic.packs._report import Findings, listed
 
 _Group: TypeAlias = tuple[koop.Language, ...]
 

@@ -9,8 +9,8 @@ from cardcomic import koop
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Shape, Tile, solve
 from cardcomic.koop import KEYS, SLOTS, STEPS, apply_effects
-from cardcomic.packs._checks.report import Findings, counted, listed
 from cardcomic.packs._readers.source import Source
+from cardcomic.packs._report import Findings, counted, listed
 
 # The indices of two pages, the left one first.
 Pair: TypeAlias = tuple[int, int]

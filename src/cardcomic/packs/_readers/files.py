@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from cardcomic.core._errors import PackError
-from cardcomic.packs._checks.report import listed
 from cardcomic.packs._readers import documents, images
 from cardcomic.packs._readers.advice import (
     ONE_KIND,
@@ -19,6 +18,7 @@ from cardcomic.packs._readers.pile import Pile, TooMuch
 from cardcomic.packs._readers.text import decode, read_bytes
 from cardcomic.packs._readers.words import SKIP, is_aside, word
 from cardcomic.packs._readers.workbook import read_workbook
+from cardcomic.packs._report import listed
 
 MAX_FILES: Final = 200_000
 MAX_DEPTH: Final = 8

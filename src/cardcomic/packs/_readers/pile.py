@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, pairwise
@@ -15,7 +14,6 @@ from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import MAX_CARDS, MAX_COPIES, joined
 from cardcomic.couple import KINDS
-from cardcomic.packs._checks.report import counted, listed
 from cardcomic.packs._readers import images
 from cardcomic.packs._readers.advice import (
     ONE_KIND,
@@ -26,12 +24,13 @@ from cardcomic.packs._readers.advice import (
 from cardcomic.packs._readers.source import Source, assemble, size_checked, sum_of
 from cardcomic.packs._readers.text import BLANK, clean
 from cardcomic.packs._readers.words import SKIP, Options, word
+from cardcomic.packs._report import Remarks, counted
 
 # Three digits after the point may be thousands, so they are no count.
 _COUNT: Final = re.compile(r"[x×+]? ?(\d{1,9}(?:[.,](?!\d{3}$)\d{1,20})?(?:e[+-]?\d\d?)?) ?[x×]?")
 _SPREADSHEET_ERROR: Final = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|DIV/0|NUM|NULL|ERROR|SPILL)!)")
-# How often one remark is repeated, and how many unknown words get a problem of their own.
-_MOST_TOLD: Final = 12
+# How many unknown words get a problem of their own.
+_MOST_WORDS: Final = 12
 
 _Entry: TypeAlias = tuple[str, Any, str]
 
@@ -57,36 +56,6 @@ def count_of(cell: str) -> int | None:
 
 def no_such_column(role: str, column: object) -> str:
     return f"there is no column {quoted(column)}, which columns (--columns) names for {role}"
-
-
-class Remarks:
-    """Problems or notes, each as `place: remark`. One that keeps coming up is only counted."""
-
-    def __init__(self) -> None:
-        self._lines: list[str] = []
-        self._times: Counter[str] = Counter()
-        # For each remark, the last line that tells it, and the places that are not told.
-        self._last: dict[str, int] = {}
-        self._untold: dict[str, list[str]] = {}
-
-    def add(self, place: str, remark: str, *, once: bool = False) -> None:
-        key = remark.casefold()
-        self._times[key] += 1
-        # An option settles all cases of a remark at once, so they need no list.
-        if self._times[key] > (1 if once or "(--" in remark else _MOST_TOLD):
-            self._untold.setdefault(key, []).append(place)
-        else:
-            self._last[key] = len(self._lines)
-            self._lines.append(f"{place}: {remark}")
-
-    def extend(self, lines: Iterable[str]) -> None:
-        self._lines += lines
-
-    def lines(self) -> list[str]:
-        lines = self._lines.copy()
-        for key, places in self._untold.items():
-            lines[self._last[key]] += f"; the same at {listed(places)}"
-        return lines
 
 
 class Pile:
@@ -127,7 +96,7 @@ class Pile:
 
     def unknown_kind(self, place: str, name: str, what: str, otherwise: str) -> None:
         """A word that names no kind. If there are very many, they may be no kinds at all."""
-        if len(self._unknown_words) < _MOST_TOLD:
+        if len(self._unknown_words) < _MOST_WORDS:
             self._unknown_words.add(word(name))
         if word(name) in self._unknown_words:
             self.problem(place, f"{what}; {kinds_option(name.strip())}")

@@ -12,7 +12,6 @@ from typing import Any, Final, NamedTuple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
-from cardcomic.packs._checks.report import listed
 from cardcomic.packs._readers.advice import (
     skip_option,
 )
@@ -22,6 +21,7 @@ from cardcomic.packs._readers.pile import Pile, Unreadable, count_of
 from cardcomic.packs._readers.table import read_table
 from cardcomic.packs._readers.text import BLANK, megabytes
 from cardcomic.packs._readers.words import SKIP, Options, is_aside
+from cardcomic.packs._report import listed
 
 MAX_UNPACKED_BYTES: Final = 128 * 2**20
 MAX_CELLS: Final = 5_000_000

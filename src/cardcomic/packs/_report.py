@@ -1,6 +1,7 @@
-"""What a check found."""
+"""What reading and checking a pack found."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from attrs import Factory, define, frozen
@@ -8,6 +9,7 @@ from attrs import Factory, define, frozen
 from cardcomic.core._terminal import safe
 
 _MOST_LISTED: Final = 6
+_MOST_TOLD: Final = 12
 
 
 @frozen(kw_only=True)
@@ -62,6 +64,36 @@ class Findings:
             players=self.players,
             highest_score=self.highest_score,
         )
+
+
+class Remarks:
+    """Problems or notes, each as `place: remark`. One that keeps coming up is only counted."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._times: Counter[str] = Counter()
+        # For each remark, the last line that tells it, and the places that are not told.
+        self._last: dict[str, int] = {}
+        self._untold: dict[str, list[str]] = {}
+
+    def add(self, place: str, remark: str, *, once: bool = False) -> None:
+        key = remark.casefold()
+        self._times[key] += 1
+        # An option settles all cases of a remark at once, so they need no list.
+        if self._times[key] > (1 if once or "(--" in remark else _MOST_TOLD):
+            self._untold.setdefault(key, []).append(place)
+        else:
+            self._last[key] = len(self._lines)
+            self._lines.append(f"{place}: {remark}")
+
+    def extend(self, lines: Iterable[str]) -> None:
+        self._lines += lines
+
+    def lines(self) -> list[str]:
+        lines = self._lines.copy()
+        for key, places in self._untold.items():
+            lines[self._last[key]] += f"; the same at {listed(places)}"
+        return lines
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
