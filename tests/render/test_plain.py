@@ -71,7 +71,7 @@ def crowded_views(seed, placement):
 def test_a_furniture_table_fits_a_chat_message(placement):
     for view in crowded_views(3, placement):
         for locale in render.LOCALES if view.player is not None else ():
-            assert len(plain(view, locale=locale)) <= 2000
+            assert len(plain(view, locale=locale, selected=2)) <= 2000
 
 
 def test_every_move_is_listed():

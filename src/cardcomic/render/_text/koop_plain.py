@@ -40,7 +40,10 @@ def table(view: koop.View, selected: int | None, book: Phrasebook, brevity: Brev
             some = narration.faults(book, furniture.faults[:_FEW_FAULTS], furniture.build)
             note = book.count("text.koop.many_faults", len(furniture.faults), faults=some)
             furniture = evolve(furniture, note=note)
-        built = piece(book, furniture, backs, borders=borders)
+        if brevity < Brevity.CELLS_ONLY:
+            built = piece(book, furniture, backs, borders=borders)
+        else:
+            built = list(_outline(book, furniture))
         yield [koop_table.furniture_title(book, view), *built]
     yield list(_offer(book, view))
     if view.builder is not None:
@@ -75,6 +78,15 @@ def piece(
         rows.append(lines.heading(book, book.say("text.koop.open")))
         rows += [_open_cell(book, furniture, cell) for cell in empty]
     return rows + ([furniture.note] if furniture.note else [])
+
+
+def _outline(book: Phrasebook, furniture: Furniture) -> Iterator[str]:
+    empty = [cell for cell in furniture.shape if cell not in furniture.build]
+    for key, cells in ("text.koop.built", sorted(furniture.build)), ("text.koop.open", empty):
+        if cells:
+            yield lines.entry(book, book.say(key), " ".join(map(_cell, cells)))
+    if furniture.note:
+        yield furniture.note
 
 
 def _cell(cell: Hex) -> str:

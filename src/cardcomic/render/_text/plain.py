@@ -27,7 +27,9 @@ class Brevity(IntEnum):
     NO_PAST = 3
     """Earlier rounds and steps, and the players who have left."""
     ESSENTIALS = 4
-    """All that the next move does not need."""
+    """A hand that cannot be played, and the borders of placed cards."""
+    CELLS_ONLY = 5
+    """All but which cells are built and which are open."""
 
 
 def fitted(book: Phrasebook, sections: Callable[[Phrasebook, Brevity], Sections]) -> str:
