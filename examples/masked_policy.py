@@ -6,13 +6,19 @@ cell or rotation holds for all of them. It is told no rule and no strategy.
 """
 
 import random
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cardcomic import koop
 from cardcomic.adapters.encoding import KoopEncoding
+
+Array = NDArray[Any]
 
 WEIGHTS = "policy.npz"
 # Columns of a piece, in the fields "hand" and "build".
@@ -23,7 +29,7 @@ NOWHERE = -1  # the index of the zero that is put behind each observation
 class Features:
     """Picks the network's inputs out of an observation."""
 
-    def __init__(self, encoding):
+    def __init__(self, encoding: KoopEncoding) -> None:
         self.encoding, at = encoding, encoding.fields
         self.scale = np.where(encoding.high > 1, 1 / 3, 1).astype(np.float32)
         shared = [at[name] for name in ("phase", "round", "step", "keys", "bags", "dials")]
@@ -40,15 +46,17 @@ class Features:
         self.kinds = np.zeros((encoding.action_count, len(encoding.actions)), np.float32)
         for column, indices in enumerate(encoding.actions.values()):
             self.kinds[indices, column] = 1
-        self.situation_size = len(self.shared) + 2
-        self.action_size = self.situation_size + self.own.shape[1] + self.kinds.shape[1]
+        self.situation_size: int = len(self.shared) + 2
+        self.action_size: int = self.situation_size + self.own.shape[1] + self.kinds.shape[1]
 
-    def meanings(self):
+    def meanings(self) -> Iterator[tuple[str, tuple[int, ...]]]:
         for kind, indices in self.encoding.actions.items():
             for arguments in np.ndindex(indices.shape):
                 yield kind, arguments
 
-    def concerning(self, kind, first=0, cell=0, rotation=0):
+    def concerning(
+        self, kind: str, first: int = 0, cell: int = 0, rotation: int = 0
+    ) -> tuple[Sequence[int] | Array, ...]:
         """An action's indices in the observation: its card, its spot, its page, its dial."""
         at = self.encoding.fields
         match kind:
@@ -65,11 +73,13 @@ class Features:
                 return [], [], at["pages"][first, :2], []
             case "compromise" | "bag":
                 return [], [], [], [at["dials"][first], at["needs"][2, first]]
-        return [], [], [], []
+            case _:
+                return [], [], [], []
 
-    def around(self, cell, rotation):
+    def around(self, cell: int, rotation: int) -> list[int]:
         """What each border of a card would face, in the card's own order of borders."""
-        at, cells, found = self.encoding.fields, self.encoding.cells, []
+        at, cells = self.encoding.fields, self.encoding.cells
+        found: list[int] = []
         for way in range(rotation, rotation + 6):
             neighbor, facing = cells[cell].neighbor(way), (way + 3) % 6
             if neighbor in cells:
@@ -80,12 +90,12 @@ class Features:
                 found += [NOWHERE] * 5
         return found
 
-    def __call__(self, observation, legal):
+    def __call__(self, observation: Array, legal: Array) -> tuple[Array, Array]:
         """The situation as a whole, and a row for each legal action."""
         at = self.encoding.fields
         scaled = np.append(observation * self.scale, np.float32(0))
         totals = observation[at["shape"]].sum(), observation[at["build"][:, :PEGS]].sum()
-        situation = np.append(scaled[self.shared], np.float32(totals) / 3)
+        situation = np.append(scaled[self.shared], np.array(totals, np.float32) / 3)
         everywhere = np.broadcast_to(situation, (len(legal), len(situation)))
         return situation, np.hstack([everywhere, scaled[self.own[legal]], self.kinds[legal]])
 
@@ -93,27 +103,29 @@ class Features:
 class Network:
     """Dense layers with ReLU between them, and one number out for each row in."""
 
-    def __init__(self, weights):
+    def __init__(self, weights: list[Array]) -> None:
         self.weights = weights  # a matrix and a bias for each layer
+        self.inputs: list[Array] = []  # of each layer, in the last call
 
     @classmethod
-    def untrained(cls, sizes, dice):
-        weights = []
+    def untrained(cls, sizes: Iterable[int], dice: np.random.Generator) -> Self:
+        weights: list[Array] = []
         for inputs, outputs in pairwise([*sizes, 1]):
             spread = np.sqrt(2 / inputs) if outputs > 1 else 0.01
             weights += [dice.normal(0, spread, (inputs, outputs)), np.zeros(outputs)]
         return cls([array.astype(np.float32) for array in weights])
 
-    def __call__(self, rows):
+    def __call__(self, rows: Array) -> Array:
         self.inputs = []
         for matrix, bias in zip(self.weights[::2], self.weights[1::2], strict=True):
             self.inputs.append(np.maximum(rows, 0) if self.inputs else rows)
             rows = self.inputs[-1] @ matrix + bias
         return rows[:, 0]
 
-    def gradients(self, slopes):
+    def gradients(self, slopes: Array) -> list[Array]:
         """The gradient of each weight, from the slope of each output of the last call."""
-        slopes, found = slopes.astype(np.float32)[:, None], []
+        slopes = slopes.astype(np.float32)[:, None]
+        found: list[Array] = []
         for matrix, inputs in zip(self.weights[-2::-2], self.inputs[::-1], strict=True):
             found += [slopes.sum(0), inputs.T @ slopes]
             if inputs is not self.inputs[0]:
@@ -124,14 +136,14 @@ class Network:
 class PolicyBot:
     """Plays the legal action that a trained policy likes best. Its seed only breaks ties."""
 
-    def __init__(self, seed=None, *, weights=WEIGHTS):
+    def __init__(self, seed: int | None = None, *, weights: str | Path = WEIGHTS) -> None:
         if not Path(weights).is_file():
             raise FileNotFoundError(f"There is no {weights} here: run examples/train_policy.py.")
         with np.load(weights) as saved:
             self.network = Network(list(saved.values()))
         self.dice = random.Random(seed)
 
-    def choose(self, view):
+    def choose(self, view: koop.View) -> koop.Action:
         features = features_for(view.pack, view.rules)
         encoding = features.encoding
         legal = encoding.mask(view).nonzero()[0]
@@ -140,5 +152,5 @@ class PolicyBot:
 
 
 @cache
-def features_for(pack, rules):
+def features_for(pack: koop.Pack, rules: koop.Rules) -> Features:
     return Features(KoopEncoding(pack=pack, rules=rules))

@@ -19,7 +19,10 @@ def test_the_package_itself_needs_no_extra():
 
 @pytest.mark.parametrize(
     ("module", "extra"),
-    [("encoding", "pettingzoo"), ("pettingzoo", "pettingzoo"), ("openspiel", "openspiel")],
+    [
+        ("encoding", "pettingzoo"),
+        *[(name, name) for name in ("gymnasium", "openspiel", "pettingzoo")],
+    ],
 )
 def test_a_missing_extra_is_named(module, extra):
     done = without_extras(f"import cardcomic.adapters.{module}")

@@ -74,6 +74,18 @@ def test_the_layout_of_couple(seats, shown, redraw):
     ).replace("N", str(seats)).replace("S", str(shown))
 
 
+def test_competitors_who_redraw_get_those_actions_after_the_others():
+    usual, always = CoupleEncoding(5), CoupleEncoding(5, rules=couple.Rules(redraw="always"))
+    assert outline(always.actions) == outline(usual.actions) + " redraw[32]"
+    assert outline(always.fields) == outline(usual.fields)
+
+
+def test_a_seat_that_is_away_is_not_present_but_keeps_its_hand():
+    state = tables.game(4).apply(couple.Away(2))
+    seen = read(encoding_for(state), state.view(0))
+    assert (seen["present"], seen["hand_sizes"]) == ([1, 1, 0, 1], [5] * 4)
+
+
 def test_the_manual_lists_every_block_in_order():
     page = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
     listed = [

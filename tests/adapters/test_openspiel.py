@@ -13,7 +13,7 @@ pytest.importorskip("pyspiel")
 import numpy as np
 import pyspiel
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 import cardcomic.adapters.openspiel  # noqa: F401
 from cardcomic import CardcomicError, IllegalAction, PackError, SetupError, couple, koop
@@ -30,6 +30,8 @@ HOUSE_RULES = [
     "cardcomic_couple",
     "cardcomic_couple(players=8,first_player=7,max_rounds=2)",
     "cardcomic_couple(high_score=0,when_empty=reshuffle)",
+    "cardcomic_couple(players=3,redraw=always,next_judge=winner)",
+    "cardcomic_couple(copies=alike,max_rounds=3)",
     "cardcomic_koop(placement=free,connections=exact,bags_per_round=3)",
     "cardcomic_koop(keys_outside=true,below_zero=forbid)",
 ]
@@ -79,6 +81,27 @@ def test_the_python_ismcts_bot_plays_to_the_end(name):
     while not state.is_terminal():
         state.apply_action(bot.step(state))
     assert state.returns() == list(state.view(0).result.payoffs)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_playthrough_can_be_generated_and_replayed(name):
+    text = generate_playthrough.playthrough(name, None, seed=1)
+    assert "IsTerminal() = True" in text and "PrivateObservationString(1)" in text
+    actions = [int(line.split()[1]) for line in text.splitlines() if line.startswith("action: ")]
+    assert generate_playthrough.playthrough(name, actions) == text
+
+
+def test_a_private_observer_has_only_what_the_spectator_lacks():
+    state = dealt(FOUR)
+    kind = pyspiel.IIGObservationType(perfect_recall=False, public_info=False)
+    observer = observation.make_observation(state.get_game(), kind)
+    hand = " ".join(repr(card.id) for card in state.view(1).hand)
+    assert observer.string_from(state, 1) == f"player=1 hand=[{hand}]\n"
+
+
+def test_a_shipped_pack_by_its_name():
+    state = dealt("cardcomic_koop(pack=starter:hints)")
+    assert state.view(0).pack == koop.Pack.shipped("hints")
 
 
 def test_the_rl_environment_plays_to_the_end():

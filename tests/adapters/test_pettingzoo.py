@@ -10,8 +10,11 @@ from hypothesis import given, settings
 pytest.importorskip("pettingzoo")
 
 import numpy as np
+from pettingzoo import utils
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.test.state_test import test_state_space as check_state_space
 
+import cardcomic
 from cardcomic import CardcomicError, IllegalAction, SetupError, couple, koop, render
 from cardcomic.adapters.pettingzoo import env
 from cardcomic.hexgrid import Tile
@@ -26,6 +29,7 @@ TABLES = {
     "koop, free": {"game": "koop", "rules": koop.Rules(placement="free", bags_per_round=0)},
     "partners": {"game": "couple", "players": 2},
     "three, dense": {"game": "couple", "players": 3, "reward": "dense"},
+    "redraws": {"game": "couple", "players": 3, "rules": couple.Rules(redraw="always")},
     "eight": {"game": "couple", "players": 8, "rules": couple.Rules(first_player=5)},
 }
 
@@ -34,6 +38,9 @@ TABLES = {
 def test_pettingzoos_own_suites(table):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
+        # Before 1.28, these greet every masked environment but PettingZoo's own.
+        warnings.filterwarnings("ignore", "Observation space for each agent probably should be")
+        warnings.filterwarnings("ignore", "Observation is not a NumPy array")
         api_test(env(**TABLES[table]), num_cycles=200)
         seed_test(lambda: env(**TABLES[table]), num_cycles=50)
 
@@ -59,6 +66,7 @@ def finish(table, choose):
     for agent in table.agent_iter():
         observation, reward, terminated, truncated, info = table.last()
         assert table.observation_space(agent).contains(observation)
+        assert table.state_space.contains(table.state())
         totals[agent] += reward
         if terminated or truncated:
             assert not observation["action_mask"].any()
@@ -150,6 +158,52 @@ def test_a_round_cap_is_a_termination(rules, rounds):
     table.reset(seed=0)
     terminated, truncated, info = finish(table, first)[1]["player_0"]
     assert (terminated, truncated, info["rounds"]) == (True, False, rounds)
+
+
+def test_the_state_is_every_agents_observation_even_after_some_have_left():
+    table = env("couple", 3)
+    check_state_space(table)
+    table.reset(seed=0)
+    for _ in table.agent_iter():
+        seen = [table.observe(agent)["observation"] for agent in table.possible_agents]
+        assert table.state().tolist() == np.concatenate(seen).tolist()
+        table.step(None if table.last()[2] else table.last()[0]["action_mask"].argmax())
+
+
+def test_the_match_is_the_episodes_game():
+    table = env("koop")
+    for seed in 1, 2:
+        table.reset(seed=seed)
+        finish(table, first)
+        match = cardcomic.loads(cardcomic.dumps(table.match))
+        assert match.initial == koop.new_game(2, seed=seed)
+        assert match.state.view(0) == table.view("player_0")
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        utils.OrderEnforcingWrapper,
+        utils.AssertOutOfBoundsWrapper,
+        lambda table: utils.TerminateIllegalWrapper(table, -1),
+        lambda table: utils.wrappers.MultiEpisodeEnv(table, 2),
+    ],
+)
+def test_the_wrappers_that_the_manual_names(wrap):
+    table = wrap(env("couple", 3))
+    table.reset(seed=0)
+    for _ in table.agent_iter():
+        observation, _, terminated, truncated, _ = table.last()
+        table.step(None if terminated or truncated else observation["action_mask"].argmax())
+    assert table.match.state.is_over
+
+
+def test_turn_based_aec_to_parallel_plays_to_the_end():
+    table = utils.turn_based_aec_to_parallel(env("couple", 3))
+    seen, _ = table.reset(seed=0)
+    while table.agents:
+        seen, *_ = table.step({agent: seen[agent]["action_mask"].argmax() for agent in seen})
+    assert table.unwrapped.match.state.is_over
 
 
 def handed(table, agent):

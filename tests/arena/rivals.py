@@ -13,6 +13,16 @@ class First:
         return view.legal_actions()[0]
 
 
+class Passive:
+    def choose(self, view):
+        return view.default_action()
+
+
+class Mute:
+    def choose(self, view):
+        return None
+
+
 class Flaky(RandomBot):
     """Misbehaves in the second round of some deals."""
 

@@ -7,7 +7,7 @@ import cardcomic
 from cardcomic import CardcomicError, arena, koop
 from cardcomic.arena._replays import Replays
 from cardcomic.bots import RandomBot
-from tests.arena.rivals import UNLUCKY_SEED, Flaky, unlucky
+from tests.arena.rivals import UNLUCKY_SEED, Flaky, Mute, unlucky
 
 pytest.importorskip("joblib")
 pytest.importorskip("tqdm")
@@ -104,10 +104,6 @@ def test_a_bot_in_a_written_team_is_named_with_its_options(tmp_path):
 
 
 def test_an_opponent_that_fails_takes_the_blame(tmp_path):
-    class Mute:
-        def choose(self, view):
-            return None
-
     report = arena.run("couple", [RandomBot], players=3, opponent=Mute, deals=1, folder=tmp_path)
     assert [failure.bot for failure in report.failures] == ["Mute"] * 3
     assert str(report).count("the opponent Mute in seat") == 3

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import sys
 from xml.etree import ElementTree
 
@@ -89,6 +90,19 @@ def test_the_plot_draws_each_estimate(report, thin, tmp_path):
     assert len(thin.plot(tmp_path / "thin.png").axes[0].containers) == 1
     with pytest.raises(SetupError, match=r"\.png, \.svg, \.pdf"):
         report.plot(tmp_path / "plot.doc")
+
+
+def test_a_plot_that_cannot_be_written_leaves_the_old_one(report, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left")
+
+    pytest.importorskip("matplotlib")
+    path = tmp_path / "plot.png"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"plot\.png"):
+        report.plot(path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"old")
 
 
 def test_a_plot_names_its_extra(report, monkeypatch):

@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pytest
@@ -79,6 +80,35 @@ def test_a_dask_cluster_gives_the_results_of_one_worker(local, tmp_path, monkeyp
     monkeypatch.setattr(_workers, "_CONNECT_SECONDS", 0.2)
     with pytest.raises(SetupError, match="No Dask scheduler answers"):
         measured(local, address)
+
+
+def test_isolated_bots_play_alike_in_another_process(local, tmp_path):
+    entrants = [f"{local}:Local", lambda seed: GreedyBuilder(seed)]
+    apart = arena.run("koop", entrants, deals=8, folder="games", isolate=True)
+    assert processes(tmp_path) and local not in sys.modules
+    assert apart == arena.run("koop", entrants, deals=8, folder="games")
+    with pytest.raises(SetupError, match="Nobody"):
+        arena.run("koop", [f"{local}:Nobody"], isolate=True)
+
+
+def test_a_run_leaves_the_handler_of_sigterm_as_it_was():
+    def own(number, frame):
+        pass
+
+    def watching():
+        during.append(signal.getsignal(signal.SIGTERM))
+        return GreedyBuilder(0)
+
+    before = signal.getsignal(signal.SIGTERM)
+    try:
+        for handler in signal.SIG_DFL, own:
+            signal.signal(signal.SIGTERM, handler)
+            during = []
+            arena.run("koop", [watching], deals=1)
+            assert signal.getsignal(signal.SIGTERM) == handler
+            assert (during[-1] == handler) == (handler is own)
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def test_a_dead_worker_keeps_the_games_played(local):

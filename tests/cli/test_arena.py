@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import signal
@@ -89,25 +90,138 @@ def test_bad_input_is_refused_before_any_game(options, message, capsys):
     assert message in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
-def test_ctrl_c_writes_the_games_played(workers):
-    line = f"arena koop RandomBot --deals 1000000 --save 5 --json a.json --workers {workers}"
-    with subprocess.Popen(
-        [sys.executable, "-m", "cardcomic", *line.split()],
+BOTS = """
+import os, pathlib, time
+from cardcomic.bots import RandomBot
+
+class Tiring(RandomBot):
+    '''Plays a few games, then ends its process or hangs.'''
+
+    games = 0
+
+    def __init__(self, seed, after=3, code=None):
+        super().__init__(seed)
+        self.after, self.code = after, code
+        pathlib.Path(f"{os.getpid()}.pid").touch()
+        if after is None:
+            os._exit(code)
+
+    def choose(self, view):
+        Tiring.games += view.turn == view.seat == 0
+        if Tiring.games > self.after:
+            time.sleep(1000 if self.code is None else 0.3)
+            os._exit(self.code)
+        return super().choose(view)
+
+class Typed:
+    def choose(self, view):
+        return view.legal_actions()[int(input())]
+"""
+
+
+def started(line, **options):
+    Path("mine.py").write_text(BOTS)
+    return subprocess.Popen(
+        [sys.executable, "-m", "cardcomic", "arena", *line.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
+        **options,
+    )
+
+
+@pytest.mark.parametrize(
+    ("entrant", "workers", "name", "whole_group"),
+    [
+        ("RandomBot", 1, "SIGINT", True),
+        ("RandomBot", 1, "SIGTERM", False),
+        ("mine:Tiring", 1, "SIGINT", True),
+        ("mine:Tiring", 1, "SIGTERM", False),
+        ("mine:Tiring", 2, "SIGINT", True),
+        ("mine:Tiring", 2, "SIGTERM", False),
+        ("mine:Tiring", 2, "SIGTERM", True),
+    ],
+)
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
+def test_a_signal_keeps_the_games_played_and_leaves_no_worker(entrant, workers, name, whole_group):
+    psutil = pytest.importorskip("psutil")
+    number = getattr(signal, name)
+    with started(
+        f"koop {entrant} --deals 1000000 --save 0 --json a.json --workers {workers}",
         start_new_session=True,
         # A test run in the background would pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while not any(Path().glob("arena-games/*")) and process.poll() is None:
+        while not any(Path().glob("arena-games/*.json")) and process.poll() is None:
             time.sleep(0.05)
-        os.killpg(process.pid, signal.SIGINT)
+        (os.killpg if whole_group else os.kill)(process.pid, number)
+        out, err = process.communicate(timeout=60)
+    assert process.returncode == 128 + number, err
+    saved = json.loads(Path("a.json").read_text(encoding="utf-8"))
+    assert saved["records"] and saved["stopped"].encode() in out
+    assert not any(psutil.pid_exists(int(path.stem)) for path in Path().glob("*.pid"))
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("after", [None, 0, 3])
+def test_a_bot_that_ends_its_process_is_an_error(after, workers):
+    line = f"koop mine:Tiring(after={after},code=0) --json a.json --workers {workers}"
+    with started(line) as process:
         out, err = process.communicate()
-    assert process.returncode == 130, err
-    assert b"interrupted" in out
-    assert json.loads(Path("a.json").read_text(encoding="utf-8"))["records"]
+    assert process.returncode == 1
+    assert b"Traceback" not in err
+    if after:
+        assert out and json.loads(Path("a.json").read_text(encoding="utf-8"))["records"]
+    else:
+        assert err.startswith(b"cardcomic: ")
+
+
+def test_the_command_ends_although_a_bot_still_hangs():
+    line = "koop mine:Tiring(after=1) --deals 2 --move-seconds 1 --on-failure forfeit --csv a.csv"
+    with started(line) as process:
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (0, b"")
+    assert b"TimeoutError" in out
+    assert Path("a.csv").read_text(encoding="utf-8").count("forfeit") == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="relies on a new process's inheriting its input")
+def test_a_bot_can_read_the_commands_input():
+    with started("couple mine:Typed --deals 1 --rule max_rounds=1", stdin=subprocess.PIPE) as bot:
+        out, err = bot.communicate(b"0\n" * 3)
+    assert bot.returncode == 0, out + err
+
+
+def test_cross_play_and_the_bot_seed_reach_the_arena(capsys):
+    assert run("koop RandomBot GreedyBuilder --deals 2 --cross-play --bot-seed 4") == 0
+    report = arena.run("koop", ["RandomBot", "GreedyBuilder"], deals=2, cross_play=True, bot_seed=4)
+    assert capsys.readouterr().out.splitlines()[:6] == str(report).splitlines()[:6]
+
+
+def full_disk(descriptor):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def test_a_full_disk_destroys_nothing_and_each_error_names_its_file(capsys, monkeypatch):
+    pytest.importorskip("matplotlib")
+    for name in "a.json", "a.svg":
+        Path(name).write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    files = "--json a.json --csv new.csv --plot a.svg --force --save 1 --folder kept"
+    assert run(f"koop RandomBot --deals 2 {files}") == 1
+    out, err = capsys.readouterr()
+    assert [line.split(": ")[1] for line in err.splitlines()] == ["a.json", "new.csv", "a.svg"]
+    assert "Meatballs" in out and "RandomBot-seed1-seat0.json" in out
+    left = {path.name: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    assert left == {"a.json": b"old", "a.svg": b"old"}
+
+
+def test_a_file_that_appears_during_the_run_is_kept_and_the_others_are_written(capsys):
+    Path("rival.py").write_text(
+        "from cardcomic.bots import RandomBot\nBot = RandomBot\nopen('a.json', 'w').close()\n"
+    )
+    assert run("koop rival:Bot --deals 1 --json a.json --csv a.csv") == 1
+    assert "a.json" in capsys.readouterr().err
+    assert (Path("a.json").read_bytes(), Path("a.csv").exists()) == (b"", True)
 
 
 @pytest.mark.parametrize("option", ["--json", "--csv", "--plot"])

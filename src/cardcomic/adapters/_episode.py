@@ -92,10 +92,7 @@ def _dense(before: Any, after: Any) -> list[float]:
 
 
 def _meatballs(view: koop.View) -> float:
-    if view.result:
-        return float(view.result.meatballs)
-    baggage = view.baggage_worth * sum(map(len, view.baggage))
-    return float(sum([verdict.meatballs for verdict in view.verdicts]) + baggage)
+    return float(view.result.meatballs if view.result else view.meatballs)
 
 
 def _sound_cards(view: koop.View) -> int:

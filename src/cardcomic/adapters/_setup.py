@@ -65,6 +65,7 @@ def set_up(game: str, players: int, pack: Any, rules: Any, start: object = None)
         state = GAMES[game].new_game(whole(players), seed=0, pack=pack, rules=rules)
     else:
         state = _checked_start(game, start)
+        # 2 is the default, so it says nothing.
         if players not in (2, len(state.names)):
             raise SetupError(f"The state to start from has {len(state.names)} seats.")
         for name, given in ("pack", pack), ("rules", rules):

@@ -55,7 +55,7 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         self._respond = actions.add("respond", RESPONSES_DRAWN)
         self._submit = actions.add("submit", HAND_SIZE)
         self._pick = actions.add("pick", shown)
-        if model.cooperative:
+        if model.cooperative or self._rules.redraw == "always":
             self._redraw = actions.add("redraw", 2**HAND_SIZE)
         fields = self._fields(shown)
         self._at = fields.starts
@@ -106,7 +106,7 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
                 out[place] = count
 
         flags = [
-            ("present", view.present),
+            ("present", tuple([seat for seat in view.present if seat not in view.away])),
             ("judge", (view.judge,)),
             ("to_move", view.to_move),
             ("submitted", view.submitted),

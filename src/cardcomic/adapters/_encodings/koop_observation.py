@@ -133,7 +133,8 @@ class Observer:
                 out[at["compromises"] + row + _LANGUAGES[picks[seat]]] += 1
         for verdict in view.verdicts:
             out[at["builds"] + 2 * (verdict.round - 1) + (not verdict.stands)] = 1
-            out[at["from_pages"]] += verdict.meatballs
+        earned = sum([verdict.meatballs for verdict in view.verdicts]) + (view.head_start or 0)
+        out[at["from_pages"]] = max(earned, 0)
 
     def _write_choices(self, view: koop.View, me: int, out: Floats) -> None:
         at = self._at

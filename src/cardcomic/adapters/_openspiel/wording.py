@@ -20,8 +20,8 @@ def view_line(view: Any) -> str:
 
 def private_line(view: Any, spectators: Any) -> str:
     """The parts of a seat's view that the spectator's lacks."""
-    public = _parts(spectators)
-    return _line({name: words for name, words in _parts(view).items() if words != public[name]})
+    public = _parts(spectators).items()
+    return _line(dict([part for part in _parts(view).items() if part not in public]))
 
 
 def _parts(view: Any) -> dict[str, str]:

@@ -1,0 +1,160 @@
+"""Every adapter plays on from a given state."""
+
+import pickle
+from random import Random
+
+import pytest
+
+pytest.importorskip("pettingzoo")
+pytest.importorskip("pyspiel")
+
+import pyspiel
+
+import cardcomic
+import cardcomic.adapters.openspiel
+from cardcomic import SetupError, couple, koop
+from cardcomic.adapters import gymnasium, pettingzoo
+
+REDRAWS = couple.Rules(redraw="always", next_judge="winner")
+# By name: the state, and the OpenSpiel game that it is one of.
+STARTS = {
+    **{
+        f"partners, {phase}": (couple.position(2, seed=1, phase=phase, streak=3), "couple")
+        for phase in ("response", "submit", "pick", "redraw")
+    },
+    "a late round": (
+        couple.position(3, seed=1, round=900, scores=[2, 2, 0]),
+        "couple(players=3)",
+    ),
+    "competitors redraw": (
+        couple.position(4, seed=1, phase="redraw", rules=REDRAWS),
+        "couple(players=4,redraw=always,next_judge=winner)",
+    ),
+    "one is away": (couple.new_game(4, seed=1).apply(couple.Away(0)), "couple(players=4)"),
+    "one has joined": (couple.new_game(3, seed=1).apply(couple.Join("Di")), "couple(players=4)"),
+    "a rematch": (couple.rematch(couple.position(2, seed=1, phase="over"), seed=1), "couple"),
+    **{
+        f"koop, {phase}": (koop.position(seed=1, phase=phase), "koop")
+        for phase in koop.Phase
+        if phase != "over"
+    },
+    "koop, late": (koop.position(seed=1, round=3, step=3, meatballs=9), "koop"),
+    "koop, rich": (
+        koop.position(seed=1, round=2, dials={"touch": 90}, meatballs=90),
+        "koop",
+    ),
+    "koop, poor": (koop.position(seed=1, round=2, meatballs=-2), "koop"),
+}
+
+
+def uncapped(view):
+    """What a seat sees, but for the round cap."""
+    return view if view.game == "koop" else (view.phase, view.scores, view.hand, view.shown)
+
+
+@pytest.mark.parametrize("name", STARTS)
+@pytest.mark.parametrize("reward", ["score", "dense"])
+def test_pettingzoo(name, reward):
+    start, dice = STARTS[name][0], Random(0)
+    table = pettingzoo.env(start.game, start=start, reward=reward)
+    for _ in range(2):
+        table.reset()
+        assert uncapped(table.view("player_1")) == uncapped(start.view(1))
+        for agent in table.agent_iter():
+            observation, _, terminated, _, _ = table.last()
+            assert table.observation_space(agent).contains(observation)
+            table.step(None if terminated else dice.choice(observation["action_mask"].nonzero()[0]))
+        assert cardcomic.loads(cardcomic.dumps(table.match)).state.is_over
+
+
+@pytest.mark.parametrize("name", STARTS)
+def test_gymnasium(name):
+    start, dice = STARTS[name][0], Random(0)
+    table = gymnasium.env(start.game, start=start, seat=1)
+    observation, _ = table.reset(seed=0)
+    assert uncapped(table.match.initial.view(1)) == uncapped(start.view(1))
+    terminated = False
+    while not terminated:
+        assert observation in table.observation_space
+        legal = table.action_masks().nonzero()[0].tolist()
+        observation, reward, terminated, _, info = table.step(dice.choice(legal or [0]))
+    assert (reward, info["illegal_actions"]) == (table.match.state.result.payoffs[1], 0)
+
+
+@pytest.mark.parametrize("name", STARTS)
+def test_openspiel(name):
+    (start, game), dice = STARTS[name], Random(0)
+    game = pyspiel.load_game(f"cardcomic_{game}")
+    state = game.new_initial_state(start)
+    assert uncapped(state.view(1)) == uncapped(start.view(1))
+    assert str(game.new_initial_state(cardcomic.dumps(start))) == str(state)
+    twin = state.resample_from_infostate(1, dice.random)
+    assert twin.information_state_string(1) == state.information_state_string(1)
+    state = pickle.loads(pickle.dumps(state))
+    while not state.is_terminal():
+        state = state.child(dice.choice(state.legal_actions()))
+    assert state.returns() == list(state.view(0).result.payoffs)
+
+
+def test_an_information_state_holds_what_its_seat_sees_of_the_start_and_no_more():
+    game = pyspiel.load_game("cardcomic_couple(players=3)")
+    start = couple.position(3, seed=1, scores=[1, 0, 2])
+    one, other = map(game.new_initial_state, [start, start.view(0).sample(1)])
+    same = [one.information_state_string(n) == other.information_state_string(n) for n in range(3)]
+    assert same == [True, False, False]
+
+
+def test_a_hint_has_the_row_of_its_round_and_step():
+    state = koop.position(seed=1, round=2, step=3, phase="hint")
+    table = pettingzoo.env("koop", start=state)
+    table.reset()
+    table.step(table.encoding.actions["count"][0])
+    hints = table.observe("player_0")["observation"][table.encoding.fields["hints"]]
+    assert [axis.tolist() for axis in hints.any(axis=2).nonzero()] == [[1], [2]]
+
+
+def test_a_positions_meatballs_are_observed_and_dense_rewards_add_to_them():
+    table = pettingzoo.env("koop", start=STARTS["koop, late"][0], reward="dense")
+    table.reset()
+    assert table.observe("player_0")["observation"][table.encoding.fields["from_pages"]] == 9
+    paid = 0
+    while not table.terminations["player_0"]:
+        view = table.view(table.agent_selection)
+        table.step(table.encoding.encode(view, view.default_action()))
+        paid += table.rewards["player_0"]
+    bonus = 9 + paid - table.infos["player_0"]["meatballs"]
+    assert 0 <= bonus <= 6 * 0.25  # Six cards are still to come.
+
+
+@pytest.mark.parametrize("adapter", [pettingzoo, gymnasium])
+def test_one_episode_can_start_from_a_state(adapter):
+    table = adapter.env("couple")
+    table.reset(seed=0, options={"start": couple.position(2, seed=1, streak=4)})
+    assert table.match.initial.view(0).best_streak == 4
+    assert table.match.initial.rules.max_rounds == 20
+    table.reset(seed=0)
+    assert table.match.initial.view(0).best_streak == 0
+    for start, message in [
+        (couple.position(3), "seats"),
+        (couple.position(2, rules=couple.Rules(max_rounds=3)), "rules"),
+        (couple.position(2, round=21), "cap"),
+        (couple.position(2, phase="over"), "over"),
+        (koop.new_game(2), r"couple\.State"),
+    ]:
+        with pytest.raises(SetupError, match=message):
+            table.reset(options={"start": start})
+
+
+def test_the_round_cap_counts_from_the_start():
+    table = pettingzoo.env("couple", start=couple.position(2, round=31))
+    table.reset()
+    assert table.view(None).rules.max_rounds == 50
+
+
+@pytest.mark.parametrize(
+    "contrary",
+    [{"players": 4}, {"rules": couple.Rules(points_to_win=9)}, {"pack": couple.Pack()}],
+)
+def test_a_start_brings_its_own_settings(contrary):
+    with pytest.raises(SetupError, match="state to start from"):
+        pettingzoo.env("couple", start=couple.position(3), **contrary)
