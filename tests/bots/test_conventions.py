@@ -21,8 +21,12 @@ MANUAL = Path(__file__).parents[2] / "docs" / "planner.md"
 def documented():
     """By Need: its symbols, its two counts and its three points, as the manual prints them."""
     lines = MANUAL.read_text(encoding="utf-8").splitlines()
-    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| `s1-n")]
-    return {row[0].strip("`"): [cell.split(", ") for cell in row[1:]] for row in rows}
+    start = lines.index("| Starter Need | Counts | Points |") + 2
+    rows = [line.strip("| ").split(" | ") for line in lines[start : lines.index("", start)]]
+    return {
+        need.id: [symbols.split(", "), counts.split(", "), points.split("-")]
+        for need, (symbols, counts, points) in zip(STARTER.needs, rows, strict=True)
+    }
 
 
 def holding(need, *effects):
@@ -55,10 +59,10 @@ def after(person, state):
 
 def test_the_manual_lists_every_need_with_a_word_of_its_own():
     table = documented()
-    assert list(table) == [need.id for need in STARTER.needs]
     for need in STARTER.needs:
         symbols, counts, _ = table[need.id]
-        assert set(symbols) == {f"{n} {x}" for x, n in need.symbols.items() if n}
+        numbered = {symbol if " " in symbol else f"2 {symbol}" for symbol in symbols}
+        assert numbered == {f"{n} {x}" for x, n in need.symbols.items() if n}
         assert all(need.symbols[Language(x)] for x in counts)
     for column in 1, 2:
         assert len({tuple(row[column]) for row in table.values()}) == len(table)

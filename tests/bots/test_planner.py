@@ -110,3 +110,19 @@ def test_the_last_steps_odds_agree_with_trying_every_hand(exact):
 def test_bad_options_are_refused(option):
     with pytest.raises(SetupError, match=f"{option} is True or False"):
         Planner(**{option: "no"})
+
+
+def test_hints_decide_the_hints_pack():
+    """A small sample of the baseline in the manual."""
+
+    def both_needs(**options):
+        games = [koop.new_game(2, seed=n, pack=koop.Pack.shipped("hints")) for n in range(20)]
+        return sum(all(finish(game, [Planner(1, **options)] * 2).needs_met) for game in games)
+
+    assert both_needs() >= both_needs(hints=False) + 10
+
+
+def test_the_hard_pack_is_the_starter_pack_without_keys():
+    hard, starter = koop.Pack.shipped("hard"), koop.Pack.starter()
+    assert (hard.hexes, hard.pages, hard.needs) == (starter.hexes, starter.pages, starter.needs)
+    assert koop.new_game(2, seed=1, pack=hard).view(0).keys == 0

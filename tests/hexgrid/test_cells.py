@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from cardcomic import hexgrid
-from cardcomic.hexgrid import ORIGIN, Hex
+from cardcomic.hexgrid import ORIGIN, Hex, Tile, solve
 
 AROUND_THE_ORIGIN = Hex(1, 0), Hex(1, -1), Hex(0, -1), Hex(-1, 0), Hex(-1, 1), Hex(0, 1)
 
@@ -76,3 +76,12 @@ def test_a_cell_is_a_value():
 def test_a_wrong_type_is_named(misuse):
     with pytest.raises(TypeError, match=r"an integer|whole numbers|a Hex, not tuple"):
         misuse()
+
+
+def test_numpy_integers_become_plain_ones():
+    numpy = pytest.importorskip("numpy")
+    cell, tile = Hex(numpy.int64(1), numpy.int8(-2)), Tile("+.....", numpy.int32(1))
+    assert [type(n) for n in (cell.q, cell.r, tile.connections)] == [int] * 3
+    assert (cell, repr(cell)) == (Hex(1, -2), "Hex(1, -2)")
+    assert solve([cell], [], keys=numpy.int64(1))[cell].tile.is_key
+    assert Hex(True, 0).q is True

@@ -13,10 +13,11 @@ from cardcomic.hexgrid import (
     Hex,
     Shape,
     Tile,
+    connections_made,
     faults,
     hopeless,
 )
-from tests.hexgrid.brute_force import all_faults
+from tests.hexgrid.brute_force import all_faults, connects, contacts, plain
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 
 EAST, WEST, NORTH_EAST = Hex(1, 0), Hex(-1, 0), Hex(1, -1)
@@ -194,3 +195,16 @@ class TestHopeless:
             shape = random_shape(dice, 7)
             part = dict(dice.sample(list(cut_up(dice, shape).items()), 4))
             assert hopeless(shape, part, exact=True, spare_keys=0) == ()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_loose_tile_says_what_it_needs_and_has(seed):
+    dice = Random(seed)
+    build = {cell: random_tile(dice) for cell in random_shape(dice, 7)}
+    loose = [fault for fault in faults([], build) if fault.kind == "connections"]
+    for fault in loose:
+        met = contacts(plain(build), fault.cell)
+        made = sum(connects(mine, theirs) for _, mine, theirs in met)
+        assert (fault.needs, fault.has) == (build[fault.cell].connections, made)
+        assert connections_made(build, fault.cell) == made
+    assert loose

@@ -61,10 +61,10 @@ def _build(view: koop.View, legal: Moves) -> Moves:
     board, exact = Board.of(view.shape, pieces_of(view.build)), view.rules.connections == "exact"
     best: list[tuple[int, Hex, int]] = []
     most = 0, 0
-    for slot, card in enumerate(view.hand):
-        if card and card.tile.connections >= most[0]:
-            for cell, rotation, offered in standing_places(board, card.tile, exact):
-                if (liking := (card.tile.connections, offered)) > most:
+    for slot, tile in enumerate(view._hand_tiles):
+        if tile and tile.connections >= most[0]:
+            for cell, rotation, offered in standing_places(board, tile, exact):
+                if (liking := (tile.connections, offered)) > most:
                     best, most = [], liking
                 if liking == most:
                     best.append((slot, cell, rotation))

@@ -11,11 +11,9 @@ from cardcomic.hexgrid._tiles import KEY, Tile
 # isort: split
 # For the library's other packages. Only the names in `__all__` are public.
 from cardcomic.hexgrid._board import (
-    FITTING as FITTING,
     Board as Board,
     Clash as Clash,
     Moves as Moves,
-    clashes as clashes,
 )
 from cardcomic.hexgrid._build import pieces_of as pieces_of
 from cardcomic.hexgrid._cells import (
@@ -41,7 +39,6 @@ from cardcomic.hexgrid._prospects import (
 )
 from cardcomic.hexgrid._tiles import (
     ANY as ANY,
-    CONTACTS as CONTACTS,
     PEG as PEG,
     SOCKET as SOCKET,
     WHITE as WHITE,

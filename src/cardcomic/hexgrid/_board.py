@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Final, NamedTuple, TypeVar
 
 from attrs import field, frozen
@@ -14,6 +15,7 @@ from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import KEY, Tile
 
 T = TypeVar("T")
+_Around = tuple[tuple[int, int], ...]
 
 # Two marks above the bits of a surround. With them, the openings are the positive surrounds.
 _FIRST: Final = 1 << 2 * FACE_BITS
@@ -41,34 +43,40 @@ class Moves(Memo[Point, Memo[bytes, tuple[T, ...]]]):
         super().__init__(on, 256)
 
 
+@frozen(eq=False)
 class Site:
-    """A shape's cells, numbered in order.
+    """A shape's cells, numbered in order, with what each one's place in the shape implies.
 
-    For each number, `around` has its `neighbors`, and `inward` its `sides_towards`.
+    Attributes:
+        numbers: Each cell's number.
+        around: By number, the cell's neighbours in the shape, as (direction, number).
+        inward: By number, the bits of a face that look at those neighbours.
     """
 
-    __slots__ = ("around", "cells", "inward", "numbers", "points")
+    cells: tuple[Hex, ...]
+    points: tuple[Point, ...]
+    numbers: Mapping[Point, int]
+    around: tuple[_Around, ...]
+    inward: tuple[int, ...]
 
-    def __init__(self, shape: Shape) -> None:
-        self.cells = tuple(shape)
-        self.points = tuple([(cell.q, cell.r) for cell in shape])
-        self.numbers = {point: number for number, point in enumerate(self.points)}
-        self.around = tuple(map(self.neighbors, self.points))
-        self.inward = tuple(map(self.sides_towards, self.points))
-
-    def neighbors(self, point: Point) -> tuple[tuple[int, int], ...]:
-        """The cells of the shape beside any cell, each as (direction, number)."""
-        near = enumerate([self.numbers.get(other) for other in _beside(point)])
-        return tuple([(direction, number) for direction, number in near if number is not None])
+    @staticmethod
+    def of(shape: Shape) -> "Site":
+        points = tuple([(cell.q, cell.r) for cell in shape])
+        numbers = MappingProxyType({point: number for number, point in enumerate(points)})
+        around = tuple([_around(numbers, point) for point in points])
+        inward = tuple(map(_sides, around))
+        return Site(
+            cells=tuple(shape), points=points, numbers=numbers, around=around, inward=inward
+        )
 
     def sides_towards(self, point: Point) -> int:
-        """The bits of a face on any cell that look into the shape."""
-        return sum([SIDES[direction] for direction, _ in self.neighbors(point)])
+        """`inward` for any cell, also one outside the shape."""
+        return _sides(_around(self.numbers, point))
 
     def lay(self, surrounds: list[int], cell: Hex, tile: Tile) -> None:
         number = self.numbers.get(point := (cell.q, cell.r))
         if number is None:
-            around = self.neighbors(point)
+            around = _around(self.numbers, point)
         else:
             around = self.around[number]
             surrounds[number] |= _FILLED
@@ -90,7 +98,9 @@ class Board:
     @staticmethod
     @lru_cache(maxsize=512)
     def empty(shape: Shape) -> "Board":
-        return Board(shape, (), Site(shape), tuple([_FIRST * (cell == ORIGIN) for cell in shape]))
+        return Board(
+            shape, (), Site.of(shape), tuple([_FIRST * (cell == ORIGIN) for cell in shape])
+        )
 
     @staticmethod
     def of(shape: Shape, pieces: Iterable[tuple[Hex, Tile]]) -> "Board":
@@ -160,15 +170,6 @@ class Board:
             ]
         )
 
-    def openings(self) -> list[tuple[Point, int]]:
-        return [(p, s) for p, s in zip(self.site.points, self.surrounds, strict=True) if s > 0]
-
-    def rim(self) -> list[tuple[Point, int]]:
-        return [(point, 0) for point in self.beside(KEY, _POINTS)]
-
-    def surround(self, cell: Hex) -> int | None:
-        return self.surround_at((cell.q, cell.r)) if self.is_opening(cell) else None
-
     def surround_at(self, point: Point) -> int:
         number = self.site.numbers.get(point)
         if number is not None:
@@ -179,6 +180,15 @@ class Board:
 def surround_among(tiles: Mapping[Point, Tile], point: Point) -> int:
     near = enumerate([tiles.get(other) for other in _beside(point)])
     return sum([IMPRINTS[tile.borders][opposite(way)] for way, tile in near if tile])
+
+
+def _around(numbers: Mapping[Point, int], point: Point) -> _Around:
+    near = enumerate(map(numbers.get, _beside(point)))
+    return tuple([(direction, number) for direction, number in near if number is not None])
+
+
+def _sides(around: _Around) -> int:
+    return sum([SIDES[direction] for direction, _ in around])
 
 
 def _beside(point: Point) -> list[Point]:
@@ -195,10 +205,3 @@ def _fitting(borders: str) -> Memo[int, bytes]:
 # By a tile's borders and a surround, the rotations that clash with no neighbour.
 # Rotations are bytes because bytes cache their hash.
 _FITTING: Final = Memo(_fitting, 256)
-FITTING: Final = _FITTING
-_POINTS: Final = Moves(lambda cell, _: (cell.q, cell.r))
-
-
-def clashes(borders: str, surround: int) -> list[tuple[int, str]]:
-    ways = directions(FACES[borders] & surround)
-    return [(w, b) for w in ways for b in "+-." if not IMPRINTS[b * 6][w - 3] & ~surround]

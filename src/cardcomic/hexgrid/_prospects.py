@@ -16,8 +16,10 @@ from cardcomic.hexgrid._masks import FACE_BITS, FACES, LINKING, SIDES, direction
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import KEY, Tile, meets_number
 
-# A search that has tried this many boards gives the build the benefit of the doubt.
-_PATIENCE: Final = 400
+Hand = tuple[Tile, ...]
+
+# After this many boards, a search gives up and raises no alarm.
+_PATIENCE: Final = 200
 _SPOTS: Final = Moves(lambda cell, rotation: (cell, rotation))
 
 
@@ -29,13 +31,16 @@ def hopeless(
     `spare_keys` is how many Keys may still be hung outside the shape.
     """
     board = Board.of(shape, pieces_of(build))
-    lost = [c for c, tile in board.pieces if not _has_hope(board, c, tile, exact, spare_keys)]
-    return tuple(lost)
+    return tuple(
+        [cell for cell, tile in board.pieces if not _has_hope(board, cell, tile, exact, spare_keys)]
+    )
 
 
 def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, int, int]]:
-    """Each opening and rotation in which a card fits, and meets its X number once the shape is
-    full; with how many of its pegs and sockets then face a Key or an empty cell of the shape."""
+    """Each opening and rotation in which a card fits, and meets its X number in the full shape.
+
+    The third value is how many of its pegs and sockets then face a Key or an empty cell there.
+    """
     site = board.site
     return [
         (site.cells[number], rotation, offered)
@@ -65,8 +70,10 @@ def _standing(
 
 
 def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
-    """How many connections a tile has once the shape is full; and the bits of its other pegs and
-    sockets that face no piece, which only a Key outside the shape could connect."""
+    """How many connections a tile has once the shape is full, and the bits of its free borders.
+
+    A free border is a peg or socket that only a Key outside the shape could still connect.
+    """
     site, point = board.site, (cell.q, cell.r)
     number = site.numbers.get(point)
     if number is None:
@@ -125,15 +132,12 @@ class Prospects:
     def can_stand_after_card(self, slot: int, cell: Hex, rotation: int) -> bool:
         card = self._slots[slot]
         assert card
-        rest = _without(self._hand, card)
-        return self._alive and self._after(
-            self._board, cell, card.rotated(rotation), rest, self._keys, set()
-        )
+        tile, rest = card.rotated(rotation), _without(self._hand, card)
+        return self._alive and self._after(self._board, cell, tile, rest, self._keys, set())
 
     def can_stand_after_key(self, cell: Hex) -> bool:
-        return self._alive and self._after(
-            self._board, cell, KEY, self._hand, self._keys - 1, set()
-        )
+        keys = self._keys - 1
+        return self._alive and self._after(self._board, cell, KEY, self._hand, keys, set())
 
     def can_stand_without_hand(self) -> bool:
         return self._alive and self._search(self._board, (), self._keys, set())
@@ -148,26 +152,21 @@ class Prospects:
         return _has_hope(board, cell, tile, self._exact, keys * self._keys_outside)
 
     def _after(
-        self,
-        board: Board,
-        cell: Hex,
-        tile: Tile,
-        hand: tuple[Tile, ...],
-        keys: int,
-        tried: set[object],
+        self, board: Board, cell: Hex, tile: Tile, hand: Hand, keys: int, tried: set[object]
     ) -> bool:
         """Whether the build can stand with one more piece. `hand` and `keys` are what is left."""
-        return self._may_lie(board, cell, tile, keys) and self._search(
-            board.with_piece(cell, tile), hand, keys, tried
-        )
+        if not self._may_lie(board, cell, tile, keys):
+            return False
+        return self._search(board.with_piece(cell, tile), hand, keys, tried)
 
-    def _search(self, board: Board, hand: tuple[Tile, ...], keys: int, tried: set[object]) -> bool:
+    def _search(self, board: Board, hand: Hand, keys: int, tried: set[object]) -> bool:
         """Whether a board can be finished on which every piece `_may_lie`."""
-        lacking = board.holes - self._unknown - keys
-        if lacking > len(hand):
+        cards_wanted = board.holes - self._unknown - keys
+        spare_pieces = len(hand) - cards_wanted
+        if spare_pieces < 0:
             return False
         props = self._props(board) if self._keys_outside else None
-        if props is None and lacking <= 0:
+        if props is None and cards_wanted <= 0:
             return True
         situation = frozenset([(c.q, c.r, t.borders, t.connections) for c, t in board.pieces])
         if situation in tried:
@@ -175,40 +174,46 @@ class Prospects:
         tried.add(situation)
         if len(tried) > _PATIENCE:
             return True
+        keys_outside = min(keys, spare_pieces) * self._keys_outside
         if props is not None:
-            return keys > 0 and any(
-                self._after(board, cell, KEY, hand, keys - 1, tried) for cell in props
-            )
+            pieces = iter([(cell, KEY, hand) for cell in props if keys_outside])
+        else:
+            pieces = _next_pieces(board, hand, keys, keys_outside)
         return any(
             self._after(board, cell, tile, rest, keys - tile.is_key, tried)
-            for cell, tile, rest in self._next_pieces(board, hand, keys)
+            for cell, tile, rest in pieces
         )
 
     def _props(self, board: Board) -> list[Hex] | None:
-        """For the first card that misses its X number, the cells outside the shape on which a Key
-        would help it. `None` if no card does."""
+        """The cells outside the shape where a Key would help the first card that misses its X.
+
+        `None` if no card misses it.
+        """
         for cell, tile in board.pieces:
             sure, free = _links(board, cell, tile)
             if not meets_number(tile, sure, self._exact):
                 return [cell.neighbor(way) for way in directions(free) if sure < tile.connections]
         return None
 
-    def _next_pieces(
-        self, board: Board, hand: tuple[Tile, ...], keys: int
-    ) -> Iterator[tuple[Hex, Tile, tuple[Tile, ...]]]:
-        """Each card that can be laid now, and each Key that might open the way for one."""
-        for card in hand:
-            rest = _without(hand, card)
-            for cell, rotation in board.fits(card, _SPOTS):
-                yield cell, card.rotated(rotation), rest
-        # An empty cell that no piece touches has the surround 0.
-        if keys and 0 in board.surrounds:
-            spots = board.beside(KEY, _SPOTS) if self._keys_outside else board.fits(KEY, _SPOTS)
-            for cell, _ in spots:
+
+def _next_pieces(
+    board: Board, hand: Hand, keys: int, keys_outside: int
+) -> Iterator[tuple[Hex, Tile, Hand]]:
+    """Each card that can be laid now, then each Key that might open the way to a further cell."""
+    for card in hand:
+        rest = _without(hand, card)
+        for cell, rotation in board.fits(card, _SPOTS):
+            yield cell, card.rotated(rotation), rest
+    cells = zip(board.site.cells, board.surrounds, strict=True)
+    untouched = [cell for cell, surround in cells if not surround]
+    if keys and untouched:
+        for cell, _ in (board.beside if keys_outside else board.fits)(KEY, _SPOTS):
+            reach = 1 if board.is_opening(cell) else keys_outside
+            if min(map(cell.distance, untouched)) <= reach:
                 yield cell, KEY, hand
 
 
-def _without(hand: tuple[Tile, ...], card: Tile) -> tuple[Tile, ...]:
+def _without(hand: Hand, card: Tile) -> Hand:
     place = hand.index(card)
     return hand[:place] + hand[place + 1 :]
 

@@ -8,7 +8,18 @@ from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.bots._planner.pages import MOST_KEYS, expected, reserve
 from cardcomic.bots._planner.plans import Plan, plans
 from cardcomic.bots._planner.site import site_of
-from cardcomic.koop import LANGUAGES, ROUNDS, SLOTS, STEPS, Action, EndStep, Place, PlaceKey, View
+from cardcomic.koop import (
+    LANGUAGES,
+    ROUNDS,
+    SLOTS,
+    STEPS,
+    Action,
+    EndStep,
+    Place,
+    PlaceKey,
+    View,
+    builder,
+)
 
 # A Key's Compromise comes off a dial with some to spare, so it costs little.
 _COMPROMISE: Final = 0.015
@@ -31,7 +42,7 @@ class Assembly:
         self._keys = min(view.keys, MOST_KEYS, max(0, _affordable(view) - self._laid_keys))
         self.plans: Sequence[Plan] = ()
         if not _doomed(view):
-            hand = tuple([card and card.tile for card in view.hand])
+            hand = view._hand_tiles
             unseen = box.unseen([card.tile for card in self.cards])
             self.plans = plans(site, site.position(view.build), hand, self._keys, steps, unseen)
         self._reserve = reserve(box, ROUNDS - view.round, exact)
@@ -41,7 +52,8 @@ class Assembly:
         self._outlooks: dict[int, Outlook] = {}
 
     def _saw(self, step: int) -> bool:
-        return (self.view.hinter == self.view.seat) == (step % 2 == self.view.step % 2)
+        assert self.view.left is not None
+        return builder(self.view.left, step) != self.view.seat
 
     def _keeping(self, keys: int) -> float:
         return self._reserve[min(keys, MOST_KEYS)]

@@ -13,8 +13,8 @@ from cardcomic.koop import (
     Language,
     Ready,
     TakeBag,
-    Tally,
     View,
+    needs_met,
     plus,
 )
 
@@ -60,11 +60,8 @@ def _last_bags(view: View, wants: Wants) -> list[Language]:
 
     def score(bags: list[Language]) -> float:
         dials = plus(view.dials, bags)
-        met = sum([p * _met(dials, wants.ours, theirs) for theirs, p in wants.theirs.items()])
+        chances = wants.theirs.items()
+        met = sum([p * sum(needs_met(dials, wants.ours, theirs)) for theirs, p in chances])
         return _MET * met + view.baggage_worth * len(bags)
 
     return max(options, key=score)
-
-
-def _met(dials: Tally, ours: Tally, theirs: Tally) -> int:
-    return 2 if dials.covers(ours + theirs) else dials.covers(ours) or dials.covers(theirs)

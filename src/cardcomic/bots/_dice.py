@@ -1,1 +1,0 @@
-from cardcomic.bots._bot import dice as dice, seeding as seeding

@@ -1,0 +1,1 @@
+"""The bot that plays through text: its prompt, what it remembers, and how it reads a reply."""
