@@ -185,7 +185,7 @@ class State:
             IllegalAction: Unless it is a listed move, or a table action that is allowed now.
         """
         kind, play = flow.TRANSITIONS[self.phase]
-        if type(action) is kind and type(action.player) is int and action.player in self.to_move:
+        if type(action) is kind and type(seat := action.player) is int and seat in self.to_move:  # type: ignore[union-attr]
             return play(self, action)
         return flow.out_of_turn(self, action)
 

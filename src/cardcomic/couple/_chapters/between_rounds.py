@@ -80,7 +80,8 @@ def next_round(state: State, past: Past, kept: tuple[Ids, ...]) -> State:
     judge, full = _next_judge(last, past, playing), hands.refilled(kept, playing, cards)
     if past.rebuild:
         past = hands.noting_draws(past, kept, full)
-    round_ = last.changed(
+    round_ = Round.made(
+        setup=last.setup,
         past=past.handed_on(last.number),
         number=last.number + 1,
         judge=judge,
@@ -92,7 +93,7 @@ def next_round(state: State, past: Past, kept: tuple[Ids, ...]) -> State:
         responses=responses,
         compromises=compromises,
     )
-    return state._changed(
+    return State._made(
         round=round_,
         response=None,
         played=(None,) * len(full),
@@ -100,6 +101,7 @@ def next_round(state: State, past: Past, kept: tuple[Ids, ...]) -> State:
         phase=Phase.RESPONSE,
         to_move=(judge,),
         turn=state.turn + 1,
+        result=None,
     )
 
 
