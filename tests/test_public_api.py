@@ -34,6 +34,7 @@ NEEDS = {
 }
 # Only the library makes these, so their constructors may change.
 NOT_CONSTRUCTED = {
+    "Caution",
     *(f"{game}.{name}" for game in ("couple", "koop") for name in ("State", "View")),
     *(f"arena.{name}" for name in ("Report", "Record", "Failure", "Estimate")),
     *(f"adapters.{name}" for name in ("Encoding", "Environment")),

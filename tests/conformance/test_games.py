@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 from enum import StrEnum
+from types import MappingProxyType
 from typing import get_args
 
 import attrs
@@ -299,7 +300,8 @@ def test_values_are_frozen_all_the_way_down(values, match):
                 with pytest.raises(AttributeError):
                     delattr(part, name)
         else:
-            assert part is None or isinstance(part, tuple | frozenset | str | bytes | int | float)
+            immutable = tuple | frozenset | MappingProxyType | str | bytes | int | float
+            assert part is None or isinstance(part, immutable)
 
 
 def test_values_hash_compare_copy_and_pickle(values, match):
