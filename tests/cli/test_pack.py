@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cardcomic import koop, packs
+from cardcomic import koop, packs, render
 from cardcomic.cli import main
 from tests.packs.files import texts, write
 
@@ -86,6 +86,12 @@ def test_a_converted_folder_still_finds_its_images(output):
 def test_a_starter_pack_can_be_written_out_to_edit():
     assert pack("convert", "starter:koop") == 0
     assert packs.load("starter-koop.toml") == koop.Pack.starter()
+
+
+def test_a_sheet_is_in_the_language_that_is_asked_for():
+    assert pack("sheet", "starter:koop", "de.html", "--locale", "de") == 0
+    assert Path("de.html").read_bytes() == render.sheet(koop.Pack.starter(), locale="de").encode()
+    assert pack("sheet", "starter:koop", "xx.html", "--locale", "nowhere") == 1
 
 
 def test_a_sheet_shows_texts_and_images():

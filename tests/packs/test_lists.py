@@ -1,7 +1,7 @@
 import pytest
 
 from cardcomic import couple, koop, packs
-from tests.packs.files import read, refusal, write
+from tests.packs.files import read, refusal, texts, warned, write
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,16 @@ def test_a_list_of_labels_does_not_make_a_card_a_pack():
 def test_cards_may_stand_under_their_ids():
     content = '{"a1": {"text": "Why?"}, "a2": {"text": "No.", "type": "response"}}'
     assert read("questions.json", content) == (["Why?"], ["No."], [])
+
+
+def test_a_name_beside_lists_is_not_offered_as_the_text():
+    path = write("deck.json", '[{"name": "Kitchen", "openers": ["Flour"]}]')
+    (problem,) = refusal(path)
+    assert 'kinds={"openers"' in problem and "text=name" not in problem
+    assert texts(packs.load(path, kinds={"openers": "question"})) == (["Flour"], [], [])
+
+
+def test_the_numbers_by_which_packs_list_their_cards_are_no_cards():
+    content = '{"responses": ["No.", "Yes."], "packs": [{"name": "A", "responses": [0, 1]}]}'
+    cards, (warning,) = warned(write("deck.json", content))
+    assert cards == ([], ["No.", "Yes."], []) and "packs[0].responses" in warning

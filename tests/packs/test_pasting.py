@@ -61,7 +61,7 @@ def keys(words, text, kind, title):
 
 
 def objects(words, text, kind, title):
-    return {"deck.json": json.dumps([{"type": word, text: card} for word, card in rows_of(words)])}
+    return {"deck.json": json.dumps([{kind: word, text: card} for word, card in rows_of(words)])}
 
 
 def list_of_packs(words, text, kind, title):
@@ -102,7 +102,7 @@ def filled_in(problem, meanings, headings):
             if meant:
                 assert value == "KIND"
                 return option, {key: meant[0]}, [flag, argument.removesuffix("KIND") + meant[0]]
-        elif value != "HEADING" and key in headings:
+        elif value not in ("HEADING", "KEY") and key in headings:
             assert letters(value) == letters(headings[key]), "the wrong column is offered"
             return option, {key: value}, [flag, argument]
         elif key in headings:
@@ -125,7 +125,9 @@ def filled_in(problem, meanings, headings):
     ],
 )
 @settings(max_examples=settings.default.max_examples // 3, suppress_health_check=list(HealthCheck))
-@given(names(), st.sampled_from([(), ("Our deck",), ("Our deck", "version two")]))
+@given(
+    names(), st.sampled_from([(), ("Our deck",), ("Our deck", "version two"), ("a", "b", "c", "d")])
+)
 def test_pasting_the_advice_gives_the_cards(layout, names, title):
     *words, text, kind = names
     home, files = Path(mkdtemp(dir=".")), layout(words, text, kind, title)

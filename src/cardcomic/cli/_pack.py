@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcomic.cli._options import GAMES, STARTER, STARTERS, read_pack, starter, warn_of
+from cardcomic.cli._options import GAMES, STARTER, STARTERS, add_locale, read_pack, starter, warn_of
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
     sheet = job("sheet", "write all cards as pages to print")
     sheet.add_argument("pack", metavar="PACK", help=_PACK_HELP)
     _add_output(sheet, "an .html file (default: PACK's name with .html)")
+    add_locale(sheet)
     _add_reader_options(sheet)
     sheet.set_defaults(run=_sheet)
 
@@ -187,5 +188,5 @@ def _sheet(args: argparse.Namespace) -> int:
     from cardcomic.render import sheet
 
     source = _read(args)
-    page = sheet(source.pack, folder=source.folder)
+    page = sheet(source.pack, folder=source.folder, locale=args.locale)
     return _write(_output(args, ".html"), page, (".html", ".htm"), args.force)

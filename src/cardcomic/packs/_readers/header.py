@@ -67,7 +67,7 @@ class Layout(NamedTuple):
 def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
     """The row that is most like a header, and how many of its headings are known."""
     of_kinds = kind_columns(options, top)
-    best, most, widest, likely = None, 0, 0, _likely_header(top)
+    best, most, widest, shaped = None, 0, 0, _header_shaped(top)
     for index, row in enumerate(top):
         filled = row.filled()
         known = [
@@ -82,31 +82,42 @@ def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
         named = sum(options.role_of(row.cells[column]) in options.columns for column in known)
         score = len(known) + asides + named if known and not is_card else 0
         # One familiar word far down a table is only a card, but the user's own word may head it.
-        is_own = row is likely and any(word(cell) in options.own_words for cell in row.cells)
+        is_own = index in shaped and any(word(cell) in options.own_words for cell in row.cells)
         if score > most and (score > 1 or len(filled) > widest or is_own):
             best, most = index, score
         widest = max(widest, len(filled))
     return best, most
 
 
-def _likely_header(top: Sequence[Row]) -> Row | None:
-    """The row that is most like a header by its shape, whatever its words.
+def _header_shaped(top: Sequence[Row]) -> list[int]:
+    """The first rows that are as wide as the table, and hold no number or sentence."""
+    width = max((len(row.filled()) for row in top[1:]), default=0)
+    return [
+        index
+        for index, row in enumerate(top[:_MOST_TITLES])
+        if len(row.filled()) >= width
+        and not (_has_sentence(row) or any(cell.strip().isdecimal() for cell in row.cells))
+    ]
 
-    It is as wide as the table, and holds no number or sentence. A title may look the same, so the
-    first such row gives way to one after an empty line, or to the last one above the sentences.
+
+def _likely_header(top: Sequence[Row]) -> Row | None:
+    """The row to show as the header if none of its words is known.
+
+    A title may have a header's shape, so the first such row gives way to one after the table's
+    last empty line, or to one below which the sentences start.
     """
-    width = max((len(row.filled()) for row in top), default=0)
     likely = None
-    for index, row in enumerate(top[:_MOST_TITLES]):
-        cells = [row.cells[column].strip() for column in row.filled()]
-        if len(cells) < width or any(cell.isdecimal() for cell in cells) or _has_sentence(row):
-            continue
-        below = top[index + 1 :]
-        is_apart = index > 0 and row.line > top[index - 1].line + 1
-        only_gap = all(a.line + 1 == b.line for a, b in pairwise(top[index:]))
-        tops_sentences = bool(below) and all(map(_has_sentence, below[:_MOST_TITLES]))
-        if likely is None or (is_apart and only_gap and below) or tops_sentences:
+    for index in _header_shaped(top):
+        row, below = top[index], top[index + 1 :]
+        lines = [it.line for it in top[max(index - 1, 0) :]]
+        gaps = [after > before + 1 for before, after in pairwise(lines)]
+        after_last_gap = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+        sentences = [_has_sentence(it) for it in below]
+        above_sentences = bool(below) and sentences[0] and 2 * sum(sentences) >= len(below)
+        if likely is None or after_last_gap or above_sentences:
             likely = row
+        if above_sentences:
+            break
     return likely
 
 

@@ -6,11 +6,7 @@ from typing import Any, Final
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.couple import KINDS
-from cardcomic.packs._readers.advice import (
-    NO_TEXT,
-    ONE_KIND,
-    in_full,
-)
+from cardcomic.packs._readers.advice import NO_TEXT, ONE_KIND, in_full, kinds_option
 from cardcomic.packs._readers.documents import is_koop, is_native
 from cardcomic.packs._readers.pile import Pile
 from cardcomic.packs._readers.text import clean
@@ -25,6 +21,7 @@ from cardcomic.packs._readers.words import (
 )
 
 MAX_DEPTH: Final = 8
+_NAMES: Final = ("name", "title")
 _ABOUT_A_LIST: Final = ("name", "kind", "type", "id")
 _CONTAINERS: Final = ("cards", "items", "data", "deck", "decks", "list", "pack", "rows")
 # Unlike a label, a card has several words or ends like a sentence.
@@ -98,8 +95,10 @@ class _Lists:
                 f"name, or {self._pile.kind_advice()}",
             )
             return
-        if len(values) > 1 and all(type(value) is int for value in values):
-            self._pile.note(self._place(path), "a list of numbers is read as cards")
+        if depth > 1 and values and all(type(value) is int for value in values):
+            # Some packs list their cards by number, and keep the texts elsewhere in the file.
+            self._pile.notes.add(self._place(path), "a list of numbers is not read", once=True)
+            return
         for index, value in enumerate(values):
             inner = f"{path}[{index}]"
             if isinstance(value, list):
@@ -127,7 +126,7 @@ class _Lists:
         roles = {self._options.role_of(key) for key in data}
         labels = {label(key) for key, value in data.items() if isinstance(value, str)}
         # A pack may have a picture too, but then it has a name.
-        has_picture = "image" in roles and labels.isdisjoint(("name", "title"))
+        has_picture = "image" in roles and labels.isdisjoint(_NAMES)
         has_face = "text" in roles or has_picture or not labels.isdisjoint(VAGUE_TEXT)
         return any(
             (isinstance(value, list) and label(key) in _CONTAINERS)
@@ -229,13 +228,14 @@ class _Lists:
         unknown = [key for key in unknown if not is_aside(key)] + sorted(filter(is_aside, unknown))
         may_be_text = unknown and not is_aside(unknown[0]) and "text" not in self._options.columns
         if "text" not in cells and unknown and (may_be_text or "image" not in cells):
-            keys = ", ".join(map(in_full, unknown[:30]))
-            fit = [key for key in unknown if isinstance(data[key], str) and not is_aside(key)]
+            self._pile.problem(self._place(path), self._no_text(data, unknown, "image" in cells))
+            return
+        has_kind = kind or options.kind or options.blank or "kind" in cells.keys() | options.columns
+        if not has_kind and (texts := _keys_of(str, data, unknown)):
             self._pile.problem(
                 self._place(path),
-                f"cannot tell which key holds the text among {keys}; "
-                + self._pile.column_advice("text", fit[0] if len(fit) == 1 else "KEY")
-                + (f"; {NO_TEXT}" if "image" in cells else ""),
+                f"nothing says what kind this card is; if one of {_listed(texts)} does, "
+                f"{self._pile.column_advice('kind', 'KEY')}; otherwise, {self._pile.kind_advice()}",
             )
             return
         for key in unknown:
@@ -243,6 +243,18 @@ class _Lists:
             if "count" not in cells and "count" not in options.columns and data[key] is not None:
                 values.append(str(data[key]) if isinstance(data[key], str | int | float) else "?")
         self._add(path, kind, cells)
+
+    def _no_text(self, data: dict[str, Any], unknown: list[str], has_image: bool) -> str:
+        texts, lists = _keys_of(str, data, unknown), _keys_of(list, data, unknown)
+        # A name beside lists may be a pack's.
+        may_be_pack = lists and all(label(key) in _NAMES for key in texts)
+        key = texts[0] if len(texts) == 1 and not may_be_pack else "KEY"
+        advice = [self._pile.column_advice("text", key)]
+        if may_be_pack:
+            advice.append(f"if its lists hold the cards, then for each {kinds_option(lists[0])}")
+        if has_image:
+            advice.append(NO_TEXT)
+        return f"cannot tell which key holds the text among {_listed(unknown)}; {'; '.join(advice)}"
 
     def _add(self, path: str, kind: str | None, values: dict[str, Any]) -> None:
         cells: dict[str, Any] = {}
@@ -264,6 +276,14 @@ class _Lists:
     def note_unread(self) -> None:
         for key, values in self._unread.items():
             self._pile.note_unread(self._name, f"the key {quoted(key)}", key, values)
+
+
+def _keys_of(kind: type, data: dict[str, Any], keys: list[str]) -> list[str]:
+    return [key for key in keys if isinstance(data[key], kind) and not is_aside(key)]
+
+
+def _listed(keys: list[str]) -> str:
+    return ", ".join(map(in_full, keys[:30]))
 
 
 def _joined(path: str, key: str) -> str:
