@@ -34,6 +34,7 @@ def test_a_failure_has_its_seed_and_replay_and_other_games_are_kept(how, error, 
     failure = report.failures[0]
     assert failure.error.startswith(error)
     assert ("rivals.py" in failure.traceback) == (how in ("raise", "exit"))
+    assert "_game.py" not in failure.traceback
     match = cardcomic.loads(failure.replay.read_text(encoding="utf-8"))
     assert match.initial == koop.new_game(2, seed=failure.seed)
     assert (match.state.view(0).round, match.state.phase) == (2, "pages")

@@ -91,7 +91,7 @@ def test_bad_input_is_refused_before_any_game(options, message, capsys):
 
 
 BOTS = """
-import os, pathlib, time
+import asyncio, os, pathlib, time
 from cardcomic.bots import RandomBot
 
 class Tiring(RandomBot):
@@ -112,6 +112,13 @@ class Tiring(RandomBot):
             time.sleep(1000 if self.code is None else 0.3)
             os._exit(self.code)
         return super().choose(view)
+
+class Threaded(Tiring):
+    async def choose(self, view):
+        return await asyncio.to_thread(super().choose, view)
+
+def ask(prompt):
+    return "No idea."
 
 class Typed:
     def choose(self, view):
@@ -175,13 +182,22 @@ def test_a_bot_that_ends_its_process_is_an_error(after, workers):
         assert err.startswith(b"cardcomic: ")
 
 
-def test_the_command_ends_although_a_bot_still_hangs():
-    line = "koop mine:Tiring(after=1) --deals 2 --move-seconds 1 --on-failure forfeit --csv a.csv"
+@pytest.mark.parametrize(("bot", "workers"), [("Tiring", 1), ("Threaded", 2)])
+def test_the_command_ends_although_a_bot_still_hangs(bot, workers):
+    limit = "--move-seconds 1 --on-failure forfeit"
+    line = f"koop mine:{bot}(after=1) --deals 3 {limit} --csv a.csv --workers {workers}"
     with started(line) as process:
         out, err = process.communicate(timeout=60)
     assert (process.returncode, err) == (0, b"")
     assert b"TimeoutError" in out
-    assert Path("a.csv").read_text(encoding="utf-8").count("forfeit") == 1
+    assert Path("a.csv").read_text(encoding="utf-8").count("forfeit") in (1, 2)
+
+
+def test_a_language_model_is_entered_by_its_function():
+    with started("couple TextBot(ask=mine:ask) --deals 1 --rule max_rounds=1") as process:
+        out, err = process.communicate()
+    assert process.returncode == 0, err
+    assert b"fallbacks" in out
 
 
 @pytest.mark.skipif(os.name != "posix", reason="relies on a new process's inheriting its input")

@@ -6,16 +6,18 @@ The thread and its loop last from game to game, since a model's client is often 
 """
 
 import asyncio
+import os
 import sys
 import threading
 import weakref
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from inspect import isawaitable
 from math import inf
 from queue import Empty, SimpleQueue
 from time import perf_counter, thread_time
-from traceback import format_stack
+from traceback import StackSummary, extract_stack
 from typing import Any, Final
 
 from attrs import define, field
@@ -66,6 +68,13 @@ class Caller:
         return call.value
 
 
+def bots_own(stack: StackSummary) -> StackSummary:
+    """The frames after the arena's last one."""
+    folder = os.path.dirname(__file__)
+    ours = [at for at, frame in enumerate(stack, 1) if os.path.dirname(frame.filename) == folder]
+    return StackSummary.from_list(stack[max(ours, default=0) :])
+
+
 @define
 class _Call:
     task: Callable[[], Any]
@@ -113,21 +122,39 @@ class _SecondThread:
 
         thread_id = self._thread.ident or 0
         frame = sys._current_frames().get(thread_id)
-        where = "".join(format_stack(frame)).rstrip() if frame else ""
+        where = "".join(bots_own(extract_stack(frame)).format()).rstrip() if frame else ""
         pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread_id), py_object(SystemExit))
         self._dismiss()
         return where
 
 
+class _DaemonThreads(ThreadPoolExecutor):
+    """For `asyncio.to_thread`. Calls that hang would fill the usual pool, and hold up the exit."""
+
+    def submit(self, task: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                future.set_result(task(*args, **options))
+            except BaseException as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        return future
+
+
 def _serve(calls: SimpleQueue[_Call | None]) -> None:
-    with suppress(SystemExit), asyncio.Runner() as loop:
+    with suppress(SystemExit), asyncio.Runner() as runner:
+        runner.get_loop().set_default_executor(_DaemonThreads())
         while call := calls.get():
             started = thread_time()
             try:
                 # Outside the loop, so that a plain `choose` may call `asyncio.run` itself.
                 call.value = call.task()
                 if isawaitable(call.value):
-                    call.value = loop.run(_awaited(call.value, call.deadline))
+                    call.value = runner.run(_awaited(call.value, call.deadline))
             except BaseException as error:
                 call.error = error
             call.late = perf_counter() >= call.deadline

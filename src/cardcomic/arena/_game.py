@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from math import isfinite
 from numbers import Real
 from time import perf_counter, thread_time
-from traceback import format_exception
+from traceback import TracebackException
 from typing import Any, Final, TypeAlias
 
 import cardcomic
 from cardcomic._numbers import whole
 from cardcomic.arena import _parts
-from cardcomic.arena._calls import Caller
+from cardcomic.arena._calls import Caller, bots_own
 from cardcomic.arena._contest import Contest, Seating
 from cardcomic.arena._records import FORFEIT, Failure, Record
 from cardcomic.bots._bot import dice
@@ -108,6 +108,8 @@ class _Game:
     def _blame(self, seat: int, error: BaseException) -> Failure:
         raised = not isinstance(error, _IllegalMove)
         message = f"{type(error).__name__}: {error}" if raised else str(error)
+        trace = TracebackException.from_exception(error)
+        trace.stack = bots_own(trace.stack)
         return Failure(
             entrant=self._seating.entrant,
             seed=self._seed,
@@ -115,7 +117,7 @@ class _Game:
             culprit=seat,
             bot=self._seating.bots[seat].name,
             error=message[:_LONGEST_ERROR],
-            traceback="".join(format_exception(error)) if raised else "",
+            traceback="".join(trace.format()) if raised else "",
         )
 
     def _make_bot(self, seat: int) -> None:

@@ -18,6 +18,7 @@ BUILT_IN: Final = {
     "Planner": "koop",
     "TasteBot": "couple",
     "SearchBot": None,
+    "TextBot": None,
 }
 _LONGEST: Final = 500
 _LITERALS: Final = {"true": "True", "false": "False", "none": "None", "null": "None"}

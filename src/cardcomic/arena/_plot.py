@@ -102,7 +102,8 @@ def _label(report: "Report", name: str) -> str:
     label = fill(safe(name), 32, max_lines=3)
     failed = sum(failure.entrant == name for failure in report.failures)
     games = {game_key(game) for game in report.records + report.failures if game.entrant == name}
-    return f"{label}\n({failed} of {len(games)} games failed)" if failed else label
+    what = "had a failure" if report.on_failure == "default" else "failed"
+    return f"{label}\n({failed} of {len(games)} games {what})" if failed else label
 
 
 def _intervals(

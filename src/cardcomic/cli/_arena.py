@@ -20,6 +20,7 @@ an entrant is one of:
   GreedyBuilder             built in: also RandomBot, Planner, TasteBot, SearchBot
   my_bots:Careful           a class in my_bots.py, installed or in this folder
   'SearchBot(budget=200)'   either kind, with options
+  'TextBot(ask=my:ask)'     a language model, through the function ask in my.py
   Planner+GreedyBuilder     a mixed team, for a cooperative game
 
 The exit code is 1 if a bot failed under --on-failure drop or the run broke off, 130 after
