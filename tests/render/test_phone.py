@@ -1,5 +1,6 @@
 """The pictures' layout, as Chromium shows it on a screen of 390 by 720."""
 
+import json
 import math
 import shutil
 from base64 import b64encode
@@ -17,14 +18,14 @@ from tests.render.test_svg_teaching import two_compromises
 WIDTH, HEIGHT = 390, 720
 LOCALES = "en", "de"
 # Shows each picture in turn, and gives the box of everything in it that a selector matches.
-MEASURE = """([pictures, selector]) => pictures.map((svg) => {
+MEASURE = """([pictures, selector]) => JSON.stringify(pictures.map((svg) => {
   document.body.innerHTML = svg;
   return [...document.querySelectorAll(selector)].map((node) => ({
     ...node.getBoundingClientRect().toJSON(),
     ...node.dataset,
     text: (node.querySelector(":scope > title") ?? node).textContent,
   }));
-})"""
+}))"""
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def page():
 
 
 def measured(page, pictures, selector):
-    return page.evaluate(MEASURE, [pictures, selector])
+    return json.loads(page.evaluate(MEASURE, [pictures, selector]))
 
 
 def phone(view, **options):
@@ -119,7 +120,8 @@ def with_joiners():
 @pytest.mark.parametrize(("narrow", "locale"), [(True, "en"), (True, "de"), (False, "en")])
 @pytest.mark.parametrize("match", [scenes.careful_build, with_keys, scenes.partners, with_joiners])
 def test_no_control_takes_the_place_of_another(page, match, narrow, locale):
-    states = [moment.state for moment in match().replay()]
+    # A game's later rounds repeat its first two.
+    states = [moment.state for moment in match().replay()][:30]
     for seat in 0, 1:
         views = [state.view(seat) for state in states]
         # A move is made with a card selected, and leads to a picture without one.

@@ -125,7 +125,9 @@ def two_compromises(dials):
 
 def test_a_second_compromise_looks_like_a_second_one():
     first = two_compromises(3)
-    second = first.apply(koop.Compromise(0, koop.Language.TIME)).apply(koop.Compromise(1, koop.Language.TIME))
+    second = first.apply(koop.Compromise(0, koop.Language.TIME)).apply(
+        koop.Compromise(1, koop.Language.TIME)
+    )
     assert "1/2" in lettering(render.svg(first.view(0)))
     assert "2/2" in lettering(render.svg(second.view(0)))
 
