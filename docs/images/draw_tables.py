@@ -1,5 +1,6 @@
 """Draw the README's two pictures from real games: `python docs/images/draw_tables.py`."""
 
+import re
 from pathlib import Path
 
 from cardcomic import couple, koop, render
@@ -15,16 +16,20 @@ def comic(seed: int = 13) -> str:
 
 
 def furniture(seed: int = 10) -> str:
-    """The second round's third step, as seen by the builder, who has selected a card."""
+    """A builder has selected a card that is sound on one cell, and doomed on another."""
     state, bot = koop.new_game(["Ana", "Bo"], seed=seed), GreedyBuilder(seed)
     while True:
         view = state.view(state.to_move[0])
         move = bot.choose(view)
-        if (view.round, view.step) >= (2, 3) and isinstance(move, koop.Place):
-            return render.svg(view, selected=move.slot, rotation=move.rotation)
+        if view.round > 1 and len(view.build) > 3 and isinstance(move, koop.Place):
+            picture = render.svg(view, selected=move.slot, rotation=move.rotation)
+            if re.search('data-token="place [^>]*dooms_build', picture):
+                return picture
         state = state.apply(move)
 
 
 if __name__ == "__main__":
     for name, picture in ("couple", comic()), ("koop", furniture()):
-        Path(__file__).with_name(f"{name}.svg").write_text(picture + "\n", encoding="utf-8")
+        Path(__file__).with_name(f"{name}.svg").write_text(
+            picture + "\n", encoding="utf-8", newline="\n"
+        )

@@ -63,6 +63,7 @@ def builder():
 @pytest.mark.parametrize("locale", LOCALES)
 def test_the_dials_and_the_need_show_without_scrolling(page, locale):
     views = [v for v in scenes.one_per_phase(scenes.careful_build()) if v.need and not v.result]
+    views.append(two_compromises(0).view(0))
     book, pictures = phrasebook(locale), [phone(view, locale=locale) for view in views]
     for view, texts in zip(views, measured(page, pictures, "text"), strict=True):
         visible = [text["text"] for text in texts if text["bottom"] <= HEIGHT / 4]
@@ -232,7 +233,10 @@ def test_words_are_whole_and_keep_clear_of_each_other(page, locale):
     matches = scenes.careful_build(), with_keys(), scenes.partners(), with_joiners()
     views = [view for match in matches for view in scenes.one_per_phase(match)]
     pictures = [phone(view, locale=locale, selected=0, discards=[1]) for view in views]
-    pictures += [phone(view, locale=locale) for view in views if view.phase == "build"]
+    views = [*views, two_compromises(0).view(0)]
+    pictures += [
+        phone(view, locale=locale) for view in views if view.phase in ("build", "compromise")
+    ]
     for texts in measured(page, pictures, "text"):
         assert not [text["text"] for text in texts if text["text"].endswith("…")]
         assert all(0 <= text["left"] <= text["right"] <= WIDTH for text in texts)

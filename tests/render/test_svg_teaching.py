@@ -85,6 +85,22 @@ def test_the_sound_rotation_is_the_first_with_a_cell_that_dooms_nothing():
     assert skipped
 
 
+def test_ending_a_step_is_a_danger_only_while_the_furniture_can_still_stand():
+    seen, lost = set(), ENGLISH.say("svg.lesson.lost")
+    for view in [*builders(), *scenes.views(scenes.careless_build())]:
+        if view.phase == "build" and view.legal_actions():
+            already = tuple(
+                c.details["already"]
+                for c in view.cautions(view.parse("end"))
+                if c.code == "dooms_build"
+            )
+            drawn = render.svg(view)
+            assert is_dashed(controls(drawn, "token")["end"]) == (already == (False,))
+            assert (lost in lettering(drawn)) == (already == (True,))
+            seen.add(already)
+    assert seen >= {(True,), (False,)}
+
+
 def test_a_need_gets_no_tick_however_high_the_dials():
     view = koop.position(seed=1, phase="pages", dials=dict.fromkeys(koop.Language, 20)).view(0)
     assert view.dials.covers(view.needed)

@@ -11,7 +11,7 @@ _SHARED: Final = {
     "svg.caution.dooms_build": "dooms the furniture",
     "svg.caution.discards_cards": "throws cards away",
     "svg.caution.risks_argument": "may end the game",
-    # This one also stands on a dial: two short words.
+    # This one also stands on a dial. At most 10 letters.
     "svg.caution.ends_game": "ends game",
 }
 
@@ -85,7 +85,7 @@ _KOOP: Final = {
     "svg.need": "need {count}",
     # On the dial that you picked for a Compromise. At most 10 letters.
     "svg.dial.picked": "your pick",
-    # On the dial that would have dropped below 0: two short words.
+    # On the dial that would have dropped below 0. At most 10 letters.
     "svg.dial.overdrawn": "ran out",
     "svg.compromise": "Compromise {number} of {total}: tap a dial to lower it by {cost}.",
     "svg.supply": "{keys} and {bags} left; {meatballs} so far",

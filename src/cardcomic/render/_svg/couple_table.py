@@ -92,7 +92,7 @@ class Table:
         if self._redrawing:
             cards = [card.id for slot, card in enumerate(view.hand) if slot in self.discards]
             words = book.count("svg.redraw", len(cards)) if cards else book.say("svg.keep_all")
-            yield button(book, words, move(book, view, Redraw(view.seat, cards), words), width)
+            yield button(book, move(book, view, Redraw(view.seat, cards), words), width)
         if seats_last:
             yield self._seats()
         if last and view.question:

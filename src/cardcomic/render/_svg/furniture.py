@@ -54,6 +54,7 @@ class _Fit(NamedTuple):
     height: float
 
 
+@lru_cache(maxsize=64)
 def board_height(shape: Shape, width: float, usual: float) -> float:
     """`usual`, unless the shape is so tall that its cells would be too small to tap."""
     return max(usual, _fit(shape, width, None, _TAPPABLE).height)

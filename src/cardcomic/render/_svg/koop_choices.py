@@ -95,7 +95,8 @@ def _arrangements(book: Phrasebook, view: koop.View, width: float, height: float
         starter = book.say("svg.builds_first", player=short_names[left])
         if action in view.legal_actions():
             words = book.say("svg.arrangement", name=name, player=book.name(left))
-            buttons.append(button(book, starter, move(book, view, action, words), each))
+            offered = move(book, view, action, words)._replace(label=starter)
+            buttons.append(button(book, offered, each))
         else:
             buttons.append(Block(label(starter, each / 2, 10, 13, room=each, bold=False), BUTTON))
     both = stack([grid(pieces, width, 2, _GAP), grid(buttons, width, 2, _GAP)], _GAP)

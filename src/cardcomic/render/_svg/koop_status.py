@@ -67,18 +67,16 @@ def _dial(
         icons.language(language, x - 13, 16, 11.5),
         label(str(value), x + 13, 16, 20, room=x - 3 if value < 100 else None),
     ]
-    if alarm:
-        words = paragraph(
-            book.say(alarm), room, 11.5, height=29, floor=8, centered=True, fill=ALERT, bold=True
-        )
-        parts.append(at(2, 42 - words.height / 2, words.node))
+    if alarm or picked:
+        words = book.say(alarm or "svg.dial.picked")
+        parts.append(label(words, x, 35, 11, room=room, fill=ALERT if alarm else INK))
     else:
-        name = book.say("svg.dial.picked") if picked else captions.short_name(book, language)
-        parts.append(label(name, x, 35, 11, room=room, fill=INK if picked else MUTED, bold=picked))
-        if needed:
-            parts.append(box(width - 8, 14, icons.COLORS[language], 7, x=4, y=42))
-            wanted = book.say("svg.need", count=needed)
-            parts.append(label(wanted, x, 49, 11.5, room=room - 6, fill=WHITE))
+        words = captions.short_name(book, language)
+        parts.append(label(words, x, 35, 11, room=room, fill=MUTED, bold=False))
+    if needed:
+        parts.append(box(width - 8, 14, icons.COLORS[language], 7, x=4, y=42))
+        wanted = book.say("svg.need", count=needed)
+        parts.append(label(wanted, x, 49, 11.5, room=room - 6, fill=WHITE))
     if offered:
         return Block(offered.control(*parts), _DIAL_HEIGHT)
     return Block(named(_dial_name(book, language, value, needed), *parts), _DIAL_HEIGHT)

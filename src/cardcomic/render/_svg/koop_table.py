@@ -91,7 +91,7 @@ class Table:
             both = joined(at(width - _SIDE, 0, side.node), main.node)
             content = stack([top, Block(both, max(main.height, side.height))])
         name = book.say("svg.table", game=captions.TITLE, progress=progress)
-        return page(name, captions.prompt(book, view), content, width, _PAPER, book)
+        return page(name, captions.task(book, view), content, width, _PAPER, book)
 
     def _main(self, width: float) -> Block:
         book, view = self.book, self.view
@@ -110,11 +110,12 @@ class Table:
             return stack([top, stage, bags, _note(piece, width)], _GAP)
         hand = koop_hand.hand(book, view, self.chosen, width)
         hint = self._languages(koop.CountHint, width) or self._hint(width)
+        end = self._only_move(koop.EndStep)
+        turns = self._turns(bool(piece.faults or (end and end.too_late)), width)
         # The Tab key goes as a move does: the hand, the turn, the cell, and then the end.
-        steps = stack(
-            [stage, hint, hand, self._turns(bool(piece.faults), width)], _GAP, read_last=stage
-        )
-        return stack([top, steps, self._button(koop.EndStep, width), _note(piece, width)], _GAP)
+        steps = stack([stage, hint, hand, turns], _GAP, read_last=stage)
+        last = button(book, end, width) if end else None
+        return stack([top, steps, last, _note(piece, width)], _GAP)
 
     def _prompt(self, width: float) -> Block:
         book, view = self.book, self.view
@@ -130,18 +131,16 @@ class Table:
             banner = prompt(task, width, fill, 44)
             count = label(f"{number}/{total}", 27, 33, 13)
             return Block(joined(banner.node, icons.key(27, 15, 11), count), banner.height)
-        if ready := self._button(koop.Ready, _READY):
+        if offered := self._only_move(koop.Ready):
+            ready = button(book, offered, _READY)
             banner = prompt(task, width - _READY - _GAP, fill)
             return Block(joined(banner.node, at(width - _READY, 0, ready.node)), banner.height)
         return prompt(task, width, fill)
 
-    def _button(self, kind: type[koop.EndStep | koop.Ready], width: float) -> Block | None:
+    def _only_move(self, kind: type[koop.EndStep | koop.Ready]) -> Move | None:
         book, view = self.book, self.view
-        for action in view.legal_actions():
-            if isinstance(action, kind):
-                words = koop.label(view, action, book)
-                return button(book, words, move(book, view, action, words), width)
-        return None
+        action = next((a for a in view.legal_actions() if isinstance(a, kind)), None)
+        return move(book, view, action, koop.label(view, action, book)) if action else None
 
     def _languages(self, kind: type[koop.CountHint | koop.TakeBag], width: float) -> Block | None:
         book, view = self.book, self.view

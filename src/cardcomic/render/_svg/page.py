@@ -38,11 +38,17 @@ _GRAVE: Final = CautionCode.DOOMS_BUILD, CautionCode.ENDS_GAME, CautionCode.RISK
 
 
 class Move(NamedTuple):
-    """A legal action, as its control shows it. `name` ends with the cautions' sentences."""
+    """A legal action, as its control shows it.
+
+    `name` is the label with the cautions' sentences. `too_late` says that the furniture was
+    doomed before this move.
+    """
 
     token: str
+    label: str
     name: str
-    cautions: tuple[CautionCode, ...]
+    cautions: tuple[CautionCode, ...] = ()
+    too_late: bool = False
 
     @property
     def danger(self) -> CautionCode | None:
@@ -53,11 +59,19 @@ class Move(NamedTuple):
         return control(self.name, *children, data_token=self.token, data_caution=caution, **hooks)
 
 
-def move(book: Phrasebook, view: couple.View | koop.View, action: Any, name: str) -> Move:
-    if cautions := view.cautions(action):
-        said = book.paragraph([caution._said(book) for caution in cautions])
-        name = book.say("svg.cautioned", move=name, cautions=said)
-    return Move(action.token, name, tuple([caution.code for caution in cautions]))
+def move(book: Phrasebook, view: couple.View | koop.View, action: Any, words: str) -> Move:
+    cautions = view.cautions(action)
+    if not cautions:
+        return Move(token=action.token, label=words, name=words)
+    said = book.paragraph([caution._said(book) for caution in cautions])
+    dooms = [caution for caution in cautions if caution.code is CautionCode.DOOMS_BUILD]
+    return Move(
+        token=action.token,
+        label=words,
+        name=book.say("svg.cautioned", move=words, cautions=said),
+        cautions=tuple([caution.code for caution in cautions]),
+        too_late=any(caution.details.get("already") for caution in dooms),
+    )
 
 
 def control(name: str, *children: Child, **hooks: Value) -> Markup:
@@ -149,17 +163,17 @@ def endangered(width: float, height: float) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def button(book: Phrasebook, text: str, offered: Move, width: float) -> Block:
+def button(book: Phrasebook, offered: Move, width: float) -> Block:
     """A move's button, with a second line for its gravest caution."""
-    danger, middle, room = offered.danger, width / 2, width - 12
-    caution = danger or next(iter(offered.cautions), None)
+    danger, middle, room = None if offered.too_late else offered.danger, width / 2, width - 12
+    caution = danger or next((code for code in offered.cautions if code not in _GRAVE), None)
     if danger:
         parts = [endangered(width, BUTTON), icons.cross(16, BUTTON / 2, 10)]
         middle, room = middle + 12, room - 24
     else:
         parts = [box(width, BUTTON, INK)]
     ink = ALERT if danger else WHITE
-    parts.append(label(text, middle, 15 if caution else 22, 15, room=room, fill=ink))
+    parts.append(label(offered.label, middle, 15 if caution else 22, 15, room=room, fill=ink))
     if caution:
         cost = book.say(f"svg.caution.{caution}")
         parts.append(label(cost, middle, 32, 12, room=room, fill=ink, bold=False))
