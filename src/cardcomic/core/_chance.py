@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import shake_128
-from math import factorial
+from math import factorial, log
 from operator import itemgetter
 from struct import unpack
 from typing import Any, Final, Generic, TypeVar
@@ -136,8 +136,7 @@ def _top(cards: Sequence[T], stream: bytes, count: int) -> tuple[T, ...]:
         count = size
     if size < 2:
         return tuple(cards)
-    # About enough at the first try; the last cards of a deck take longest to come up.
-    length = count * (2 if 3 * count <= 2 * size else size.bit_length()) + 4
+    length = _draws_needed(size, count)
     while True:
         if size <= 256:
             order = dict.fromkeys(shake_128(stream).digest(length).translate(*_byte_dice(size)))
@@ -168,3 +167,10 @@ def _words(stream: bytes, count: int) -> tuple[int, ...]:
 def _byte_dice(size: int) -> tuple[bytes, bytes]:
     """Arguments for `bytes.translate` that turn random bytes into fair rolls below `size`."""
     return bytes([byte % size for byte in range(256)]), bytes(range(256 - 256 % size, 256))
+
+
+@lru_cache(maxsize=1024)
+def _draws_needed(size: int, count: int) -> int:
+    """A little more than it takes on average for `count` of `size` cards to come up."""
+    usable = (256 - 256 % size) / 256 if size <= 256 else 1
+    return int(size * log((size + 0.5) / (size - count + 0.5)) * 1.15 / usable) + 8

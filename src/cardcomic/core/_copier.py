@@ -55,8 +55,9 @@ def _generated(cls: type, *, before: str, parameter: str, value: str) -> Any:
     thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     writable = type(f"_Writable{cls.__name__}", (cls,), {"__slots__": (), **thawed})
     names = [{"name": field.name, "alias": field.alias} for field in fields(cls)]
+    # Callers pass keywords. Parameters that were keyword-only would be slower to default.
     lines = [
-        f"def make({before}*, {', '.join(map(parameter.format_map, names))}):",
+        f"def make({before}{', '.join(map(parameter.format_map, names))}):",
         "    _new = _writable()",
         *[f"    _new.{field['name']} = {value.format_map(field)}" for field in names],
         "    _new.__class__ = _cls",
