@@ -83,6 +83,22 @@ def test_the_hint_is_beside_the_hand_and_the_whole_move_fits_the_screen(page):
     assert max(part["bottom"] for part in parts if "token" in part) <= HEIGHT
 
 
+def test_cells_outside_the_shape_leave_every_cell_big_enough_to_tap(page):
+    view = scenes.mover(scenes.careless_build(), "build", lambda v: len(v.build) == 1)
+    slot = next(slot for slot, card in enumerate(view.hand) if card)
+    [cells] = measured(page, [phone(view, selected=slot)], "[data-token^=place]")
+    assert len(cells) == 6
+    assert min(cell["width"] for cell in cells) >= 44
+
+
+def test_long_names_move_no_control(page):
+    views = [
+        koop.position(names, seed=1, phase="hint").view(1) for names in (2, ["W" * 70, "M" * 70])
+    ]
+    short, long = measured(page, list(map(phone, views)), "[role=button]")
+    assert [control["top"] for control in short] == [control["top"] for control in long]
+
+
 def purpose(control):
     """What a tap does. A card of the hand is the same control whoever holds it."""
     if "slot" in control or "rotation" in control:

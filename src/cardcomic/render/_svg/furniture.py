@@ -55,9 +55,10 @@ class _Fit(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def board_height(shape: Shape, width: float, usual: float) -> float:
-    """`usual`, unless the shape is so tall that its cells would be too small to tap."""
-    return max(usual, _fit(shape, width, None, _TAPPABLE).height)
+def board_height(shape: Shape, width: float, usual: float, around: bool) -> float:
+    """`usual`, unless the cells, with those `around` the shape, would be too small to tap."""
+    cells = [there for cell in shape for there in cell.neighbors()] if around else shape
+    return max(usual, _fit(cells, width, None, _TAPPABLE).height)
 
 
 def board(
@@ -78,7 +79,8 @@ def board(
     controls = []
     for cell in sorted(targets, key=lambda cell: (cell.r, cell.q)):
         (x, y), (offered, tile) = _center(cell), targets[cell]
-        drawn = at(0, 0, _target(book, cell, tile, bool(offered.danger)), scale=fit.scale)
+        target = _target(book, cell, tile, bool(offered.danger), cell in piece.shape)
+        drawn = at(0, 0, target, scale=fit.scale)
         controls.append(at(fit.scale * x, fit.scale * y, offered.control(drawn)))
     # Pegs and badges reach into other cells, whose taps they must not take.
     pegs = [_on(cell, _pegs(build, cell, tile)) for cell, tile in build.items()]
@@ -173,10 +175,14 @@ def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Mark
 
 
 @lru_cache(maxsize=512)
-def _target(book: Phrasebook, cell: Hex, tile: Tile | None, dooms: bool) -> Markup:
+def _target(book: Phrasebook, cell: Hex, tile: Tile | None, dooms: bool, inside: bool) -> Markup:
     if tile is None:
         x, y, radius = art.BADGE
         return joined(art.outline("none", icons.SHOW, 2.5), icons.flip(x, -y, radius))
+    if dooms and not inside:
+        # No more than an outline, so that the shape still stands out.
+        outline = el("g", art.outline("none", ALERT, 2, "6 8"), opacity=0.5)
+        return joined(outline, _coordinate(cell), icons.cross(*art.BADGE))
     ghost = el("g", art.front(book, tile), opacity=0.45 if dooms else 0.6, pointer_events="none")
     hatching = el("g", stroke(_HATCHING, 2, ALERT), opacity=0.3)
     return joined(

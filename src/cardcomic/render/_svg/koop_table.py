@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
@@ -36,7 +36,7 @@ from cardcomic.render._svg.furniture import board, board_height
 from cardcomic.render._svg.koop_cards import named_worth
 from cardcomic.render._svg.koop_hand import TURNS_HEIGHT, Selection
 from cardcomic.render._svg.layout import Block, blank, grid, share, stack
-from cardcomic.render._svg.lettering import label, paragraph
+from cardcomic.render._svg.lettering import cut_names, label, paragraph
 from cardcomic.render._svg.markup import ALERT, GOOD, INK, LINE, MUTED, WHITE, at, box, joined
 from cardcomic.render._svg.page import (
     BUTTON,
@@ -93,6 +93,12 @@ class Table:
         name = book.say("svg.table", game=captions.TITLE, progress=progress)
         return page(name, captions.task(book, view), content, width, _PAPER, book)
 
+    @property
+    def _brief(self) -> Phrasebook:
+        """The phrasebook with long names cut, for words whose box must not grow."""
+        names = cut_names(self.view.names, 130, 13)
+        return self.book if names == self.view.names else evolve(self.book, names=names)
+
     def _main(self, width: float) -> Block:
         book, view = self.book, self.view
         top = status.score(book, view, view.result, width) if view.result else self._prompt(width)
@@ -103,7 +109,8 @@ class Table:
         title = named_worth(
             view.name, _worth(view.pages) if captions.scores(view) else None, width - 20
         )
-        height = board_height(view.shape, width - 4, usual - _NAME_LINE)
+        around = view.rules.placement == "free" or view.rules.keys_outside
+        height = board_height(view.shape, width - 4, usual - _NAME_LINE, around)
         stage = _stage(title, board(book, piece, width - 4, height, self.chosen.targets), width)
         if view.builder is None:
             bags = self._languages(koop.TakeBag, width)
@@ -118,7 +125,7 @@ class Table:
         return stack([top, steps, last, _note(piece, width)], _GAP)
 
     def _prompt(self, width: float) -> Block:
-        book, view = self.book, self.view
+        book, view = self._brief, self.view
         task = captions.task(book, view)
         fill = YOUR_MOVE if view.player in view.to_move else WHITE
         if view.phase is Phase.COMPROMISE:
@@ -157,7 +164,7 @@ class Table:
         return stack([heading(words, width), grid(row, width, len(koop.Language), 5)], 3)
 
     def _hint(self, width: float) -> Block:
-        book, view = self.book, self.view
+        book, view = self._brief, self.view
         given = [hint for hint in view.hints if hint.step == view.step]
         words = narration.hint(book, given[0]) if given else book.say("svg.no_hint")
         return _hint_box(captions.hand_title(book, view), words, bool(given), width)
