@@ -98,6 +98,8 @@ def _thrown_away(cards: int) -> Iterator[Caution]:
 
 def _too_few_cards(view: View) -> Iterator[Caution]:
     """Whether the cards that are left could see out the contest with one more player."""
+    if view.question and reached_by(view.rules, False, 0, view.rounds + 1):
+        return  # This round is the last, so the newcomer is never dealt in.
     scores = [*[view.scores[seat] for seat in view.present], 0]
     needed = cards_to_finish(scores, view.rounds, view.rules)
     left = [deck + used for deck, used in zip(view.deck_sizes, counts_in_play(view), strict=True)]

@@ -1,6 +1,6 @@
 """A game at a chosen moment. The chapters play it into place, so no rule is stated here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Final, SupportsIndex, TypeAlias, TypeVar
 
 from cardcomic._numbers import whole
@@ -211,7 +211,7 @@ def _by_seat(field: str, values: _BySeat[T] | None, seats: int) -> list[T | None
             for seat, value in (values or {}).items()
         }
         return [given.get(seat) for seat in range(seats)]
-    if isinstance(values, str | bytes) or not hasattr(values, "__len__"):
+    if isinstance(values, str | bytes | Set) or not isinstance(values, Collection):
         raise SetupError(f"{field} is a list or a mapping by seat, not {quoted(values)}.")
     if len(values) != seats:
         raise SetupError(f"{field} has {len(values)} entries, but there are {seats} players.")

@@ -1,9 +1,10 @@
 """The rulebook's numbers, the phases, and the house rules."""
 
 from enum import StrEnum
+from sys import intern
 from typing import Final, Literal
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from cardcomic._numbers import whole
 from cardcomic.core._house_rules import one_of, whole_number, whole_or_none
@@ -71,3 +72,9 @@ class Rules:
     copies: Literal["distinct", "alike"] = field(
         default="distinct", validator=one_of("distinct", "alike")
     )
+
+    def __attrs_post_init__(self) -> None:
+        # Equal words become one object, so that a pickled view does not show where they came from.
+        for rule in fields(Rules):
+            if type(word := getattr(self, rule.name)) is str:
+                object.__setattr__(self, rule.name, intern(word))
