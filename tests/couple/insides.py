@@ -39,7 +39,7 @@ def exchanged(state, swaps):
     """Each face-down card replaced as `swaps` says. Face-up piles and memories stay."""
 
     def pile(cards):
-        return tuple(swaps.get(card, card) for card in cards)
+        return tuple(state.pack.card(swaps[id]).id if id in swaps else id for id in cards)
 
     def piles(by_seat):
         return tuple(map(pile, by_seat))

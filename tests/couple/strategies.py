@@ -4,8 +4,21 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from cardcomic import Match
-from cardcomic.couple import Card, Join, Leave, Pack, Rules, Stop, new_game
+from cardcomic import Match, SetupError
+from cardcomic.couple import (
+    Away,
+    Back,
+    Card,
+    Join,
+    Leave,
+    Pack,
+    Rename,
+    Rules,
+    Stop,
+    new_game,
+    position,
+    rematch,
+)
 
 AWKWARD_TEXTS = (
     "Plain words.",
@@ -31,6 +44,9 @@ def rules(draw, players=2):
         high_score=draw(st.sampled_from([None, None, None, 0, 1, 3])),
         max_rounds=draw(st.sampled_from([None, None, None, 1, 3, 8])),
         when_empty=draw(st.sampled_from(["end", "reshuffle"])),
+        next_judge=draw(st.sampled_from(["left", "winner"])),
+        redraw=draw(st.sampled_from(["cooperative", "always"])),
+        copies=draw(st.sampled_from(["distinct", "alike"])),
     )
 
 
@@ -92,8 +108,56 @@ def games(draw, players=table_sizes):
     return draw(game)
 
 
-def random_action(state, dice, *, restlessness=0.0):
-    """A legal move by any awaited seat or, with that chance, someone coming, going or stopping."""
+def some_position(game, seed):
+    """A position with this game's people, cards and rules; the game itself if it has none."""
+    dice, seats = Random(seed), len(game.names)
+    fields = {
+        "phase": dice.choice(["response", "submit", "pick", "redraw"]),
+        "judge": dice.choice([None, *range(seats)]),
+        "scores": [1, 1] if seats == 2 else [dice.choice([0, 0, 1]) for _ in range(seats)],
+    }
+    try:
+        return position(game.names, seed=seed, pack=game.pack, rules=game.rules, **fields)
+    except SetupError:
+        return game
+
+
+def some_rematch(game, seed):
+    """The game after one or two others, of which enough was played to use up cards."""
+    for again in range(1 + seed % 2):
+        game = rematch(played(game, 40, seed).state, seed=seed + again)
+    return game
+
+
+@st.composite
+def starts(draw, players=table_sizes):
+    """What a match can start from: a fresh state, a position or a rematch."""
+    game, way = (
+        draw(games(players)),
+        draw(st.sampled_from([None, None, some_position, some_rematch])),
+    )
+    return draw(_called(way, game, draw(st.integers(0, 2**32)))) if way else game
+
+
+def table_actions(state):
+    """Every seat's, allowed or not."""
+    seats = range(len(state.names))
+    return [
+        Join(f"Newcomer {len(seats)}"),
+        *[kind(seat) for kind in (Stop, Leave, Away, Back) for seat in seats],
+        *[Rename(seat, f"Alias {seat} {state.turn}") for seat in seats],
+    ]
+
+
+def random_action(state, dice, *, restlessness=0.0, absence=0.0):
+    """A legal move by any awaited seat or, with these chances, a table action.
+
+    `restlessness` is for joining, leaving and stopping; `absence` for the others.
+    """
+    if absence and dice.random() < absence:
+        some = [a for a in table_actions(state) if isinstance(a, Away | Back | Rename)]
+        some = [action for action in some if state.why_not(action) is None]
+        return dice.choices(some, [1 if isinstance(a, Rename) else 6 for a in some])[0]
     if dice.random() < restlessness:
         table = state.view(None)
         seat = dice.choice(table.present)
@@ -107,20 +171,23 @@ def random_action(state, dice, *, restlessness=0.0):
     return dice.choice(state.legal_actions(dice.choice(state.to_move)))
 
 
-def played(state, steps, seed, *, restlessness=0.0):
+def played(state, steps, seed, **chances):
     """A match of at most this many random actions."""
     match, dice = Match(state), Random(seed)
     while match.action_count < steps and not match.state.is_over:
-        match = match.apply(random_action(match.state, dice, restlessness=restlessness))
+        match = match.apply(random_action(match.state, dice, **chances))
     return match
 
 
 @st.composite
 def matches(draw, players=table_sizes, most=90):
     """A match played some way in, with arrivals, departures, rebuilt decks and endings."""
-    state, seed = draw(games(players)), draw(st.integers(0, 2**32))
-    restlessness = draw(st.sampled_from([0.0, 0.1, 0.3]))
-    length = played(state, most, seed, restlessness=restlessness).action_count
+    state, seed = draw(starts(players)), draw(st.integers(0, 2**32))
+    chances = {
+        "restlessness": draw(st.sampled_from([0.0, 0.1, 0.3])),
+        "absence": draw(st.sampled_from([0.0, 0.2])),
+    }
+    length = played(state, most, seed, **chances).action_count
     # Counted back from the end: hypothesis favours small numbers, and late states are richer.
     steps = length - draw(st.integers(0, length)) * draw(st.sampled_from([1, 2, 3, 3])) // 3
-    return draw(_called(played, state, steps, seed, restlessness=restlessness))
+    return draw(_called(played, state, steps, seed, **chances))

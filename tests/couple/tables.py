@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from cardcomic import IllegalAction
-from cardcomic.couple import Card, Pack, Pick, Redraw, Rules, Submit, new_game
+from cardcomic.couple import Card, Pack, Pick, Redraw, Rules, Submit, new_game, position
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
@@ -35,6 +35,13 @@ def pack(questions=20, responses=60, compromises=70):
 def game(players=3, sizes=(), *, seed=0, shuffle=False, **rules):
     return new_game(
         NAMES[:players], seed=seed, pack=pack(*sizes), rules=Rules(**rules), shuffle=shuffle
+    )
+
+
+def at(players=3, sizes=(), *, rules=None, **fields):
+    """A position. Point cards are dealt after the hands."""
+    return position(
+        NAMES[:players], seed=0, pack=pack(*sizes), rules=rules, shuffle=False, **fields
     )
 
 
@@ -92,9 +99,9 @@ def guessed(state, guesses):
 
 
 def refusal(state, action):
-    """The code and message with which `apply` and `why_not` both refuse an action."""
+    """The error with which `apply` and `why_not` both refuse an action."""
     with pytest.raises(IllegalAction) as caught:
         state.apply(action)
     error = state.why_not(action)
     assert (error.code, str(error)) == (caught.value.code, str(caught.value))
-    return error.code, str(error)
+    return error

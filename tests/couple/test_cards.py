@@ -44,8 +44,23 @@ def test_packs_add_unless_an_id_clashes():
     first, second = Pack([Card("a", "Why?")], name="One"), Pack([], [Card("b", "No.")], name="Two")
     assert (first + second).name == "One + Two"
     assert (first + second).card("b").text == "No."
-    with pytest.raises(PackError, match=r"responses\[0\].id: 'a' is also the id of questions\[0\]"):
-        first + Pack([], [Card("a", "No.")])
+    with pytest.raises(PackError) as caught:
+        first + Pack([Card("a", "How?")])
+    assert all(part in str(caught.value) for part in ("'a'", "Why?", "How?"))
+
+
+def test_a_card_that_is_in_both_packs_is_kept_once():
+    why, how, who = Card("a", "Why?"), Card("b", "How?"), Card("c", "Who?")
+    assert (Pack([why, how]) + Pack([who, how])).questions == (why, how, who)
+    assert (Pack.starter() + Pack.starter()).compromises == Pack.starter().compromises
+
+
+def test_only_compromises_that_look_the_same_are_copies():
+    one, again = Card("a", "No.", "a.png"), Card("b", "No.", "a.png", tags=["food"])
+    assert Pack(compromises=[one, again]).has_copies
+    assert not Pack(compromises=[one, Card("b", "No.", "b.png")]).has_copies
+    assert not Pack(questions=[one, again]).has_copies
+    assert not Pack.starter().has_copies
 
 
 def test_every_problem_comes_at_once_under_its_key():

@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from cardcomic.couple import ChooseResponse, Comic, Ending, Phase, Pick, Result, Stop, Submit
-from tests.couple.tables import after, card, cards, game, hand, ids, to_pick, to_submit, won_by
+from cardcomic.couple import ChooseResponse, Comic, Ending, Phase, Pick, Result, Rules, Stop, Submit
+from tests.couple.tables import after, at, card, cards, game, hand, ids, to_pick, to_submit, won_by
 
 
 def test_one_round_as_the_rulebook_tells_it():
@@ -113,7 +113,7 @@ def test_the_last_round_deals_nothing_more():
 
 @pytest.mark.parametrize("points", [1, 2, 4])
 def test_points_to_win(points):
-    state = won_by(game(5, points_to_win=points), *[4] * (points - 1))
+    state = at(5, scores={4: points - 1}, rules=Rules(points_to_win=points))
     assert not state.is_over
     assert won_by(state, 4).result.scores == (0, 0, 0, 0, points)
 

@@ -14,7 +14,7 @@ from cardcomic.couple import (
     Stop,
     Submit,
 )
-from tests.couple.tables import after, card, cards, game, guessed, hand, keeping_all, to_pick
+from tests.couple.tables import after, at, card, cards, game, guessed, hand, keeping_all, to_pick
 
 
 def test_the_partner_picks_first_and_two_decoys_are_drawn_after():
@@ -166,6 +166,6 @@ class TestEnding:
     ],
 )
 def test_the_love_o_meter(streak, printed):
-    result = guessed(game(2), "y" * streak + "n").apply(Stop(0)).result
+    result = guessed(at(2, streak=streak), "n").apply(Stop(0)).result
     assert (result.best_streak, result.rating) == (streak, printed)
     assert result.rating is Rating.of(streak)

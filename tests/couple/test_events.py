@@ -28,6 +28,7 @@ from cardcomic.couple import (
     StreakBroken,
     Submit,
     Submitted,
+    WentAway,
 )
 from tests.couple.strategies import matches
 from tests.couple.tables import (
@@ -39,6 +40,7 @@ from tests.couple.tables import (
     keeping_all,
     to_pick,
     to_submit,
+    viewers,
     won_by,
 )
 
@@ -258,6 +260,11 @@ class Frontend:
         self.question = self.response = self.result = None
         self.shown = ()
 
+    def sit_down(self, view):
+        """At a position in mid-round, which has no opening events."""
+        self.hand, self.sizes = set(view.hand), dict(enumerate(view.hand_sizes))
+        self.question, self.response, self.shown = view.question, view.response, view.shown
+
     def hear(self, event):
         match event:
             case Dealt(seat, count, faces):
@@ -283,6 +290,10 @@ class Frontend:
                 self.pending.pop(seat, None)
                 if seat == self.me:
                     self.hand.clear()
+            case WentAway(seat) if seat in self.pending:
+                face = self.pending.pop(seat)
+                self.sizes[seat] += 1
+                self.hand.update([face] if face else [])
             case Picked() | RoundVoided():
                 for seat, face in self.pending.items():
                     self.sizes[seat] += 1
@@ -296,6 +307,8 @@ class Frontend:
 def test_events_alone_keep_a_table_up_to_date(match):
     for me in 0, len(match.state.names) - 1, None:
         table = Frontend(me)
+        if match.initial.phase != "response":
+            table.sit_down(match.initial.view(me if me in viewers(match.initial) else None))
         for moment in match.replay():
             player = me if me is not None and me < len(moment.state.names) else None
             for event in moment.last_events(player):

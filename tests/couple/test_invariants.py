@@ -9,9 +9,21 @@ import pytest
 from hypothesis import given, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from cardcomic.couple import ChooseResponse, Join, Leave, Pick, Redraw, Stop, Submit
+from cardcomic import dumps, loads
+from cardcomic.couple import (
+    Away,
+    Back,
+    ChooseResponse,
+    Join,
+    Leave,
+    Pick,
+    Redraw,
+    Rename,
+    Stop,
+    Submit,
+)
 from tests.couple import insides
-from tests.couple.strategies import games, matches
+from tests.couple.strategies import matches, starts, table_actions
 from tests.couple.tables import after, game, to_pick, viewers
 
 indices = st.integers(0, 10**6)
@@ -22,7 +34,7 @@ def nth(options, index):
 
 
 class Table(RuleBasedStateMachine):
-    @initialize(state=games())
+    @initialize(state=starts())
     def deal(self, state):
         self.state = state
 
@@ -55,6 +67,25 @@ class Table(RuleBasedStateMachine):
             self.take(Leave(seat))
         elif not table.cooperative and len(table.present) < 8:
             self.take(Join(f"Newcomer {len(table.names)}"))
+
+    @precondition(lambda self: not self.state.is_over)
+    @rule(
+        whims=st.lists(st.tuples(st.sampled_from([Away, Away, Back, Rename]), indices), max_size=4)
+    )
+    def step_out_or_in(self, whims):
+        for kind, index in whims:
+            some = [action for action in table_actions(self.state) if type(action) is kind]
+            if some := [action for action in some if self.state.why_not(action) is None]:
+                action = nth(some, index)
+                if kind is not Rename or action.name not in self.state.names:
+                    self.take(action)
+                    self.someone_can_move_until_the_end()
+
+    @rule(seat=indices)
+    def it_can_be_saved(self, seat):
+        view = self.state.view(seat % len(self.state.names))
+        assert loads(dumps(self.state)) == self.state
+        assert loads(dumps(view), packs=[view.pack]) == view
 
     @rule(seat=indices)
     def exactly_the_listed_moves_are_accepted(self, seat):
@@ -107,6 +138,9 @@ class Table(RuleBasedStateMachine):
             if seat in view.answering and not state.is_over:
                 assert len(view.hand) + (seat in view.submitted) == 5
         assert len(view.shown) != 1
+        assert set(view.away) <= set(view.present).difference(view.to_move, view.answering)
+        assert not view.away or len(view.present) - len(view.away) >= 3
+        assert view.judge not in view.away or not view.question or state.is_over
         assert state.view(None).legal_actions() == ()
 
 

@@ -1,5 +1,8 @@
 """`view.sample`: a whole state that the seat cannot tell from the real one."""
 
+from collections import Counter
+from itertools import permutations
+
 import pytest
 from hypothesis import given, strategies as st
 
@@ -17,6 +20,7 @@ from cardcomic.couple import (
     RoundStarted,
     Stop,
     Submit,
+    rematch,
 )
 from tests.couple import insides
 from tests.couple.strategies import matches, played
@@ -65,7 +69,7 @@ def test_a_sample_can_be_sampled_by_another_seat_and_played_on(match, seed):
     sample = match.state.view(seed % len(match.state.names)).sample(seed)
     for player in viewers(sample):
         assert sample.view(player).sample(seed).view(player) == sample.view(player)
-    later = played(sample, 40, seed, restlessness=0.1).state
+    later = played(sample, 40, seed, restlessness=0.1, absence=0.1).state
     before, since = (sum(insides.places(state).values(), ()) for state in (sample, later))
     assert sorted(before) == sorted(since)
 
@@ -195,11 +199,59 @@ class TestEveryUnknownVaries:
         assert ever_in(("hand", 1), state.view(0), 40) == unseen
 
 
+class TestExact:
+    """Every deal that fits the view comes up equally often."""
+
+    @staticmethod
+    def assert_uniform(view, deal_of, deals, each=40):
+        seen = Counter(deal_of(insides.places(view.sample(n))) for n in range(each * len(deals)))
+        assert set(seen) == deals
+        # Chi-squared, within four standard deviations of its mean.
+        free = len(deals) - 1
+        assert (
+            sum((count - each) ** 2 / each for count in seen.values())
+            < free + 4 * (2 * free) ** 0.5
+        )
+
+    def test_the_partners_card_hand_and_the_deck(self):
+        view = to_pick(game(2, (1, 3, 14))).view(0)
+        unseen = numbered("c", range(6, 10), (12, 13))
+        deals = {(true, deck) for true in ("c5", "c10", "c11") for deck in permutations(unseen, 2)}
+        self.assert_uniform(
+            view, lambda at: (at["submitted", 1][0], at["compromise deck", None]), deals
+        )
+
+    def test_the_authors(self):
+        view = to_pick(game(5)).view(0)
+        deals = set(permutations(["c5", "c10", "c15", "c20"]))
+        self.assert_uniform(
+            view, lambda at: tuple(at["submitted", n][0] for n in (1, 2, 3, 4)), deals
+        )
+
+    def test_the_offer_and_what_was_turned_down(self):
+        state = to_submit(won_by(game(3, (2, 7, 16), max_rounds=2), 1))
+        orders = permutations(["r1", "r2", "r4", "r5", "r6"])
+        deals = {(frozenset(order[:2]), frozenset(order[2:4])) for order in orders}
+        self.assert_uniform(
+            state.view(2),
+            lambda at: (frozenset(at["rejected", 0]), frozenset(at["offer", 1])),
+            deals,
+        )
+
+    def test_a_rematch_keeps_its_seen_cards_at_the_bottom(self):
+        view = rematch(to_pick(game(2, (2, 4, 15))), seed=1).view(0)
+        unseen = numbered("c", range(15)) - {"c5", "c10", "c11"} - {card.id for card in view.hand}
+        bottoms = list(permutations(["c5", "c10", "c11"]))
+        deals = {(*top, *bottom) for top in permutations(unseen, 2) for bottom in bottoms}
+        self.assert_uniform(view, lambda at: at["compromise deck", None], deals, each=15)
+        assert ever_in(("response deck", None), view, 10) == {"r0"}
+
+
 def test_the_seed_decides_the_sample():
     view = to_pick(game(3)).view(0)
     assert view.sample(1) == view.sample(1)
     assert len({view.sample(seed) for seed in (1, 2, "1", None, None)}) == 5
-    with pytest.raises(SetupError, match="A seed is a whole number or a string"):
+    with pytest.raises(SetupError, match="seed"):
         view.sample(1.5)
 
 

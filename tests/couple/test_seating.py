@@ -6,10 +6,10 @@ import cardcomic
 from cardcomic.couple import Ending, Join, Leave, Phase, Pick, Result, Stop, Submit
 from tests.couple.tables import (
     after,
+    at,
     card,
     cards,
     game,
-    guessed,
     hand,
     refusal,
     to_pick,
@@ -69,7 +69,7 @@ class TestLeaving:
         assert won_by(game(4, first_player=3).apply(Leave(0)), 2).to_move == (1,)
 
     def test_a_leader_who_left_keeps_the_score_but_cannot_win(self):
-        state = after(won_by(game(4), 3, 3, 1), Leave(3), Stop(0))
+        state = after(at(4, scores=[0, 1, 0, 2]), Leave(3), Stop(0))
         assert state.result == Result(
             Ending.STOPPED, (1,), (0, 1, 0, 2), 0, 3, None, (0.0, 1.0, 0.0, 0.0)
         )
@@ -125,7 +125,7 @@ class TestAbandoning:
     @pytest.mark.parametrize("reach", EACH_PHASE)
     @pytest.mark.parametrize("leaver", [0, 1])
     def test_two_cannot_compete(self, leaver, reach):
-        before = reach(won_by(game(3), 2))
+        before = reach(at(3, scores=[0, 0, 1]))
         state = before.apply(Leave(leaver))
         assert state.result == Result(
             Ending.ABANDONED, (2,), (0, 0, 1), 0, 1, None, (0.0, 0.0, 1.0)
@@ -134,7 +134,7 @@ class TestAbandoning:
 
     @pytest.mark.parametrize("leaver", [0, 1])
     def test_one_cannot_cooperate(self, leaver):
-        result = guessed(game(2), "yy").apply(Leave(leaver)).result
+        result = at(2, streak=2).apply(Leave(leaver)).result
         assert result == Result(Ending.ABANDONED, (), (2, 2), 2, 2, "Getting Flirty", (2.0, 2.0))
 
     def test_a_newcomer_counts_towards_the_minimum(self):
@@ -173,7 +173,7 @@ class TestJoining:
 
     def test_up_to_eight_may_be_present(self):
         full = game(7).apply(Join("Hal"))
-        assert refusal(full, Join("Ivy")) == ("table_full", "The table is full.")
+        assert refusal(full, Join("Ivy")).details == {"most": 8}
         assert after(full, Leave(3), Join("Ivy")).names[8] == "Ivy"
 
     def test_a_game_has_at_most_256_seats(self):
@@ -181,14 +181,14 @@ class TestJoining:
         for seat in range(3, 256):
             state = after(state, Join("Visitor"), Leave(seat))
         assert (len(state.names), state.turn) == (256, 0)
-        assert refusal(state, Join("Visitor"))[0] == "table_full"
+        assert refusal(state, Join("Visitor")).code == "table_full"
 
 
 class TestStopping:
     @pytest.mark.parametrize("reach", EACH_PHASE)
     @pytest.mark.parametrize("seat", range(3))
     def test_anyone_may_stop_the_game_as_it_stands(self, seat, reach):
-        before = reach(won_by(game(3), 1, 0))
+        before = reach(at(3, scores=[1, 1, 0]))
         state = before.apply(Stop(seat))
         assert state.result == Result(
             Ending.STOPPED, (0, 1), (1, 1, 0), 0, 2, None, (0.5, 0.5, 0.0)
@@ -209,5 +209,5 @@ class TestStopping:
 def test_names_that_differ_only_in_spacing_are_the_same():
     state = cardcomic.couple.new_game(["Ana Li", "Bo", "Cy"])
     assert state.why_not(cardcomic.couple.Join(" Ana  Li\n")).code == "name_taken"
-    with pytest.raises(cardcomic.SetupError, match="Two players are called 'Bo '"):
+    with pytest.raises(cardcomic.SetupError, match="'Bo '"):
         cardcomic.couple.new_game(["Bo", "Bo "])

@@ -3,17 +3,30 @@
 What a seat cannot know is decided here from the rules, never by asking its view.
 """
 
+import pickle
 from itertools import permutations
 from random import Random
 
 import attrs
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 
-from cardcomic import Match
-from cardcomic.couple import ChooseResponse, Join, Leave, Redraw, Reshuffled, Stop, Submit
+from cardcomic import Match, dumps, loads
+from cardcomic.couple import (
+    Away,
+    ChooseResponse,
+    Join,
+    Leave,
+    Redraw,
+    Reshuffled,
+    Rules,
+    Stop,
+    Submit,
+    new_game,
+    rematch,
+)
 from tests.couple import insides
-from tests.couple.strategies import matches
+from tests.couple.strategies import matches, random_action
 from tests.couple.tables import after, game, guessed, to_pick, to_submit, viewers, won_by
 from tests.secrecy import differences, event_outputs, outputs
 
@@ -43,6 +56,9 @@ def moments():
         "won": won_by(game(3, SMALL, points_to_win=1).apply(Join("Di")), 1),
         "rebuilt": to_pick(won_by(game(3, (7, 21, 21)), 1, 2, 0, 1)),
         "redraw": couple,
+        "away": to_pick(won_by(game(4, SMALL).apply(Join("Ed")), 1)).apply(Away(2)),
+        "swapping": won_by(game(3, SMALL, redraw="always"), 1).apply(Redraw(2, ["c11"])),
+        "rematch": to_submit(rematch(won_by(game(3, SMALL), 1), seed=1)),
         "guess": to_pick(couple.apply(Redraw(0, ["c2"]))),
     }
 
@@ -158,6 +174,46 @@ class TestSecretChoices:
         one, other = to_pick(state), to_pick(swapped(state, "c5", "c10"))
         assert_alike(one, other, player)
         assert differences(*[outputs(won_by(end, 3), player) for end in (one, other)]) == []
+
+
+class TestHowAnActionWasMade:
+    """A pickle shows which of its strings are one object, so a caller's would stand out."""
+
+    @staticmethod
+    def pickles(state, action):
+        later = state.apply(action)
+        views = [pickle.dumps(later.view(player)) for player in viewers(later)]
+        return views, [pickle.dumps(state.events(action, player)) for player in viewers(state)]
+
+    @settings(max_examples=settings().max_examples // 2)
+    @given(matches(most=10), seeds)
+    def test_parsed_actions_and_loaded_states_leave_no_trace(self, match, seed):
+        # A loaded pack's strings are its own, so both sides start from one.
+        listed, dice = loads(dumps(match.state)), Random(seed)
+        parsed = listed
+        for _ in range(12):
+            if listed.is_over:
+                break
+            action = random_action(listed, dice, restlessness=0.1, absence=0.1)
+            again = loads(dumps(action))
+            assert self.pickles(listed, action) == self.pickles(parsed, again)
+            listed, parsed = listed.apply(action), parsed.apply(again)
+            if dice.random() < 0.3:
+                parsed = loads(dumps(parsed))
+
+    @given(matches(most=40))
+    def test_a_state_holds_only_the_packs_own_ids(self, match):
+        state, pack = loads(dumps(match)).state, match.state.pack
+        view = loads(dumps(match.state.view(0)), packs=[pack])
+        assert pickle.dumps(view) == pickle.dumps(match.state.view(0))
+        for one in state, loads(dumps(state)), view.sample(1):
+            cards = [id for pile in insides.places(one).values() for id in pile]
+            assert all(id is one.pack.card(id).id for id in cards)
+
+    def test_nor_do_the_words_of_the_rules(self):
+        typed = Rules(redraw="".join(["co", "operative"]))
+        one, other = [new_game(3, seed=1, rules=rules) for rules in (typed, Rules())]
+        assert pickle.dumps(one.view(0)) == pickle.dumps(other.view(0))
 
 
 def shuffled_among_themselves(groups, dice):

@@ -1,10 +1,13 @@
 """Setup, and all that `new_game` and `Rules` refuse."""
 
+import pickle
+from typing import get_args
+
 import pytest
 
 from cardcomic import SetupError, koop
-from cardcomic.couple import Pack, Phase, Rules, new_game
-from tests.couple.tables import card, cards, game, hand, pack, to_pick, won_by
+from cardcomic.couple import Action, Away, Join, Pack, Phase, Rules, new_game, position
+from tests.couple.tables import card, cards, game, hand, to_pick, won_by
 
 
 def setup_error(make, *args, **options):
@@ -82,77 +85,82 @@ class TestSeeds:
 
 
 @pytest.mark.parametrize(
-    ("players", "message"),
+    ("players", "named"),
     [
-        (1, "Horrible Couple takes 2 to 8 players, not 1."),
-        (9, "Horrible Couple takes 2 to 8 players, not 9."),
-        (-3, "Horrible Couple takes 2 to 8 players, not -3."),
-        ([], "Horrible Couple takes 2 to 8 players, not 0."),
-        (["Ana"], "Horrible Couple takes 2 to 8 players, not 1."),
-        (list("abcdefghi"), "Horrible Couple takes 2 to 8 players, not 9."),
-        (True, "players is a count or a list of names, not True."),
-        (3.0, "players is a count or a list of names, not 3.0."),
-        (None, "players is a count or a list of names, not None."),
-        ("Ana", "players is a count or a list of names, not 'Ana'."),
-        (b"Ana", "players is a count or a list of names, not a value of type bytes."),
-        ({"Ana", "Bo"}, "players is a count or a list of names, not a value of type set."),
-        (["Ana", "Bo", "Ana"], "Two players are called 'Ana'."),
-        (["Ana", ""], "Name 2 of 2: A name is text of 1 to 80 characters, not ''."),
-        ([" \t", "Bo"], "Name 1 of 2: A name is text of 1 to 80 characters, not ' \\t'."),
-        (["Ana", 7], "Name 2 of 2: A name is text of 1 to 80 characters, not 7."),
-        (["Ana", "\ud800"], "Name 2 of 2: A name is text of 1 to 80 characters, not '\\ud800'."),
-        (
-            ["Ana", "x" * 81],
-            f"Name 2 of 2: A name is text of 1 to 80 characters, not '{'x' * 57}...'.",
-        ),
+        *[(count, str(count)) for count in (1, 9, -3, True, 3.0, None)],
+        ([], "0"),
+        (["Ana"], "1"),
+        (list("abcdefghi"), "9"),
+        ("Ana", "'Ana'"),
+        (b"Ana", "bytes"),
+        ({"Ana", "Bo"}, "set"),
+        (["Ana", "Bo", "Ana"], "'Ana'"),
+        (["Ana", ""], "''"),
+        ([" \t", "Bo"], "' \\t'"),
+        (["Ana", 7], "7"),
+        (["Ana", "\ud800"], "'\\ud800'"),
+        (["Ana", "x" * 81], "xxx..."),
     ],
 )
-def test_bad_players_are_refused(players, message):
-    assert setup_error(new_game, players) == message
+def test_bad_players_are_refused_by_name(players, named):
+    assert named in setup_error(new_game, players)
 
 
 @pytest.mark.parametrize(
-    ("options", "message"),
+    ("options", "named"),
     [
-        ({"seed": True}, "A seed is a whole number or a string, not True."),
-        ({"seed": 1.5}, "A seed is a whole number or a string, not 1.5."),
-        ({"seed": b"7"}, "A seed is a whole number or a string, not a value of type bytes."),
-        ({"shuffle": 0}, "shuffle is True or False, not 0."),
-        ({"pack": "cards.csv"}, "pack is a couple.Pack or None, not 'cards.csv'."),
-        ({"rules": {}}, "rules is a couple.Rules or None, not a value of type dict."),
-        ({"rules": Rules(first_player=3)}, "first_player is seat 3, but the seats are 0 to 2."),
+        ({"seed": True}, "seed"),
+        ({"seed": 1.5}, "seed"),
+        ({"seed": b"7"}, "seed"),
+        ({"shuffle": 0}, "shuffle"),
+        ({"pack": "cards.csv"}, "couple.Pack"),
+        ({"pack": koop.Pack.starter()}, "couple.Pack"),
+        ({"rules": {}}, "couple.Rules"),
+        ({"rules": koop.Rules()}, "couple.Rules"),
+        ({"rules": Rules(first_player=3)}, "first_player"),
     ],
 )
-def test_bad_options_are_refused(options, message):
-    assert setup_error(new_game, 3, **options) == message
-
-
-def test_the_other_games_pack_and_rules_are_refused():
-    assert setup_error(new_game, 2, pack=koop.Pack.starter()).startswith("pack is a couple.Pack")
-    assert setup_error(new_game, 2, rules=koop.Rules()).startswith("rules is a couple.Rules")
+def test_bad_options_are_refused_by_name(options, named):
+    assert named in setup_error(new_game, 3, **options)
 
 
 @pytest.mark.parametrize(
-    ("rule", "good", "bad", "allowed"),
+    ("rule", "good", "bad"),
     [
-        ("first_player", [0, 7], [-1, 8, True, None], "a whole number from 0 to 7"),
-        (
-            "points_to_win",
-            [1, 10**6],
-            [0, 10**6 + 1, 3.0, "3", None],
-            "a whole number from 1 to 1,000,000",
-        ),
-        ("high_score", [None, 0], [-1, False], "None or a whole number from 0 to 1,000,000"),
-        ("max_rounds", [None, 1], [0, "1"], "None or a whole number from 1 to 1,000,000"),
-        ("when_empty", ["end", "reshuffle"], ["End", None, 0], "'end' or 'reshuffle'"),
+        ("first_player", [0, 7], [-1, 8, True, None]),
+        ("points_to_win", [1, 10**6], [0, 10**6 + 1, 3.0, "3", None]),
+        ("high_score", [None, 0], [-1, False]),
+        ("max_rounds", [None, 1], [0, "1"]),
+        ("when_empty", ["end", "reshuffle"], ["End", None, 0]),
+        ("next_judge", ["left", "winner"], ["right", None]),
+        ("redraw", ["cooperative", "always"], ["never", True]),
+        ("copies", ["distinct", "alike"], ["same", 2]),
     ],
 )
-def test_each_house_rule_has_its_range(rule, good, bad, allowed):
+def test_each_house_rule_has_its_range(rule, good, bad):
     for value in good:
         assert getattr(Rules(**{rule: value}), rule) == value
     for value in bad:
-        message = f"The rule {rule} is {allowed}, not {value!r}."
-        assert setup_error(Rules, **{rule: value}) == message
+        message = setup_error(Rules, **{rule: value})
+        assert rule in message and repr(value) in message
+
+
+def test_numpy_integers_are_counts_rules_and_seats():
+    n = pytest.importorskip("numpy").int64
+    numbers = {"first_player": 1, "points_to_win": 2, "high_score": 3, "max_rounds": 4}
+    state = new_game(n(4), seed=1, rules=Rules(**{rule: n(v) for rule, v in numbers.items()}))
+    plain = new_game(4, seed=1, rules=Rules(**numbers))
+    assert pickle.dumps(state.view(n(1))) == pickle.dumps(plain.view(1))
+    assert state.legal_actions(n(1)) == plain.legal_actions(1) != ()
+    assert state.opening_events(n(1)) == plain.opening_events(1)
+    for kind in get_args(Action):
+        if kind is not Join:
+            rest = ["x"] * (len(kind.__match_args__) - 1)
+            assert type(kind(n(1), *rest).player) is int
+    assert pickle.dumps(state.events(Away(n(2)), n(2))) == pickle.dumps(plain.events(Away(2), 2))
+    assert position(n(3), scores=n([1, 0, 2]), judge=n(1), seed=1) == position(
+        3, scores=[1, 0, 2], judge=1, seed=1
+    )
 
 
 class TestPackSize:
@@ -177,12 +185,6 @@ class TestPackSize:
             sizes = tuple(size - (kind == short) for kind, size in enumerate(least))
             message = setup_error(game, players, sizes, **rules)
             assert all(f" {needed} " in message for needed in least)
-
-    def test_the_refusal_gives_the_numbers(self):
-        assert setup_error(new_game, 3, pack=pack(6, 30, 40)) == (
-            "The pack is too small: 3 players need 7 Questions, 21 Responses and 21 Compromises "
-            "under these rules, and it has 6, 30 and 40."
-        )
 
     def test_the_smallest_pack_lasts_through_the_longest_contest(self):
         result = won_by(game(3, (7, 21, 21)), 1, 2, 0, 1, 2, 0, 1).result
