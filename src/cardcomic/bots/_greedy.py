@@ -31,6 +31,8 @@ class GreedyBuilder:
             CardcomicError: If the view is not of KÖ-ØP, or has no moves.
         """
         legal = moves(self, view, koop.View)
+        if view.phase is Phase.BUILD and (placements := _placements(view)):
+            return koop.Place(view.seat, *self._dice.choice(placements))
         return self._dice.choice(_BEST_MOVES[view.phase](view, legal))
 
 
@@ -55,9 +57,13 @@ def _any_but_a_key(view: koop.View, legal: Moves) -> Moves:
     return [move for move in legal if type(move) is not koop.PlaceKey]
 
 
-def _build(view: koop.View, legal: Moves) -> Moves:
-    """The placements that leave their card able to stand: the highest X number first, then the
-    most pegs and sockets on offer to later cards."""
+def _placements(view: koop.View) -> list[tuple[int, Hex, int]]:
+    """The best (slot, cell, rotation) of those that leave their card able to stand.
+
+    The highest X number counts first, then the most pegs and sockets on offer to later cards.
+    """
+    if not any(type(move) is koop.Place for move in view.legal_actions()):
+        return []
     board, exact = Board.of(view.shape, pieces_of(view.build)), view.rules.connections == "exact"
     best: list[tuple[int, Hex, int]] = []
     most = 0, 0
@@ -68,13 +74,16 @@ def _build(view: koop.View, legal: Moves) -> Moves:
                     best, most = [], liking
                 if liking == most:
                     best.append((slot, cell, rotation))
-    if best:
-        return [koop.Place(view.seat, *placement) for placement in best]
-    return (view.step == STEPS and _last_keys(view, board, legal)) or [koop.EndStep(view.seat)]
+    return best
 
 
-def _last_keys(view: koop.View, board: Board, legal: Moves) -> Moves:
+def _key_or_end(view: koop.View, legal: Moves) -> Moves:
+    return (view.step == STEPS and _last_keys(view, legal)) or [koop.EndStep(view.seat)]
+
+
+def _last_keys(view: koop.View, legal: Moves) -> Moves:
     """Keys for the last holes, if there are enough and the Compromises can surely be paid."""
+    board = Board.of(view.shape, pieces_of(view.build))
     if board.holes > view.keys:
         return []
     owed = board.holes + board.keys
@@ -112,7 +121,7 @@ _BEST_MOVES: Final[dict[Phase, Callable[[koop.View, Moves], Moves]]] = {
     Phase.PAGES: _keep,
     Phase.ARRANGE: _any_but_a_key,
     Phase.HINT: _any_but_a_key,
-    Phase.BUILD: _build,
+    Phase.BUILD: _key_or_end,
     Phase.COMPROMISE: _compromise,
     Phase.SATISFACTION: _ready,
 }

@@ -11,6 +11,8 @@ from typing import Any, Final, TypeAlias, TypeVar
 
 from cardcomic import couple
 from cardcomic.bots._bot import Bot
+from cardcomic.bots._greedy import GreedyBuilder
+from cardcomic.bots._taste import TasteBot
 from cardcomic.core import CardcomicError, GameState, GameView
 
 A = TypeVar("A")
@@ -25,9 +27,8 @@ _HORIZON: Final = 3
 
 def rollout_move(bot: Bot[Any, Any], view: GameView[A]) -> A:
     move: A = bot.choose(view)
-    legal = view.legal_actions()
-    # Most bots give back one of the listed objects, which is quicker to find than an equal one.
-    if id(move) not in map(id, legal) and move not in legal:
+    # Our own rollout bots need no checking, which is slow.
+    if type(bot) not in (GreedyBuilder, TasteBot) and move not in view.legal_actions():
         raise CardcomicError(
             f"SearchBot's rollout bot {type(bot).__name__} chose {move!r}, which is not a legal "
             f"move for seat {view.seat} in the {view.phase} phase."

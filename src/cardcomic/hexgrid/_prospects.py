@@ -177,6 +177,8 @@ class Prospects:
         keys_outside = min(keys, spare_pieces) * self._keys_outside
         if props is not None:
             pieces = iter([(cell, KEY, hand) for cell in props if keys_outside])
+        elif not self._unknown and _is_connected(board.shape):
+            pieces = _last_pieces(board, hand, keys)
         else:
             pieces = _next_pieces(board, hand, keys, keys_outside)
         return any(
@@ -211,6 +213,16 @@ def _next_pieces(
             reach = 1 if board.is_opening(cell) else keys_outside
             if min(map(cell.distance, untouched)) <= reach:
                 yield cell, KEY, hand
+
+
+def _last_pieces(board: Board, hand: Hand, keys: int) -> Iterator[tuple[Hex, Tile, Hand]]:
+    """Each way to fill the first opening. With no cards to come, the order does not matter."""
+    for first, _ in board.fits(KEY, _SPOTS)[:1]:
+        for card in hand:
+            rest, spots = _without(hand, card), board.fits(card, _SPOTS)
+            yield from [(first, card.rotated(k), rest) for cell, k in spots if cell == first]
+        if keys:
+            yield first, KEY, hand
 
 
 def _without(hand: Hand, card: Tile) -> Hand:
