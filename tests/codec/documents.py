@@ -172,13 +172,13 @@ def refusal(text, **options):
     return caught.value
 
 
-def refused(value, changes, **options):
+def refused(value, changes, format=None, **options):
     """The message, with its path starting inside the body. A `Copy` is read from that body."""
-    real = body(value)
+    real = body(value, format=format)
     changes = {
         path: at(real, new) if isinstance(new, Copy) else new for path, new in changes.items()
     }
-    return str(refusal(tampered(value, changes), **options)).split(".", 2)[2]
+    return str(refusal(tampered(value, changes, format), **options)).split(".", 2)[2]
 
 
 class Copy(str):
