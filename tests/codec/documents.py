@@ -121,16 +121,22 @@ def scoresheets():
     )
     end = match.state.view(None)
     sheets = [koop.Scoresheet(end.hardship, rules=end.rules, pack=end.pack)]
+    for entry, *values in entries(match):
+        sheets.append(getattr(sheets[-1], entry)(*values))
+    return sheets
+
+
+def entries(match):
+    """What a table would enter on a scoresheet: each method's name, and its arguments."""
     for event in match.events(None):
         match event:
             case koop.Inspected(verdict):
-                sheets.append(sheets[-1].show(*verdict.pages[:: -1 if verdict.left else 1]))
-                sheets.append(sheets[-1].inspect(verdict.build, dict(verdict.backs)))
+                yield "show", *verdict.pages[:: -1 if verdict.left else 1]
+                yield "inspect", verdict.build, dict(verdict.backs)
             case koop.Compromised(picks):
-                sheets.append(sheets[-1].compromise(*picks))
+                yield "compromise", *picks
             case koop.BagTaken(_, language):
-                sheets.append(sheets[-1].take_bag(language))
-    return sheets
+                yield "take_bag", language
 
 
 def steps(path):

@@ -90,7 +90,7 @@ def test_a_view_of_horrible_couple(changes, place):
     ({"dealt[0].cell": None}, "build"),
     ({"build[1].cell": Copy("build[0].cell")}, "build[1]"),
     ({"build[2].cell": [2**50, 0]}, "build[2]"),
-    ({"build[0].tile.borders": "+"}, "build[0].tile"),
+    ({"build[0].tile.borders": "+"}, "build[0].tile.borders"),
     ({"hints[0].count": lambda count: (count + 1) % 4}, "hints[0]"),
 )
 def test_a_state_of_koop(changes, place):
@@ -132,6 +132,11 @@ def test_an_illegal_move_in_a_history(game):
         f"actions[{match.action_count}]: is illegal (game_over)"
     )
     assert refused(match, {"initial.to_move": []}).startswith("initial.to_move: ")
+
+
+def test_a_score_that_could_not_be_written_again():
+    huge = {"result.from_pages": 2**53 - 1, "result.from_needs": 2, "result.from_baggage": 0}
+    assert places(matches(koop)[0].state, huge) == {"result"}
 
 
 def test_an_embedded_pack_is_checked_like_any_other():

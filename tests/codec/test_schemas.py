@@ -119,3 +119,24 @@ def test_an_unknown_game(function, name):
 def test_an_unknown_format(function):
     with pytest.raises(CardcomicError, match="1 or 2"):
         function("koop", format=3)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_number_that_format_1_holds_to_be_a_count_is_one_in_format_2(name):
+    """The keys are followed from each document, since a class may have been renamed."""
+    first, second = [codec.json_schema(name, format=format)["$defs"] for format in (1, 2)]
+
+    def least_numbers(schema, definitions, path):
+        if "$ref" in schema:
+            schema = definitions[schema["$ref"].split("/")[-1]]
+        if "minimum" in schema:
+            yield path, schema["minimum"]
+        for key, inner in schema.get("properties", {}).items():
+            tag = schema["properties"].get("type", {}).get("const", "")
+            yield from least_numbers(inner, definitions, f"{path}/{tag}.{key}")
+        for inner in *schema.get("anyOf", ()), *schema.get("oneOf", ()), schema.get("items"):
+            yield from least_numbers(inner, definitions, path) if inner else ()
+
+    for document in [key for key in first if key.endswith("Document")]:
+        then, now = [dict(least_numbers(it[document], it, "")) for it in (first, second)]
+        assert then and all(now.get(path, least) == least for path, least in then.items())

@@ -43,10 +43,26 @@ def _definitions(game: str) -> dict[str, Schema]:
     return definitions
 
 
+@cache
+def _counts(game: str) -> dict[str, dict[str, bool]]:
+    """By record and key, whether format 1 holds its numbers to be 0 or more."""
+    return {
+        name: {key: "'minimum': 0" in repr(it) for key, it in schema["properties"].items()}
+        for name, schema in _definitions(game).items()
+        if "properties" in schema
+    }
+
+
 def is_count(game: str, record: str, key: str) -> bool:
-    """Whether a key's numbers are never negative. Those of a key added since format 1 may be."""
-    listed = _definitions(game).get(record, {}).get("properties", {}).get(key)
-    return key == "player" or (listed is not None and "'minimum': 0" in repr(listed))
+    """Whether a key's numbers are never negative, which an `int` annotation cannot say.
+
+    Format 2 keeps what format 1 says. A key that is new to its record may be negative; in a new
+    record, a key such as `player` is as it is everywhere else.
+    """
+    counts = _counts(game)
+    if record in counts:
+        return counts[record].get(key, False)
+    return {keys[key] for keys in counts.values() if key in keys} == {True}
 
 
 def body_form(game: str, kind: str, form: Form) -> Form | None:
@@ -56,14 +72,17 @@ def body_form(game: str, kind: str, form: Form) -> Form | None:
 
 
 def _narrowed(game: str, form: Form, listed: Schema) -> Form:
-    if "anyOf" in listed and not isinstance(form, Converted):
-        inner = _narrowed(game, _inside(form), listed["anyOf"][1])
-        return IdOr(inner) if isinstance(form, IdOr) and type(inner) is Record else Nullable(inner)
+    """As much of a form as a schema of format 1 has a place for."""
     match form:
+        case Nullable(item) if "anyOf" in listed:
+            return Nullable(_narrowed(game, item, listed["anyOf"][1]))
         case Nullable(item):
             return _narrowed(game, item, listed)
+        case IdOr(record):
+            return IdOr(_defined(game, record, _name(listed["anyOf"][1])))
         case _ if "$ref" in listed:
-            return _defined(game, form, _name(listed))
+            defined: Form = _defined(game, form, _name(listed))
+            return defined
         case Choice(options, name):
             return Choice(tuple([option for option in options if option in listed["enum"]]), name)
         case Many(item):
@@ -74,22 +93,18 @@ def _narrowed(game: str, form: Form, listed: Schema) -> Form:
             return _record(game, form, listed["properties"])
         case Tagged(name, records):
             names = set(map(_name, listed["oneOf"]))
-            kept = [_defined(game, it, it.name) for it in records if it.name in names]
-            return Tagged(name, tuple([it for it in kept if isinstance(it, Record)]))
+            kept = [record for record in records if record.name in names]
+            return Tagged(name, tuple([_defined(game, record, record.name) for record in kept]))
     return form
 
 
 @cache
-def _defined(game: str, form: Form, name: str) -> Form:
+def _defined(game: str, form: Form, name: str) -> Any:
     return _narrowed(game, form, _definitions(game)[name])
 
 
 def _name(reference: Schema) -> str:
     return str(reference["$ref"]).rpartition("/")[2]
-
-
-def _inside(form: Form) -> Form:
-    return form.record if isinstance(form, IdOr) else form.item if type(form) is Nullable else form
 
 
 def _record(game: str, record: Record, listed: dict[str, Schema]) -> Record:

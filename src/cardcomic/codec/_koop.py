@@ -8,6 +8,7 @@ from cardcomic import koop
 from cardcomic.codec import _game as shared
 from cardcomic.codec._classes import Notes
 from cardcomic.codec._hexgrid import add_hexgrid
+from cardcomic.codec._text import LARGEST_NUMBER
 from cardcomic.core._saving import fault, refuse_first
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Tile, connections_made
 
@@ -80,7 +81,10 @@ def _counted(found: Fault, build: Build) -> Fault:
 
 def _result(**fields: Any) -> koop.Result:
     _check_by_seat(fields, "needs", "needs_met")
-    return koop.Result(**fields)
+    result = koop.Result(**fields)
+    if abs(result.meatballs) > LARGEST_NUMBER:
+        raise fault("adds up to too large a number")
+    return result
 
 
 def _check_by_seat(fields: dict[str, Any], *keys: str) -> None:
