@@ -20,6 +20,8 @@ _Around = tuple[tuple[int, int], ...]
 # Two marks above the bits of a surround. With them, the openings are the positive surrounds.
 _FIRST: Final = 1 << 2 * FACE_BITS
 _FILLED: Final = -2 * _FIRST
+# The low half of a surround.
+_CLASHING: Final = (1 << FACE_BITS) - 1
 
 
 class Clash(NamedTuple):
@@ -30,17 +32,22 @@ class Clash(NamedTuple):
     other: str
 
 
-class Moves(Memo[Point, Memo[bytes, tuple[T, ...]]]):
-    """Remembers `make(cell, rotation)`: finding a move again is much cheaper than building it."""
+class Moves(Memo[Point, list[tuple[T, ...]]]):
+    """Remembers `make(cell, rotation)`: finding a move again is much cheaper than building it.
+
+    For a cell, it has the moves of each set of rotations. A set is written as six bits.
+    """
 
     __slots__ = ()
 
     def __init__(self, make: Callable[[Hex, int], T]) -> None:
-        def on(point: Point) -> Memo[bytes, tuple[T, ...]]:
-            cell = Hex(*point)
-            return Memo(lambda rotations: tuple([make(cell, turn) for turn in rotations]), 64)
+        def on(point: Point) -> list[tuple[T, ...]]:
+            cell, sets = Hex(*point), [tuple[T, ...]()]
+            for move in [make(cell, rotation) for rotation in range(6)]:
+                sets += [(*moves, move) for moves in sets]
+            return sets
 
-        super().__init__(on, 256)
+        super().__init__(on, 128)
 
 
 @frozen(eq=False)
@@ -132,13 +139,39 @@ class Board:
         self.site.lay(surrounds, cell, tile)
         return Board(self.shape, (*self.pieces, (cell, tile)), self.site, tuple(surrounds))
 
+    def with_fitting(self, cell: Hex, tile: Tile) -> "Board | None":
+        """`with_piece` for an opening on which the tile clashes with nothing; else `None`.
+
+        The new board holds the shape's own object for the cell.
+        """
+        site, surrounds = self.site, [*self.surrounds]
+        try:
+            number = site.numbers[cell.q, cell.r]
+        except KeyError:
+            return None
+        if surrounds[number] <= 0 or FACES[tile.borders] & surrounds[number]:
+            return None
+        surrounds[number] |= _FILLED
+        imprints = IMPRINTS[tile.borders]
+        for direction, neighbor in site.around[number]:
+            surrounds[neighbor] |= imprints[direction]
+        return Board(self.shape, (*self.pieces, (site.cells[number], tile)), site, tuple(surrounds))
+
     def fits(self, tile: Tile, moves: Moves[T]) -> list[T]:
         """The move for each opening and rotation in which a tile clashes with nothing."""
-        rotations, points = _FITTING[tile.borders], self.site.points
-        listed: list[T] = []
+        return self.each_fits([(tile, moves)])
+
+    def each_fits(self, tiles: Iterable[tuple[Tile, Moves[T]]]) -> list[T]:
+        """`fits` for one tile after another, which is quicker than asking for each."""
+        points, openings = self.site.points, []
         for number, surround in enumerate(self.surrounds):
             if surround > 0:
-                listed += moves[points[number]][rotations[surround]]
+                openings.append((points[number], surround & _CLASHING))
+        listed: list[T] = []
+        for tile, moves in tiles:
+            rotations = _FITTING[tile.borders]
+            for point, clashing in openings:
+                listed += moves[point][rotations[clashing]]
         return listed
 
     def beside(self, tile: Tile, moves: Moves[T]) -> list[T]:
@@ -196,12 +229,11 @@ def _beside(point: Point) -> list[Point]:
     return [(q + dq, r + dr) for dq, dr in OFFSETS]
 
 
-def _fitting(borders: str) -> Memo[int, bytes]:
+def _fitting(borders: str) -> Memo[int, int]:
     tile = Tile(borders, 0)
     faces = [FACES[tile.rotated(k).borders] for k in range(1 if tile.is_key else 6)]
-    return Memo(lambda surround: bytes([k for k, f in enumerate(faces) if not f & surround]), 1024)
+    return Memo(lambda around: sum([1 << k for k, f in enumerate(faces) if not f & around]), 1024)
 
 
-# By a tile's borders and a surround, the rotations that clash with no neighbour.
-# Rotations are bytes because bytes cache their hash.
+# By a tile's borders and a surround, a bit for each rotation that clashes with no neighbour.
 _FITTING: Final = Memo(_fitting, 256)
