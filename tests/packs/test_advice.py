@@ -203,3 +203,9 @@ def test_other_formats_are_told_what_to_export(name, content, words):
 )
 def test_pictures_with_other_details_may_have_no_text(name, content):
     assert pasted(write(name, content))[-1] == (["a.png"], [], [])
+
+
+def test_a_second_tables_heading_may_be_a_question():
+    content = "Question,Qty\nWhy?,1\nAnd then?,Qty\nNo.,1"
+    assert 'kinds={"And then?"' in refusal(write("deck.csv", content))[0]
+    assert read("deck.csv", content, kinds={"And then?": "response"}) == (["Why?"], ["No."], [])

@@ -134,9 +134,8 @@ class Options:
 
     def heading_kind(self, line: str) -> str | None:
         """The kind that a line names, unless it ends like a sentence that `kinds` lacks."""
-        if line.strip().endswith(SENTENCE_ENDS) and word(line) not in self._sentences:
-            return None
-        return self.kind_of(line)
+        is_own = self._sentences and word(line) in self._sentences
+        return self.kind_of(line) if is_own or not line.strip().endswith(SENTENCE_ENDS) else None
 
     def kind_above(self, heading: str) -> str | None:
         """The kind that a column's heading names, also before a dash, colon or line break."""
