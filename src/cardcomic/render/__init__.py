@@ -3,6 +3,7 @@
 from cardcomic.render._explain import LOCALES, describe, prompt, rules
 from cardcomic.render._labels import label
 from cardcomic.render._narration.narrate import SENTENCES, narrate
+from cardcomic.render._png import png
 from cardcomic.render._print.sheet import sheet
 from cardcomic.render._svg.draw import svg
 from cardcomic.render._text.draw import paragraph, text
@@ -14,6 +15,7 @@ __all__ = [
     "label",
     "narrate",
     "paragraph",
+    "png",
     "prompt",
     "rules",
     "sheet",

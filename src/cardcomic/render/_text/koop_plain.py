@@ -48,7 +48,8 @@ def table(view: koop.View, selected: int | None, book: Phrasebook, brevity: Brev
     yield list(_offer(book, view))
     if view.builder is not None:
         hints = [hint for hint in view.hints if past or hint.step == view.step]
-        yield [*_hand(book, view, selected), *[captions.hint(book, hint) for hint in hints]]
+        hand = _hand(book, view, selected if brevity < Brevity.CELLS_ONLY else None)
+        yield [*hand, *[captions.hint(book, hint) for hint in hints]]
     if result := view.result:
         needs = captions.revealed_needs(book, view, result)
         yield [line for part in needs for line in typed(part)]

@@ -29,7 +29,7 @@ class Brevity(IntEnum):
     ESSENTIALS = 4
     """A hand that cannot be played, and the borders of placed cards."""
     CELLS_ONLY = 5
-    """All but which cells are built and which are open."""
+    """A selected card's rotations, and all of the furniture but its cells."""
 
 
 def fitted(book: Phrasebook, sections: Callable[[Phrasebook, Brevity], Sections]) -> str:
