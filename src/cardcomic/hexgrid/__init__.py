@@ -25,6 +25,7 @@ from cardcomic.hexgrid._faults import (
     connections_made as connections_made,
 )
 from cardcomic.hexgrid._masks import (
+    CLASHING as CLASHING,
     FACE_BITS as FACE_BITS,
     FACES as FACES,
     IMPRINTS as IMPRINTS,

@@ -10,18 +10,20 @@ from attrs import field, frozen
 from cardcomic._memo import Memo
 from cardcomic.hexgrid._build import Build, Pieces
 from cardcomic.hexgrid._cells import OFFSETS, ORIGIN, Hex, Point, opposite
-from cardcomic.hexgrid._masks import FACE_BITS, FACES, IMPRINTS, SIDES, directions
+from cardcomic.hexgrid._masks import (
+    CLASHING,
+    FACE_BITS,
+    FACES,
+    IMPRINTS,
+    SIDES,
+    SURROUND,
+    directions,
+)
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import KEY, Tile
 
 T = TypeVar("T")
 _Around = tuple[tuple[int, int], ...]
-
-# Two marks above the bits of a surround. With them, the openings are the positive surrounds.
-_FIRST: Final = 1 << 2 * FACE_BITS
-_FILLED: Final = -2 * _FIRST
-# The low half of a surround.
-_CLASHING: Final = (1 << FACE_BITS) - 1
 
 
 class Clash(NamedTuple):
@@ -50,75 +52,99 @@ class Moves(Memo[Point, list[tuple[T, ...]]]):
         super().__init__(on, 128)
 
 
-@frozen(eq=False)
+@frozen(cache_hash=True)
 class Site:
-    """A shape's cells, numbered in order, with what each one's place in the shape implies.
+    """A shape's cells, numbered in order, and where a board keeps the bits of each.
+
+    A board's bits are three fields. From the lowest: a bit for each cell that is filled, a bit for
+    each cell that a piece may reach, and each cell's surround. Laying a piece only sets bits.
 
     Attributes:
         numbers: Each cell's number.
-        around: By number, the cell's neighbours in the shape, as (direction, number).
+        shifts: By number, where the cell's surround begins.
+        around: By number, the cell's neighbours in the shape, as (direction, shift).
+        marks: By number, the bits that say that the cell is filled and its neighbours in reach.
         inward: By number, the bits of a face that look at those neighbours.
     """
 
-    cells: tuple[Hex, ...]
-    points: tuple[Point, ...]
-    numbers: Mapping[Point, int]
-    around: tuple[_Around, ...]
-    inward: tuple[int, ...]
+    shape: Shape
+    cells: tuple[Hex, ...] = field(eq=False, repr=False)
+    points: tuple[Point, ...] = field(eq=False, repr=False)
+    numbers: Mapping[Point, int] = field(eq=False, repr=False)
+    shifts: tuple[int, ...] = field(eq=False, repr=False)
+    around: tuple[_Around, ...] = field(eq=False, repr=False)
+    marks: tuple[int, ...] = field(eq=False, repr=False)
+    inward: tuple[int, ...] = field(eq=False, repr=False)
+    size: int = field(eq=False, repr=False)
+    every_cell: int = field(eq=False, repr=False)
 
     @staticmethod
     def of(shape: Shape) -> "Site":
-        points = tuple([(cell.q, cell.r) for cell in shape])
-        numbers = MappingProxyType({point: number for number, point in enumerate(points)})
-        around = tuple([_around(numbers, point) for point in points])
-        inward = tuple(map(_sides, around))
+        points, size = tuple([(cell.q, cell.r) for cell in shape]), len(shape)
+        numbers = {point: number for number, point in enumerate(points)}
+        shifts = tuple([2 * size + 2 * FACE_BITS * number for number in range(size)])
+        near = [_around(numbers, point) for point in points]
         return Site(
-            cells=tuple(shape), points=points, numbers=numbers, around=around, inward=inward
+            shape=shape,
+            cells=tuple(shape),
+            points=points,
+            numbers=MappingProxyType(numbers),
+            shifts=shifts,
+            around=tuple([tuple([(way, shifts[n]) for way, n in each]) for each in near]),
+            marks=tuple([1 << n | _reach(each) << size for n, each in enumerate(near)]),
+            inward=tuple(map(_sides, near)),
+            size=size,
+            every_cell=(1 << size) - 1,
         )
 
     def sides_towards(self, point: Point) -> int:
         """`inward` for any cell, also one outside the shape."""
         return _sides(_around(self.numbers, point))
 
-    def lay(self, surrounds: list[int], cell: Hex, tile: Tile) -> None:
-        number = self.numbers.get(point := (cell.q, cell.r))
+    def laid(self, bits: int, cell: Hex, tile: Tile) -> int:
+        """A board's bits with one more piece, in the shape or not."""
+        number = self.numbers.get((cell.q, cell.r))
         if number is None:
-            around = _around(self.numbers, point)
+            near = _around(self.numbers, (cell.q, cell.r))
+            bits |= _reach(near) << self.size
+            around = tuple([(direction, self.shifts[other]) for direction, other in near])
         else:
+            bits |= self.marks[number]
             around = self.around[number]
-            surrounds[number] |= _FILLED
         imprints = IMPRINTS[tile.borders]
-        for direction, neighbor in around:
-            surrounds[neighbor] |= imprints[direction]
+        for direction, shift in around:
+            bits |= imprints[direction] << shift
+        return bits
 
 
-@frozen
-class Board:
-    """Pieces laid towards a shape, outwards from the origin. Start with `empty` or `of`."""
+class Board(NamedTuple):
+    """Pieces laid towards a shape, outwards from the origin. Start with `empty` or `of`.
 
-    shape: Shape
+    It is a tuple because every placement makes one. `site` and `bits` are for `hexgrid` alone.
+    """
+
+    site: Site
     pieces: Pieces
-    # The rest is for `hexgrid` alone.
-    site: Site = field(eq=False, repr=False)
-    surrounds: tuple[int, ...] = field(eq=False, repr=False)  # of the shape's cells, in order
+    bits: int
 
     @staticmethod
-    @lru_cache(maxsize=512)
     def empty(shape: Shape) -> "Board":
-        return Board(
-            shape, (), Site.of(shape), tuple([_FIRST * (cell == ORIGIN) for cell in shape])
-        )
+        return _empty(shape)
 
     @staticmethod
     def of(shape: Shape, pieces: Iterable[tuple[Hex, Tile]]) -> "Board":
-        empty, pieces = Board.empty(shape), tuple(pieces)
-        surrounds = [*empty.surrounds]
+        site, _, bits = _empty(shape)
+        pieces = tuple(pieces)
         for cell, tile in pieces:
-            empty.site.lay(surrounds, cell, tile)
-        return Board(shape, pieces, empty.site, tuple(surrounds))
+            bits = site.laid(bits, cell, tile)
+        return _new(Board, (site, pieces, bits))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board.of, (self.shape, self.pieces)
+
+    @property
+    def shape(self) -> Shape:
+        return self.site.shape
 
     @property
     def build(self) -> Build:
@@ -132,30 +158,35 @@ class Board:
     @property
     def holes(self) -> int:
         """How many cells of the shape are empty."""
-        return len([surround for surround in self.surrounds if surround >= 0])
+        return (self.site.every_cell & ~self.bits).bit_count()
 
     def with_piece(self, cell: Hex, tile: Tile) -> "Board":
-        surrounds = [*self.surrounds]
-        self.site.lay(surrounds, cell, tile)
-        return Board(self.shape, (*self.pieces, (cell, tile)), self.site, tuple(surrounds))
+        site, pieces, bits = self
+        return _new(Board, (site, (*pieces, (cell, tile)), site.laid(bits, cell, tile)))
 
     def with_fitting(self, cell: Hex, tile: Tile) -> "Board | None":
         """`with_piece` for an opening on which the tile clashes with nothing; else `None`.
 
         The new board holds the shape's own object for the cell.
         """
-        site, surrounds = self.site, [*self.surrounds]
-        try:
-            number = site.numbers[cell.q, cell.r]
-        except KeyError:
+        site, pieces, bits = self
+        number = site.numbers.get((cell.q, cell.r))
+        if number is None or not (bits >> site.size & ~bits) >> number & 1:
             return None
-        if surrounds[number] <= 0 or FACES[tile.borders] & surrounds[number]:
+        if bits >> site.shifts[number] & FACES[tile.borders]:
             return None
-        surrounds[number] |= _FILLED
-        imprints = IMPRINTS[tile.borders]
-        for direction, neighbor in site.around[number]:
-            surrounds[neighbor] |= imprints[direction]
-        return Board(self.shape, (*self.pieces, (site.cells[number], tile)), site, tuple(surrounds))
+        cell = site.cells[number]
+        return _new(Board, (site, (*pieces, (cell, tile)), site.laid(bits, cell, tile)))
+
+    def openings(self) -> tuple[int, ...]:
+        """The numbers of the empty cells of the shape where a piece can go next."""
+        site, _, bits = self
+        return _NUMBERS[bits >> site.size & site.every_cell & ~bits]
+
+    def out_of_reach(self) -> list[Hex]:
+        """The empty cells of the shape that no piece touches yet."""
+        site, _, bits = self
+        return [site.cells[n] for n in _NUMBERS[site.every_cell & ~(bits | bits >> site.size)]]
 
     def fits(self, tile: Tile, moves: Moves[T]) -> list[T]:
         """The move for each opening and rotation in which a tile clashes with nothing."""
@@ -163,10 +194,10 @@ class Board:
 
     def each_fits(self, tiles: Iterable[tuple[Tile, Moves[T]]]) -> list[T]:
         """`fits` for one tile after another, which is quicker than asking for each."""
-        points, openings = self.site.points, []
-        for number, surround in enumerate(self.surrounds):
-            if surround > 0:
-                openings.append((points[number], surround & _CLASHING))
+        site, _, bits = self
+        openings = []
+        for number in self.openings():
+            openings.append((site.points[number], bits >> site.shifts[number] & CLASHING))
         listed: list[T] = []
         for tile, moves in tiles:
             rotations = _FITTING[tile.borders]
@@ -184,8 +215,7 @@ class Board:
 
     def is_opening(self, cell: Hex) -> bool:
         """Whether this is an empty cell of the shape where a piece can go next."""
-        number = self.site.numbers.get((cell.q, cell.r))
-        return number is not None and self.surrounds[number] > 0
+        return self.site.numbers.get((cell.q, cell.r)) in self.openings()
 
     def touches(self, cell: Hex) -> bool:
         return any(cell.distance(other) == 1 for other, _ in self.pieces)
@@ -206,18 +236,32 @@ class Board:
     def surround_at(self, point: Point) -> int:
         number = self.site.numbers.get(point)
         if number is not None:
-            return self.surrounds[number]
+            return self.bits >> self.site.shifts[number] & SURROUND
         return surround_among({(cell.q, cell.r): tile for cell, tile in self.pieces}, point)
 
 
+@lru_cache(maxsize=512)
+def _empty(shape: Shape) -> Board:
+    site = Site.of(shape)
+    first = site.numbers.get((ORIGIN.q, ORIGIN.r))
+    return Board(site=site, pieces=(), bits=0 if first is None else 1 << site.size + first)
+
+
 def surround_among(tiles: Mapping[Point, Tile], point: Point) -> int:
-    near = enumerate([tiles.get(other) for other in _beside(point)])
-    return sum([IMPRINTS[tile.borders][opposite(way)] for way, tile in near if tile])
+    (q, r), surround = point, 0
+    for direction, (dq, dr) in enumerate(OFFSETS):
+        if tile := tiles.get((q + dq, r + dr)):
+            surround |= IMPRINTS[tile.borders][direction - 3]
+    return surround
 
 
 def _around(numbers: Mapping[Point, int], point: Point) -> _Around:
     near = enumerate(map(numbers.get, _beside(point)))
     return tuple([(direction, number) for direction, number in near if number is not None])
+
+
+def _reach(around: _Around) -> int:
+    return sum([1 << number for _, number in around])
 
 
 def _sides(around: _Around) -> int:
@@ -235,5 +279,11 @@ def _fitting(borders: str) -> Memo[int, int]:
     return Memo(lambda around: sum([1 << k for k, f in enumerate(faces) if not f & around]), 1024)
 
 
+# `Board(...)` without the step through Python code.
+_new: Final = tuple.__new__
+# By a set of cells as bits, their numbers.
+_NUMBERS: Final = Memo[int, tuple[int, ...]](
+    lambda cells: tuple([n for n in range(cells.bit_length()) if cells >> n & 1]), 4096
+)
 # By a tile's borders and a surround, a bit for each rotation that clashes with no neighbour.
 _FITTING: Final = Memo(_fitting, 256)

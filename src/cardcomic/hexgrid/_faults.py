@@ -1,7 +1,8 @@
 """Inspection: everything that is wrong with a build."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import Final
 
 from attrs import field, frozen
@@ -64,29 +65,36 @@ def faults(
         exact: Whether more connections than the X number are a fault too. Keys are exempt.
         keys_outside: Whether a Key may hang outside the shape.
     """
-    pieces = tuple(pieces_of(build))
-    for cell, tile in pieces:
+    tiles = {}
+    for cell, tile in pieces_of(build):
         if not isinstance(cell, Hex) or not isinstance(tile, Tile):
             kinds = f"{type(cell).__name__} to {type(tile).__name__}"
             raise TypeError(f"A build maps Hex to Tile, not {kinds}.")
-    board = Board.of(shape if isinstance(shape, Shape) else Shape(shape), pieces)
-    return board_faults(board, exact=exact, keys_outside=keys_outside)
+        tiles[cell.q, cell.r] = tile
+    cells = shape if isinstance(shape, Shape) else Shape(shape)
+    wanted = dict.fromkeys([(cell.q, cell.r) for cell in cells])
+    return _inspected(wanted, tiles, partial(surround_among, tiles), exact, keys_outside)
 
 
 def board_faults(board: Board, *, exact: bool, keys_outside: bool) -> tuple[Fault, ...]:
-    """The `faults` of a board, which has done most of the work already."""
+    """The `faults` of a board, which knows what faces each cell already."""
     tiles = {(cell.q, cell.r): tile for cell, tile in board.pieces}
-    numbers, surrounds = board.site.numbers, board.surrounds
-    missing = [_MISSING[point] for point in numbers if point not in tiles]
+    return _inspected(board.site.numbers, tiles, board.surround_at, exact, keys_outside)
+
+
+def _inspected(
+    wanted: Collection[Point],
+    tiles: dict[Point, Tile],
+    surround_at: Callable[[Point], int],
+    exact: bool,
+    keys_outside: bool,
+) -> tuple[Fault, ...]:
+    missing = [_MISSING[point] for point in wanted if point not in tiles]
     outside, clashes, loose = [], [], []
     for point in sorted(tiles):
-        tile = tiles[point]
-        if point in numbers:
-            surround = surrounds[numbers[point]]
-        else:
-            surround = surround_among(tiles, point)
-            if not (keys_outside and tile.is_key):
-                outside.append(Fault(FaultKind.OUTSIDE, Hex(*point)))
+        tile, surround = tiles[point], surround_at(point)
+        if point not in wanted and not (keys_outside and tile.is_key):
+            outside.append(Fault(FaultKind.OUTSIDE, Hex(*point)))
         face = FACES[tile.borders]
         if face & surround:
             ways = [way for way in directions(face & surround) if way < 3]

@@ -14,6 +14,10 @@ from cardcomic.hexgrid._cells import opposite
 from cardcomic.hexgrid._tiles import ANY, CARD_BORDERS, CONTACTS, Tile, meets_number
 
 FACE_BITS: Final = 6 * len(CARD_BORDERS)
+CLASHING: Final = (1 << FACE_BITS) - 1
+"""The low half of a surround."""
+SURROUND: Final = (1 << 2 * FACE_BITS) - 1
+"""Both halves."""
 
 
 def _bit(direction: int, border: str) -> int:

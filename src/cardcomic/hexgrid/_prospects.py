@@ -12,7 +12,7 @@ from typing import Final
 from cardcomic.hexgrid._board import Board, Moves
 from cardcomic.hexgrid._build import pieces_of
 from cardcomic.hexgrid._cells import Hex
-from cardcomic.hexgrid._masks import FACE_BITS, FACES, LINKING, SIDES, directions
+from cardcomic.hexgrid._masks import CLASHING, FACE_BITS, FACES, LINKING, SIDES, directions
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import KEY, Tile, meets_number
 
@@ -44,10 +44,13 @@ def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, in
     site = board.site
     return [
         (site.cells[number], rotation, offered)
-        for number, surround in enumerate(board.surrounds)
-        if surround > 0
+        for number in board.openings()
         for rotation, offered in _standing(
-            tile.borders, tile.connections, surround, site.inward[number], exact
+            tile.borders,
+            tile.connections,
+            board.bits >> site.shifts[number] & CLASHING,
+            site.inward[number],
+            exact,
         )
     ]
 
@@ -75,11 +78,8 @@ def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
     A free border is a peg or socket that only a Key outside the shape could still connect.
     """
     site, point = board.site, (cell.q, cell.r)
-    number = site.numbers.get(point)
-    if number is None:
-        surround, inward = board.surround_at(point), site.sides_towards(point)
-    else:
-        surround, inward = board.surrounds[number], site.inward[number]
+    number, surround = site.numbers.get(point), board.surround_at(point)
+    inward = site.sides_towards(point) if number is None else site.inward[number]
     usable = FACES[tile.borders] & LINKING & ~surround
     sure = usable & (inward | surround >> FACE_BITS)
     return sure.bit_count(), usable ^ sure
@@ -144,10 +144,9 @@ class Prospects:
 
     def _may_lie(self, board: Board, cell: Hex, tile: Tile, keys: int) -> bool:
         """Whether a piece on this cell is, by itself, no lasting fault."""
-        number = board.site.numbers.get((cell.q, cell.r))
-        if number is None:
+        if (cell.q, cell.r) not in board.site.numbers:
             return self._keys_outside and tile.is_key
-        if FACES[tile.borders] & board.surrounds[number]:
+        if FACES[tile.borders] & board.surround_at((cell.q, cell.r)):
             return False
         return _has_hope(board, cell, tile, self._exact, keys * self._keys_outside)
 
@@ -206,9 +205,7 @@ def _next_pieces(
         rest = _without(hand, card)
         for cell, rotation in board.fits(card, _SPOTS):
             yield cell, card.rotated(rotation), rest
-    cells = zip(board.site.cells, board.surrounds, strict=True)
-    untouched = [cell for cell, surround in cells if not surround]
-    if keys and untouched:
+    if keys and (untouched := board.out_of_reach()):
         for cell, _ in (board.beside if keys_outside else board.fits)(KEY, _SPOTS):
             reach = 1 if board.is_opening(cell) else keys_outside
             if min(map(cell.distance, untouched)) <= reach:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Final
 
 from cardcomic.hexgrid import (
+    CLASHING,
     FACE_BITS,
     FACES,
     IMPRINTS,
@@ -24,7 +25,6 @@ from cardcomic.hexgrid import (
 )
 
 # A field holds the bits of a face that would clash there, and two marks above them.
-_CLASHING: Final = (1 << FACE_BITS) - 1
 _WIDTH: Final = FACE_BITS + 2
 TOUCHED: Final = 1 << FACE_BITS
 FILLED: Final = (1 << _WIDTH) - 1
@@ -63,7 +63,7 @@ class Site:
         """The bits that a piece sets: its own field, and a border in each neighbour's."""
         bits, imprints = FILLED << place, IMPRINTS[borders]
         for way, near in self.around[place].items():
-            bits |= (TOUCHED | imprints[way] & _CLASHING) << near
+            bits |= (TOUCHED | imprints[way] & CLASHING) << near
         return bits
 
     def position(self, build: Mapping[Hex, Tile]) -> int:
