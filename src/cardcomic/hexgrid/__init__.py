@@ -18,6 +18,7 @@ from cardcomic.hexgrid._board import (
 from cardcomic.hexgrid._build import pieces_of as pieces_of
 from cardcomic.hexgrid._cells import (
     DIRECTION_NAMES as DIRECTION_NAMES,
+    Point as Point,
     opposite as opposite,
 )
 from cardcomic.hexgrid._faults import (
