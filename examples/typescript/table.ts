@@ -1,6 +1,6 @@
 // Draws a view of KÖ-ØP as HTML. Every word, number and turned tile comes from the view.
 
-import type { DealtCard, Effect, Hex, Language, Move, Need, Page, Tally, Tile, View } from "./koop";
+import type { DealtCard, Effect, Hex, Hint, Language, Move, Need, Page, Tally, Tile, View } from "./koop";
 
 const ICONS: Record<Language, string> = {
   touch: "🤗",
@@ -67,6 +67,8 @@ const offered = (view: View) =>
 const handCard = (card: DealtCard | null) =>
   card ? `<span>${alone(card.tile)}${each(card.back ?? card.bears, (it) => ICONS[it])}</span>` : "";
 
+const counted = ({ language, count }: Hint) => (language ? `💡 ${ICONS[language]} × ${count}` : "");
+
 function button(move: Move, n: number): string {
   const picture = move.tile ? alone(move.tile) : "";
   return `<button data-move="${n}">${picture}${escaped(move.label)}${sentences(move.cautions)}</button>`;
@@ -84,7 +86,7 @@ export function draw(view: View, chosen: Hex | null): string {
     each(view.pages, page),
     board(view, chosen),
     `<p>${sentences(view.lasting_faults)}</p>`,
-    `<p>${each(view.hand, handCard)}</p>`,
+    `<p>${each(view.hand, handCard)} ${each(view.hints, (it) => (it.step === view.step ? counted(it) : ""))}</p>`,
     each(view.legal_actions, (move, n) => (shown(move) ? button(move, n) : "")),
   ].join("\n");
 }

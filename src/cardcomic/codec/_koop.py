@@ -12,6 +12,12 @@ from cardcomic.codec._text import LARGEST_NUMBER
 from cardcomic.core._saving import fault, refuse_first
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Tile, connections_made
 
+# The actions whose label is the same in every view.
+_SAME_LABEL: Final = (
+    *(koop.Place, koop.PlaceKey, koop.EndStep, koop.PointHint, koop.CountHint, koop.FlipHint),
+    *(koop.TakeBag, koop.Ready),
+)
+
 
 @frozen
 class TurnedCard:
@@ -124,7 +130,7 @@ _forms.notes |= {
             *("last_round", "lasting_faults", "meatballs", choices_needed, shared.prompt),
         ),
         make=_view,
-        quick={"legal_actions": shared.quick_moves(koop.label, koop.Place, koop.PlaceKey)},
+        quick={"legal_actions": shared.quick_moves(koop.label, *_SAME_LABEL)},
     ),
 }
 
