@@ -66,7 +66,6 @@ from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS, terms as ter
 from cardcomic.koop._cards.effects import (
     EFFECTS as EFFECTS,
     apply_effects as apply_effects,
-    fired as fired,
 )
 from cardcomic.koop._cards.languages import (
     LANGUAGES as LANGUAGES,

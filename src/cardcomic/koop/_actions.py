@@ -249,6 +249,20 @@ def check_cell(cell: object) -> None:
         raise wrong_type("cell", cell.r if type(cell.q) is int else cell.q)
 
 
+def check_placement(action: Place) -> None:
+    slot, cell, rotation = action.slot, action.cell, action.rotation
+    # The usual case is settled at once; otherwise each check has its own refusal.
+    if not (
+        type(cell) is Hex
+        and type(slot) is type(rotation) is type(cell.q) is type(cell.r) is int
+        and 0 <= slot < SLOTS
+        and 0 <= rotation < 6
+    ):
+        check_slot(slot)
+        check_cell(cell)
+        check_rotation(rotation)
+
+
 def own_cell(cell: Hex) -> Hex:
     """A checked copy. A state keeps no object of its caller's: a pickle would show whose it is."""
     check_cell(cell)

@@ -67,7 +67,19 @@ class DealtCard:
 
 
 # By step, the indices of its three cards among the round's twelve.
-HAND: Final = {step + 1: range(SLOTS * step, SLOTS * (step + 1)) for step in range(STEPS)}
+HAND: Final = {step + 1: tuple(range(SLOTS * step, SLOTS * (step + 1))) for step in range(STEPS)}
+
+
+# Finding a hint again is quicker than building it, and states can then share it.
+@lru_cache(maxsize=2048)
+def point_hint(step: int, player: int, slot: int, back: Back) -> Hint:
+    card = HAND[step][slot]
+    return Hint(step=step, player=player, kind=HintKind.POINT, card=card, back=back, slot=slot)
+
+
+@lru_cache(maxsize=256)
+def count_hint(step: int, player: int, language: Language, count: int) -> Hint:
+    return Hint(step=step, player=player, kind=HintKind.COUNT, language=language, count=count)
 
 
 @lru_cache(maxsize=1024)

@@ -4,26 +4,28 @@ Each table is indexed by seat. Which of the moves are legal is for the chapters 
 """
 
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from cardcomic._memo import Memo
 from cardcomic.core._seats import prebuilt
-from cardcomic.hexgrid import Hex, Moves
+from cardcomic.hexgrid import KEY, Hex, Moves, Point, Tile
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.languages import LANGUAGES
+from cardcomic.koop._knowledge import HAND
 from cardcomic.koop._rules import SEATS, SLOTS
 
-_FLIPS: Final = Memo[tuple[int, int, int], act.FlipHint](
-    lambda key: act.FlipHint(key[0], Hex(key[1], key[2])), 512
-)
+
+def _flips(seat: int) -> Memo[Point, act.FlipHint]:
+    return Memo(lambda point: act.FlipHint(seat, Hex(*point)), 256)
 
 
-def flip(seat: int, cell: Hex) -> act.FlipHint:
-    return _FLIPS[seat, cell.q, cell.r]
+def _placements(seat: int) -> dict[int, list[tuple[int, Moves[act.Place]]]]:
+    by_slot = [Moves(partial(act.Place, seat, slot)) for slot in range(SLOTS)]
+    return {step: list(zip(cards, by_slot, strict=True)) for step, cards in HAND.items()}
 
 
-def _keys(seat: int) -> Moves[act.PlaceKey]:
-    return Moves(lambda cell, _: act.PlaceKey(seat, cell))
+def _keys(seat: int) -> list[tuple[Tile, Moves[Any]]]:
+    return [(KEY, Moves(lambda cell, _: act.PlaceKey(seat, cell)))]
 
 
 KEEP_NEED: Final = prebuilt(act.KeepNeed)
@@ -31,9 +33,10 @@ KEEP_PAGE: Final = prebuilt(act.KeepPage)
 ARRANGEMENTS: Final = [tuple([act.ChooseLeft(seat, left) for left in SEATS]) for seat in SEATS]
 POINTS: Final = [[act.PointHint(seat, slot) for slot in range(SLOTS)] for seat in SEATS]
 COUNTS: Final = [[act.CountHint(seat, language) for language in LANGUAGES] for seat in SEATS]
-PLACEMENTS: Final = [
-    [Moves(partial(act.Place, seat, slot)) for slot in range(SLOTS)] for seat in SEATS
-]
+FLIPS: Final = [_flips(seat) for seat in SEATS]
+# By seat and step, each card of the hand with its moves.
+PLACEMENTS: Final = [_placements(seat) for seat in SEATS]
+# The Key with its moves, as a list to add to a hand.
 KEY_PLACEMENTS: Final = [_keys(seat) for seat in SEATS]
 END_STEP: Final = [act.EndStep(seat) for seat in SEATS]
 PICKS: Final = [{dial: act.Compromise(seat, dial) for dial in LANGUAGES} for seat in SEATS]

@@ -405,7 +405,7 @@ def _laid(
     step = step or min((earlier + SLOTS - 1) // SLOTS + 1, STEPS)
     # Cards that the earlier steps have no room for come from slots that were left out of the hand.
     unnamed = [] if phase is Phase.HINT else list(range(len(held), SLOTS))
-    cards = [*range(HAND[step].start), *[HAND[step][slot] for slot in unnamed]]
+    cards = [*range(HAND[step][0]), *[HAND[step][slot] for slot in unnamed]]
     if earlier > len(cards):
         raise SetupError(
             f"build has {len(cells)} cards, but at step {step}, in the {phase} phase and with "

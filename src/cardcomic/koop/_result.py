@@ -6,6 +6,7 @@ from typing import Final
 
 from attrs import frozen
 
+from cardcomic.core._copier import Maker
 from cardcomic.hexgrid import Board, Build, Fault, Hex, Shape, Tile, board_faults, pieces_of
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Tally, plus
@@ -36,6 +37,8 @@ class Verdict:
     faults: tuple[Fault, ...]
     backs: tuple[tuple[Hex, Back], ...]
     hints: tuple[Hint, ...]
+
+    _made = Maker()
 
     @property
     def stands(self) -> bool:

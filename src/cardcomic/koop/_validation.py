@@ -309,10 +309,10 @@ def _is_true(hint: Hint, backs: Sequence[Back | None], spots: Sequence[Hex | Non
             and hint.language is not None
             and hint.count in range(found, found + SLOTS - len(known) + 1)
         )
-    if card not in range(hand.stop) or card is None or hint.language or hint.count is not None:
+    if card is None or not 0 <= card <= hand[-1] or hint.language or hint.count is not None:
         return False
     if hint.kind is HintKind.POINT:
-        aimed = card in hand and (hint.slot, hint.cell) == (card - hand.start, None)
+        aimed = card in hand and (hint.slot, hint.cell) == (card - hand[0], None)
     else:
         aimed = hint.cell is not None and (hint.slot, hint.cell) == (None, spots[card])
     return aimed and hint.back is not None and hint.back == backs[card]

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from cardcomic._words import ENGLISH
 from cardcomic.core import Caution, IllegalAction
+from cardcomic.core._copier import Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, connections_made, hopeless
@@ -108,6 +109,8 @@ class View:
     _pack: Pack | None = field(eq=False, repr=False)
     head_start: int | None = None
 
+    _made = Maker()
+
     @property
     def game(self) -> Literal["koop"]:
         """Which game this is."""
@@ -173,7 +176,7 @@ class View:
         return told_cards(self.hints, self._spots, self.verdicts, self.round)
 
     def _cards(self, step: int, told: list[int]) -> tuple[DealtCard, ...]:
-        cards = slice(HAND[step].start, HAND[step].stop)
+        cards = slice(SLOTS * (step - 1), SLOTS * step)
         counted = count = None
         for hint in self.hints:
             if hint.step == step:

@@ -34,7 +34,7 @@ def view(state: State, player: int | None) -> View:
             rejected_pages.append(_other(table.page_offer(round_.number, player), kept_page))
         elif state.phase is Phase.PAGES:
             choices = table.page_offer(round_.number, player)
-    return View(
+    return View._made(
         player=player,
         phase=state.phase,
         to_move=state.to_move,

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from cardcomic.core import _pack_data as data
 from cardcomic.core._errors import quoted
-from cardcomic.koop._cards.languages import Language, Tally
+from cardcomic.koop._cards.languages import PLACES, Language, Tally
 
 T = TypeVar("T")
 
@@ -173,21 +173,11 @@ def apply_effects(effects: Iterable[Effect], target: Target, value: T) -> T:
         rule = EFFECTS[effect.kind]
         if rule.changes != target:
             continue
-        if isinstance(new, Tally):
-            counts = [
-                rule.new_value(count, effect) if effect.language in (None, language) else count
-                for language, count in zip(new, new._counts, strict=True)
-            ]
+        if type(new) is Tally:
+            counts = list(new._counts)
+            for place in [PLACES[effect.language]] if effect.language else PLACES.values():
+                counts[place] = rule.new_value(counts[place], effect)
             new = Tally(*counts)
         else:
             new = rule.new_value(new, effect)
     return new  # type: ignore[no-any-return]
-
-
-def fired(effects: Iterable[Effect], dials: Tally, keys: int, bags: int) -> tuple[Tally, int, int]:
-    effects = tuple(effects)
-    return (
-        apply_effects(effects, "dials", dials),
-        apply_effects(effects, "keys", keys),
-        apply_effects(effects, "bags", bags),
-    )

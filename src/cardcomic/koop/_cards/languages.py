@@ -24,7 +24,7 @@ class Language(StrEnum):
 
 
 LANGUAGES: Final = tuple(Language)
-_PLACES: Final = {language: place for place, language in enumerate(LANGUAGES)}
+PLACES: Final = {language: place for place, language in enumerate(LANGUAGES)}
 _FULL_NAMES: Final = {
     Language.TOUCH: "Physical Touch",
     Language.GIFTS: "Gifts",
@@ -55,7 +55,10 @@ class Tally(Mapping[Language, int]):
         return self.touch, self.gifts, self.words, self.service, self.time
 
     def __getitem__(self, language: Language) -> int:
-        return self._counts[_PLACES[language]]
+        if language not in PLACES:
+            raise KeyError(language)
+        count: int = getattr(self, language)
+        return count
 
     def __iter__(self) -> Iterator[Language]:
         return iter(LANGUAGES)
@@ -93,7 +96,7 @@ def plus(tally: Tally, languages: Iterable[Language], amount: int = 1) -> Tally:
     """A tally with `amount` added for each mention of a language."""
     counts = list(tally._counts)
     for language in languages:
-        counts[_PLACES[language]] += amount
+        counts[PLACES[language]] += amount
     return Tally(*counts)
 
 

@@ -3,97 +3,101 @@
 Which borders may touch (K13) is geometry, and lives in `hexgrid`.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from cardcomic.core._errors import ErrorCode, IllegalAction, illegal
 from cardcomic.core._seats import replaced
-from cardcomic.hexgrid import DIRECTION_NAMES, KEY, PEG, SOCKET, WHITE, Board, Clash, Hex
+from cardcomic.hexgrid import (
+    DIRECTION_NAMES,
+    KEY,
+    PEG,
+    SOCKET,
+    WHITE,
+    Board,
+    Clash,
+    Hex,
+    Moves,
+    Tile,
+)
 from cardcomic.koop._actions import (
     Action,
     EndStep,
     Place,
     PlaceKey,
     cell_details,
-    check_rotation,
-    check_slot,
+    check_cell,
+    check_placement,
     own_cell,
 )
 from cardcomic.koop._chapters.satisfaction import inspect
 from cardcomic.koop._knowledge import HAND
 from cardcomic.koop._moves import END_STEP, KEY_PLACEMENTS, PLACEMENTS
-from cardcomic.koop._rules import STEPS, Phase, Rules
+from cardcomic.koop._rules import STEPS, Phase
 from cardcomic.koop._state import State
 
 _BORDER_NAMES: Final = {PEG: "peg", SOCKET: "socket", WHITE: "white"}
 
 
 def moves(state: State, seat: int) -> tuple[Action, ...]:
-    board, fronts = state._board, state._round.fronts
-    # K12: free placement allows a clash, and a cell outside the shape.
-    spots_for = board.beside if state._ledger.rules.placement == "free" else board.fits
-    listed: list[Action] = []
-    for slot, card in enumerate(HAND[state._step]):
-        if state._spots[card] is None:
-            listed += spots_for(fronts[card], PLACEMENTS[seat][slot])
-    if state._ledger.keys:
-        listed += key_moves(state, seat)
-    listed.append(END_STEP[seat])
-    return tuple(listed)
+    hand, fronts, spots = [], state._round.fronts, state._spots
+    for card, placements in PLACEMENTS[seat][state._step]:
+        if spots[card] is None:
+            hand.append((fronts[card], placements))
+    return (*piece_moves(state, seat, hand), END_STEP[seat])
 
 
-def key_moves(state: State, seat: int) -> list[PlaceKey]:
-    if _keys_go_outside(state._ledger.rules):
-        return state._board.beside(KEY, KEY_PLACEMENTS[seat])
-    return state._board.fits(KEY, KEY_PLACEMENTS[seat])
-
-
-def _keys_go_outside(rules: Rules) -> bool:
-    return rules.keys_outside or rules.placement == "free"
+def piece_moves(state: State, seat: int, cards: list[tuple[Tile, Moves[Any]]]) -> list[Action]:
+    """Every way to lay one of these cards, or a Key."""
+    board, rules = state._board, state._ledger.rules
+    keys = KEY_PLACEMENTS[seat] if state._ledger.keys else []
+    if rules.placement == "free":  # K12
+        return [move for piece in cards + keys for move in board.beside(*piece)]
+    if rules.keys_outside:  # K14
+        return board.each_fits(cards) + [move for key in keys for move in board.beside(*key)]
+    return board.each_fits(cards + keys) if cards or keys else []
 
 
 def place(state: State, action: Place) -> State:
     """K10: one card an action, in any rotation. Nothing placed moves again."""
-    board, free = state._board, state._ledger.rules.placement == "free"
-    check_slot(action.slot)
-    cell = own_cell(action.cell)
-    check_rotation(action.rotation)
+    check_placement(action)
     card = HAND[state._step][action.slot]
     if state._spots[card] is not None:
         raise illegal(ErrorCode.SLOT_PLAYED, "koop.refusal.slot_played", slot=action.slot)
-    if not board.is_opening(cell):
-        _check_other_cell(board, cell, outside_allowed=free)
     tile = state._round.fronts[card].rotated(action.rotation)
-    if not free and (clashes := board.clashes(cell, tile)):  # K12
-        raise _clash(cell, clashes)
+    board = state._board.with_fitting(action.cell, tile) or _misfit(state, action.cell, tile)
+    cell, _ = board.pieces[-1]
     return state._changed(
-        board=board.with_piece(cell, tile),
-        spots=replaced(state._spots, card, cell),
-        turn=state.turn + 1,
+        board=board, spots=replaced(state._spots, card, cell), turn=state.turn + 1
     )
 
 
 def place_key(state: State, action: PlaceKey) -> State:
     """K14: whoever has the move may lay a Key, which fits every border."""
-    board, cell = state._board, own_cell(action.cell)
+    check_cell(action.cell)
     ledger = state._ledger.use_keys(1)
-    if not board.is_opening(cell):
-        _check_other_cell(board, cell, outside_allowed=_keys_go_outside(ledger.rules))
-    return state._changed(ledger=ledger, board=board.with_piece(cell, KEY), turn=state.turn + 1)
+    board = state._board.with_fitting(action.cell, KEY) or _misfit(state, action.cell, KEY)
+    return state._changed(ledger=ledger, board=board, turn=state.turn + 1)
 
 
-def _check_other_cell(board: Board, cell: Hex, *, outside_allowed: bool) -> None:
-    """K11: the first piece goes on the origin, and every later one touches the build."""
+def _misfit(state: State, cell: Hex, tile: Tile) -> Board:
+    """Refuse a piece that does not fit an open cell of the shape, unless a house rule allows it."""
+    board, rules = state._board, state.rules
+    # K11: the first piece goes on the origin, and every later one touches the build.
     if not board.pieces:
-        code = ErrorCode.NOT_AT_ORIGIN
-    elif cell in board.build:
-        code = ErrorCode.CELL_TAKEN
-    elif not board.touches(cell):
-        code = ErrorCode.NOT_TOUCHING
-    elif not outside_allowed:
-        code = ErrorCode.OUTSIDE_SHAPE
-    else:
-        return
-    raise illegal(code, f"koop.refusal.{code}", cell=cell_details(cell))
+        raise _refusal(ErrorCode.NOT_AT_ORIGIN, cell)
+    if cell in board.build:
+        raise _refusal(ErrorCode.CELL_TAKEN, cell)
+    if not board.touches(cell):
+        raise _refusal(ErrorCode.NOT_TOUCHING, cell)
+    if rules.placement == "free" or (tile.is_key and rules.keys_outside):  # K12, K14
+        return board.with_piece(own_cell(cell), tile)
+    if cell not in board.shape:
+        raise _refusal(ErrorCode.OUTSIDE_SHAPE, cell)
+    raise _clash(cell, board.clashes(cell, tile))
+
+
+def _refusal(code: ErrorCode, cell: Hex) -> IllegalAction:
+    return illegal(code, f"koop.refusal.{code}", cell=cell_details(cell))
 
 
 def _clash(cell: Hex, clashes: tuple[Clash, ...]) -> IllegalAction:

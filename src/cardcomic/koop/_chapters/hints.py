@@ -14,8 +14,8 @@ from cardcomic.koop._actions import (
     check_slot,
 )
 from cardcomic.koop._cards.effects import HintKind
-from cardcomic.koop._chapters.assembly import key_moves
-from cardcomic.koop._knowledge import HAND, Hint
+from cardcomic.koop._chapters.assembly import piece_moves
+from cardcomic.koop._knowledge import HAND, Hint, count_hint, point_hint
 from cardcomic.koop._rules import Phase
 from cardcomic.koop._state import State
 
@@ -28,10 +28,11 @@ def moves(state: State, seat: int) -> tuple[Action, ...]:
     if banned != "count":
         listed += _moves.COUNTS[seat]
     if banned != "flip" and state._board.pieces:
+        flips = _moves.FLIPS[seat]
         for cell in filter(None, _unflipped(state)):
-            listed.append(_moves.flip(seat, cell))
+            listed.append(flips[cell.q, cell.r])
     if state._ledger.keys:
-        listed += key_moves(state, seat)
+        listed += piece_moves(state, seat, cards=[])
     return tuple(listed)
 
 
@@ -49,12 +50,8 @@ def point(state: State, action: PointHint) -> State:
     step, slot = state._step, action.slot
     _check_allowed(state, "point")
     check_slot(slot)
-    card = HAND[step][slot]
-    back = state._round.backs[card]
-    hint = Hint(
-        step=step, player=action.player, kind=HintKind.POINT, card=card, back=back, slot=slot
-    )
-    return _given(state, hint)
+    back = state._round.backs[HAND[step][slot]]
+    return _given(state, point_hint(step, action.player, slot, back))
 
 
 def count(state: State, action: CountHint) -> State:
@@ -64,10 +61,7 @@ def count(state: State, action: CountHint) -> State:
     check_language(language)
     for card in HAND[step]:
         bearers += language in state._round.backs[card]
-    hint = Hint(
-        step=step, player=action.player, kind=HintKind.COUNT, language=language, count=bearers
-    )
-    return _given(state, hint)
+    return _given(state, count_hint(step, action.player, language, bearers))
 
 
 def flip(state: State, action: FlipHint) -> State:
@@ -75,7 +69,7 @@ def flip(state: State, action: FlipHint) -> State:
     _check_allowed(state, "flip")
     check_cell(action.cell)
     for card, cell in enumerate(_unflipped(state)):
-        if cell is not None and cell == action.cell:
+        if cell is not None and (cell.q, cell.r) == (action.cell.q, action.cell.r):
             hint = Hint(
                 step=state._step,
                 player=action.player,

@@ -16,7 +16,7 @@ def inspect(state: State) -> State:
     faults = board_inspected(board, state._ledger.rules)
     # K3: only furniture that stands is turned over.
     turned = () if faults else zip(state._spots, round_.backs, strict=True)
-    verdict = Verdict(
+    verdict = Verdict._made(
         round=round_.number,
         pages=round_.shown,
         left=round_.left,

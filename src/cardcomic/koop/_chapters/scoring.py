@@ -52,7 +52,7 @@ class Ledger:
 
     def _with_dials(self, dials: Tally, **changes: object) -> "Ledger":
         """K18: what would take a dial below 0 does not happen, and starts an argument."""
-        if not dials.covers(NOTHING):
+        if min(dials._counts) < 0:
             return self.changed(argued=True)
         return self.changed(dials=dials, **changes)
 
@@ -61,7 +61,7 @@ class Ledger:
     def show(self, pages: Iterable[Page]) -> "Ledger":
         """K8: effects happen when both pages are shown, gains before losses."""
         gains, losses = gains_and_losses(pages)
-        return self._affected(gains)._affected(losses)
+        return self._affected(gains)._affected(losses) if gains or losses else self
 
     # 3. Assemble Furniture
 
@@ -107,7 +107,8 @@ class Ledger:
 
     def bags_for(self, seat: int) -> int:
         """K17: how many more Bags a partner may take this round."""
-        return max(min(self.bags, self.rules.bags_per_round - self.bags_taken[seat]), 0)
+        allowed = self.rules.bags_per_round - self.bags_taken[seat]
+        return min(self.bags, allowed) if allowed > 0 else 0
 
     def take_bag(self, seat: int, language: Language) -> "Ledger":
         """K1: a Bag raises a dial by 1, and is turned over to become Personal Baggage."""
