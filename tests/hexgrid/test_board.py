@@ -5,7 +5,18 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import KEY, ORIGIN, Board, Clash, Hex, Moves, Shape, Tile
+from cardcomic.hexgrid import (
+    KEY,
+    ORIGIN,
+    Board,
+    Clash,
+    Hex,
+    Moves,
+    Shape,
+    Tile,
+    board_faults,
+    faults,
+)
 from tests.hexgrid.brute_force import contacts, fits, plain, turned
 from tests.hexgrid.samples import random_shape, random_tile
 
@@ -57,3 +68,22 @@ def test_a_growing_board_agrees_with_the_plain_rules(seed):
         assert len(board.beside(tile, SPOTS)) == 6 * len(rim)
         for twin in board, Board.of(shape, build.items()), pickle.loads(pickle.dumps(board)):
             assert (twin, hash(twin), twin.fits(tile, SPOTS)) == (board, hash(board), fitting)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_board_lays_only_what_fits_and_finds_the_same_faults(seed):
+    dice = Random(seed)
+    board = Board.empty(shape := random_shape(dice, 7))
+    for _ in range(7):
+        tile, before = random_tile(dice), board
+        fitting = board.fits(tile, SPOTS)
+        assert board.each_fits([(tile, SPOTS), (KEY, CELLS)]) == fitting + board.fits(KEY, CELLS)
+        for cell in {*shape, *board.beside(KEY, CELLS)}:
+            expected = board.with_piece(cell, tile) if (cell, 0) in fitting else None
+            assert board.with_fitting(cell, tile) == expected
+        cell = dice.choice((board.beside if seed % 4 == 0 else board.fits)(KEY, CELLS))
+        board = board.with_piece(cell, tile)
+        assert board.holes == before.holes - (cell in shape)
+        for exact in False, True:
+            found = board_faults(board, exact=exact, keys_outside=False)
+            assert found == faults(shape, board.build, exact=exact)

@@ -65,6 +65,7 @@ class Site:
         around: By number, the cell's neighbours in the shape, as (direction, shift).
         marks: By number, the bits that say that the cell is filled and its neighbours in reach.
         inward: By number, the bits of a face that look at those neighbours.
+        cell_bits: The mask of the first two fields.
     """
 
     shape: Shape
@@ -76,7 +77,7 @@ class Site:
     marks: tuple[int, ...] = field(eq=False, repr=False)
     inward: tuple[int, ...] = field(eq=False, repr=False)
     size: int = field(eq=False, repr=False)
-    every_cell: int = field(eq=False, repr=False)
+    cell_bits: int = field(eq=False, repr=False)
 
     @staticmethod
     def of(shape: Shape) -> "Site":
@@ -94,7 +95,7 @@ class Site:
             marks=tuple([1 << n | _reach(each) << size for n, each in enumerate(near)]),
             inward=tuple(map(_sides, near)),
             size=size,
-            every_cell=(1 << size) - 1,
+            cell_bits=(1 << 2 * size) - 1,
         )
 
     def sides_towards(self, point: Point) -> int:
@@ -158,10 +159,10 @@ class Board(NamedTuple):
     @property
     def holes(self) -> int:
         """How many cells of the shape are empty."""
-        return (self.site.every_cell & ~self.bits).bit_count()
+        return (~self.bits & (1 << self.site.size) - 1).bit_count()
 
     def with_piece(self, cell: Hex, tile: Tile) -> "Board":
-        site, pieces, bits = self
+        site, pieces, bits = self.site, self.pieces, self.bits
         return _new(Board, (site, (*pieces, (cell, tile)), site.laid(bits, cell, tile)))
 
     def with_fitting(self, cell: Hex, tile: Tile) -> "Board | None":
@@ -169,24 +170,31 @@ class Board(NamedTuple):
 
         The new board holds the shape's own object for the cell.
         """
-        site, pieces, bits = self
+        # Every move of Assembly comes this way, so it spares itself the calls.
+        site, bits, borders = self.site, self.bits, tile.borders
         number = site.numbers.get((cell.q, cell.r))
-        if number is None or not (bits >> site.size & ~bits) >> number & 1:
+        cells = bits & site.cell_bits
+        if number is None or not (cells >> site.size & ~cells) >> number & 1:
             return None
-        if bits >> site.shifts[number] & FACES[tile.borders]:
+        if bits >> site.shifts[number] & FACES[borders]:
             return None
-        cell = site.cells[number]
-        return _new(Board, (site, (*pieces, (cell, tile)), site.laid(bits, cell, tile)))
+        imprints = IMPRINTS[borders]
+        for direction, shift in site.around[number]:
+            bits |= imprints[direction] << shift
+        pieces = (*self.pieces, (site.cells[number], tile))
+        return _new(Board, (site, pieces, bits | site.marks[number]))
 
     def openings(self) -> tuple[int, ...]:
         """The numbers of the empty cells of the shape where a piece can go next."""
-        site, _, bits = self
-        return _NUMBERS[bits >> site.size & site.every_cell & ~bits]
+        cells = self.bits & self.site.cell_bits
+        return _NUMBERS[cells >> self.site.size & ~cells]
 
     def out_of_reach(self) -> list[Hex]:
         """The empty cells of the shape that no piece touches yet."""
-        site, _, bits = self
-        return [site.cells[n] for n in _NUMBERS[site.every_cell & ~(bits | bits >> site.size)]]
+        site, bits = self.site, self.bits
+        return [
+            cell for n, cell in enumerate(site.cells) if not (bits | bits >> site.size) >> n & 1
+        ]
 
     def fits(self, tile: Tile, moves: Moves[T]) -> list[T]:
         """The move for each opening and rotation in which a tile clashes with nothing."""
@@ -194,9 +202,9 @@ class Board(NamedTuple):
 
     def each_fits(self, tiles: Iterable[tuple[Tile, Moves[T]]]) -> list[T]:
         """`fits` for one tile after another, which is quicker than asking for each."""
-        site, _, bits = self
-        openings = []
-        for number in self.openings():
+        site, bits, openings = self.site, self.bits, []
+        cells = bits & site.cell_bits
+        for number in _NUMBERS[cells >> site.size & ~cells]:
             openings.append((site.points[number], bits >> site.shifts[number] & CLASHING))
         listed: list[T] = []
         for tile, moves in tiles:
@@ -234,9 +242,9 @@ class Board(NamedTuple):
         )
 
     def surround_at(self, point: Point) -> int:
-        number = self.site.numbers.get(point)
-        if number is not None:
-            return self.bits >> self.site.shifts[number] & SURROUND
+        site = self.site
+        if (number := site.numbers.get(point)) is not None:
+            return self.bits >> site.shifts[number] & SURROUND
         return surround_among({(cell.q, cell.r): tile for cell, tile in self.pieces}, point)
 
 

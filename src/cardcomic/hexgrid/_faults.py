@@ -1,8 +1,7 @@
 """Inspection: everything that is wrong with a build."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
-from functools import partial
 from typing import Final
 
 from attrs import field, frozen
@@ -11,7 +10,7 @@ from cardcomic._memo import Memo
 from cardcomic.hexgrid._board import Board, surround_among
 from cardcomic.hexgrid._build import pieces_of
 from cardcomic.hexgrid._cells import Hex, Point
-from cardcomic.hexgrid._masks import FACE_BITS, FACES, directions
+from cardcomic.hexgrid._masks import FACE_BITS, FACES, SURROUND, directions
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import Tile, meets_number
 
@@ -73,26 +72,33 @@ def faults(
         tiles[cell.q, cell.r] = tile
     cells = shape if isinstance(shape, Shape) else Shape(shape)
     wanted = dict.fromkeys([(cell.q, cell.r) for cell in cells])
-    return _inspected(wanted, tiles, partial(surround_among, tiles), exact, keys_outside)
+    pieces = {point: (tile, surround_among(tiles, point)) for point, tile in tiles.items()}
+    return _inspected(wanted, pieces, exact, keys_outside)
 
 
 def board_faults(board: Board, *, exact: bool, keys_outside: bool) -> tuple[Fault, ...]:
-    """The `faults` of a board, which knows what faces each cell already."""
-    tiles = {(cell.q, cell.r): tile for cell, tile in board.pieces}
-    return _inspected(board.site.numbers, tiles, board.surround_at, exact, keys_outside)
+    """The `faults` of a board, which knows what faces each cell of the shape already."""
+    numbers, shifts, bits, pieces = board.site.numbers, board.site.shifts, board.bits, {}
+    try:
+        for cell, tile in board.pieces:
+            point = cell.q, cell.r
+            pieces[point] = tile, bits >> shifts[numbers[point]] & SURROUND
+    except KeyError:
+        return faults(board.shape, board.build, exact=exact, keys_outside=keys_outside)
+    return _inspected(numbers, pieces, exact, keys_outside)
 
 
 def _inspected(
     wanted: Collection[Point],
-    tiles: dict[Point, Tile],
-    surround_at: Callable[[Point], int],
+    pieces: dict[Point, tuple[Tile, int]],
     exact: bool,
     keys_outside: bool,
 ) -> tuple[Fault, ...]:
-    missing = [_MISSING[point] for point in wanted if point not in tiles]
+    """`wanted` is in order, and `pieces` has each tile with its surround."""
+    missing = [_MISSING[point] for point in wanted if point not in pieces]
     outside, clashes, loose = [], [], []
-    for point in sorted(tiles):
-        tile, surround = tiles[point], surround_at(point)
+    for point in sorted(pieces):
+        tile, surround = pieces[point]
         if point not in wanted and not (keys_outside and tile.is_key):
             outside.append(Fault(FaultKind.OUTSIDE, Hex(*point)))
         face = FACES[tile.borders]
