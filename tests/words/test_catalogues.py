@@ -1,4 +1,5 @@
 import gettext
+import re
 import runpy
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from cardcomic import CardcomicError, couple, koop, render
-from cardcomic._words import catalogue, english
+from cardcomic._words import catalogue, english, phrasebook
 
 NAMES = ["Ana", "Bo", "Cy"]
 SHIPPED = sorted(catalogue.SHIPPED.glob("*.po"))
@@ -169,3 +170,14 @@ def test_without_babel_a_po_file_says_what_to_do(polish, monkeypatch):
     monkeypatch.setitem(sys.modules, "babel.messages.mofile", None)
     with pytest.raises(CardcomicError, match=r"\.mo.*cardcomic\[translate\]"):
         drawn(polish)
+
+
+@pytest.mark.parametrize("locale", render.LOCALES)
+def test_a_message_keeps_to_the_length_in_its_note(tool, locale):
+    book, too_long = phrasebook(locale), {}
+    said = book.catalogue.said if book.catalogue else english.messages()
+    for key, note in tool["notes"]().items():
+        if most := re.search(r"[Aa]t most (\d+) letters", " ".join(note)):
+            words = re.sub(r"\{.*?\}", "", said[key])
+            too_long |= {key: words} if len(words) > int(most[1]) else {}
+    assert not too_long

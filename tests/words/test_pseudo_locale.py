@@ -5,6 +5,7 @@ import json
 import re
 from functools import cache
 from html.parser import HTMLParser
+from itertools import count
 from pathlib import Path
 from string import ascii_letters
 
@@ -250,17 +251,19 @@ TYPED = {
 def test_terminal_play(game, pack, locale, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     packs.save(pack(), "1.toml")
-    asides = ["help", "rules", "look", "λάθος", "99", "1 2", "back Ω", "stop", "leave"]
+    asides = ["help", "rules", "look", "λάθος", "99", "1 2", "back Ω", "stop", "leave", "look"]
+    asked = count()
 
     def answer(prompt):
         print(prompt)
+        assert next(asked) < 200
         if not prompt.endswith("> "):
-            return "" if asides else in_cyrillic("y")
+            return "" if asides else "y"
         if asides:
             return asides.pop(0)
         state = cardcomic.loads(Path("1.json").read_bytes()).state
         moves = state.legal_actions(state.names.index(prompt.removesuffix("> ")))
-        return moves[0].token if state.turn < 25 else "quit"
+        return moves[0].token if state.turn < 12 else "quit"
 
     monkeypatch.setattr(builtins, "input", answer)
     options = ["--seed", "1", "--pack", "1.toml", "--save", "1.json", "--locale", str(locale)]

@@ -48,7 +48,7 @@ _COUPLE: Final = {
     "couple.reason.next_round": "You play from the next round.",
     # For a small button. {numbers} are the cards' places in the hand, such as "1,3".
     "couple.short_label.redraw": "Discard {numbers}",
-    "couple.own_panel": "The last panel is your card.",
+    "couple.own_panel": "Your ending is in.",
     # {players} is one name or several.
     "couple.waiting.response": "Waiting for {players} to choose a Response.",
     "couple.waiting.submit": "Waiting for {players} to pass a Compromise.",

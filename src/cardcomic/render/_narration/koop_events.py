@@ -19,7 +19,7 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
         case koop.HardshipRevealed(hardship):
             told = [say("hardship_revealed", name=hardship.name, text=hardship.text).rstrip()]
             if hardship.effects and book.knows("koop.hardship_effects"):
-                told.append(say("hardship_effects", effects=effects(book, hardship)))
+                told.append(say("hardship_effects", effects=koop.effects_words(hardship, book)))
             return book.paragraph(told)
         case koop.NeedsDealt(seat, (one, other)):
             first, second = symbols(book, one.symbols), symbols(book, other.symbols)
@@ -111,10 +111,6 @@ def back(book: Phrasebook, languages: Iterable[koop.Language]) -> str:
     )
 
 
-def effects(book: Phrasebook, card: koop.Page | koop.Hardship) -> str:
-    return koop.effects_words(card, book)
-
-
 def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
     return book.listed([_page(book, page) for page in shown])
 
@@ -122,7 +118,7 @@ def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
 def _page(book: Phrasebook, page: koop.Page) -> str:
     values = {"name": page.name, "meatballs": book.count("meatballs", page.meatballs)}
     if page.effects and book.knows("koop.page.effects"):
-        return book.say("koop.page.effects", **values, effects=effects(book, page))
+        return book.say("koop.page.effects", **values, effects=koop.effects_words(page, book))
     return book.say("koop.page", **values)
 
 

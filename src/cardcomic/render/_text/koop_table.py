@@ -49,7 +49,7 @@ def piece(book: Phrasebook, furniture: Furniture) -> list[str]:
 
 def hardship(book: Phrasebook, card: koop.Hardship) -> str:
     """A card's own words may be in another language, or say nothing of its effects."""
-    effects = narration.effects(book, card)
+    effects = koop.effects_words(card, book)
     told = book.say("text.koop.hardship", name=card.name, text=card.text).rstrip()
     return book.paragraph([told, effects and book.say("koop.hardship_effects", effects=effects)])
 
