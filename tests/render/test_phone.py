@@ -93,7 +93,8 @@ def test_cells_outside_the_shape_leave_every_cell_big_enough_to_tap(page):
 
 def test_long_names_move_no_control(page):
     views = [
-        koop.position(names, seed=1, phase="hint").view(1) for names in (2, ["W" * 70, "M" * 70])
+        koop.position(names, seed=1, phase="hint", left=0).view(1)
+        for names in (2, ["W" * 70, "M" * 70])
     ]
     short, long = measured(page, list(map(phone, views)), "[role=button]")
     assert [control["top"] for control in short] == [control["top"] for control in long]
