@@ -11,9 +11,11 @@ def check_cards(state):
     hidden, pack, view = secrets(state), state.pack, state.view(None)
     assert len(set(hidden.needs) & set(pack.needs)) == len(hidden.needs) == 4
     assert len(set(hidden.pages) & set(pack.pages)) == len(hidden.pages) == 12
-    kept = [*(verdict.pages for verdict in view.verdicts[: view.round - 1]), hidden.kept_pages]
-    for offer, page in enumerate([page for pair in kept for page in pair]):
-        assert page in (None, *hidden.pages[2 * offer : 2 * offer + 2])
+    kept = {verdict.round: verdict.pages for verdict in view.verdicts}
+    for number, pages in (kept | {view.round: hidden.kept_pages}).items():
+        for seat, page in enumerate(pages):
+            offer = 4 * (number - 1) + 2 * seat
+            assert page in (None, *hidden.pages[offer : offer + 2])
     for seat, need in enumerate(hidden.kept_needs):
         assert need in (None, *hidden.needs[2 * seat : 2 * seat + 2])
     for phase, choices in [("needs", hidden.kept_needs), ("pages", hidden.kept_pages)]:

@@ -165,6 +165,19 @@ def played(state, dice, *, care=1.0, stop_after=None):
     return match
 
 
+def random_position(dice, **options):
+    """A game that starts in any phase but the last, with numbers that no deal need lead to."""
+    phase = dice.choice(list(koop.Phase)[:-1])
+    return koop.position(
+        phase=phase,
+        round=1 if phase == "needs" else dice.randint(1, 3),
+        step=dice.randint(1, 4) if phase in ("hint", "build") else None,
+        dials={language: dice.randint(0, 3) for language in LANGUAGES},
+        meatballs=dice.randint(-2, 20),
+        **options,
+    )
+
+
 def any_ending(state, dice):
     """A finished match: mostly careful, sometimes careless, sometimes stopped."""
     stop_after = dice.randrange(60) if dice.random() < 0.15 else None

@@ -51,6 +51,11 @@ def game(
     return koop.new_game(["Ana", "Bo"], seed=seed, pack=box, rules=rules, shuffle=False)
 
 
+def at(**fields):
+    """A position on that table. Unless it says otherwise, seat 0's first page is on the left."""
+    return koop.position(["Ana", "Bo"], **({"pack": game().pack, "shuffle": False} | fields))
+
+
 def dial(language, amount):
     return Effect(EffectKind.DIAL, amount, language)
 

@@ -103,18 +103,20 @@ def test_rulebook_borders_that_fit(first, second):
 @pytest.mark.parametrize(
     ("first", "second", "words"),
     [
-        ("+", "+", "peg would meet a peg"),
-        ("-", "-", "socket would meet a socket"),
-        ("+", ".", "white border would meet a peg"),
-        ("-", ".", "white border would meet a socket"),
-        (".", "+", "peg would meet a white border"),
-        (".", "-", "socket would meet a white border"),
+        ("+", "+", "peg_peg"),
+        ("-", "-", "socket_socket"),
+        ("+", ".", "white_peg"),
+        ("-", ".", "white_socket"),
+        (".", "+", "peg_white"),
+        (".", "-", "socket_white"),
     ],
 )
 def test_rulebook_k12_borders_that_clash_are_refused_or_fall_apart(first, second, words):
     fronts = [Tile(f"{first}.....", 0), BLANK, Tile(f"...{second}..", 0)]
     error = refused(building(game(fronts=fronts), *ROW[:2]), ROW[2])
-    assert (error.code, str(error)) == ("clash", f"The card does not fit: its {words} to the west.")
+    assert error.code == "clash"
+    assert error.details["clashes"] == [{"direction": "west", "borders": words}]
+    assert all(word in str(error) for word in ["west", *words.split("_")])
     verdict = public(inspected(game(fronts=fronts, placement="free"), *ROW)).last_round
     assert verdict.faults == (Fault(FaultKind.CLASH, ORIGIN, 0),)
 
@@ -123,10 +125,13 @@ def test_a_clash_names_every_border_at_fault():
     fronts = [BLANK, BLANK, Tile("+-....", 0)]
     corner = game(fronts=fronts, pages={0: {"cells": [WEST, Hex(0, -1)]}})
     state = building(corner, "place 0 0,0 0", "place 1 0,-1 0")
-    assert str(refused(state, "place 2 -1,0 0")) == (
-        "The card does not fit: its peg would meet a white border to the east, "
-        "and its socket would meet a white border to the north-east."
-    )
+    assert refused(state, "place 2 -1,0 0").details == {
+        "cell": [-1, 0],
+        "clashes": [
+            {"direction": "east", "borders": "peg_white"},
+            {"direction": "north-east", "borders": "socket_white"},
+        ],
+    }
 
 
 def test_every_rotation_that_fits_is_listed_and_no_other():

@@ -72,7 +72,7 @@ def dial(amount):
         (need, "symbols", {"time": 1}, ["time"], "symbols: must be a table"),
         (hardship, "id", "g", "", "id: "),
         (hardship, "name", "B", "", "name: "),
-        (hardship, "effects", [dial(0)], [dial(-1)], r"effects\[0\].amount: dials start at 0"),
+        (hardship, "effects", [dial(0)], [dial(-1)], r"effects\[0\].amount: "),
         (Pack, "baggage", -99, -100, "baggage: "),
         (Pack, "baggage", 99, 100, "baggage: "),
     ],

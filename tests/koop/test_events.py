@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from cardcomic import Match, koop
+from cardcomic import IllegalAction, Match, koop
 from cardcomic.hexgrid import Shape, Tile
 from cardcomic.koop import DialChanged, Hint, HintKind, SupplyChanged
 from tests.koop import playouts
@@ -200,7 +200,7 @@ def test_a_stop(viewer):
 
 
 def test_an_illegal_action_has_no_events():
-    with pytest.raises(ValueError, match="That cannot be done now"):
+    with pytest.raises(IllegalAction):
         game().events(koop.Ready(0), 0)
 
 
@@ -233,4 +233,9 @@ def test_events_alone_keep_a_frontend_up_to_date(viewer):
         view = match.state.view(viewer)
         assert (view.dials, (view.keys, view.bags)) == (dials, supply)
         assert {cell: None if t.is_key else t for cell, t in view.build.items()} == build
-    assert kinds == set(get_args(koop.Event))
+    assert kinds == set(get_args(koop.Event)) - {koop.Renamed}
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_everyone_sees_a_new_name_and_nothing_else_happens(viewer):
+    assert game().events(koop.Rename(1, "Cy"), viewer) == (koop.Renamed(1, "Cy", "Bo"),)

@@ -13,6 +13,7 @@ from tests.koop.scenes import (
     TIME,
     TOUCH,
     WORDS,
+    at,
     building,
     dial,
     finished,
@@ -32,9 +33,8 @@ def score(result):
 
 def talk(first, second, *, dials, left=0, hardship=()):
     """The end of a game in which nothing was built, with these Needs and these dials."""
-    effects = [*hardship, *(dial(language, amount) for language, amount in dials.items())]
-    state = inspected(inspected(game(needs=[first, {}, second, {}], hardship=effects)))
-    return until(play(until(state, "arrange"), f"left {left}"), "over")
+    pack = game(needs=[first, {}, second, {}], hardship=hardship).pack
+    return at(pack=pack, phase="over", dials=dials, left=left)
 
 
 def test_a_game_of_nothing():
@@ -102,8 +102,7 @@ def test_k20_the_score_is_not_clamped():
     ],
 )
 def test_rulebook_k20_both_sides_of_every_cafeteria_boundary(meatballs, rating):
-    state = play(inspected(game(pack={"baggage": meatballs})), "bag time")
-    result = finished(state).result
+    result = at(phase="over", meatballs=meatballs).result
     assert (result.meatballs, result.rating.value) == (meatballs, rating)
     assert Rating.of(meatballs) is result.rating
 

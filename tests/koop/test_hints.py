@@ -142,4 +142,4 @@ def test_k21_a_hardship_can_ban_one_kind_of_hint(kind, banned, left):
     assert public(state).banned_hint is HintKind(kind)
     assert tokens(state) == left
     error = refused(state, banned)
-    assert (error.code, str(error)) == ("hint_banned", f"Your Hardship forbids {kind} hints.")
+    assert (error.code, error.details) == ("hint_banned", {"hint": kind})

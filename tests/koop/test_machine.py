@@ -95,6 +95,10 @@ class Books:
         for effect in hardship.effects:
             self.fire([effect])
 
+    def start_from(self, view):
+        self.counts = Counter({"keys": view.keys, "bags": view.bags, **view.dials})
+        self.meatballs = view.meatballs
+
     def fire(self, effects):
         counts = self.counts.copy()
         for effect in effects:
@@ -150,9 +154,24 @@ class Books:
 
 
 class Game(RuleBasedStateMachine):
-    @initialize(state=strategies.games())
-    def deal(self, state):
+    @initialize(state=strategies.games(), seed=st.none() | st.integers())
+    def deal(self, state, seed):
+        if seed is not None:
+            box = {"players": state.names, "pack": state.pack, "rules": state.rules}
+            state = playouts.random_position(random.Random(seed), seed=seed, **box)
         self.state, self.books = state, Books(state.view(None).hardship)
+        if seed is not None:
+            self.books.start_from(state.view(None))
+
+    @rule(seat=st.integers(0, 1), name=st.sampled_from(["Ana", "Bo", "Cy"]))
+    def rename(self, seat, name):
+        before = self.state
+        if before.is_over or name == before.names[1 - seat]:
+            assert before.why_not(koop.Rename(seat, name))
+        else:
+            self.state = before.apply(koop.Rename(seat, name))
+            assert self.state.names[seat] == name
+            assert self.state.apply(koop.Rename(seat, before.names[seat])) == before
 
     @rule(seed=st.integers(), care=st.sampled_from([1, 1, 0.8, 0]), moves=st.integers(3, 9))
     def play(self, seed, care, moves):
@@ -179,6 +198,7 @@ class Game(RuleBasedStateMachine):
             moves = self.state.legal_actions(seat)
             expected = allowed(self.state.view(seat)) if seat in self.state.to_move else []
             assert Counter(moves) == Counter(expected)
+            assert self.state.view(seat).default_action() in (moves or [None])
             assert bool(moves) == (seat in self.state.to_move)
 
     def check_answers_commute(self, dice):
@@ -196,6 +216,8 @@ class Game(RuleBasedStateMachine):
         assert (view.keys, view.bags) == (counts["keys"], counts["bags"])
         assert min(view.keys, view.bags, *view.dials.values()) >= 0
         assert sum(map(len, view.baggage)) == self.books.baggage
+        earned = self.books.meatballs + self.books.baggage * view.baggage_worth
+        assert view.result or view.meatballs == earned
         assert self.books.argued == (view.result is not None and view.result.ending == "argument")
 
     @invariant()
@@ -208,6 +230,7 @@ class Game(RuleBasedStateMachine):
         for seat in 0, 1:
             listed = {*state.legal_actions(seat), *[koop.Stop(seat)] * (not state.is_over)}
             tried = {*secrecy.probes(state, seat), koop.PlaceKey(seat, Hex(40, 0)), *listed}
+            tried = {action for action in tried if type(action) is not koop.Rename}
             assert {action for action in tried if state.why_not(action) is None} == listed
 
 

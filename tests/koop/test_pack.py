@@ -3,9 +3,10 @@ import pickle
 import pytest
 from attrs import evolve
 
-from cardcomic import PackError
+from cardcomic import PackError, SetupError, dumps, koop, loads
 from cardcomic.hexgrid import Hex
 from cardcomic.koop import Pack
+from tests.koop import playouts
 
 STARTER = Pack.starter()
 HEX = {"borders": "+-....", "connections": 1, "back": ["time"]}
@@ -55,7 +56,7 @@ def test_an_expansion_takes_the_terms_of_its_base():
 @pytest.mark.parametrize(
     ("other", "words"),
     [
-        (Pack(pages=STARTER.pages[:1]), "is also the id of"),
+        (Pack(pages=[evolve(STARTER.pages[0], meatballs=5)]), "s1-p01"),
         (Pack(baggage=-3), "baggage: one pack says"),
     ],
 )
@@ -129,3 +130,42 @@ def test_plain_data_at_its_limits():
 def test_a_repeated_id_is_reported_along_with_other_problems():
     found = problems(pages=[PAGE | {"id": "a"}] * 2, hexes=[HEX | {"count": -1}])
     assert [problem.split(": ")[0] for problem in found] == ["hexes[0].count", "pages[1].id"]
+
+
+def test_a_card_that_both_packs_have_is_kept_once():
+    extra = koop.Need("extra", {"time": 1})
+    both = STARTER + koop.Pack(needs=[STARTER.needs[3], extra])
+    assert both.needs == (*STARTER.needs, extra)
+    assert evolve(STARTER + STARTER, id=STARTER.id, name=STARTER.name) == STARTER
+    assert len((STARTER + koop.Pack(STARTER.hexes)).hexes) == 2 * len(STARTER.hexes)
+
+
+def test_a_true_clash_of_ids_shows_both_cards():
+    with pytest.raises(PackError) as caught:
+        STARTER + koop.Pack(pages=[evolve(STARTER.pages[0], name="ØTHER")])
+    assert all(name in str(caught.value) for name in ("SNÜG", "ØTHER"))
+
+
+@pytest.mark.parametrize("name", ["starter", "hard", "hints"])
+def test_a_shipped_pack_is_saved_by_its_id_and_found_again(name):
+    pack = koop.Pack.shipped(name)
+    state = koop.new_game(2, pack=pack)
+    assert pack.pages[0].name not in dumps(state)
+    assert loads(dumps(state)).pack is loads(dumps(state.view(0))).pack is pack
+
+
+@pytest.mark.parametrize("name", ["easy", "../starter", None, []])
+def test_a_pack_that_is_not_shipped(name):
+    with pytest.raises(SetupError, match="hints"):
+        koop.Pack.shipped(name)
+
+
+def test_no_game_passes_the_most_that_its_pack_allows():
+    for match in map(playouts.finished, range(16)):
+        for state, _ in playouts.steps(match):
+            view = state.view(0)
+            for most in koop.most(view.pack), koop.most(view.pack, view.hardship):
+                assert view.keys <= most.keys
+                assert view.bags + sum(map(len, view.baggage)) <= most.bags
+                assert max(view.dials.values()) <= most.dial
+                assert most.meatballs[0] <= view.meatballs <= most.meatballs[1]

@@ -1,9 +1,12 @@
-"""Bad input: every refusal has its own code and a message for the player."""
+"""Bad input: every refusal has its own code and details. What both games refuse alike is in the
+conformance suite."""
+
+import json
 
 import pytest
 from hypothesis import given, strategies as st
 
-from cardcomic import ErrorCode, IllegalAction, couple, koop
+from cardcomic import ErrorCode, IllegalAction, koop
 from cardcomic.hexgrid import Hex
 from tests.koop.scenes import (
     ORIGIN,
@@ -16,7 +19,6 @@ from tests.koop.scenes import (
     inspected,
     play,
     refused,
-    refused_value,
     until,
 )
 
@@ -41,162 +43,98 @@ KINDS = {
     koop.Compromise: (["compromise"], [TIME]),
     koop.TakeBag: (["compromise", "satisfaction"], [TIME]),
     koop.Ready: (["satisfaction"], []),
-    koop.Stop: ([phase for phase in AT if phase != "over"], []),
-}
-NOW = {
-    "needs": "the partners are choosing their Needs",
-    "pages": "the partners are choosing Manual Pages",
-    "arrange": "one page must first be put on the left",
-    "hint": "this step is waiting for its hint",
-    "build": "the hint has been given, and the builder is building",
-    "compromise": "a Key must be paid for with a Compromise",
-    "satisfaction": "the partners may take a Bag, or say that they are ready",
 }
 
 
 def said(state, move):
     error = refused(state, move)
     assert type(error.code) is ErrorCode
-    return error.code, str(error)
-
-
-@pytest.mark.parametrize("phase", NOW)
-def test_an_action_of_another_phase(phase):
-    for kind, (phases, fields) in KINDS.items():
-        if phase not in phases:
-            assert said(AT[phase], kind(0, *fields)) == (
-                "wrong_phase",
-                f"That cannot be done now: {NOW[phase]}.",
-            )
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_any_action_after_the_end(kind):
-    stopped, argued = play(game(), "stop"), play(AT["compromise"], *["compromise time"] * 2)
-    for state in AT["over"], stopped, argued:
-        assert said(state, kind(0, *KINDS[kind][1])) == ("game_over", "The game is over.")
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_bad_seat_in_any_phase(kind):
-    fields = KINDS[kind][1]
-    for state in map(AT.get, NOW):
-        for seat in True, False, 0.0, "0", None, [0]:
-            assert said(state, kind(seat, *fields))[0] == "wrong_type"
-        for seat in -1, 2:
-            assert said(state, kind(seat, *fields)) == (
-                "unknown_seat",
-                f"There is no seat {seat}: the seats are 0 to 1.",
-            )
+    assert str(error)
+    return error.code, error.details
 
 
 @pytest.mark.parametrize(
-    ("state", "move", "awaited"),
+    ("phase", "kind", "cards"),
     [
-        (play(AT["needs"], "need n0"), "0: need n1", "Bo"),
-        (play(AT["pages"], "1: page p2"), "1: page p2", "Ana"),
-        (AT["arrange"], "1: left 1", "Ana"),
-        (AT["hint"], "0: count time", "Bo"),
-        (AT["build"], "1: place 0 0,0 0", "Ana"),
-        (AT["build"], "1: end", "Ana"),
-        (play(AT["compromise"], "compromise touch"), "0: compromise gifts", "Bo"),
-        (play(AT["satisfaction"], "ready"), "0: ready", "Bo"),
+        ("needs", koop.KeepNeed, ["n2", "p0", "nowhere", ""]),
+        ("pages", koop.KeepPage, ["p2", "p4", "n0", "nowhere"]),
     ],
 )
-def test_a_seat_that_is_not_awaited(state, move, awaited):
-    message = f"It is not your move: the game is waiting for '{awaited}'."
-    assert said(state, move) == ("not_your_turn", message)
+def test_a_card_that_is_not_offered_gets_one_answer_wherever_it_is(phase, kind, cards):
+    errors = [refused(AT[phase], kind(0, card)) for card in cards]
+    assert {error.code for error in errors} == {"card_not_offered"}
+    assert len({(str(error), str(error.details)) for error in errors}) == 1
 
 
-@pytest.mark.parametrize("phase", AT)
-def test_what_is_no_action(phase):
-    for value in None, 3, (0, "n0"), [], {"player": 0}, koop.Ready, couple.Stop(0), AT[phase]:
-        assert refused_value(AT[phase], value).code == "not_an_action"
-    assert str(refused_value(AT[phase], "ready")).startswith("KÖ-ØP has no such action: 'ready'.")
-
-
-@pytest.mark.parametrize("card", ["n2", "p0", "nowhere", ""])
-def test_a_need_that_is_not_offered_gets_one_answer_wherever_it_is(card):
-    message = "That card is not one of your two Needs."
-    assert said(AT["needs"], koop.KeepNeed(0, card)) == ("card_not_offered", message)
-
-
-@pytest.mark.parametrize("card", ["p2", "p4", "n0", "nowhere"])
-def test_a_page_that_is_not_offered_gets_one_answer_wherever_it_is(card):
-    message = "That card is not one of your two Manual Pages."
-    assert said(AT["pages"], koop.KeepPage(0, card)) == ("card_not_offered", message)
-
-
-OFF_THE_TABLE = "Only a hex card on the table can be flipped, and no Key."
 FLIPPED = play(BEGUN, "end", "flip 0,0", "end")
 BAGGED = play(AT["satisfaction"], "0: bag time", "1: bag time")
 
 
 @pytest.mark.parametrize(
-    ("state", "move", "code", "message"),
+    ("state", "move", "code", "details"),
     [
-        (AT["arrange"], "left 2", "unknown_seat", "There is no seat 2: the seats are 0 to 1."),
-        (AT["arrange"], "left -1", "unknown_seat", "There is no seat -1: the seats are 0 to 1."),
-        (AT["hint"], "point 3", "bad_slot", "A slot is 0, 1 or 2, not 3."),
-        (AT["hint"], "point -1", "bad_slot", "A slot is 0, 1 or 2, not -1."),
-        (AT["hint"], "flip 0,0", "no_card_to_flip", OFF_THE_TABLE),
-        (FLIPPED, "flip 0,0", "already_flipped", "That card has been flipped already."),
-        (BEGUN, "place 3 1,0 0", "bad_slot", "A slot is 0, 1 or 2, not 3."),
-        (BEGUN, "place -1 1,0 0", "bad_slot", "A slot is 0, 1 or 2, not -1."),
-        (BEGUN, "place 1 1,0 6", "bad_rotation", "A rotation is 0 to 5, not 6."),
-        (BEGUN, "place 1 1,0 -1", "bad_rotation", "A rotation is 0 to 5, not -1."),
-        (BEGUN, "place 0 1,0 0", "slot_played", "That card has been placed already."),
-        (BEGUN, "place 1 0,0 0", "cell_taken", "There is a piece on that cell already."),
-        (BEGUN, "place 1 9,9 0", "not_touching", "A piece must touch what is built so far."),
-        (BEGUN, "place 1 0,1 0", "outside_shape", "That cell is not part of the furniture."),
-        (AT["build"], "key 1,0", "not_at_origin", "The first piece goes on the grey hex, at 0,0."),
-        (
-            play(BEGUN, "key 1,0", "key -1,0"),
-            "key 0,1",
-            "no_keys",
-            "There is no All-In-One Key left.",
-        ),
-        (BAGGED, "bag time", "bag_limit", "You may take no more Bags this round."),
-        (
-            play(inspected(BAGGED), "0: bag time"),
-            "1: bag time",
-            "no_bags",
-            "There is no Random Bag of Parts left.",
-        ),
+        (AT["arrange"], "left 2", "unknown_seat", {"found": "2", "last": 1}),
+        (AT["arrange"], "left -1", "unknown_seat", {"found": "-1", "last": 1}),
+        (AT["hint"], "point 3", "bad_slot", {"found": "3"}),
+        (AT["hint"], "point -1", "bad_slot", {"found": "-1"}),
+        (AT["hint"], "flip 0,0", "no_card_to_flip", {"cell": [0, 0]}),
+        (FLIPPED, "flip 0,0", "already_flipped", {"cell": [0, 0]}),
+        (BEGUN, "place 3 1,0 0", "bad_slot", {"found": "3"}),
+        (BEGUN, "place -1 1,0 0", "bad_slot", {"found": "-1"}),
+        (BEGUN, "place 1 1,0 6", "bad_rotation", {"found": "6"}),
+        (BEGUN, "place 1 1,0 -1", "bad_rotation", {"found": "-1"}),
+        (BEGUN, "place 0 1,0 0", "slot_played", {"slot": 0}),
+        (BEGUN, "place 1 0,0 0", "cell_taken", {"cell": [0, 0]}),
+        (BEGUN, "place 1 9,9 0", "not_touching", {"cell": [9, 9]}),
+        (BEGUN, "place 1 0,1 0", "outside_shape", {"cell": [0, 1]}),
+        (AT["build"], "key 1,0", "not_at_origin", {"cell": [1, 0]}),
+        (play(BEGUN, "key 1,0", "key -1,0"), "key 0,1", "no_keys", {"keys": 0}),
+        (BAGGED, "bag time", "bag_limit", {"limit": 1}),
+        (play(inspected(BAGGED), "0: bag time"), "1: bag time", "no_bags", {}),
     ],
 )
-def test_each_rule_has_its_code_and_message(state, move, code, message):
-    assert said(state, move) == (code, message)
-
-
-CARD, LANGUAGE = "A card is named by its id, a string", "A language is a member of koop.Language"
+def test_each_rule_has_its_code_and_details(state, move, code, details):
+    assert said(state, move) == (code, details)
 
 
 @pytest.mark.parametrize(
-    ("phase", "action", "message"),
+    ("phase", "action", "field"),
     [
-        ("needs", koop.KeepNeed(True, "n2"), "A seat is a whole number, not True."),
-        ("needs", koop.KeepNeed(0, 0), f"{CARD}, not 0."),
-        ("needs", koop.KeepNeed(0, ["n0"]), f"{CARD}, not a value of type list."),
-        ("pages", koop.KeepPage(0, None), f"{CARD}, not None."),
-        ("arrange", koop.ChooseLeft(0, True), "A seat is a whole number, not True."),
-        ("hint", koop.PointHint(1, True), "A slot is a whole number, not True."),
-        ("hint", koop.PointHint(1, "0"), "A slot is a whole number, not '0'."),
-        ("hint", koop.CountHint(1, "cheese"), f"{LANGUAGE}, not 'cheese'."),
-        ("hint", koop.FlipHint(1, None), "A cell is a Hex, not None."),
-        ("hint", koop.PlaceKey(1, (0, 0)), "A cell is a Hex, not a value of type tuple."),
-        ("build", koop.Place(0, False, ORIGIN, 0), "A slot is a whole number, not False."),
-        ("build", koop.Place(0, 0, "0,0", 0), "A cell is a Hex, not '0,0'."),
-        ("build", koop.Place(0, 0, Hex(0.0, 0), 0), "A cell's q and r are whole numbers."),
-        ("build", koop.Place(0, 0, Hex(0, False), 0), "A cell's q and r are whole numbers."),
-        ("build", koop.PlaceKey(0, Hex([], {})), "A cell's q and r are whole numbers."),
-        ("build", koop.Place(0, 0, ORIGIN, 1.0), "A rotation is a whole number, not 1.0."),
-        ("compromise", koop.Compromise(0, {}), f"{LANGUAGE}, not a value of type dict."),
-        ("satisfaction", koop.TakeBag(0, 4), f"{LANGUAGE}, not 4."),
+        ("needs", koop.KeepNeed(0, 0), "card"),
+        ("needs", koop.KeepNeed(0, ["n0"]), "card"),
+        ("pages", koop.KeepPage(0, None), "card"),
+        ("arrange", koop.ChooseLeft(0, True), "seat"),
+        ("hint", koop.PointHint(1, True), "slot"),
+        ("hint", koop.PointHint(1, "0"), "slot"),
+        ("hint", koop.CountHint(1, "cheese"), "language"),
+        ("hint", koop.FlipHint(1, None), "cell"),
+        ("hint", koop.PlaceKey(1, (0, 0)), "cell"),
+        ("build", koop.Place(0, False, ORIGIN, 0), "slot"),
+        ("build", koop.Place(0, 0, "0,0", 0), "cell"),
+        ("build", koop.Place(0, 0, Hex(0.0, 0), 0), "cell"),
+        ("build", koop.Place(0, 0, Hex(0, False), 0), "cell"),
+        ("build", koop.PlaceKey(0, Hex([], {})), "cell"),
+        ("build", koop.Place(0, 0, ORIGIN, 1.0), "rotation"),
+        ("compromise", koop.Compromise(0, {}), "language"),
+        ("satisfaction", koop.TakeBag(0, 4), "language"),
     ],
 )
-def test_a_value_of_the_wrong_type(phase, action, message):
-    assert said(AT[phase], action) == ("wrong_type", message)
+def test_a_value_of_the_wrong_type(phase, action, field):
+    code, details = said(AT[phase], action)
+    assert (code, details["field"]) == ("wrong_type", field)
+
+
+def test_numpy_integers_are_whole_numbers_in_every_field():
+    numpy = pytest.importorskip("numpy")
+    zero, one = numpy.int64(0), numpy.uint8(1)
+    for state, plain, given_as in [
+        (AT["arrange"], koop.ChooseLeft(0, 1), koop.ChooseLeft(zero, one)),
+        (AT["hint"], koop.PointHint(1, 0), koop.PointHint(one, zero)),
+        (BEGUN, koop.Place(0, 1, Hex(1, 0), 1), koop.Place(zero, one, Hex(one, zero), one)),
+    ]:
+        assert repr(state.apply(given_as).view(one)) == repr(state.apply(plain).view(1))
+    assert repr(koop.Rules(bags_per_round=zero)) == repr(koop.Rules(bags_per_round=0))
+    assert said(AT["hint"], koop.PointHint(1, numpy.True_))[0] == "wrong_type"
 
 
 JUNK = st.sampled_from(
@@ -219,5 +157,6 @@ def test_junk_in_any_field_is_refused_briefly_unless_it_makes_a_listed_move(kind
     except IllegalAction as error:
         assert len(str(error)) < 400
         assert str(error).isprintable()
+        assert len(json.dumps(error.details)) < 800
     else:
         assert repr(action) in map(repr, state.legal_actions())

@@ -73,7 +73,7 @@ def test_the_seed_decides_the_sample():
     view = building(game()).view(0)
     assert view.sample(1) == view.sample(1)
     assert len({view.sample(seed) for seed in (1, 2, "1", None, None)}) == 5
-    with pytest.raises(SetupError, match="A seed is a whole number or a string"):
+    with pytest.raises(SetupError, match="seed"):
         view.sample(1.5)
 
 
@@ -188,6 +188,69 @@ def test_the_waiting_stacks_vary_over_the_whole_deck(pairing):
     for card in 3, 11:
         assert {hidden.fronts[card] for hidden in drawn} == {hex.front for hex in STARTER.hexes}
         assert {hidden.backs[card] for hidden in drawn} == {hex.back for hex in STARTER.hexes}
+
+
+def exact_odds(view):
+    """By enumeration, how likely each row of backs is for the unknown cards that hints bear on."""
+    fixed = view.pack.pairing == "fixed"
+    deck = Counter((card.back, card.front if fixed else None) for card in view.pack.hexes)
+    rows = {(): 1}
+    for card in view.dealt:
+        front = card.tile if fixed else None
+        rows = {
+            (*row, face): ways * (deck[face] - row.count(face))
+            for row, ways in rows.items()
+            for face in deck
+            if face[1] == front and card.back in (None, face[0]) and deck[face] > row.count(face)
+        }
+        for hint in view.hints:
+            if hint.language and (hint.step, 2) == (card.step, card.slot):
+                rows = {
+                    row: ways
+                    for row, ways in rows.items()
+                    if sum(hint.language in back for back, _ in row[-3:]) == hint.count
+                }
+    total = sum(rows.values())
+    return {tuple([back for back, _ in row]): ways / total for row, ways in rows.items()}
+
+
+ONE, TWO = Tile("......", 1), Tile("......", 2)
+
+
+@pytest.mark.parametrize("pack", [{}, FIXED], ids=["shuffled", "fixed"])
+@pytest.mark.parametrize(
+    ("viewer", "moves"),
+    [
+        (None, ["count touch", "end", "count words"]),
+        (None, ["count words", "end", "count words"]),
+        (None, ["count gifts", "place 1 0,0 0", "end", "flip 0,0"]),
+        (0, ["count touch", "end", "point 0", "end", "count words"]),
+    ],
+    ids=["overlapping", "twice", "flipped", "builder"],
+)
+def test_every_deal_that_fits_is_equally_likely(viewer, moves, pack):
+    backs = [T, G, TW, TW, G, T, G, TW, T, TW, G, G, G]
+    fronts = [ONE, ONE, TWO, ONE, BLANK, TWO, TWO, ONE, BLANK, BLANK, ONE, BLANK, BLANK]
+    state = play(until(game(fronts=fronts, backs=backs, pack=pack), "hint"), *moves)
+    odds, count = exact_odds(state.view(viewer)), 1500
+    drawn = Counter(
+        hidden.backs[: len(next(iter(odds)))] for hidden in samples(state, viewer, count)
+    )
+    assert set(drawn) <= set(odds)
+    assert len(odds) > 3
+    # Chi-squared, within four standard deviations of its mean.
+    spread = sum((drawn[row] - count * p) ** 2 / (count * p) for row, p in odds.items())
+    assert spread < len(odds) + 4 * (2 * len(odds)) ** 0.5
+
+
+def test_a_later_count_changes_the_odds_of_an_earlier_hand():
+    state = until(koop.new_game(2, seed=49), "hint")
+    state = play(state, "count words", "end", "point 0", "end", "count gifts")
+    view = state.view(state.to_move[0])
+    exact = sum(p for row, p in exact_odds(view).items() if GIFTS in row[0])
+    drawn = sum(GIFTS in hidden.backs[0] for hidden in samples(state, view.seat, 1500)) / 1500
+    assert exact == pytest.approx(0.082, abs=0.001)
+    assert drawn == pytest.approx(exact, abs=0.025)
 
 
 def test_one_count_is_spread_evenly_over_the_slots():

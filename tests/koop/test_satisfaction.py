@@ -17,6 +17,7 @@ from tests.koop.scenes import (
     VIEWERS,
     WEST,
     WORDS,
+    at,
     bags,
     building,
     cost,
@@ -119,8 +120,8 @@ def test_k1_k15_one_compromise_per_key_in_turn_and_the_keys_are_gone_for_good():
 
 @pytest.mark.parametrize(("amount", "left"), [(0, (4, 3)), (2, (2, 1)), (3, (1, 0))])
 def test_k21_a_hardship_can_change_what_a_compromise_costs(amount, left):
-    state = game(hardship=[cost(amount), dial(TOUCH, 3), dial(GIFTS, 2)])
-    view = public(play(inspected(state, *ROW_WITH_A_KEY), "compromise touch", "compromise gifts"))
+    state = at(pack=game(hardship=[cost(amount)]).pack, phase="compromise", dials=Tally(4, 3))
+    view = public(play(state, "compromise touch", "compromise gifts"))
     assert (view.compromise_cost, view.dials) == (amount, Tally(*left))
 
 
@@ -136,6 +137,8 @@ def test_rulebook_k18_a_dial_below_0_ends_the_game_with_0_meatballs():
     assert ids(result.needs) == ["n0", "n2"]
     assert public(state).dials == Tally(touch=1, gifts=1)
     assert public(state).compromises == ((TIME, TOUCH),)
+    assert (public(OWING).meatballs, public(state).meatballs) == (2, 0)
+    assert (public(OWING).overdrawn, public(state).overdrawn) == ((), (TIME,))
 
 
 def test_k18_an_argument_wipes_out_earlier_pages_and_baggage():
@@ -149,8 +152,7 @@ def test_k18_forbid_refuses_a_dial_that_cannot_pay_while_another_can():
     state = inspected(game(below_zero="forbid"), *ROW_WITH_A_KEY)
     assert tokens(state, verb="compromise") == ["compromise touch", "compromise gifts"]
     error = refused(state, "compromise time")
-    assert error.code == "cannot_pay"
-    assert str(error) == "Quality Time is too low to pay, and another dial can."
+    assert (error.code, error.details) == ("cannot_pay", {"language": "time", "dial": 0, "cost": 1})
 
 
 def test_k18_forbid_counts_the_hardships_cost():

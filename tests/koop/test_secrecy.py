@@ -4,13 +4,15 @@ Each secret is swapped by hand, by code that shares nothing with the sampler, an
 sampler too.
 """
 
+import pickle
 import random
 from functools import cache
 
 import pytest
 from hypothesis import given, settings
 
-from cardcomic import Match, koop
+from cardcomic import Match, dumps, koop, loads
+from cardcomic.hexgrid import Hex
 from tests.koop import playouts, strategies
 from tests.koop.hidden import secrets, with_secrets
 from tests.koop.scenes import ROW_WITH_A_KEY, VIEWERS, game, inspected, play, public, until
@@ -249,3 +251,46 @@ def test_a_stop_does_not_reveal_a_pending_page_or_pick():
     for state in until(game(), "pages"), inspected(game(), *ROW_WITH_A_KEY):
         one, other = [play(state, move, "1: stop") for move in state.legal_actions(0)[:2]]
         assert differences(outputs(one, 1), outputs(other, 1)) == []
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_position_keeps_its_secrets_to_the_end(seed):
+    dice = random.Random(seed)
+    state = playouts.random_position(dice, seed=seed)
+    steps = playouts.steps(playouts.played(state, dice))
+    for state, _ in [steps[0], dice.choice(steps)]:
+        viewer, twin = dice.choice(VIEWERS), state
+        for swap in kept_need, need_offers, kept_page, waiting_stacks, pending_pick, generator:
+            twin = swap(twin, viewer)
+        real = outputs(state, viewer)
+        assert differences(outputs(twin, viewer), real) == []
+        assert differences(outputs(state.view(viewer).sample(1), viewer), real) == []
+
+
+def pickles(state, action):
+    after = state.apply(action)
+    return [pickle.dumps((after.view(seat), state.events(action, seat))) for seat in VIEWERS]
+
+
+@pytest.mark.parametrize("number", [1, 8, 18])
+def test_no_pickle_shows_how_an_action_was_made(number):
+    for state, action in playouts.steps(playouts.finished(number))[:-1]:
+        typed = state.view(action.player).parse(action.token)
+        assert pickles(state, loads(dumps(action))) == pickles(state, action)
+        assert pickles(state, typed) == pickles(state, action)
+
+
+@pytest.mark.parametrize("number", [1, 8, 18])
+def test_the_pickles_of_a_loaded_game_are_those_of_its_samples(number):
+    for state, _ in playouts.steps(playouts.finished(number))[::5]:
+        for view in map(loads(dumps(state)).view, VIEWERS):
+            assert pickle.dumps(view.sample(1).view(view.player)) == pickle.dumps(view)
+
+
+def test_no_object_of_an_action_survives_into_the_state():
+    name, cell, outside = "".join(["C", "y"]), Hex(0, 0), Hex(0, 1)
+    state = until(game(placement="free"), "build").apply(koop.Rename(0, name))
+    state = play(state, koop.Place(0, 0, cell, 0), koop.PlaceKey(0, outside), "end")
+    view = public(state.apply(koop.FlipHint(0, cell)))
+    kept = [*view.names, *view.build, view.dealt[0].cell, view.hints[-1].cell]
+    assert not {id(name), id(cell), id(outside)} & set(map(id, kept))

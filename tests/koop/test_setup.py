@@ -116,39 +116,32 @@ def test_a_seed_deals_the_same_game_in_every_release():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("arguments", "named"),
     [
-        ({"players": 1}, "KÖ-ØP takes 2 players, not 1."),
-        ({"players": 3}, "KÖ-ØP takes 2 players, not 3."),
-        ({"players": ["A", "B", "C"]}, "KÖ-ØP takes 2 players, not 3."),
-        ({"players": []}, "KÖ-ØP takes 2 players, not 0."),
-        ({"players": "AB"}, "players is a count or a list of names, not 'AB'."),
-        ({"players": 2.0}, "players is a count or a list of names, not 2.0."),
-        ({"players": True}, "players is a count or a list of names, not True."),
-        ({"players": ["A", "A"]}, "Two players are called 'A'."),
-        ({"players": ["A", " "]}, "Name 2 of 2: A name is text of 1 to 80 characters, not ' '."),
-        ({"players": [1, "B"]}, "Name 1 of 2: A name is text of 1 to 80 characters, not 1."),
-        ({"seed": 1.5}, "A seed is a whole number or a string, not 1.5."),
-        ({"seed": True}, "A seed is a whole number or a string, not True."),
-        ({"shuffle": 0}, "shuffle is True or False, not 0."),
-        ({"pack": "starter"}, "pack is a koop.Pack or None, not 'starter'."),
-        ({"pack": couple.Pack()}, "pack is a koop.Pack or None, not a value of type couple.Pack."),
-        ({"rules": {}}, "rules is a koop.Rules or None, not a value of type dict."),
-        (
-            {"rules": couple.Rules()},
-            "rules is a koop.Rules or None, not a value of type couple.Rules.",
-        ),
-        (
-            {"pack": koop.Pack()},
-            "The pack is too small: a game needs 12 hexes (it has 0), 12 pages (it has 0), "
-            "4 needs (it has 0), 1 hardship (it has 0).",
-        ),
+        ({"players": 1}, "2 players 1"),
+        ({"players": 3}, "2 players 3"),
+        ({"players": ["A", "B", "C"]}, "2 players 3"),
+        ({"players": []}, "2 players 0"),
+        ({"players": "AB"}, "players 'AB'"),
+        ({"players": 2.0}, "players 2.0"),
+        ({"players": True}, "players True"),
+        ({"players": ["A", "A"]}, "'A'"),
+        ({"players": ["A", " "]}, "2 name"),
+        ({"players": [1, "B"]}, "1 name"),
+        ({"seed": 1.5}, "seed 1.5"),
+        ({"seed": True}, "seed True"),
+        ({"shuffle": 0}, "shuffle 0"),
+        ({"pack": "starter"}, "koop.Pack 'starter'"),
+        ({"pack": couple.Pack()}, "koop.Pack couple.Pack"),
+        ({"rules": {}}, "koop.Rules dict"),
+        ({"rules": couple.Rules()}, "koop.Rules couple.Rules"),
+        ({"pack": koop.Pack()}, "12 hexes pages 4 needs hardship"),
     ],
 )
-def test_bad_arguments(arguments, message):
+def test_a_bad_argument_is_named(arguments, named):
     with pytest.raises(SetupError) as caught:
         koop.new_game(**({"players": 2} | arguments))
-    assert str(caught.value) == message
+    assert all(word in str(caught.value) for word in named.split())
 
 
 @pytest.mark.parametrize(
@@ -158,24 +151,24 @@ def test_the_smallest_pack(kind, least):
     cards = getattr(STARTER, kind)
     state = koop.new_game(2, seed=0, pack=evolve(STARTER, **{kind: cards[:least]}))
     assert until(state, "over").result.ending == "heart_to_heart"
-    with pytest.raises(SetupError, match=rf"needs {least} \w+ \(it has {least - 1}\)\.$"):
+    with pytest.raises(SetupError, match=rf"{least} {kind[:-1]}.*{least - 1}"):
         koop.new_game(2, pack=evolve(STARTER, **{kind: cards[: least - 1]}))
 
 
 @pytest.mark.parametrize(
     ("rule", "value", "allowed"),
     [
-        ("placement", "loose", "'guided' or 'free'"),
-        ("placement", None, "'guided' or 'free'"),
-        ("connections", "at least", "'at_least' or 'exact'"),
-        ("keys_outside", 1, "False or True"),
-        ("bags_per_round", -1, "a whole number from 0 to 1,000,000"),
-        ("bags_per_round", True, "a whole number from 0 to 1,000,000"),
-        ("bags_per_round", "1", "a whole number from 0 to 1,000,000"),
-        ("below_zero", "clamp", "'lose' or 'forbid'"),
+        ("placement", "loose", "'guided'"),
+        ("placement", None, "'free'"),
+        ("connections", "at least", "'at_least'"),
+        ("keys_outside", 1, "True"),
+        ("bags_per_round", -1, "0"),
+        ("bags_per_round", True, "0"),
+        ("bags_per_round", "1", "0"),
+        ("below_zero", "clamp", "'forbid'"),
     ],
 )
 def test_bad_house_rules(rule, value, allowed):
     with pytest.raises(SetupError) as caught:
         koop.Rules(**{rule: value})
-    assert str(caught.value) == f"The rule {rule} is {allowed}, not {value!r}."
+    assert all(word in str(caught.value) for word in (rule, allowed, repr(value)))

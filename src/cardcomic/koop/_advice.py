@@ -64,7 +64,11 @@ class Adviser:
                 key = "koop.caution.costs_compromise"
                 yield caution(CautionCode.COSTS_COMPROMISE, key, cost=view.compromise_cost)
             case act.EndStep():
-                yield from self._doom(self._prospects.can_stand_without_hand())
+                # After the last step, not even a Key can be laid.
+                last = view.step == STEPS
+                yield from self._doom(
+                    not view.faults if last else self._prospects.can_stand_without_hand()
+                )
                 if slots := tuple([card.slot for card in view.hand if card]):
                     key = "koop.caution.discards_cards"
                     yield caution(CautionCode.DISCARDS_CARDS, key, count=len(slots), slots=slots)
