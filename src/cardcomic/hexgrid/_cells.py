@@ -72,3 +72,8 @@ def check_cell(cell: object) -> None:
 
 def opposite(direction: int) -> int:
     return (direction + 3) % 6
+
+
+def points_beside(point: Point) -> list[Point]:
+    q, r = point
+    return [(q + dq, r + dr) for dq, dr in OFFSETS]

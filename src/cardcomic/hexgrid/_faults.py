@@ -7,10 +7,10 @@ from typing import Final
 from attrs import field, frozen
 
 from cardcomic._memo import Memo
-from cardcomic.hexgrid._board import Board, surround_among
+from cardcomic.hexgrid._board import Board
 from cardcomic.hexgrid._build import pieces_of
 from cardcomic.hexgrid._cells import Hex, Point
-from cardcomic.hexgrid._masks import FACE_BITS, FACES, SURROUND, directions
+from cardcomic.hexgrid._masks import FACE_BITS, FACES, SURROUND, directions, surround_among
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import Tile, meets_number
 
@@ -78,7 +78,7 @@ def faults(
 
 def board_faults(board: Board, *, exact: bool, keys_outside: bool) -> tuple[Fault, ...]:
     """The `faults` of a board, which knows what faces each cell of the shape already."""
-    numbers, shifts, bits, pieces = board.site.numbers, board.site.shifts, board.bits, {}
+    numbers, shifts, bits, pieces = board.grid.numbers, board.grid.shifts, board.bits, {}
     try:
         for cell, tile in board.pieces:
             point = cell.q, cell.r

@@ -6,11 +6,12 @@ which would clash, and the high half which would connect. So a tile fits if `fac
 and a cell that no piece touches has the surround 0.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
 from cardcomic._memo import Memo
-from cardcomic.hexgrid._cells import opposite
+from cardcomic.hexgrid._cells import OFFSETS, Point, opposite
 from cardcomic.hexgrid._tiles import ANY, CARD_BORDERS, CONTACTS, Tile, meets_number
 
 FACE_BITS: Final = 6 * len(CARD_BORDERS)
@@ -53,6 +54,15 @@ LINKING: Final = sum([_facing(way, ANY) for way in range(6)]) >> FACE_BITS
 def directions(bits: int) -> list[int]:
     """The directions in which a face has any of these bits."""
     return [direction for direction, side in enumerate(SIDES) if bits & side]
+
+
+def surround_among(tiles: Mapping[Point, Tile], point: Point) -> int:
+    """The surround of a cell, from the pieces on the table."""
+    (q, r), surround = point, 0
+    for direction, (dq, dr) in enumerate(OFFSETS):
+        if tile := tiles.get((q + dq, r + dr)):
+            surround |= IMPRINTS[tile.borders][opposite(direction)]
+    return surround
 
 
 @lru_cache(maxsize=4096)

@@ -41,15 +41,15 @@ def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, in
 
     The third value is how many of its pegs and sockets then face a Key or an empty cell there.
     """
-    site = board.site
+    grid = board.grid
     return [
-        (site.cells[number], rotation, offered)
+        (grid.cells[number], rotation, offered)
         for number in board.openings()
         for rotation, offered in _standing(
             tile.borders,
             tile.connections,
-            board.bits >> site.shifts[number] & CLASHING,
-            site.inward[number],
+            board.bits >> grid.shifts[number] & CLASHING,
+            grid.inward[number],
             exact,
         )
     ]
@@ -77,9 +77,9 @@ def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
 
     A free border is a peg or socket that only a Key outside the shape could still connect.
     """
-    site, point = board.site, (cell.q, cell.r)
-    number, surround = site.numbers.get(point), board.surround_at(point)
-    inward = site.sides_towards(point) if number is None else site.inward[number]
+    grid, point = board.grid, (cell.q, cell.r)
+    number, surround = grid.numbers.get(point), board.surround_at(point)
+    inward = grid.sides_towards(point) if number is None else grid.inward[number]
     usable = FACES[tile.borders] & LINKING & ~surround
     sure = usable & (inward | surround >> FACE_BITS)
     return sure.bit_count(), usable ^ sure
@@ -144,7 +144,7 @@ class Prospects:
 
     def _may_lie(self, board: Board, cell: Hex, tile: Tile, keys: int) -> bool:
         """Whether a piece on this cell is, by itself, no lasting fault."""
-        if (cell.q, cell.r) not in board.site.numbers:
+        if (cell.q, cell.r) not in board.grid.numbers:
             return self._keys_outside and tile.is_key
         if FACES[tile.borders] & board.surround_at((cell.q, cell.r)):
             return False

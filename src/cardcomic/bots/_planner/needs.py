@@ -19,7 +19,8 @@ Word = tuple[Letter, ...]
 _COUNTS: Final = 2
 _POINTS: Final = 3
 
-# Before any hint: the chance that a partner spells, and that it merely counts what it needs.
+# The chance, before any hint, that a partner follows the conventions; and that it simply counts
+# the languages that it needs.
 _SPELLS: Final = 0.9
 _SPEAKS_PLAINLY: Final = 0.05
 # The chance that a partner who spells flips a card. A Planner never does, and others often.

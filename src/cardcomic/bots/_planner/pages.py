@@ -11,7 +11,7 @@ from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.bots._planner.site import site_of
 from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, STEPS, Page, View, apply_effects, furniture
 
-# More Keys than this are planned with as if there were this many.
+# Plans use at most this many Keys, however many there are.
 MOST_KEYS: Final = 12
 # What a failed round costs the Needs, roughly.
 SYMBOLS_LOST: Final = 1.0

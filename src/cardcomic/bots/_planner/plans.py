@@ -19,7 +19,7 @@ _BEHIND: Final = 0.15
 # Positions with more holes than this take too long to count two steps ahead, or even one.
 _TWO_STEP_HOLES: Final = 4
 _ONE_STEP_HOLES: Final = 8
-# No Key is thought of before the last step while the chance of needing none is this high.
+# Before the last step, a Key is considered only if the chance of needing none is below this.
 _GOING_WELL: Final = 0.75
 
 

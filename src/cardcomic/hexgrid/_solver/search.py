@@ -35,13 +35,13 @@ class Search:
         self._counts = [*counts, keys]
         self._left = [*counts, 0]
         # Keys are the lowest digit, then the last kinds. If there are too many stocks, the table
-        # tells only the low digits apart and takes the other kinds for endless.
+        # tells only the low digits apart and treats the other kinds as unlimited.
         units = [1, *accumulate([count + 1 for count in reversed(self._counts)], mul)]
         self._units = units[-2::-1]
         self._stocks = max([unit for unit in units if unit <= _MAX_STOCKS])
         self._dead_ends: set[tuple[int, int, int]] = set()
         self._table: list[dict[int, int]] = []
-        # Stalling for a fraction of what the sweep would cost wastes little either way.
+        # Sweep once the dead ends have cost a fraction of a sweep, so that little time is lost.
         self._patience = 20 + route.frontiers // 8 if route.frontiers <= _MAX_FRONTIERS else None
 
     def run(self, keys: int) -> list[tuple[int, int]] | None:

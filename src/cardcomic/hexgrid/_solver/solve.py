@@ -72,7 +72,7 @@ def solve(
         raise ValueError(f"solve fills at most {_MAX_OPEN_CELLS} cells, not {len(cells)}.")
     if len(cells) > len(tiles) + keys:
         return None
-    # A Key treats its neighbours as any tile that fits would, so what Keys cannot mend is lost.
+    # No tile suits its neighbours better than a Key. If Keys in every open cell fail, all do.
     if placed and faults(shape, {**placed, **dict.fromkeys(cells.values(), KEY)}, exact=exact):
         return None
 
