@@ -32,7 +32,7 @@ class History:
         from cardcomic.render import narrate
 
         last = self._last_views.get(view.seat)
-        if last is None or not _follows(last, view):
+        if last is None or not self._follows(last, view):
             last, self._lines[view.seat] = None, deque(maxlen=_MOST_LINES)
         events = self._unread if self._is_told else list(_shown_since(last, view))
         self._unread, self._last_views[view.seat] = [], view
@@ -44,15 +44,16 @@ class History:
         self._lines[view.seat] += [narrate(event, view.names, locale=locale) for event in events]
         return list(self._lines[view.seat])
 
+    def _follows(self, last: GameView[Any], view: GameView[Any]) -> bool:
+        """Whether a view can be of the same game as the seat's last one."""
+        # Asked twice in one turn, a bot keeps what it was told, but forgets a move never made.
+        is_later = last.turn < view.turn or (self._is_told and last.turn == view.turn)
+        return is_later and last.game == view.game
+
     def played(self, view: GameView[Any], line: str) -> None:
         """Note the bot's own move, unless its events will."""
         if not self._is_told:
             self._lines[view.seat].append(line)
-
-
-def _follows(last: GameView[Any], view: GameView[Any]) -> bool:
-    """Whether this can be a later moment of the same game. A seat moves once in a turn."""
-    return type(last) is type(view) and last.turn < view.turn
 
 
 def _shown_since(last: Any, view: GameView[Any]) -> Iterator[Event]:
