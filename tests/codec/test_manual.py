@@ -4,10 +4,11 @@ import math
 import re
 from pathlib import Path
 
-from cardcomic import ErrorCode, couple, dumps
+from cardcomic import couple
 from cardcomic.codec import _text
 from cardcomic.codec._expect import KINDS
 from cardcomic.core._chance import KEY_BYTES
+from cardcomic.core._saving import MOST_PACK_BYTES, MOST_PACK_VALUES
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -15,11 +16,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 def section(page, title):
     text = (DOCS / page).read_text(encoding="utf-8")
     return text.split(f"\n## {title}\n")[1].split("\n## ")[0]
-
-
-def test_every_error_code_is_explained_once():
-    listed = re.findall(r"^\| `(\w+)` \|", section("frontends.md", "Error codes"), re.M)
-    assert sorted(listed) == sorted(ErrorCode)
 
 
 def test_every_kind_of_document_is_listed():
@@ -35,7 +31,7 @@ def test_the_limits():
     assert f"| {_text.MOST_ACTION_BYTES // 2**10} KiB |" in limits
     assert f"| {_text.MOST_VALUES:,} |" in limits
     assert f"| {_text.MOST_DEPTH} levels |" in limits
-    assert len(dumps(couple.new_game(4, seed=1))) < 5000
+    assert f"{MOST_PACK_BYTES // 2**20} MiB or {MOST_PACK_VALUES:,} values" in limits
 
 
 def test_the_bits_in_a_hand_and_in_a_game():

@@ -15,7 +15,7 @@ import cardcomic
 ADDED_TO_CLASSES = {
     "Rules": "handicap: int = 0",
     "Ending": 'BEDTIME = "bedtime"',
-    "Result": "mood: tuple[int, ...] = ()",
+    "Stopped": "mood: tuple[int, ...] = ()",
 }
 NEW_CLASS = """
 @frozen
@@ -38,7 +38,7 @@ state = couple.new_game(3, seed=1, rules=couple.Rules(handicap=-2))
 new = {
     "handicap": [state, state.view(0)],
     "bedtime": [attrs.evolve(old.result, ending=couple.Ending.BEDTIME)],
-    "mood": [couple.GameEnded(attrs.evolve(old.result, mood=(-1,)))],
+    "mood": [couple.Stopped(0, mood=(-1,))],
     "WaveHand": [WaveHand(0, -1)],
     "HandWaved": [(couple.Stopped(0), HandWaved(0, -1))],
 }
