@@ -27,6 +27,16 @@ def test_a_card_that_fits_only_beyond_a_hole_needs_a_key_to_get_there():
     build, hand = {ORIGIN: Tile("+.....", 1)}, [Tile("+.....", 1)]
     assert not prospects(ROW, build, hand, unknown=1).can_stand()
     assert prospects(ROW, build, hand, keys=1).can_stand()
+    longer = Shape([*ROW, Hex(3, 0)])
+    assert not prospects(longer, build, hand, unknown=2).can_stand()
+    assert prospects(longer, build, hand, unknown=1, keys=1).can_stand()
+
+
+def test_a_key_outside_may_be_the_only_way_to_the_cell_that_a_card_needs():
+    horseshoe = Shape([ORIGIN, Hex(1, -1), Hex(2, -1), Hex(2, 0), Hex(1, 1)])
+    build, hand = {ORIGIN: Tile("......", 0)}, [Tile("++++++", 3), Tile("------", 3)]
+    assert prospects(horseshoe, build, hand, unknown=2, keys=1, keys_outside=True).can_stand()
+    assert not prospects(horseshoe, build, hand, unknown=2, keys=1).can_stand()
 
 
 def test_one_key_outside_can_hold_two_cards_but_then_fills_no_hole():
