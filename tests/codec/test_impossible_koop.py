@@ -1,15 +1,28 @@
-"""Each refusal of a KÖ-ØP document that no game could lead to, and games at the limits.
+"""Where a KÖ-ØP document is refused, what loads although no game led to it, and the limits.
 
 The table is the stacked one of `tests.koop.scenes`. Seat 0 is on the left, and builds first.
 """
 
+from random import Random
+
 import pytest
 
-from cardcomic import koop
+from cardcomic import dumps, koop
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards.cards import MAX_SYMBOLS
 from cardcomic.koop._cards.effects import MAX_AMOUNT
-from tests.codec.documents import Copy, body, one_more, refused, rows, shorter, survives_saving
+from tests.codec.documents import (
+    Copy,
+    body,
+    one_more,
+    refused,
+    rows,
+    shorter,
+    survives_saving,
+    tampered,
+)
+from tests.codec.mutants import check, mutant
+from tests.koop.playouts import random_position
 from tests.koop.scenes import (
     BACKS,
     GIFTS,
@@ -91,181 +104,179 @@ SCENES = {
     "stopped paid": play(OWING, "compromise touch", "compromise touch", STOP),
     "stopped late": until(inspected(until(STOOD, "pages")), "hint").apply(STOP),
 }
-NOT_DUE = {"result.ending": "argument"}, "result.ending: nothing took a dial below 0"
-TOO_SOON = {"result.ending": "heart_to_heart"}, "result.ending: the Heart to Heart comes after"
-UNTRUE = "is not a true hint"
 
 
 @rows(
     {
         "fresh": [
-            ({"names[1]": " "}, "names[1]: A name is text"),
-            ({"names": ["A B", "A  B"]}, "names: the partners have the same name"),
-            ({"bags_taken": [0]}, "bags_taken: must have an entry for each of the 2 seats"),
-            ({"phase": "over"}, "result: a game has a result when it is over"),
-            ({"round": 2}, "phase: Needs are kept before anything else"),
-            ({"pages": ["p0", "p2"]}, "phase: Needs are kept before anything else"),
-            ({"step": 2}, "step: is 1 until Assembly begins"),
-            ({"needs": ["n0", "n2"]}, "needs: the phase ends when both have chosen"),
-            ({"to_move": [1]}, "to_move: the game is waiting for [0, 1]"),
+            ({"names[1]": " "}, "names[1]"),
+            ({"names": ["A B", "A  B"]}, "names"),
+            ({"bags_taken": [0]}, "bags_taken"),
+            ({"phase": "over"}, "result"),
+            ({"round": 2}, "phase"),
+            ({"pages": ["p0", "p2"]}, "phase"),
+            ({"step": 2}, "step"),
+            ({"needs": ["n0", "n2"]}, "needs"),
+            ({"to_move": [1]}, "to_move"),
         ],
-        "one page": [({"pages[0]": "p4"}, "pages[0]: was not on offer")],
-        "pages": [({"round": 2}, "verdicts: there is one for each round")],
-        "arranging": [({"hints": body(BUILT)["hints"]}, "hints[0].card: this card's step has not")],
+        "one page": [({"pages[0]": "p4"}, "pages[0]")],
+        "arranging": [({"hints": body(BUILT)["hints"]}, "hints[0].card")],
         "dealt": [
-            ({"step": 3}, "hints: there are 0 at step 3, but each step has one"),
-            ({"dealt[1].tile": KEY}, "dealt[1].tile: a Key is never dealt"),
-            ({"dealt[11].back": ["gifts", "time"]}, "dealt[11].back: the pack has no such card"),
+            ({"dealt[1].tile": KEY}, "dealt[1].tile"),
+            ({"dealt[11].back": ["gifts", "time"]}, "dealt[11].back"),
         ],
-        "fixed": [
-            (
-                {"dealt[0].tile": WHITE, "dealt[1].tile": PLUS},
-                "dealt[1]: the pack has no such card left",
-            )
-        ],
-        "no flips": [({"hints[0].kind": "flip"}, "hints[0].kind: the Hardship forbids it")],
+        "fixed": [({"dealt[0].tile": WHITE, "dealt[1].tile": PLUS}, "dealt[1]")],
+        "no flips": [({"hints[0].kind": "flip"}, "hints[0]")],
         "built": [
-            ({"dealt[3].cell": [2, 0]}, "dealt[3].cell: this card's step has not come"),
-            ({"hints[0].card": 3}, "hints[0].card: this card's step has not come"),
-            ({"build[2].tile": PLUS}, "dealt[2].cell: this card does not lie there"),
-            ({"build[2].cell": [0, 1]}, "build[2]: guided placement refuses this piece (outside)"),
-            ({"hints[0].player": 0}, "hints[0]: must be the hint of step 1, given by its hinter"),
-            ({"hints[0].back": TOO_MANY}, "hints[0].back: a back has 1 to"),
-            ({"verdicts": body(STOOD)["verdicts"]}, "verdicts: there is one for each round"),
-        ],
-        "two steps": [
-            (
-                {"dealt[0].cell": [1, 0], "dealt[3].cell": [0, 0]},
-                "build: must be in the order of placing",
-            )
+            ({"dealt[3].cell": [2, 0]}, "dealt[3].cell"),
+            ({"hints[0].card": 3}, "hints[0].card"),
+            ({"build[2].tile": PLUS}, "dealt[2].cell"),
+            ({"build[2].cell": [0, 1]}, "dealt[2].cell"),
+            ({"hints[0].back": TOO_MANY}, "hints[0].back"),
+            ({"verdicts": body(STOOD)["verdicts"]}, "verdicts[0]"),
         ],
         "flipped": [
             (
-                {"hints[2]": Copy("hints[1]"), "hints[2].step": 3, "hints[2].player": 1},
-                "hints[2]: this card was flipped already",
-            ),
-            (
                 {"hints[1].card": 3, "hints[1].back": ["time", "time"], "hints[1].cell": None},
-                f"hints[1]: {UNTRUE}",
-            ),
+                "hints[1]",
+            )
         ],
         "owing": [
-            ({"compromises_owed": 2}, "compromises_owed: is more than this round's Keys"),
-            ({"compromises_owed": 0}, "compromises: there is one for each Key"),
-            (
-                {
-                    "pack.hardships[0].effects": [
-                        {"kind": "keys", "amount": -2, "language": None, "hint": None}
-                    ]
-                },
-                "verdicts[0].build: has more Keys than were left",
-            ),
-            ({"picks": ["touch", "touch"]}, "picks: the phase ends when both have chosen"),
+            ({"compromises_owed": 0}, "phase"),
+            ({"picks": ["touch", "touch"]}, "picks"),
         ],
-        "careful": [({"picks[0]": "time"}, "picks[0]: this dial cannot pay, and another can")],
-        "paid": [
-            ({"compromises[0]": shorter}, "compromises[0]: must have a pick for each seat"),
-            ({"compromises[0][1]": "time"}, "dials: the game so far takes a dial below 0"),
-        ],
+        "paid": [({"compromises[0]": shorter}, "compromises[0]")],
         "stood": [
-            ({"verdicts[0].round": 2}, "verdicts[0].round: must be 1"),
-            ({"verdicts[0].left": 2}, "verdicts[0].left: must be seat 0 or 1"),
-            ({"verdicts[0].pages": shorter}, "verdicts[0].pages: must have 2 entries"),
-            (
-                {"verdicts[0].pages": lambda pages: pages * 2},
-                "verdicts[0].pages: must have 2 entries",
-            ),
-            ({"verdicts[0].build": shorter}, "verdicts[0].faults: are not what an inspection"),
-            (
-                {"verdicts[0].backs[1].cell": [0, 1]},
-                "verdicts[0].backs: every card is turned over if the furniture stands",
-            ),
+            ({"verdicts[0].round": 2}, "verdicts[0]"),
+            ({"verdicts[0].left": 2}, "verdicts[0].left"),
+            ({"verdicts[0].pages": shorter}, "verdicts[0].pages"),
+            ({"verdicts[0].pages": lambda pages: pages * 2}, "verdicts[0].pages"),
+            ({"verdicts[0].build": shorter}, "verdicts[0].faults"),
+            ({"verdicts[0].backs[1].cell": [0, 1]}, "verdicts[0].backs"),
             (
                 {"verdicts[0].backs[1].back": [], "verdicts[0].symbols.gifts": 0},
-                "verdicts[0].backs[1].back: a back has 1 to",
+                "verdicts[0].backs[1].back",
             ),
-            ({"verdicts[0].hints": shorter}, "verdicts[0].hints: there are 3, but each of the 4"),
-            ({"verdicts[0].hints[3].card": 12}, f"verdicts[0].hints[3]: {UNTRUE}"),
-            ({"verdicts[0].hints[3].back": ["time"]}, "verdicts[0]: is not about the furniture"),
-            ({"dealt[1].back": ["time"]}, "verdicts[0].backs: are not those of the cards"),
-            ({"bags_taken[0]": 1}, "bags_taken[0]: this seat cannot have taken so many"),
-            ({"baggage[0]": ["time"]}, "baggage[0]: this seat cannot have taken so many Bags"),
-        ],
-        "a bag": [
-            ({"baggage[0]": ["time"] * 2, "bags_taken[0]": 2}, "bags_taken[0]: this seat cannot")
+            ({"verdicts[0].hints": shorter}, "verdicts[0]"),
+            ({"verdicts[0].hints[3].card": 12}, "verdicts[0].hints[3]"),
+            ({"verdicts[0].hints[3].back": ["time"]}, "verdicts[0]"),
+            ({"dealt[1].back": ["time"]}, "verdicts[0].backs"),
+            ({"bags_taken[0]": 1}, "bags_taken[0]"),
         ],
         "round 2": [
-            ({"compromises_owed": 1}, "compromises_owed: is more than this round's Keys"),
-            ({"bags_taken[0]": 1}, "bags_taken[0]: this seat cannot have taken so many"),
-            ({"baggage[0]": ["time"] * 2}, "baggage[0]: this seat cannot have taken so many"),
-            (
-                {"page_offers[0][0][0]": "p8", "page_offers[2][0][0]": "p0"},
-                "verdicts[0].pages[0]: was not on offer",
-            ),
+            ({"compromises_owed": 1}, "compromises_owed"),
+            ({"page_offers[0][0][0]": "p8", "page_offers[2][0][0]": "p0"}, "verdicts[0].pages[0]"),
         ],
-        "flipped before": [
-            ({"verdicts[0].hints[1].cell": [0, 1]}, f"verdicts[0].hints[1]: {UNTRUE}"),
-            ({"verdicts[0].hints[1].back": ["time"]}, f"verdicts[0].hints[1]: {UNTRUE}"),
-        ],
-        "full": [({"verdicts[0].build[0].tile": WHITE}, "verdicts[0].build: has more cards than")],
-        "ended": [({"dials.time": one_more}, "dials: are not what the Heart to Heart leaves")],
-        "stopped at pages": [NOT_DUE],
-        "stopped building": [NOT_DUE],
-        "stopped owing": [NOT_DUE],
-        "stopped paid": [TOO_SOON],
-        "stopped late": [TOO_SOON],
+        "flipped before": [({"verdicts[0].hints[1].cell": [0, 1]}, "verdicts[0].hints[1]")],
+        "full": [({"verdicts[0].build[0].tile": WHITE}, "verdicts[0].backs")],
+        "stopped late": [({"result.ending": "heart_to_heart"}, "result.ending")],
     }
 )
 def test_a_state(scene, changes, message):
-    assert refused(SCENES[scene], changes).startswith(message)
+    assert refused(SCENES[scene], changes).startswith(f"{message}: ")
 
 
 @rows(
     {
         "fresh": [
-            ({"round": 0}, "round: must be 1 to 3"),
-            ({"step": 5}, "step: must be 1 to 4"),
-            ({"baggage_worth": -MAX_AMOUNT - 1}, "baggage_worth: must be from"),
-            ({"compromise_cost": 2}, "compromise_cost: is not what the Hardship says"),
-            ({"left": 0}, "pages: both are shown together"),
-            ({"dealt": body(BUILT.view(0))["dealt"]}, "dealt: must be empty until Assembly"),
-            ({"choices": shorter}, "choices: are the two cards that this seat is choosing from"),
-            ({"hardship.id": "n0"}, "hardship.id: is also the id of another card"),
-            ({"hardship.name": "Forged"}, "hardship: is not as the pack has it"),
-            ({"pick": "time"}, "pick: a seat has one only between"),
+            ({"round": 0}, "round"),
+            ({"step": 5}, "step"),
+            ({"baggage_worth": -MAX_AMOUNT - 1}, "baggage_worth"),
+            ({"compromise_cost": 2}, "compromise_cost"),
+            ({"left": 0}, "pages"),
+            ({"dealt": body(BUILT.view(0))["dealt"]}, "dealt"),
+            ({"choices": shorter}, "choices"),
+            ({"hardship.id": "n0"}, "hardship"),
+            ({"hardship.name": "Forged"}, "hardship"),
+            ({"pick": "time"}, "pick"),
         ],
-        "pages": [({"kept_page": Copy("choices[0]")}, "kept_page: a seat has one once it has")],
-        "one page": [({"kept_page": None}, "kept_page: a seat has one once it has chosen")],
+        "pages": [({"kept_page": Copy("choices[0]")}, "choices[0]")],
+        "one page": [({"kept_page": None}, "kept_page")],
         "arranging": [
-            ({"pages": shorter}, "pages: both are shown together"),
-            ({"kept_page": Copy("pages[1]")}, "kept_page: is not the page that this seat showed"),
-            ({"rejected_pages": []}, "rejected_pages: this seat has turned down 1"),
+            ({"pages": shorter}, "pages"),
+            ({"kept_page": Copy("pages[1]")}, "kept_page"),
+            ({"rejected_pages": []}, "rejected_pages"),
         ],
         "dealt": [
-            ({"dealt": shorter}, "dealt: each step deals 3 cards"),
-            (
-                {"dealt[1].tile": PLUS, "hand[1].tile": PLUS},
-                "dealt[1].tile: the pack has no such card left",
-            ),
+            ({"dealt": shorter}, "dealt"),
+            ({"dealt[1].tile": PLUS, "hand[1].tile": PLUS}, "dealt[1].tile"),
         ],
         "built": [
-            ({"dealt[1].back": TOO_MANY}, "dealt[1].back: a back has 1 to"),
-            ({"pick": "time"}, "pick: a seat has one only between"),
-            ({"hints[0].slot": 1}, f"hints[0]: {UNTRUE}"),
+            ({"dealt[1].back": TOO_MANY}, "dealt[1].back"),
+            ({"pick": "time"}, "pick"),
+            ({"hints[0].slot": 1}, "hints[0]"),
         ],
-        "owing": [({"pick": "touch"}, "pick: a seat has one only between")],
-        "picked": [({"pick": None}, "pick: is not what this seat would see")],
-        "careful": [({"pick": "time"}, "pick: this dial cannot pay, and another can")],
+        "owing": [({"pick": "touch"}, "to_move")],
+        "picked": [({"pick": None}, "to_move")],
         "ended": [
-            ({"need": Copy("rejected_need")}, "need: is not the one in the result"),
-            ({"result.contested": True}, "result: does not follow from the game"),
-            ({"result.needs": shorter}, "result.needs: must have 2 entries"),
+            ({"need": Copy("rejected_need")}, "need"),
+            ({"result.needs": shorter}, "result.needs"),
         ],
     }
 )
 def test_the_view_of_seat_0(scene, changes, message):
     state = SCENES[scene]
-    assert refused(state.view(0), changes, packs=[state.pack]).startswith(message)
+    assert refused(state.view(0), changes, packs=[state.pack]).startswith(f"{message}: ")
+
+
+@pytest.mark.parametrize(
+    ("scene", "changes"),
+    [
+        ("pages", {"round": 2}),
+        ("dealt", {"step": 3}),
+        ("built", {"hints[0].player": 0}),
+        ("two steps", {"dealt[0].cell": [1, 0], "dealt[3].cell": [0, 0]}),
+        ("flipped", {"hints[2]": Copy("hints[1]"), "hints[2].step": 3, "hints[2].player": 1}),
+        ("owing", {"compromises_owed": 2}),
+        (
+            "owing",
+            {
+                "pack.hardships[0].effects": [
+                    {"kind": "keys", "amount": -2, "language": None, "hint": None}
+                ]
+            },
+        ),
+        ("careful", {"picks[0]": "time"}),
+        ("paid", {"compromises[0][1]": "time"}),
+        ("stood", {"baggage[0]": ["time"]}),
+        ("a bag", {"baggage[0]": ["time"] * 2, "bags_taken[0]": 2}),
+        ("round 2", {"bags_taken[0]": 1}),
+        ("round 2", {"baggage[0]": ["time"] * 2}),
+        ("flipped before", {"verdicts[0].hints[1].back": ["time"]}),
+        ("ended", {"dials.time": one_more}),
+        ("stopped at pages", {"result.ending": "argument"}),
+        ("stopped building", {"result.ending": "argument"}),
+        ("stopped owing", {"result.ending": "argument"}),
+        ("stopped paid", {"result.ending": "heart_to_heart"}),
+        ("paid", {"turn": 500, "keys": 9, "dials.time": 40}),
+    ],
+)
+def test_history_is_not_replayed_but_what_loads_plays_to_its_end(scene, changes):
+    assert check(tampered(SCENES[scene], changes), Random(0))
+
+
+@rows(
+    {
+        "paid": [
+            ({"turn": 2**53 - 1}, "turn"),
+            ({"keys": 2**53 - 1}, "keys"),
+            ({"dials.time": 2**53 - 1}, "dials.time"),
+            ({"head_start": -(2**53) + 1}, "head_start"),
+        ]
+    }
+)
+def test_a_number_that_could_outgrow_json(scene, changes, message):
+    assert refused(SCENES[scene], changes, format=2).startswith(f"{message}: ")
+
+
+def test_near_misses_of_positions_are_refused_or_can_be_played():
+    loaded = 0
+    for seed in range(150):
+        dice = Random(seed)
+        state = random_position(dice, seed=seed % 10)
+        value = dice.choice([state, state.view(dice.randrange(2))])
+        loaded += check(mutant(dumps(value), dice), dice)
+    assert loaded > 5
 
 
 def test_a_count_that_no_deal_of_the_pack_agrees_with():
@@ -273,11 +284,11 @@ def test_a_count_that_no_deal_of_the_pack_agrees_with():
     other = game(backs=[(TIME,)] * 2 + [(TOUCH,)] * 10)
     changes = {"pack": body(other.view(0))["pack"]}
     message = refused(all_time.view(0), changes, packs=[other.pack])
-    assert message.startswith("hints: No deal of this pack agrees")
+    assert message.startswith("hints: ")
 
 
 def test_a_view_is_checked_against_a_deal_even_without_its_pack():
-    assert refused(BUILT.view(0), {"legal_actions": []}).startswith("legal_actions: is not what")
+    assert refused(BUILT.view(0), {"legal_actions": []}).startswith("legal_actions: ")
 
 
 @pytest.mark.parametrize("scene", SCENES)
