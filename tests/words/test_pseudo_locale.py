@@ -15,7 +15,7 @@ from attrs import evolve
 import cardcomic
 from cardcomic import IllegalAction, couple, koop, packs, render
 from cardcomic._words import catalogue
-from cardcomic.bots import GreedyBuilder
+from cardcomic.bots import GreedyBuilder, TextBot
 from cardcomic.cli import main
 from cardcomic.hexgrid import KEY, Hex, Tile
 from tests import secrecy
@@ -99,6 +99,9 @@ def matches():
         keys = [move for move in view.legal_actions() if isinstance(move, koop.PlaceKey)]
         return keys[0] if keys else GreedyBuilder(1).choose(view)
 
+    def too_low(view):
+        return koop.Compromise(view.seat, view.cannot_pay[0])
+
     busy = cardcomic.Match(comics(4, redraw="always", next_judge="winner"))
     for action in couple.Away(2), couple.Rename(1, "Ζωή"), couple.Back(2), couple.Join("Ηλίας"):
         busy = busy.apply(action)
@@ -110,21 +113,29 @@ def matches():
         scenes.played(furniture(2, below_zero="forbid"), with_keys),
         scenes.played(furniture(3, placement="free", connections="exact", keys_outside=True)),
         cardcomic.Match(furniture(4)).apply(koop.Stop(0)),
+        scenes.played(koop.position(NAMES[:2], seed=1, pack=furniture_pack(), phase="compromise"), too_low),
     ]
 
 
 @cache
 def moments():
-    """A state, and a seat or `None`, for each phase of each round of each match."""
+    """A state, and a seat or `None`, at each end of each phase of each round of each match."""
     found = {}
     for number, match in enumerate(matches()):
         for moment in match.replay():
             state = moment.state
-            for seat in {*state.to_move[:1], len(state.names) - 1, None}:
+            for seat in {*state.to_move[:1], len(state.names) - 2, None}:
                 view = state.view(seat)
                 key = number, view.round, view.phase, seat, getattr(view, "away", None)
-                found[key] = state, seat
-    return list(found.values())
+                found.setdefault(key, (state, seat))
+                found[*key, "last"] = state, seat
+    return list(dict.fromkeys(found.values()))
+
+
+def table_actions(view):
+    tokens = ["stop", "rename \u200b", f"rename {NAMES[0]}\u200b"]
+    tokens += ["leave", "away", "back", "join Ω"] if view.game == "couple" else []
+    return [] if view.player is None else list(map(view.parse, tokens))
 
 
 class Lettering(HTMLParser):
@@ -159,7 +170,7 @@ def test_prompts_rules_labels_and_text(locale):
         said = [render.prompt(view, locale=locale), render.rules(view, locale=locale)]
         for style in "table", "plain":
             said.append(render.text(view, style=style, selected=0, locale=locale))
-        for move in view.legal_actions()[:40]:
+        for move in *view.legal_actions()[:40], *table_actions(view):
             said += [render.label(view, move, limit=n, locale=locale) for n in (None, 12)]
         assert not escaped("\n".join(said))
 
@@ -180,7 +191,9 @@ def test_comics_verdicts_and_builds(locale):
             assert not escaped(render.text(subject, style=style, locale=locale))
 
 
-def test_sheets(locale):
+def test_sheets(locale, tmp_path):
+    missing = render.sheet(comic_pack(), folder=tmp_path, locale=locale)
+    assert escaped_from(missing) == {"art", "png"}
     for pack in comic_pack(), furniture_pack(), evolve(furniture_pack(), pairing="fixed"):
         assert not escaped_from(render.sheet(pack, locale=locale))
 
@@ -195,7 +208,8 @@ def test_refusals_and_cautions(locale):
     found = {}
     for state, seat in moments():
         view = state.view(seat)
-        for action in *secrecy.probes(state, seat), *view.legal_actions():
+        actions = *secrecy.probes(state, seat), *view.legal_actions(), *table_actions(view)
+        for action in *actions, 7, *[evolve(move, player=1.5) for move in view.legal_actions()[:1]]:
             # A refusal may quote what it was given.
             if not re.search("[A-Za-z]", getattr(action, "name", "")):
                 for problem in filter(None, [state.why_not(action), *view.cautions(action)]):
@@ -271,6 +285,30 @@ def test_terminal_play(game, pack, locale, tmp_path, monkeypatch, capsys):
     assert main(["replay", "1.json", "--brief", "--locale", str(locale)]) == 0
     shown = re.sub(r"\x1b\[\w+|cardcomic [^\n]*", "", capsys.readouterr().out)
     assert {word for word in escaped(shown) if not word.isupper()} <= TYPED
+
+
+def test_the_demo(locale, tmp_path, capsys):
+    options = ["--seed", "1", "--locale", str(locale)]
+    for number, pack in enumerate([comic_pack(), furniture_pack()]):
+        packs.save(pack, tmp_path / f"{number}.toml")
+        options += ["--pack", str(tmp_path / f"{number}.toml")]
+    assert main(["demo", *options]) == 0
+    assert not escaped(capsys.readouterr().out)
+
+
+def test_what_a_language_model_is_told(locale):
+    told = []
+    for state, seat in moments()[::9]:
+        if seat in state.to_move:
+            TextBot(lambda prompt: told.append(prompt) or "λάθος", locale=locale).choose(state.view(seat))
+    assert told and escaped("\n".join(told)) <= TYPED
+
+
+def test_the_games_word_no_refusal_of_their_own():
+    root = Path(cardcomic.__file__).parent
+    files = [file for part in ("core", "couple", "koop") for file in (root / part).rglob("*.py")]
+    wording = [file.name for file in files if "IllegalAction(" in file.read_text(encoding="utf-8")]
+    assert wording == ["_errors.py"]
 
 
 def test_a_translation_cannot_turn_text_into_markup(tmp_path):

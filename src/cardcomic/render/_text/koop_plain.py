@@ -1,5 +1,6 @@
 """A KÖ-ØP table in words alone."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -78,7 +79,7 @@ def piece(
     if empty := [cell for cell in furniture.shape if cell not in furniture.build]:
         rows.append(lines.heading(book, book.say("text.koop.open")))
         rows += [_open_cell(book, furniture, cell) for cell in empty]
-    return rows + ([furniture.note] if furniture.note else [])
+    return rows + _note(furniture)
 
 
 def _outline(book: Phrasebook, furniture: Furniture) -> Iterator[str]:
@@ -86,8 +87,12 @@ def _outline(book: Phrasebook, furniture: Furniture) -> Iterator[str]:
     for key, cells in ("text.koop.built", sorted(furniture.build)), ("text.koop.open", empty):
         if cells:
             yield lines.entry(book, book.say(key), " ".join(map(_cell, cells)))
-    if furniture.note:
-        yield furniture.note
+    yield from _note(furniture)
+
+
+def _note(furniture: Furniture) -> list[str]:
+    """A line for each fault."""
+    return re.split("(?<=;) ", furniture.note) if furniture.note else []
 
 
 def _cell(cell: Hex) -> str:

@@ -40,7 +40,10 @@ def table(book: Phrasebook, view: View, selected: int | None) -> Iterator[list[s
         yield [_row(part, [meatballs]) for part, meatballs in captions.score(book, result)]
     # At the end, the lines above have given the reason.
     prompt = captions.task(book, view) if view.result else captions.prompt(book, view)
-    yield paragraph(prompt) + moves.listed(book, view)
+    rows = paragraph(prompt)
+    for row in moves.listed(book, view):
+        rows += [row] if row.startswith(moves.INDENT) else paragraph(row)
+    yield rows
 
 
 def piece(book: Phrasebook, furniture: Furniture) -> list[str]:

@@ -8,13 +8,14 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.render._text.lines import paragraph
 
+INDENT: Final = "  "
 _WARNINGS: Final = ("dooms_build", "risks_argument", "ends_game")
 
 
 def listed(
     book: Phrasebook, view: koop.View, *, joined: bool = True, doomed_places: bool = True
 ) -> list[str]:
-    """The seat's moves under their headings.
+    """The seat's moves, indented and wrapped, between headings and notes that are neither.
 
     Args:
         book: The words.
@@ -38,11 +39,11 @@ def listed(
     for warning, moves in by_warning.items():
         if moves:
             tokens = [move.token for move in moves]
-            lines += paragraph(book.say(f"text.moves.{warning}" if warning else "text.moves"))
+            lines.append(book.say(f"text.moves.{warning}" if warning else "text.moves"))
             lines += _rows(_joined(tokens) if joined else tokens)
     if any("|" in line for line in lines):
         notes.append(book.say("text.moves.either"))
-    return lines + [line for note in notes for line in paragraph(note)]
+    return lines + notes
 
 
 def _warning(view: koop.View, move: koop.Action) -> str:
@@ -83,5 +84,5 @@ def _rows(tokens: Iterable[str]) -> list[str]:
     kinds: defaultdict[str, list[str]] = defaultdict(list)
     for token in tokens:
         kinds[token.split()[0]].append(token.replace(" ", "\xa0"))
-    rows = [row for some in kinds.values() for row in paragraph("; ".join(some), "  ")]
+    rows = [row for some in kinds.values() for row in paragraph("; ".join(some), INDENT)]
     return [row.replace("\xa0", " ") for row in rows]
