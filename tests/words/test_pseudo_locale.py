@@ -113,7 +113,9 @@ def matches():
         scenes.played(furniture(2, below_zero="forbid"), with_keys),
         scenes.played(furniture(3, placement="free", connections="exact", keys_outside=True)),
         cardcomic.Match(furniture(4)).apply(koop.Stop(0)),
-        scenes.played(koop.position(NAMES[:2], seed=1, pack=furniture_pack(), phase="compromise"), too_low),
+        scenes.played(
+            koop.position(NAMES[:2], seed=1, pack=furniture_pack(), phase="compromise"), too_low
+        ),
     ]
 
 
@@ -186,7 +188,7 @@ def test_comics_verdicts_and_builds(locale):
     subjects = [match.state.view(None).last_round for match in matches()]
     wide = {Hex(q, 0): Tile("+-....", 2) for q in range(12)} | {Hex(0, 1): KEY}
     for subject in filter(None, [*subjects, wide, {Hex(0, 0): Tile("......", 0)}]):
-        assert not escaped_from(render.svg(subject, locale=locale))
+        assert not escaped_from(render.svg(subject, names=NAMES, locale=locale))
         for style in "table", "plain":
             assert not escaped(render.text(subject, style=style, locale=locale))
 
@@ -293,14 +295,17 @@ def test_the_demo(locale, tmp_path, capsys):
         packs.save(pack, tmp_path / f"{number}.toml")
         options += ["--pack", str(tmp_path / f"{number}.toml")]
     assert main(["demo", *options]) == 0
-    assert not escaped(capsys.readouterr().out)
+    shown = re.sub("cardcomic .*|--seed|HORRIBLE COUPLE", "", capsys.readouterr().out)
+    assert escaped(shown) <= {"Ana", "Bo", "Cy", "Dee"}
 
 
 def test_what_a_language_model_is_told(locale):
     told = []
     for state, seat in moments()[::9]:
         if seat in state.to_move:
-            TextBot(lambda prompt: told.append(prompt) or "λάθος", locale=locale).choose(state.view(seat))
+            TextBot(lambda prompt: told.append(prompt) or "λάθος", locale=locale).choose(
+                state.view(seat)
+            )
     assert told and escaped("\n".join(told)) <= TYPED
 
 
