@@ -226,7 +226,7 @@ def test_the_view_of_seat_0(scene, changes, message):
         ("dealt", {"step": 3}),
         ("built", {"hints[0].player": 0}),
         ("two steps", {"dealt[0].cell": [1, 0], "dealt[3].cell": [0, 0]}),
-        ("flipped", {"hints[2]": Copy("hints[1]"), "hints[2].step": 3, "hints[2].player": 1}),
+        ("flipped", {"hints[2].card": 0, "hints[2].cell": [0, 0], "hints[2].back": ["touch"]}),
         ("owing", {"compromises_owed": 2}),
         (
             "owing",

@@ -189,7 +189,9 @@ class Scoresheet:
         seat = max(SEATS, key=self._ledger.bags_for)
         return self._changed(ledger=self._ledger.take_bag(seat, _language(language)))
 
-    def result(self, needs: Sequence[Need | str | Mapping[Language, int]]) -> Result:
+    def result(
+        self, needs: Sequence[Need | str | Mapping[Language, int] | Mapping[str, int]]
+    ) -> Result:
         """The final score, after three rounds or an argument. The sheet stays as it is.
 
         Args:

@@ -70,7 +70,7 @@ class Pack:
         """One of the library's own, model-written packs.
 
         Args:
-            name: `"starter"`; `"hard"`, whose furniture is harder to build; or `"hints"`, whose
+            name: `"starter"`; `"hard"`, which has no Keys; or `"hints"`, whose
                 Needs are seldom met without good hints.
 
         Raises:
