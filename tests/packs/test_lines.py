@@ -113,3 +113,10 @@ def test_short_cards_with_blank_lines_between_all_are_no_headings():
 def test_list_markers_are_kept_with_a_warning(lines, warns):
     assert read("deck.txt", f"Responses\n{lines}\nQuestions\nWhy?")[1] == lines.split("\n")
     assert ("list markers" in packs.check("deck.txt").warnings[0]) == warns
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", ["BMW or café?", "MZ is a naïve start."])
+def test_utf8_that_starts_like_a_binary_file_is_no_guess(tmp_path, text):
+    (tmp_path / "questions.txt").write_text(text, encoding="utf-8")
+    assert [card.text for card in packs.load_couple(tmp_path / "questions.txt").questions] == [text]

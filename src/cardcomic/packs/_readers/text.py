@@ -80,7 +80,7 @@ def decode(
     text = _one_line_end(text).lstrip("\ufeff").rstrip("\x1a")
     if fenced := _FENCE.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
-    is_guess = not encoding and not (found or "").startswith(("utf-", "ascii"))
+    is_guess = not encoding and not (found or "utf-8").startswith(("utf-", "ascii"))
     return text, _guess_notes(name, text, found or "utf-8") if is_guess else []
 
 
