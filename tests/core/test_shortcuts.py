@@ -23,6 +23,7 @@ class Pair:
     shown: int
 
     changed = Copier()
+    showing = Copier("shown")
     made = Maker()
 
 
@@ -34,7 +35,11 @@ def test_a_copy_is_what_evolve_gives(changes):
 
 
 def test_what_they_make_is_an_ordinary_frozen_value():
-    for new in Pair(1, 0).changed(shown=2), Pair.made(hidden=1, shown=2):
+    for new in (
+        Pair(1, 0).changed(shown=2),
+        Pair(1, 0).showing(shown=2),
+        Pair.made(hidden=1, shown=2),
+    ):
         assert type(new) is Pair
         assert pickle.dumps(new) == pickle.dumps(Pair(1, 2))
         with pytest.raises(AttributeError):

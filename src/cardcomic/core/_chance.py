@@ -103,7 +103,7 @@ class Deck(Generic[T]):
             if stream:
                 shuffle = _top(cards, stream, 2 * end), cards, stream
             end = min(end, len(cards))
-        return shuffle[0][self._drawn : end], self._made(shuffle=shuffle, drawn=end)
+        return shuffle[0][self._drawn : end], Deck._made(shuffle=shuffle, drawn=end)
 
     def __len__(self) -> int:
         return len(self._shuffle[1]) - self._drawn

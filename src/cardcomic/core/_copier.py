@@ -34,32 +34,45 @@ class Copier(_WrittenOnFirstUse):
 
     After `changed = Copier()` in its body, `value.changed(turn=2)` is the copy. A private field is
     named without its underscore. No converter or validator runs.
+
+    `Copier("a", "b")` always changes just those fields, and takes half the time.
     """
 
+    def __init__(self, *only: str) -> None:
+        self._only = only
+
     def _method(self, cls: type) -> object:
-        value = "_old.{name} if {alias} is _same else {alias}"
-        return _generated(cls, before="_old, /, ", parameter="{alias}=_same", value=value)
+        values = {}
+        for field in fields(cls):
+            old, new = f"_old.{field.name}", field.alias
+            if self._only:
+                values[field.name] = new if new in self._only else old
+            else:
+                values[field.name] = f"{old} if {new} is _same else {new}"
+        parameters = self._only or [f"{field.alias}=_same" for field in fields(cls)]
+        return _generated(cls, ["_old", "/", *parameters], values)
 
 
 class Maker(_WrittenOnFirstUse):
     """Likewise a constructor: after `made = Maker()`, `Class.made(...)` takes every field."""
 
     def _method(self, cls: type) -> object:
-        return staticmethod(_generated(cls, before="", parameter="{alias}", value="{alias}"))
+        # A plain function, which Python finds on a class sooner than a static method.
+        values = {field.name: field.alias for field in fields(cls)}
+        return _generated(cls, list(values.values()), values)
 
 
-def _generated(cls: type, *, before: str, parameter: str, value: str) -> Any:
-    """A function that makes a `cls`. `parameter` and `value` are code, repeated for each field."""
+def _generated(cls: type, parameters: list[str], values: dict[str, str]) -> Any:
+    """A function that makes a `cls`, from the code of its parameters and of each field's value."""
     # A frozen class refuses assignments. So the new value is filled in as an instance of a
     # subclass that allows them, and then becomes an instance of the class itself.
     thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     writable = type(f"_Writable{cls.__name__}", (cls,), {"__slots__": (), **thawed})
-    names = [{"name": field.name, "alias": field.alias} for field in fields(cls)]
     # Callers pass keywords. Parameters that were keyword-only would be slower to default.
     lines = [
-        f"def make({before}{', '.join(map(parameter.format_map, names))}):",
+        f"def make({', '.join(parameters)}):",
         "    _new = _writable()",
-        *[f"    _new.{field['name']} = {value.format_map(field)}" for field in names],
+        *[f"    _new.{name} = {value}" for name, value in values.items()],
         "    _new.__class__ = _cls",
         "    return _new",
     ]
