@@ -1,14 +1,15 @@
 """Records the golden games that have no file yet: python -m tests.golden.record
 
-To cover something new, add a game at the end of `games`. Existing files are never touched.
+To cover something new, add a game at the end of `games`. Format 1 is complete.
+Existing files are never touched.
 """
 
 import json
 from random import Random
 
-from cardcomic import Match, couple, dumps
-from tests.couple.strategies import played
-from tests.golden.replay import HERE, digests, new_game, value_of
+from cardcomic import couple, dumps, koop
+from tests.codec.documents import entries, interrupted
+from tests.golden.replay import HERE, hashed, new_game, scoresheet, value_of
 from tests.koop import playouts
 
 NAMES = ["Åsa <b>", 'Bo "&" 🪑', "שרה", "Di"]
@@ -25,54 +26,64 @@ def couple_pack(questions, responses, compromises):
     }
 
 
-def couple_game(dice, restlessness=0.0, **setup):
-    setup = {"game": "couple", "seed": dice, **setup}
-    return [(setup, played(new_game(setup), 200, dice, restlessness=restlessness))]
+def game(setup, table_actions=None, most=200):
+    return setup, interrupted(new_game(setup), setup["seed"], table_actions, most)
 
 
-def koop_game(dice, care=1.0, stop_after=None, **setup):
-    setup = {"game": "koop", "players": NAMES[:2], "seed": dice, **setup}
-    return [
-        (setup, playouts.played(new_game(setup), Random(dice), care=care, stop_after=stop_after))
-    ]
+def couple_game(seed, table_actions=None, most=200, **setup):
+    return game({"game": "couple", "seed": seed, **setup}, table_actions, most)
 
 
-def deals():
-    setups = [
-        {"game": game, "players": 2, "seed": seed}
-        for game in ("couple", "koop")
-        for seed in (0, 7, "7", -7, 2**70, "", "å 🥑")
-    ]
-    setups.append({"game": "couple", "players": 8, "seed": 7})
-    # Decks of more than 256 cards are shuffled in another way.
-    setups.append({"game": "couple", "players": 3, "seed": 7, "pack": couple_pack(256, 257, 999)})
-    return [(setup, Match(new_game(setup))) for setup in setups]
+def koop_game(seed, stop_after=None, **setup):
+    setup = {"game": "koop", "players": NAMES[:2], "seed": seed, **setup}
+    return setup, playouts.played(new_game(setup), Random(seed), stop_after=stop_after)
+
+
+def rematches(setup, match):
+    games = [(setup, match)]
+    for seed in 1, 2:
+        games.append((seed, interrupted(couple.rematch(games[-1][1].state, seed=seed), seed)))
+    return games
 
 
 def games():
-    def koop_pack(number, pairing):
-        return playouts.random_pack(Random(number), pairing).to_data()
-
-    reuse = {"when_empty": "reshuffle", "max_rounds": 7, "first_player": 1}
-    lax = {"placement": "free", "keys_outside": True, "bags_per_round": 2, "below_zero": "forbid"}
-    return {
-        "couple-contest": couple_game(1, players=NAMES, rules={"points_to_win": 2}),
-        "couple-partners": couple_game(11, players=NAMES[:2], rules={"high_score": 1}),
-        "couple-reshuffled": couple_game(2, players=2, pack=couple_pack(3, 9, 15), rules=reuse),
-        "couple-joins-and-leaves": couple_game(8, 0.3, players=4, pack=couple_pack(9, 27, 31)),
-        "couple-stopped": ended(couple.Stop(1), players=3, shuffle=False),
-        "couple-abandoned": ended(couple.Leave(0), players=2),
-        "koop-starter": koop_game(3),
-        "koop-house-rules": koop_game(11, 0.9, pack=koop_pack(11, "fixed"), rules=lax),
-        "koop-argument": koop_game(1, rules={"connections": "exact"}),
-        "koop-stopped": koop_game(1, stop_after=9, shuffle=False),
-        "seeds": deals(),
+    """By file: each game's setup or, for a rematch, its seed, and its match."""
+    few = {"players": NAMES, "pack": couple_pack(14, 42, 40)}
+    breaks = {
+        2: couple.Away(1),
+        6: couple.Rename(1, "Bo <2>"),
+        9: couple.Back(1),
+        13: couple.Away(0),
+        17: couple.Leave(2),
     }
-
-
-def ended(last, **setup):
-    setup = {"game": "couple", "seed": 1, **setup}
-    return [(setup, played(new_game(setup), 2, 1).apply(last))]
+    house = {"next_judge": "winner", "redraw": "always", "points_to_win": 2}
+    alike = {"copies": "alike", "max_rounds": 3}
+    couple_positions = [
+        (2, {"phase": "redraw", "streak": 2}),
+        (3, {"phase": "pick", "round": 6, "judge": 1, "scores": [2, 0, 2]}),
+        (3, {"question": "s1-q01", "response": "s1-r001", "hands": [None, ["s1-c001"], None]}),
+    ]
+    koop_positions = [
+        {"round": 3, "step": 4, "dials": {"time": 3, "gifts": 2}, "meatballs": 9},
+        {"round": 2, "phase": "pages", "keys": 1, "bags": 0, "meatballs": -1},
+    ]
+    partners = {"game": "koop", "players": NAMES[:2], "seed": 4, "rules": {"below_zero": "forbid"}}
+    return {
+        "couple-breaks": [couple_game(1, breaks, 24, **few)],
+        "couple-house-rules": [
+            couple_game(2, rules=house, **few),
+            couple_game(3, rules=alike, players=2, pack=couple_pack(3, 9, 15)),
+        ],
+        "couple-positions": [
+            couple_game(4, most=6, players=players, position=position)
+            for players, position in couple_positions
+        ],
+        "couple-rematches": rematches(*couple_game(5, players=3, rules={"points_to_win": 1})),
+        "koop-renamed": [game(partners, {3: koop.Rename(0, "Åsa <2>")}, 12)],
+        "koop-positions": [koop_game(6, position=position) for position in koop_positions],
+        "koop-starter": [koop_game(3)],
+        "koop-own-pack": [koop_game(7, 9, pack=playouts.random_pack(Random(7)).to_data())],
+    }
 
 
 def documents(match):
@@ -81,8 +92,8 @@ def documents(match):
     seat = (state.to_move or [None])[0]
     # Of a simultaneous phase, a moment when some answers are in.
     if len(state.to_move) <= 1:
-        rebuilt = isinstance(state, couple.State) and state.view(None).seen.rebuild is not None
-        features = {state.phase, ("starter", state.pack is state.pack.starter()), rebuilt}
+        saved = json.loads(dumps(state, format=2))["state"]
+        features = {("phase", state.phase), *saved, *saved["rules"], type(saved["pack"])}
         yield "state", None, features
         yield "view", seat, features
     if match.action_count:
@@ -93,23 +104,46 @@ def documents(match):
         yield "event", None, {None}
 
 
+def compact(data):
+    return json.dumps(data, separators=(",", ":"))
+
+
 def lines(setup, match, covered):
-    yield f"setup {json.dumps(setup, separators=(',', ':'))}"
-    if match.action_count:
-        yield f"match {dumps(match)}"
+    yield f"setup {compact(setup)}" if isinstance(setup, dict) else f"rematch {setup}"
+    yield f"match {dumps(match, format=2)}"
     for count, past in enumerate(match.replay()):
-        yield f"digest {count} {' '.join(digests(past).values())}"
+        yield f"saved {count} {hashed(dumps(past.state, format=2))}"
         for kind, seat, features in documents(past):
-            if new := {(setup["game"], kind, feature) for feature in features} - covered:
+            if new := {(match.state.game, kind, feature) for feature in features} - covered:
                 covered |= new
-                text = dumps(value_of(kind, past, seat))
+                text = dumps(value_of(kind, past, seat), format=2)
                 yield f"{kind} {count} {'-' if seat is None else seat} {text}"
+
+
+def scoresheet_lines(match):
+    """A game of the starter pack, entered as from a real table."""
+    entered = {"hardship": match.state.view(None).hardship.id, "entries": []}
+    for entry, *values in entries(match):
+        if entry == "show":
+            values = [page.id for page in values]
+        elif entry == "inspect":
+            build, backs = values
+            values = [
+                [[cell.q, cell.r], [tile.borders, tile.connections], backs.get(cell, [])]
+                for cell, tile in build.items()
+            ]
+        entered["entries"].append([entry, *values])
+        yield f"scoresheet {compact(entered)} {dumps(scoresheet(entered))}"
 
 
 if __name__ == "__main__":
     covered = set()
-    for name, some in games().items():
-        text = "".join(f"{line}\n" for game in some for line in lines(*game, covered))
-        if not (file := HERE / "format-1" / f"{name}.txt").exists():
-            file.write_bytes(text.encode())
+    files = {
+        name: [line for game in some for line in lines(*game, covered)]
+        for name, some in games().items()
+    }
+    files["koop-scoresheet"] = list(scoresheet_lines(koop_game(3)[1]))
+    for name, some in files.items():
+        if not (file := HERE / "format-2" / f"{name}.txt").exists():
+            file.write_bytes("".join(f"{line}\n" for line in some).encode())
             print(f"Recorded {file.name}")

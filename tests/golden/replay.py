@@ -24,6 +24,7 @@ from pathlib import Path
 
 import cardcomic
 from cardcomic import Match, dumps, loads
+from cardcomic.hexgrid import Hex, Tile
 
 HERE = Path(__file__).parent
 LABEL = re.compile(r',"label":"(?:[^"\\]|\\.)*"')
@@ -49,6 +50,16 @@ def new_game(setup):
         rules=game.Rules(**setup.get("rules", {})),
         shuffle=setup.get("shuffle", True),
     )
+
+
+def scoresheet(entered):
+    sheet = cardcomic.koop.Scoresheet(entered["hardship"])
+    for entry, *values in entered["entries"]:
+        if entry == "inspect":
+            pieces = {Hex(*cell): (Tile(*tile), back) for cell, tile, back in values}
+            values = [{cell: piece[n] for cell, piece in pieces.items()} for n in (0, 1)]
+        sheet = getattr(sheet, entry)(*values)
+    return sheet
 
 
 def value_of(kind, match, seat):
@@ -115,6 +126,10 @@ def check_line(line, history):
         count, *recorded = rest.split()
         for (what, now), then in zip(digests(history[int(count)]).items(), recorded, strict=True):
             require(now == then, f"the {what} changed")
+        return history
+    if kind == "scoresheet":
+        entered, end = json.JSONDecoder().raw_decode(rest)
+        check_document(rest[end + 1 :], scoresheet(entered))
         return history
     if kind == "saved":
         count, then = rest.split()

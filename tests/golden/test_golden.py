@@ -10,10 +10,8 @@ from typing import get_args
 import pytest
 
 from cardcomic import couple, koop, loads
-from cardcomic.codec._expect import KINDS
+from cardcomic.codec._expect import GAMES
 from tests.golden import record, replay
-
-FOLDER = replay.HERE / "format-1"
 
 
 def run(*arguments):
@@ -26,21 +24,37 @@ def test_the_golden_games_replay():
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("game", [couple, koop], ids=["couple", "koop"])
-def test_they_hold_every_kind_phase_action_event_and_ending(game):
+def pinned(game, format):
     found = defaultdict(list)
-    for file in FOLDER.glob(f"{game.__name__.split('.')[1]}-*.txt"):
-        for text in re.findall(r' (\{"format":.*)', file.read_text(encoding="utf-8")):
+    for file in (replay.HERE / f"format-{format}").glob(f"{game}-*.txt"):
+        for text in re.findall(r'.* (\{"format":.*)', file.read_text(encoding="utf-8")):
+            assert json.loads(text)["format"] == format
             found[json.loads(text)["kind"]].append(loads(text))
-    assert set(found) == set(KINDS)
-    for kind in "state", "view":
-        assert {value.phase for value in found[kind]} == set(game.Phase)
-    assert set(map(type, found["action"])) == set(get_args(game.Action))
-    assert {type(event) for some in found["events"] for event in some} == set(get_args(game.Event))
-    assert {result.ending for result in found["result"]} == set(game.Ending)
-    assert {state.pack is game.Pack.starter() for state in found["state"]} == {True, False}
-    if game is couple:
-        assert any(view.seen.rebuild for view in found["view"])
+    return found
+
+
+@pytest.mark.parametrize(("name", "game"), [("couple", couple), ("koop", koop)])
+def test_they_hold_every_kind_phase_action_event_and_ending(name, game):
+    first, second = pinned(name, 1), pinned(name, 2)
+    assert set(first) | {"scoresheet"} >= set(second) == set(GAMES[name].kinds)
+    for found in first, second:
+        for kind in "state", "view":
+            assert {value.phase for value in found[kind]} == set(game.Phase)
+        assert {state.pack is game.Pack.starter() for state in found["state"]} == {True, False}
+    assert {result.ending for result in first["result"]} == set(game.Ending)
+    assert game is koop or any(view.seen.rebuild for view in first["view"])
+    actions = {type(action) for action in first["action"] + second["action"]}
+    events = {type(event) for some in first["events"] + second["events"] for event in some}
+    assert (actions, events) == (set(get_args(game.Action)), set(get_args(game.Event)))
+
+
+def test_format_2_holds_what_format_1_cannot():
+    states = pinned("couple", 2)["state"]
+    views = [state.view(None) for state in states]
+    assert any(view.away for view in views) and any(view.seen.earlier for view in views)
+    for rule in "next_judge", "redraw", "copies":
+        assert len({getattr(view.rules, rule) for view in views}) == 2
+    assert any(view.head_start for view in pinned("koop", 2)["view"])
 
 
 @pytest.mark.parametrize(
@@ -57,10 +71,44 @@ def test_they_hold_every_kind_phase_action_event_and_ending(game):
     ids=["seed", "key", "state", "view", "events", "spacing", "renamed"],
 )
 def test_a_difference_fails(pattern, new, cause, tmp_path):
-    text = (FOLDER / "couple-contest.txt").read_text(encoding="utf-8")
-    (tmp_path / "game.txt").write_text(re.sub(pattern, new, text, count=1), encoding="utf-8")
     with pytest.raises(SystemExit, match=cause):
-        replay.main(tmp_path)
+        replay_changed("format-1/couple-contest.txt", pattern, new, tmp_path)
+
+
+def replay_changed(file, pattern, new, folder):
+    text = (replay.HERE / file).read_text(encoding="utf-8")
+    changed = re.sub(pattern, new, text, count=1)
+    assert changed != text
+    (folder / "game.txt").write_text(changed, encoding="utf-8")
+    replay.main(folder)
+
+
+@pytest.mark.parametrize(
+    ("file", "pattern", "new", "cause"),
+    [
+        ("couple-breaks", r"(saved 1) \w+", r"\1 0", "the state changed"),
+        ("couple-breaks", r'"rules":\{\}', '"rules":{"points_to_win":3}', "written differently"),
+        ("couple-breaks", r'"prompt":', '"advice":', "written without"),
+        ("couple-breaks", r'"old_name":"', '"old_name":"x', "loads as something else"),
+        ("couple-rematches", "rematch 1", "rematch 3", "IllegalAction|Mismatch"),
+        ("koop-scoresheet", r'"keys":\d', '"keys":0', "loads as something else"),
+    ],
+)
+def test_a_difference_in_format_2_fails(file, pattern, new, cause, tmp_path):
+    with pytest.raises(SystemExit, match=cause):
+        replay_changed(f"format-2/{file}.txt", pattern, new, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("file", "pattern", "new"),
+    [
+        ("format-1/couple-contest.txt", '"label":"', '"label":"Reworded'),
+        ("format-2/couple-breaks.txt", '"prompt":"', '"prompt":"Reworded'),
+        ("format-2/couple-breaks.txt", r'"streak":0,', ""),
+    ],
+)
+def test_words_may_change_and_format_2_may_gain_derived_keys(file, pattern, new, tmp_path):
+    replay_changed(file, pattern, new, tmp_path)
 
 
 def test_no_games_is_a_failure_of_the_script(tmp_path):
@@ -69,10 +117,8 @@ def test_no_games_is_a_failure_of_the_script(tmp_path):
     assert "no games" in done.stderr
 
 
-def test_a_new_recording_replays_even_with_other_labels(tmp_path, capsys):
-    ((setup, match),) = record.koop_game(5, stop_after=3)
-    text = "\n".join(record.lines(setup, match, set()))
-    assert '"label":"Keep' in text
-    (tmp_path / "new.txt").write_text(text.replace('"label":"Keep', '"label":"Take'))
+def test_a_new_recording_replays(tmp_path, capsys):
+    lines = list(record.lines(*record.koop_game(5, stop_after=3), set()))
+    (tmp_path / "new.txt").write_text("\n".join(lines))
     replay.main(tmp_path)
-    assert f"All {len(text.splitlines())} lines" in capsys.readouterr().out
+    assert f"All {len(lines)} lines" in capsys.readouterr().out
