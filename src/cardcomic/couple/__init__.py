@@ -1,5 +1,6 @@
 """Horrible Couple: build a three-panel comic. Three to eight compete, or two cooperate."""
 
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 # The state comes first: its last lines import the rules, which need its classes.
@@ -20,31 +21,7 @@ from cardcomic.couple._actions import (
     Submit,
 )
 from cardcomic.couple._cards.cards import Card, Pack
-from cardcomic.couple._chapters.rematch import rematch
 from cardcomic.couple._chapters.setup import new_game
-from cardcomic.couple._events import (
-    CameBack,
-    Dealt,
-    Discarded,
-    Event,
-    GameEnded,
-    Joined,
-    Left,
-    Picked,
-    Renamed,
-    Reshuffled,
-    ResponseChosen,
-    ResponsesOffered,
-    Revealed,
-    RoundStarted,
-    RoundVoided,
-    Scored,
-    Stopped,
-    StreakBroken,
-    Submitted,
-    WentAway,
-)
-from cardcomic.couple._position import position
 from cardcomic.couple._result import Comic, Ending, Rating, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._view import Rebuild, Seen, View
@@ -65,8 +42,31 @@ from cardcomic.couple._rules import (
 )
 from cardcomic.couple._tokens import label as label
 
-# What only the codec needs is imported on first use.
 if TYPE_CHECKING:
+    from cardcomic.couple._chapters.rematch import rematch
+    from cardcomic.couple._events import (
+        CameBack,
+        Dealt,
+        Discarded,
+        Event,
+        GameEnded,
+        Joined,
+        Left,
+        Picked,
+        Renamed,
+        Reshuffled,
+        ResponseChosen,
+        ResponsesOffered,
+        Revealed,
+        RoundStarted,
+        RoundVoided,
+        Scored,
+        Stopped,
+        StreakBroken,
+        Submitted,
+        WentAway,
+    )
+    from cardcomic.couple._position import position
     from cardcomic.couple._saved import (
         Saved as Saved,
         restore as restore,
@@ -78,15 +78,23 @@ if TYPE_CHECKING:
     )
 
 else:
+    # What a first game does not need is imported when it is first asked for.
+    _LATER = {
+        "position": "_position",
+        "rematch": "_chapters.rematch",
+        "view_problems": "_validation",
+        **dict.fromkeys(["Saved", "restore", "save", "view_with_pack"], "_saved"),
+    }
 
     def __getattr__(name):
-        from importlib import import_module
+        if name not in _LATER and name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = _LATER.get(name, "_events")  # Every other public name is an event's.
+        globals()[name] = value = getattr(_import_module(f"{__name__}.{module}"), name)
+        return value
 
-        if name in ("Saved", "restore", "save", "view_with_pack"):
-            return getattr(import_module("cardcomic.couple._saved"), name)
-        if name == "view_problems":
-            return getattr(import_module("cardcomic.couple._validation"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __dir__():
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [

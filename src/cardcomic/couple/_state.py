@@ -8,7 +8,7 @@ Cards are held as ids, and always as the pack's own string objects. A caller's e
 stand out in a pickled view, and so name the player who sent it.
 """
 
-from typing import Literal, SupportsIndex
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from attrs import frozen
 
@@ -17,15 +17,16 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
-from cardcomic.couple import _events
 from cardcomic.couple._actions import Action
 from cardcomic.couple._cards.cards import Pack
-from cardcomic.couple._events import Event
 from cardcomic.couple._listing import MOVES
 from cardcomic.couple._piles import Ids, Pile, shared
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._view import View
+
+if TYPE_CHECKING:
+    from cardcomic.couple._events import Event
 
 
 @frozen
@@ -136,6 +137,7 @@ class State:
 
     _made = Maker()
     _changed = Copier()
+    _answered = Copier("played", "to_move")  # the commonest move
 
     @property
     def game(self) -> Literal["couple"]:
@@ -199,13 +201,15 @@ class State:
             return _visibility.view(self, check_seat(player, self._round.setup.names))
         return _visibility.view(self, None)
 
-    def events(self, action: Action, player: SupportsIndex | None) -> tuple[Event, ...]:
+    def events(self, action: Action, player: SupportsIndex | None) -> "tuple[Event, ...]":
         """What a seat sees happen when this action is applied to this state."""
-        return _events.between(self.view(player), action, self.apply(action).view(player))
+        return self.view(player)._events_until(action, self.apply(action).view(player))
 
-    def opening_events(self, player: SupportsIndex | None) -> tuple[Event, ...]:
-        """What a seat sees of the opening deal; nothing after the first turn."""
-        return _events.opening(self.view(player))
+    def opening_events(self, player: SupportsIndex | None) -> "tuple[Event, ...]":
+        """What a seat sees of the opening deal; nothing after the first turn, or in mid-round."""
+        from cardcomic.couple._events import opening
+
+        return opening(self.view(player))
 
     def __repr__(self) -> str:
         where = f"round {self._round.number}, {self.phase}, turn {self.turn}"

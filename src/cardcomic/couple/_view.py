@@ -9,13 +9,14 @@ from cardcomic.core import Caution, IllegalAction
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
-from cardcomic.couple import _events, _listing, _tokens
+from cardcomic.couple import _listing, _tokens
 from cardcomic.couple._actions import Action
 from cardcomic.couple._cards.cards import Card, Pack
 from cardcomic.couple._result import Comic, Result, scores
 from cardcomic.couple._rules import Phase, Rules
 
 if TYPE_CHECKING:
+    from cardcomic.couple._events import Event
     from cardcomic.couple._state import State
 
 
@@ -209,8 +210,10 @@ class View:
 
         return sample(self, seed)
 
-    def _events_until(self, action: Action, after: "View") -> tuple[_events.Event, ...]:
-        return _events.between(self, action, after)
+    def _events_until(self, action: Action, after: "View") -> "tuple[Event, ...]":
+        from cardcomic.couple._events import between
+
+        return between(self, action, after)
 
     def __deepcopy__(self, memo: object) -> "View":
         return self

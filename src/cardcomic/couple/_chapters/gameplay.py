@@ -22,10 +22,13 @@ def choose_response(state: State, action: ChooseResponse) -> State:
 
 def submit(state: State, action: Submit) -> State:
     """C3: submissions are simultaneous and final."""
-    seat, played = action.player, [*state._played]
-    played[seat] = hands.held(state._round.hands[seat], action.card)
+    seat, card, hand = action.player, action.card, state._round.hands[action.player]
+    if type(card) is not str or card not in hand:
+        raise hands.not_held(card)
+    played = [*state._played]
+    played[seat] = hand[hand.index(card)]
     if len(state.to_move) > 1:
-        return state._changed(played=tuple(played), to_move=other_seats(state.to_move, seat))
+        return state._answered(played=tuple(played), to_move=other_seats(state.to_move, seat))
     return reveal(state, tuple(played))
 
 
@@ -104,7 +107,7 @@ def _scored(state: State, comic: Comic) -> Past:
     question, response = (comic.question.id,), (comic.response.id,)
     # C2: nobody else ever sees the two Responses that were turned down.
     rejected = past.rejected[comic.judge] + without(round_.offer, comic.response.id)
-    return past.changed(
+    return Past.made(
         rounds=past.rounds + 1,
         comic=comic,
         points=points,
@@ -113,4 +116,6 @@ def _scored(state: State, comic: Comic) -> Past:
         questions=past.questions + question,
         responses=past.responses + response,
         rejected=replaced(past.rejected, comic.judge, rejected),
+        face_down=past.face_down,
+        rebuild=past.rebuild,
     )
