@@ -94,6 +94,7 @@ def every_event():
     yield from (koop.GameEnded(evolve(RATED, from_pages=n)) for n in range(30))
     yield koop.GameEnded(evolve(RATED, needs=(NEED, evolve(NEED, line=""))))
     yield koop.NeedKept(0, koop.Need("n", {}))
+    yield from couple.new_game(2, seed=1).events(couple.Stop(0), None)
     yield koop.SupplyChanged(2, 1)
     yield from map(koop.HardshipRevealed, koop.Pack.starter().hardships)
     yield koop.HardshipRevealed(koop.Hardship("h", "Oh.", effects=OTHER_EFFECTS))
@@ -199,6 +200,13 @@ def test_partners_share_their_streak():
     assert "Ana" in render.narrate(couple.Scored(0, 2), NAMES)
     shared = render.narrate(couple.Scored(0, 2), NAMES[:2])
     assert "shared" in shared and "2" in shared and "Ana" not in shared
+
+
+def test_partners_who_stop_have_not_ended_early():
+    state = couple.new_game(2, seed=1)
+    ended = render.narrate(state.events(couple.Stop(0), None)[-1], state.names)
+    assert "early" not in ended
+    assert render.prompt(state.apply(couple.Stop(0)).view(0)) == ended
 
 
 def test_effects_are_named_where_the_card_has_no_text():

@@ -69,6 +69,8 @@ _COUPLE: Final = {
     "couple.ending.max_rounds": "That was the last round.",
     "couple.ending.out_of_cards": "The cards have run out.",
     "couple.ending.stopped": "The game ends early.",
+    # For two players, stopping is the usual way to end.
+    "couple.ending.finished": "The partners finish their game.",
     "couple.ending.abandoned": "Too few players are left.",
     "couple.winner": "{player} wins with {points}!",
     "couple.winners": "{players} share the win, with {points} each.",

@@ -4,7 +4,7 @@ from typing import Final, TypeAlias
 
 from cardcomic._words import Phrasebook
 from cardcomic.couple import Card, Comic, Phase, View
-from cardcomic.render._narration.couple_events import face, outcome
+from cardcomic.render._narration.couple_events import ending, face
 
 TITLE: Final = "Horrible Couple"
 
@@ -69,7 +69,7 @@ def caption(book: Phrasebook, card: Card) -> str:
 def task(book: Phrasebook, view: View) -> str:
     """What this seat is to do, whom it waits for, or how the game ended."""
     if result := view.result:
-        return book.paragraph([book.say(f"couple.ending.{result.ending}"), outcome(book, result)])
+        return ending(book, result)
     if view.player in view.to_move:
         return book.say(f"couple.task.{_move(view)}", judge=book.name(view.judge))
     awaited = book.listed(map(book.name, view.to_move))

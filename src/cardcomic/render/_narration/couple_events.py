@@ -5,6 +5,7 @@ from typing import assert_never
 
 from cardcomic import couple
 from cardcomic._words import Phrasebook
+from cardcomic.couple import COOPERATIVE_PLAYERS
 
 
 def sentence(book: Phrasebook, event: couple.Event) -> str:
@@ -36,7 +37,9 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
         case couple.Picked(comic):
             return _picked(book, comic)
         # Only the cooperative mode has two seats.
-        case couple.Scored(_, score) if len(book.names) == 2 and book.knows("couple.scored.shared"):
+        case couple.Scored(_, score) if len(book.names) == COOPERATIVE_PLAYERS and book.knows(
+            "couple.scored.shared"
+        ):
             return say("scored.shared", streak=score)
         case couple.Scored(seat, score):
             return say("scored", seat, points=book.count("points", score))
@@ -67,7 +70,7 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
         case couple.Stopped(seat):
             return say("stopped", seat)
         case couple.GameEnded(result):
-            return book.paragraph([say(f"ending.{result.ending}"), outcome(book, result)])
+            return ending(book, result)
     assert_never(event)
 
 
@@ -77,7 +80,17 @@ def face(book: Phrasebook, card: couple.Card) -> str:
     return book.picture(card.image or "")
 
 
-def outcome(book: Phrasebook, result: couple.Result) -> str:
+def ending(book: Phrasebook, result: couple.Result) -> str:
+    """Why the game ended, and who won or how the partners are rated."""
+    why = f"couple.ending.{result.ending}"
+    # C7: partners with no record to beat play until one of them stops.
+    finished = result.ending is couple.Ending.STOPPED and len(result.scores) == COOPERATIVE_PLAYERS
+    if finished and book.knows("couple.ending.finished"):
+        why = "couple.ending.finished"
+    return book.paragraph([book.say(why), _outcome(book, result)])
+
+
+def _outcome(book: Phrasebook, result: couple.Result) -> str:
     if result.rating:
         rating = book.say(f"couple.rating.{result.rating.name.lower()}")
         return book.say("couple.rated", streak=result.best_streak, rating=rating)
