@@ -43,18 +43,24 @@ def moves(state: State, seat: int) -> tuple[Action, ...]:
     for card, placements in PLACEMENTS[seat][state._step]:
         if spots[card] is None:
             hand.append((fronts[card], placements))
-    return (*piece_moves(state, seat, hand), END_STEP[seat])
+    listed = piece_moves(state, seat, hand)
+    listed.append(END_STEP[seat])
+    return tuple(listed)
 
 
 def piece_moves(state: State, seat: int, cards: list[tuple[Tile, Moves[Any]]]) -> list[Action]:
     """Every way to lay one of these cards, or a Key."""
-    board, rules = state._board, state._ledger.rules
-    keys = KEY_PLACEMENTS[seat] if state._ledger.keys else []
-    if rules.placement == "free":  # K12
-        return [move for piece in cards + keys for move in board.beside(*piece)]
-    if rules.keys_outside:  # K14
-        return board.each_fits(cards) + [move for key in keys for move in board.beside(*key)]
+    board, ledger = state._board, state._ledger
+    keys = KEY_PLACEMENTS[seat] if ledger.keys else []
+    if ledger.rules.placement == "free":  # K12
+        return _anywhere(board, cards + keys)
+    if ledger.rules.keys_outside:  # K14
+        return board.each_fits(cards) + _anywhere(board, keys)
     return board.each_fits(cards + keys) if cards or keys else []
+
+
+def _anywhere(board: Board, pieces: list[tuple[Tile, Moves[Any]]]) -> list[Action]:
+    return [move for tile, moves in pieces for move in board.beside(tile, moves)]
 
 
 def place(state: State, action: Place) -> State:

@@ -14,8 +14,11 @@ def inspect(state: State) -> State:
     round_, board = state._round, state._board
     assert round_.left is not None
     faults = board_inspected(board, state._ledger.rules)
-    # K3: only furniture that stands is turned over.
-    turned = () if faults else zip(state._spots, round_.backs, strict=True)
+    backs = []
+    if not faults:  # K3: only furniture that stands is turned over.
+        for card, cell in enumerate(state._spots):
+            if cell:
+                backs.append((cell, round_.backs[card]))
     verdict = Verdict._made(
         round=round_.number,
         pages=round_.shown,
@@ -23,7 +26,7 @@ def inspect(state: State) -> State:
         shape=board.shape,
         build=board.build,
         faults=faults,
-        backs=tuple([(cell, back) for cell, back in turned if cell]),
+        backs=tuple(backs),
         hints=state._hints,
     )
     return _next_question(state, state._ledger.inspect(verdict, keys_used=board.keys))
@@ -36,8 +39,8 @@ def _next_question(state: State, ledger: Ledger) -> State:
 
 
 def compromise_moves(state: State, seat: int) -> tuple[Action, ...]:
-    picks = [PICKS[seat][language] for language in state._ledger.pickable()]
-    return (*picks, *_bag_moves(state, seat))
+    picks = tuple([PICKS[seat][language] for language in state._ledger.pickable()])
+    return picks + TAKE_BAG[seat] if state._ledger.bags_for(seat) else picks
 
 
 def compromise(state: State, action: Compromise) -> State:
@@ -53,10 +56,6 @@ def compromise(state: State, action: Compromise) -> State:
     return cut_short(state) if ledger.argued else _next_question(state, ledger)
 
 
-def _bag_moves(state: State, seat: int) -> tuple[TakeBag, ...]:
-    return TAKE_BAG[seat] if state._ledger.bags_for(seat) else ()
-
-
 def take_bag(state: State, action: TakeBag) -> State:
     """K17: a Bag is no answer. The game still waits for this seat, and the turn rises."""
     check_language(action.language)
@@ -65,7 +64,7 @@ def take_bag(state: State, action: TakeBag) -> State:
 
 
 def moves(state: State, seat: int) -> tuple[Action, ...]:
-    return (READY[seat], *_bag_moves(state, seat))
+    return READY[seat] + TAKE_BAG[seat] if state._ledger.bags_for(seat) else READY[seat]
 
 
 def ready(state: State, action: Ready) -> State:

@@ -108,7 +108,7 @@ class Ledger:
     def bags_for(self, seat: int) -> int:
         """K17: how many more Bags a partner may take this round."""
         allowed = self.rules.bags_per_round - self.bags_taken[seat]
-        return min(self.bags, allowed) if allowed > 0 else 0
+        return min(self.bags, allowed) if self.bags and allowed > 0 else 0
 
     def take_bag(self, seat: int, language: Language) -> "Ledger":
         """K1: a Bag raises a dial by 1, and is turned over to become Personal Baggage."""
