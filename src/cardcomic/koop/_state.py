@@ -103,6 +103,10 @@ class State:
     result: Result | None
 
     _changed = Copier()
+    # The same, but quicker, for the commonest moves.
+    _placed = Copier("board", "spots", "turn")
+    _hinted = Copier("hints", "phase", "to_move", "turn")
+    _answered = Copier("round", "to_move")
 
     @property
     def game(self) -> Literal["koop"]:
@@ -188,7 +192,7 @@ def page_offers(state: State) -> list[tuple[Page, ...]]:
 
 def answered(state: State, seat: int, round_: Round) -> State:
     """The same turn, after the first of two simultaneous answers."""
-    return state._changed(round=round_, to_move=(1 - seat,))
+    return state._answered(round=round_, to_move=(1 - seat,))
 
 
 from cardcomic.koop import _visibility  # noqa: E402

@@ -72,9 +72,7 @@ def place(state: State, action: Place) -> State:
     tile = state._round.fronts[card].rotated(action.rotation)
     board = state._board.with_fitting(action.cell, tile) or _misfit(state, action.cell, tile)
     cell, _ = board.pieces[-1]
-    return state._changed(
-        board=board, spots=replaced(state._spots, card, cell), turn=state.turn + 1
-    )
+    return state._placed(board=board, spots=replaced(state._spots, card, cell), turn=state.turn + 1)
 
 
 def place_key(state: State, action: PlaceKey) -> State:

@@ -69,7 +69,7 @@ def flip(state: State, action: FlipHint) -> State:
     _check_allowed(state, "flip")
     check_cell(action.cell)
     for card, cell in enumerate(_unflipped(state)):
-        if cell is not None and (cell.q, cell.r) == (action.cell.q, action.cell.r):
+        if cell is not None and cell == action.cell:
             hint = Hint(
                 step=state._step,
                 player=action.player,
@@ -90,7 +90,7 @@ def _check_allowed(state: State, kind: str) -> None:
 
 
 def _given(state: State, hint: Hint) -> State:
-    return state._changed(
+    return state._hinted(
         hints=(*state._hints, hint),
         phase=Phase.BUILD,
         to_move=(1 - hint.player,),
