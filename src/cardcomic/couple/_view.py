@@ -1,5 +1,7 @@
 """What one seat knows. All that is worked out here comes from the view alone, so cannot leak."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from attrs import field, frozen
@@ -211,9 +213,7 @@ class View:
         return sample(self, seed)
 
     def _events_until(self, action: Action, after: "View") -> "tuple[Event, ...]":
-        from cardcomic.couple._events import between
-
-        return between(self, action, after)
+        return _events_between()(self, action, after)
 
     def __deepcopy__(self, memo: object) -> "View":
         return self
@@ -222,3 +222,11 @@ class View:
         from cardcomic.render import svg
 
         return svg(self)
+
+
+@cache
+def _events_between() -> "Callable[[View, Action, View], tuple[Event, ...]]":
+    """Imported on first use, and only once: an import statement costs a tenth of a view."""
+    from cardcomic.couple._events import between
+
+    return between

@@ -4,6 +4,7 @@ A pickle shows which of its tuples are one object. So no tuple is put into a vie
 view's bytes do not depend on how its state came about.
 """
 
+from cardcomic.core._seats import without
 from cardcomic.couple._state import FullRebuild, Round, State
 from cardcomic.couple._view import Rebuild, Seen, View
 
@@ -13,7 +14,8 @@ def view(state: State, player: int | None) -> View:
     setup, past = round_.setup, round_.past
     face = setup.pack._by_id.__getitem__
     hand = () if player is None else round_.hands[player]
-    played = None if player is None else state._played[player]
+    if played := None if player is None else state._played[player]:
+        hand = without(hand, played)
     # C3: all see who has submitted.
     submitted, hand_sizes = [], list(map(len, round_.hands))
     for seat, card in enumerate(state._played):
@@ -37,7 +39,7 @@ def view(state: State, player: int | None) -> View:
         question=face(round_.question) if round_.question else None,
         offer=tuple(map(face, round_.offer)) if player == round_.judge else (),  # C2
         response=face(state._response) if state._response else None,
-        hand=tuple([face(card) for card in hand if card != played]),
+        hand=tuple(map(face, hand)),
         played=face(played) if played else None,
         submitted=tuple(submitted),
         shown=tuple(map(face, state._shown)) if state._shown else (),
