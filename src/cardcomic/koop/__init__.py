@@ -62,7 +62,7 @@ from cardcomic.koop._view import View
 
 # isort: split
 # For the library's other packages. Only the names in `__all__` are public.
-from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS, terms as terms
+from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS
 from cardcomic.koop._cards.effects import (
     EFFECTS as EFFECTS,
     apply_effects as apply_effects,
@@ -75,7 +75,6 @@ from cardcomic.koop._cards.languages import (
 )
 from cardcomic.koop._cards.pack import (
     KINDS as KINDS,
-    SHIPPED as SHIPPED,
     shipped_packs as shipped_packs,
 )
 from cardcomic.koop._chapters.scoring import needs_met as needs_met
@@ -96,7 +95,7 @@ from cardcomic.koop._state import page_offers as page_offers
 
 if TYPE_CHECKING:
     from cardcomic.koop._advice import laid_tile as laid_tile
-    from cardcomic.koop._cards.limits import Most as Most, most as most
+    from cardcomic.koop._cards.limits import most as most
     from cardcomic.koop._labels import (
         effect_words as effect_words,
         effects_words as effects_words,
@@ -105,7 +104,6 @@ if TYPE_CHECKING:
     )
     from cardcomic.koop._position import position
     from cardcomic.koop._saved import (
-        RoundCard as RoundCard,
         Saved as Saved,
         restore as restore,
         save as save,
@@ -124,10 +122,10 @@ else:
     # What a first game does not need is imported when it is first asked for.
     _LATER = {
         "_advice": ("laid_tile",),
-        "_cards.limits": ("Most", "most"),
+        "_cards.limits": ("most",),
         "_labels": ("effect_words", "effects_words", "label", "need_words"),
         "_position": ("position",),
-        "_saved": ("RoundCard", "Saved", "restore", "save"),
+        "_saved": ("Saved", "restore", "save"),
         "_scoresheet": ("SavedSheet", "Scoresheet", "restore_sheet", "save_sheet"),
         "_validation": ("problems_with_pack", "view_problems"),
     }

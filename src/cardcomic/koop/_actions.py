@@ -25,7 +25,7 @@ class KeepNeed:
     """Keep one of two Needs, by its id."""
 
     player: int = field(converter=whole)
-    card: str = field()
+    card: str
 
     @property
     def token(self) -> str:
@@ -38,7 +38,7 @@ class KeepPage:
     """Keep one of two Manual Pages, by its id."""
 
     player: int = field(converter=whole)
-    card: str = field()
+    card: str
 
     @property
     def token(self) -> str:
@@ -77,7 +77,7 @@ class CountHint:
     """Tell the builder how many of their cards bear a language."""
 
     player: int = field(converter=whole)
-    language: Language = field()
+    language: Language
 
     @property
     def token(self) -> str:
@@ -90,7 +90,7 @@ class FlipHint:
     """Show the back of a card that was placed in an earlier step."""
 
     player: int = field(converter=whole)
-    cell: Hex = field()
+    cell: Hex
 
     @property
     def token(self) -> str:
@@ -104,7 +104,7 @@ class Place:
 
     player: int = field(converter=whole)
     slot: int = field(converter=whole)
-    cell: Hex = field()
+    cell: Hex
     rotation: int = field(converter=whole)
 
     @property
@@ -118,7 +118,7 @@ class PlaceKey:
     """Lay an All-In-One Key: the hinter before the hint, or the builder after it."""
 
     player: int = field(converter=whole)
-    cell: Hex = field()
+    cell: Hex
 
     @property
     def token(self) -> str:
@@ -143,7 +143,7 @@ class Compromise:
     """Secretly pick a dial to pay for a Key."""
 
     player: int = field(converter=whole)
-    language: Language = field()
+    language: Language
 
     @property
     def token(self) -> str:
@@ -156,7 +156,7 @@ class TakeBag:
     """Take a Random Bag of Parts: 1 more on a dial, and Personal Baggage to keep."""
 
     player: int = field(converter=whole)
-    language: Language = field()
+    language: Language
 
     @property
     def token(self) -> str:
@@ -193,7 +193,7 @@ class Rename:
     """A table action: a partner takes another name. It does not raise `turn`."""
 
     player: int = field(converter=whole)
-    name: str = field()
+    name: str
 
     @property
     def token(self) -> str:

@@ -169,9 +169,10 @@ def _by_seat(name: str, given: object, kind: type[C], deck: Sequence[C]) -> tupl
         _number(f"A seat in {name}", s, 0, 1) in SEATS for s in given
     ):
         given = [given.get(seat) for seat in SEATS]
-    values = [None] * len(SEATS) if given is None else given
+    values = () if given is None else given
     if isinstance(values, str) or not isinstance(values, Sequence):
         raise SetupError(f"{name} is a list with an entry for each seat, not {quoted(values)}.")
+    values = values or [None] * len(SEATS)
     if len(values) != len(SEATS):
         raise SetupError(f"{name} has an entry for each of the 2 seats, not {len(values)}.")
     first, second = [

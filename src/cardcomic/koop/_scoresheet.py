@@ -251,10 +251,10 @@ def _refusal(code: ErrorCode, key: str, /, **details: object) -> IllegalAction:
 
 
 def _language(given: object) -> Language:
-    if not isinstance(given, str) or given not in LANGUAGES:
+    if not isinstance(given, str) or given.lower() not in LANGUAGES:
         words = ", ".join(LANGUAGES)
         raise _refusal(ErrorCode.WRONG_TYPE, "language", found=shown(given), words=words)
-    return Language(given)
+    return Language(given.lower())
 
 
 def _pieces(build: object) -> Build:

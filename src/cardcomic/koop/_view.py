@@ -104,7 +104,7 @@ class View:
     _fronts: tuple[Tile, ...] = field(repr=False)
     _backs: tuple[Back | None, ...] = field(repr=False)
     _spots: tuple[Hex | None, ...] = field(repr=False)
-    _moves: tuple[Action, ...] = field(repr=False)
+    _moves: tuple[Action, ...] = field(repr=False, hash=False)  # They follow from the rest.
     _pack_digest: str = field(repr=False)
     _pack: Pack | None = field(eq=False, repr=False)
     head_start: int | None = None
