@@ -78,7 +78,14 @@ def test_a_bad_name(table, name, code):
 
 @pytest.mark.parametrize(
     ("name", "confusing"),
-    [("Zoe\u0308", True), ("Z\u200boë", True), ("\u200b", True), ("\u3164", True), ("Zoe", False)],
+    [
+        ("Zoe\u0308", True),
+        ("Z\u200boë", True),
+        ("\u200b", True),
+        ("\u3164", True),
+        ("Z\u043e\u0451", True),
+        ("Zoe", False),
+    ],
     ids=ascii,
 )
 def test_a_name_that_would_confuse_is_accepted_with_a_caution(table, name, confusing):

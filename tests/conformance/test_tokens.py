@@ -9,7 +9,18 @@ from hypothesis import given, strategies as st
 from cardcomic import IllegalAction, couple, koop
 from tests.conformance.tables import TABLES, code_of, one_of_each, whole_game
 
-UNTIDY = [" \n{}", "`{}`", "```\n{}\n```", "[{}]", "({})", '"{}"', "**{}**", "`{}`.", "<{}>"]
+UNTIDY = [
+    " \n{}",
+    "`{}`",
+    "```\n{}\n```",
+    "[{}]",
+    "({})",
+    '"{}"',
+    "**{}**",
+    "`{}`.",
+    "<{}>",
+    "[2] {}",
+]
 
 
 def test_every_listed_move_has_a_label_and_survives_its_token(states):
@@ -31,7 +42,7 @@ def test_case_spaces_and_a_full_stop_are_forgiven_except_in_a_name(table, match)
     for state, action in one_of_each(match):
         verb, *words = action.token.split()
         if not isinstance(action, table.game.Rename):
-            typed = " \t".join([verb.upper(), *words]) + "."
+            typed = " \t".join([verb, *words]).upper() + "."
             assert state.view(action.player).parse(typed) == action
 
 

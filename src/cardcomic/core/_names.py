@@ -1,5 +1,6 @@
 """The names on the seats."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Final, SupportsIndex
@@ -14,6 +15,10 @@ MAX_NAME: Final = 80
 _BLANKS: Final = (
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]"
+)
+# Cyrillic, then Greek letters that most fonts draw as these Latin ones.
+_TWINS: Final = str.maketrans(
+    "АВЕЅІЈКМНОРСТХаеѕіјорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABESIJKMHOPCTXaesijopcyxABEZHIKMNOPTYXo"
 )
 
 
@@ -52,7 +57,6 @@ def name_cautions(name: str, others: Iterable[str]) -> tuple[Caution, ...]:
 
 def _looks(name: str) -> list[str]:
     """The words that a reader sees, however their accents are composed."""
-    import re
     import unicodedata
 
     visible = [
@@ -60,7 +64,7 @@ def _looks(name: str) -> list[str]:
         for letter in re.sub(_BLANKS, "", name)
         if letter.isspace() or unicodedata.category(letter) not in ("Cf", "Cc")
     ]
-    return unicodedata.normalize("NFKC", "".join(visible)).split()
+    return unicodedata.normalize("NFKD", "".join(visible)).translate(_TWINS).split()
 
 
 def _copied(name: str) -> str:

@@ -1,5 +1,6 @@
 """The parts of action tokens that both games share."""
 
+import re
 from collections.abc import Iterable
 from hashlib import shake_128
 from typing import Final
@@ -24,7 +25,10 @@ def card_word(card: str) -> str:
 def card_named(word: str, in_sight: Iterable[str]) -> str:
     """The id behind a word. An unknown word stays as it is, for `apply` to refuse."""
     known = {name: card for card in in_sight for name in (card, card_word(card))}
-    return known.get(word) or known.get(bare(word), word)
+    if found := known.get(word) or known.get(bare(word)):
+        return found
+    alike = {card for name, card in known.items() if name.lower() == bare(word).lower()}
+    return alike.pop() if len(alike) == 1 else word
 
 
 def bare(word: str) -> str:
@@ -34,6 +38,8 @@ def bare(word: str) -> str:
 
 def unwrapped(token: str) -> str:
     """A token without the backticks, quotes or brackets that enclose all of it."""
+    # A line copied from a table begins with its card's number, as in `[2] pick c7`.
+    token = re.sub(r"^\s*\[[0-9]+\] +(?=[a-z])", "", token)
     inside = token.lstrip().lstrip(_OPENING)
     opened = len(token.lstrip()) - len(inside)
     ending = inside.rstrip().rstrip(".!")
