@@ -29,32 +29,6 @@ from cardcomic.koop._cards.effects import Effect, EffectKind, HintKind
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters.setup import new_game
-from cardcomic.koop._events import (
-    Arranged,
-    BagTaken,
-    Compromised,
-    CompromisePicked,
-    Dealt,
-    DialChanged,
-    Event,
-    GameEnded,
-    HardshipRevealed,
-    Hinted,
-    Inspected,
-    KeyPlaced,
-    NeedKept,
-    NeedsDealt,
-    PageKept,
-    PagesDealt,
-    PagesRevealed,
-    Placed,
-    Readied,
-    Renamed,
-    RoundStarted,
-    StepEnded,
-    Stopped,
-    SupplyChanged,
-)
 from cardcomic.koop._knowledge import DealtCard, Hint
 from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
@@ -63,20 +37,14 @@ from cardcomic.koop._view import View
 # isort: split
 # For the library's other packages. Only the names in `__all__` are public.
 from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS
-from cardcomic.koop._cards.effects import (
-    EFFECTS as EFFECTS,
-    apply_effects as apply_effects,
-)
+from cardcomic.koop._cards.effects import EFFECTS as EFFECTS, apply_effects as apply_effects
 from cardcomic.koop._cards.languages import (
     LANGUAGES as LANGUAGES,
     NOTHING as NOTHING,
     Back as Back,
     plus as plus,
 )
-from cardcomic.koop._cards.pack import (
-    KINDS as KINDS,
-    shipped_packs as shipped_packs,
-)
+from cardcomic.koop._cards.pack import KINDS as KINDS, shipped_packs as shipped_packs
 from cardcomic.koop._chapters.scoring import needs_met as needs_met
 from cardcomic.koop._chapters.setup import CARDS_NEEDED as CARDS_NEEDED, check_size as check_size
 from cardcomic.koop._result import inspected as inspected
@@ -96,6 +64,32 @@ from cardcomic.koop._state import page_offers as page_offers
 if TYPE_CHECKING:
     from cardcomic.koop._advice import laid_tile as laid_tile
     from cardcomic.koop._cards.limits import most as most
+    from cardcomic.koop._events import (
+        Arranged,
+        BagTaken,
+        Compromised,
+        CompromisePicked,
+        Dealt,
+        DialChanged,
+        Event,
+        GameEnded,
+        HardshipRevealed,
+        Hinted,
+        Inspected,
+        KeyPlaced,
+        NeedKept,
+        NeedsDealt,
+        PageKept,
+        PagesDealt,
+        PagesRevealed,
+        Placed,
+        Readied,
+        Renamed,
+        RoundStarted,
+        StepEnded,
+        Stopped,
+        SupplyChanged,
+    )
     from cardcomic.koop._labels import (
         effect_words as effect_words,
         effects_words as effects_words,
@@ -103,11 +97,7 @@ if TYPE_CHECKING:
         need_words as need_words,
     )
     from cardcomic.koop._position import position
-    from cardcomic.koop._saved import (
-        Saved as Saved,
-        restore as restore,
-        save as save,
-    )
+    from cardcomic.koop._saved import Saved as Saved, restore as restore, save as save
     from cardcomic.koop._scoresheet import (
         SavedSheet as SavedSheet,
         Scoresheet,
@@ -119,7 +109,8 @@ if TYPE_CHECKING:
         view_problems as view_problems,
     )
 else:
-    # What a first game does not need is imported when it is first asked for.
+    # What a first game does not need is imported when it is first asked for. The public names
+    # that are neither imported above nor listed here are the events.
     _LATER = {
         "_advice": ("laid_tile",),
         "_cards.limits": ("most",),
@@ -131,11 +122,12 @@ else:
     }
 
     def __getattr__(name):
-        for module, names in _LATER.items():
-            if name in names:
-                globals()[name] = value = getattr(_import_module(f"{__name__}.{module}"), name)
-                return value
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = next((module for module, names in _LATER.items() if name in names), None)
+        if module is None and name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = getattr(_import_module(f"{__name__}.{module or '_events'}"), name)
+        globals()[name] = value
+        return value
 
     def __dir__():
         return sorted({*globals(), *__all__})

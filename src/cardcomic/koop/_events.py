@@ -5,7 +5,7 @@ more than a view does, and `apply` pays nothing for events.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -16,9 +16,7 @@ from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back, Language, 
 from cardcomic.koop._knowledge import Hint
 from cardcomic.koop._result import Result, Verdict
 from cardcomic.koop._rules import SEATS, SLOTS, Phase
-
-if TYPE_CHECKING:
-    from cardcomic.koop._view import View
+from cardcomic.koop._view import View
 
 
 @frozen
@@ -234,7 +232,7 @@ Event: TypeAlias = (
 """Any event of KÖ-ØP."""
 
 
-def opening(view: "View") -> tuple[Event, ...]:
+def opening(view: View) -> tuple[Event, ...]:
     if view.turn or view.phase is not Phase.NEEDS:
         return ()
     seen = (*view.choices, view.need, view.rejected_need)
@@ -247,7 +245,7 @@ def opening(view: "View") -> tuple[Event, ...]:
     )
 
 
-def between(old: "View", action: act.Action, new: "View") -> tuple[Event, ...]:
+def between(old: View, action: act.Action, new: View) -> tuple[Event, ...]:
     events = [*_caused(old, action, new), *_dials(old.dials, new.dials)]
     if (old.keys, old.bags) != (new.keys, new.bags):
         events.append(SupplyChanged(new.keys, new.bags))
@@ -256,7 +254,7 @@ def between(old: "View", action: act.Action, new: "View") -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _caused(old: "View", action: act.Action, new: "View") -> Iterator[Event]:
+def _caused(old: View, action: act.Action, new: View) -> Iterator[Event]:
     """Only numbers and languages are taken from the action: its other objects are the caller's."""
     seat = action.player
     own = seat == new.player
@@ -306,7 +304,7 @@ def _dials(old: Tally, new: Tally) -> list[DialChanged]:
     ]
 
 
-def _begun(view: "View") -> Iterator[Event]:
+def _begun(view: View) -> Iterator[Event]:
     if view.result:
         yield GameEnded(view.result)
     elif view.phase is Phase.PAGES:

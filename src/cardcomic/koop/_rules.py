@@ -9,6 +9,7 @@ from cardcomic._numbers import whole
 from cardcomic.core._house_rules import one_of, whole_number
 
 SEATS: Final = (0, 1)
+ONLY: Final = ((0,), (1,))  # by seat, the `to_move` that awaits it alone
 ROUNDS: Final = 3
 STEPS: Final = 4
 SLOTS: Final = 3

@@ -5,7 +5,7 @@ the `Table` hardly ever, the `Round` and the `Ledger` a few times a round, and t
 every move. A round's twelve hex cards are numbered in the order of their steps and slots.
 """
 
-from typing import Final, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
 from attrs import frozen
 
@@ -15,17 +15,18 @@ from cardcomic.core._copier import Copier
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
 from cardcomic.hexgrid import Board, Hex, Shape, Tile
-from cardcomic.koop import _events
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.languages import Back, Language
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters.scoring import Ledger
-from cardcomic.koop._events import Event
 from cardcomic.koop._knowledge import Hint
 from cardcomic.koop._result import Result
-from cardcomic.koop._rules import CARDS, OFFER, ROUNDS, SEATS, Phase, Rules
+from cardcomic.koop._rules import CARDS, OFFER, ONLY, ROUNDS, SEATS, Phase, Rules
 from cardcomic.koop._view import View
+
+if TYPE_CHECKING:
+    from cardcomic.koop._events import Event
 
 NO_BOARD: Final = Board.empty(Shape(()))
 NO_SPOTS: Final = (None,) * CARDS
@@ -37,7 +38,7 @@ def offer_index(round_number: int, seat: int) -> int:
     return OFFER * (len(SEATS) * (round_number - 1) + seat)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, weakref_slot=False)
 class Table:
     """What is settled before the first move."""
 
@@ -58,7 +59,7 @@ class Table:
         return self.pages[start : start + OFFER]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, weakref_slot=False)
 class Round:
     """The partners' choices, by seat, and the hex cards, which are dealt once `left` is known."""
 
@@ -168,13 +169,15 @@ class State:
             player = check_seat(player, self._round.table.names)
         return _visibility.view(self, player)
 
-    def events(self, action: Action, player: int | None) -> tuple[Event, ...]:
+    def events(self, action: Action, player: int | None) -> "tuple[Event, ...]":
         """What a seat sees happen when this action is applied to this state."""
         return self.view(player)._events_until(action, self.apply(action).view(player))
 
-    def opening_events(self, player: int | None) -> tuple[Event, ...]:
+    def opening_events(self, player: int | None) -> "tuple[Event, ...]":
         """What a seat sees of the opening deal; nothing once the Needs are kept."""
-        return _events.opening(self.view(player))
+        from cardcomic.koop._events import opening
+
+        return opening(self.view(player))
 
     def __repr__(self) -> str:
         where = f"round {self._round.number}, step {self._step}, {self.phase}, turn {self.turn}"
@@ -192,7 +195,7 @@ def page_offers(state: State) -> list[tuple[Page, ...]]:
 
 def answered(state: State, seat: int, round_: Round) -> State:
     """The same turn, after the first of two simultaneous answers."""
-    return state._answered(round=round_, to_move=(1 - seat,))
+    return state._answered(round=round_, to_move=ONLY[1 - seat])
 
 
 from cardcomic.koop import _visibility  # noqa: E402

@@ -11,7 +11,7 @@ from cardcomic.core._copier import Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, connections_made, hopeless
-from cardcomic.koop import _events, _rules
+from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page, terms
 from cardcomic.koop._cards.effects import HintKind
@@ -24,6 +24,7 @@ from cardcomic.koop._rules import SLOTS, Phase, Rules
 
 if TYPE_CHECKING:
     from cardcomic.koop._advice import Adviser
+    from cardcomic.koop._events import Event
     from cardcomic.koop._state import State
 
 
@@ -315,8 +316,10 @@ class View:
 
         return sample(self, seed)
 
-    def _events_until(self, action: Action, after: "View") -> tuple[_events.Event, ...]:
-        return _events.between(self, action, after)
+    def _events_until(self, action: Action, after: "View") -> "tuple[Event, ...]":
+        from cardcomic.koop._events import between
+
+        return between(self, action, after)
 
     def __deepcopy__(self, memo: object) -> "View":
         return self

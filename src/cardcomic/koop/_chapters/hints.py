@@ -16,7 +16,7 @@ from cardcomic.koop._actions import (
 from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._chapters.assembly import piece_moves
 from cardcomic.koop._knowledge import HAND, Hint, count_hint, point_hint
-from cardcomic.koop._rules import Phase
+from cardcomic.koop._rules import ONLY, Phase
 from cardcomic.koop._state import State
 
 
@@ -93,6 +93,6 @@ def _given(state: State, hint: Hint) -> State:
     return state._hinted(
         hints=(*state._hints, hint),
         phase=Phase.BUILD,
-        to_move=(1 - hint.player,),
+        to_move=ONLY[1 - hint.player],
         turn=state.turn + 1,
     )

@@ -7,7 +7,7 @@ from cardcomic.koop._cards.cards import furniture
 from cardcomic.koop._cards.languages import Back
 from cardcomic.koop._chapters.heart_to_heart import cut_short
 from cardcomic.koop._moves import ARRANGEMENTS, KEEP_PAGE
-from cardcomic.koop._rules import CARDS, SEATS, Phase, chooser, hinter
+from cardcomic.koop._rules import CARDS, ONLY, SEATS, Phase, chooser, hinter
 from cardcomic.koop._state import State, Table, answered
 
 
@@ -31,7 +31,7 @@ def keep(state: State, action: KeepPage) -> State:
         round=round_,
         ledger=ledger,
         phase=Phase.ARRANGE,
-        to_move=(chooser(round_.number),),
+        to_move=ONLY[chooser(round_.number)],
         turn=state.turn + 1,
     )
 
@@ -49,7 +49,7 @@ def arrange(state: State, action: ChooseLeft) -> State:
         round=round_.changed(left=left, fronts=fronts, backs=backs),
         board=Board.empty(furniture(pages[left], pages[1 - left])),
         phase=Phase.HINT,
-        to_move=(hinter(left, step=1),),
+        to_move=ONLY[hinter(left, step=1)],
         turn=state.turn + 1,
     )
 

@@ -17,7 +17,7 @@ from cardcomic.koop._result import Ending, Result, Verdict
 from cardcomic.koop._rules import BAGS, KEYS, NEED_MEATBALLS, SEATS, Rules
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, weakref_slot=False)
 class Ledger:
     """All that scores. Each method that changes something gives the next ledger."""
 
