@@ -10,6 +10,7 @@ from cardcomic.hexgrid._cells import ORIGIN, Hex, Point, opposite, points_beside
 from cardcomic.hexgrid._grid import Grid
 from cardcomic.hexgrid._masks import (
     CLASHING,
+    FACE_BITS,
     FACES,
     IMPRINTS,
     SURROUND,
@@ -135,19 +136,20 @@ class Board(NamedTuple):
         grid, bits, openings = self.grid, self.bits, []
         cells = bits & grid.cell_bits
         for number in _NUMBERS[cells >> grid.size & ~cells]:
-            openings.append((grid.points[number], bits >> grid.shifts[number] & CLASHING))
+            clashing = bits >> grid.shifts[number] & CLASHING
+            openings.append((grid.points[number], clashing & 511, clashing >> 9))
         listed: list[T] = []
         for tile, moves in tiles:
-            rotations = _FITTING[tile.borders]
-            for point, clashing in openings:
-                listed += moves[point][rotations[clashing]]
+            by_low, by_high = _FITTING[tile.borders]
+            for point, low, high in openings:
+                listed += moves[point][by_low[low] & by_high[high]]
         return listed
 
     def beside(self, tile: Tile, moves: Moves[T]) -> list[T]:
         """The move for every rotation on every empty cell by the build, in the shape or not."""
         taken = {(cell.q, cell.r) for cell, _ in self.pieces}
         near = {other for point in taken for other in points_beside(point)}
-        rotations = _FITTING[tile.borders][0]
+        rotations = _FITTING[tile.borders][0][0]
         points = sorted(near - taken) or [(ORIGIN.q, ORIGIN.r)]
         return [move for point in points for move in moves[point][rotations]]
 
@@ -185,10 +187,18 @@ def _empty(shape: Shape) -> Board:
     return Board(grid=grid, pieces=(), bits=0 if first is None else 1 << grid.size + first)
 
 
-def _fitting(borders: str) -> Memo[int, int]:
+def _fitting(borders: str) -> tuple[bytes, bytes]:
     tile = Tile(borders, 0)
     faces = [FACES[tile.rotated(k).borders] for k in range(1 if tile.is_key else 6)]
-    return Memo(lambda around: sum([1 << k for k, f in enumerate(faces) if not f & around]), 1024)
+
+    def table(places: range) -> bytes:
+        rotations = [(1 << len(faces)) - 1]
+        for place in places:
+            clear = sum([1 << k for k, face in enumerate(faces) if not face >> place & 1])
+            rotations += [some & clear for some in rotations]
+        return bytes(rotations)
+
+    return table(range(9)), table(range(9, FACE_BITS))
 
 
 # `Board(...)` without the step through Python code.
@@ -197,5 +207,6 @@ _new: Final = tuple.__new__
 _NUMBERS: Final = Memo[int, tuple[int, ...]](
     lambda cells: tuple([n for n in range(cells.bit_length()) if cells >> n & 1]), 4096
 )
-# By a tile's borders and a surround, a bit for each rotation that clashes with no neighbour.
+# By a tile's borders, a table for the low nine and one for the high nine of a surround's clashing
+# bits. Each has a bit for every rotation that those leave clear. They fit in the CPU's cache.
 _FITTING: Final = Memo(_fitting, 256)
