@@ -44,6 +44,14 @@ def test_two_who_are_left_cooperate_and_one_cannot_play():
         rematch(state.apply(Leave(0)))
 
 
+def test_a_new_record_can_be_set_without_forgetting_the_cards():
+    old = guessed(game(2, high_score=0), "y")
+    view = rematch(old, rules=Rules(high_score=1)).view(0)
+    assert (view.rules.high_score, view.question.id) == (1, "q1")
+    with pytest.raises(SetupError, match="rules"):
+        rematch(old, rules={})
+
+
 def test_a_table_that_has_outgrown_its_pack_is_refused():
     with pytest.raises(SetupError, match="too small"):
         rematch(game(3, (7, 21, 21)).apply(Join("Di")))

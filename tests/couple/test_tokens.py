@@ -100,6 +100,18 @@ def test_moves_as_people_and_models_type_them(typed, action):
     assert REDRAW.view(1).parse(typed) == action
 
 
+def test_a_card_may_be_named_by_its_place():
+    assert RESPONSE.view(0).parse("respond 3") == ChooseResponse(0, "r2")
+    assert SUBMIT.view(1).parse("submit [2].") == Submit(1, "c6")
+    assert PICK.view(0).parse("pick 1") == PICK.legal_actions()[0]
+    assert REDRAW.view(0).parse("redraw 1, 4") == Redraw(0, ["c0", "c3"])
+    assert SUBMIT.view(1).parse("submit 6") == Submit(1, "6")
+
+
+def test_but_not_where_ids_are_numbers():
+    assert holding(Card("2", "Text")).parse("redraw 2 3") == Redraw(0, ["2", "3"])
+
+
 def test_a_token_belongs_to_whoever_sends_it():
     action = SUBMIT.view(2).parse(Submit(1, "c5").token)
     assert action == Submit(2, "c5")

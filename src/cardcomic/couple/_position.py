@@ -99,7 +99,11 @@ def position(
     )
     ending = endings.reached(setup, round_.past)
     if ending and stage is not Phase.OVER:
-        raise _over_already(setup.rules, ending, stage, points, number)
+        cause = _cause(setup.rules, ending, points, number)
+        raise SetupError(f"The game is over, since {cause}, but phase is '{stage}'.")
+    if early := _ending_before_the_last_pick(setup, points, number) if bare else ending:
+        cause = _cause(setup.rules, early, points, number)
+        raise SetupError(f"The game would have ended before this moment, since {cause}.")
     if bare:
         round_ = round_.changed(number=number, judge=judge)
         state = state._changed(round=round_, phase=Phase.REDRAW, to_move=setup.present)
@@ -178,14 +182,18 @@ def _round(round: object, points: int, finished: bool) -> int:
     return number
 
 
-def _over_already(
-    rules: Rules, ending: Ending, phase: Phase, points: list[int], number: int
-) -> SetupError:
-    cause = {
-        Ending.WON: f"scores has a {max(points)} and points_to_win is {rules.points_to_win}",
+def _ending_before_the_last_pick(setup: Setup, points: list[int], rounds: int) -> Ending | None:
+    """With the last round taken back, and its point taken from the leader."""
+    *others, lead = sorted(points)
+    best = sum(points) - 1 if setup.cooperative else max(lead - 1, *others)
+    return endings.reached_by(setup.rules, setup.cooperative, best, rounds - 1)
+
+
+def _cause(rules: Rules, ending: Ending, points: list[int], number: int) -> str:
+    return {
+        Ending.WON: f"scores are {points} and points_to_win is {rules.points_to_win}",
         Ending.HIGH_SCORE: f"streak is {sum(points)} and high_score is {rules.high_score}",
     }.get(ending, f"round is {number} and max_rounds is {rules.max_rounds}")
-    return SetupError(f"The game is over, since {cause}, but phase is '{phase}'.")
 
 
 def _too_few_compromises(setup: Setup, points: list[int]) -> SetupError:

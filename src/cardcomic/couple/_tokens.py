@@ -79,7 +79,13 @@ def parse(view: "View", token: str) -> Action:
         return Join(token_name(token))
     if verb == "rename" and words:
         return Rename(token_seat(view.player), token_name(token))
-    cards = _cards_named(words, [card.id for card in _in_sight(view)])
+    in_sight = [card.id for card in _in_sight(view)]
+    cards = _cards_named(words, in_sight)
+    # Where ids are numbers too, a stale id must not be taken for another card's place.
+    if not any(map(str.isdecimal, in_sight)):
+        row = {"respond": view.offer, "pick": view.shown}.get(verb, view.hand)
+        numbered = {str(number): card.id for number, card in enumerate(row, start=1)}
+        cards = [card if card in in_sight else numbered.get(bare(card), card) for card in cards]
     if verb == "redraw":
         return Redraw(token_seat(view.player), cards)
     if verb in _WITH_A_CARD and len(cards) == 1:

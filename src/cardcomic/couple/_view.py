@@ -201,6 +201,8 @@ class View:
     def parse(self, token: str) -> Action:
         """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
 
+        A card may be named by its place from 1, as in `pick 2`, unless ids in sight are numbers.
+
         Raises:
             IllegalAction: `bad_token` for what is no token; `wrong_player` for a spectator's move.
         """

@@ -6,10 +6,11 @@ from cardcomic.core._errors import quoted
 from cardcomic.couple._chapters.between_rounds import next_round, seat_after
 from cardcomic.couple._chapters.setup import before_play, checked_setup
 from cardcomic.couple._piles import Ids
+from cardcomic.couple._rules import Rules
 from cardcomic.couple._state import State
 
 
-def rematch(state: State, *, seed: int | str | None = None) -> State:
+def rematch(state: State, *, seed: int | str | None = None, rules: Rules | None = None) -> State:
     """A new game for the people who are present, with the same pack and rules.
 
     They keep their order, so the old seat `s` becomes `view.present.index(s)`, and nobody is away.
@@ -18,6 +19,7 @@ def rematch(state: State, *, seed: int | str | None = None) -> State:
     Args:
         state: The last game, finished or not.
         seed: As for `new_game`.
+        rules: Other house rules, such as a new `high_score`. `first_player` is not used.
 
     Raises:
         SetupError: If only one player is left, or the pack is too small for those present.
@@ -28,7 +30,8 @@ def rematch(state: State, *, seed: int | str | None = None) -> State:
     chance = Chance.seeded(seed, b"couple rematch", old.chance.shuffle)
     names = [old.names[seat] for seat in old.present]
     earlier = _seen_by_all(state)
-    setup = checked_setup(names, chance, old.pack, old.rules).changed(earlier=earlier)
+    rules = old.rules if rules is None else rules
+    setup = checked_setup(names, chance, old.pack, rules).changed(earlier=earlier)
     questions, responses, compromises = old.pack._ids
     new = before_play(
         setup,
