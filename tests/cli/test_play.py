@@ -328,12 +328,13 @@ def test_no_rematch_is_started_unasked(play):
 def test_somebody_sits_out_and_comes_back(play):
     play("couple --players Ana Bo Cy Di", ["", "away", "", "back Cy"])
     assert saved().state.view(None).away == (0,)
-    play("--resume", ["", "back Ana", "rename Bob"])
+    play("--resume", ["back ana", "", "rename Bob"])
     assert saved().actions[1:] == (couple.Back(0), couple.Rename(1, "Bob"))
 
 
-def test_the_last_person_is_asked_before_leaving_the_game_to_bots(play):
-    play("couple", ["away", "n"])
+@pytest.mark.parametrize("line", ["away", "rename Me (bot)"])
+def test_a_person_is_asked_before_leaving_the_game_to_bots(play, line):
+    play("couple", [line, "n"])
     assert saved().actions == ()
 
 
@@ -362,7 +363,7 @@ def test_a_shipped_pack_is_named(play, name):
 
 def test_a_game_in_german(play):
     shown = play("koop --seed 1 --locale de", ["stop", "j"])
-    assert saved().state.is_over
+    assert saved().state.is_over and "koop-1.json --locale de" in shown
     assert cardcomic.render.text(saved().state.view(0), locale="de") in shown
 
 

@@ -47,7 +47,7 @@ class Keyboard:
         try:
             with suppress(_Quit):
                 while self._match.state.to_move:
-                    self._save.update(self._moved())
+                    self._save.update(self._moved(), self._book)
         finally:
             self._hide()
         if self._match.state.is_over:
@@ -75,7 +75,10 @@ class Keyboard:
             print(_CLEAR * (self._looking is not None), end="", flush=True)
             self._looking = None
             self._show_highlights()
-            _asked(self._book.say("terminal.pass", player=state.names[seat]), self._book)
+            line = _asked(self._book.say("terminal.pass", player=state.names[seat]), self._book)
+            # Somebody may come to the table while the keyboard is on its way.
+            if state.game == "couple" and line.lower().partition(" ")[0] in ("back", "join"):
+                return self._tried(state.view(None), line) or self._match
         self._looking, first_look = seat, seat not in self._told
         self._show(seat)
         if first_look:
@@ -123,6 +126,8 @@ class Keyboard:
         if isinstance(action, couple.Stop | koop.Stop):
             return self._book.say("terminal.stop")
         warnings = [self._book.say("terminal.leave")] * isinstance(action, couple.Leave)
+        if isinstance(action, couple.Rename | koop.Rename) and action.name.endswith(BOT_MARK):
+            warnings.append(self._book.say("terminal.to_bot"))
         if isinstance(action, couple.Away):
             table = after.state.view(None)
             if not {*self._people()} & {*table.present} - {*table.away}:

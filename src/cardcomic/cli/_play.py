@@ -59,9 +59,9 @@ def _run(args: argparse.Namespace) -> int:
         try:
             keyboard.play()
         except KeyboardInterrupt:
-            _say_where(save, book)
+            _say_where(save, book, args.locale)
             raise
-        _say_where(save, book)
+        _say_where(save, book, args.locale)
         seed = None if seed is None else f"{seed} again"
         state = _rematch(save.match.state, seed)
         if state is None or not keyboard.wants_rematch():
@@ -69,9 +69,11 @@ def _run(args: argparse.Namespace) -> int:
         save = saves.created(Match(state), saves.numbered(save.path))
 
 
-def _say_where(save: saves.Save, book: Phrasebook) -> None:
+def _say_where(save: saves.Save, book: Phrasebook, locale: str | None) -> None:
     # A name that starts with a dash would be read as an option.
     file = options.for_shell("./" * str(save.path).startswith("-") + str(save.path))
+    if locale:
+        file += f" --locale {options.for_shell(locale)}"
     if save.match.state.is_over:
         print(safe(book.say("terminal.saved.over", command=f"cardcomic replay {file}")))
     else:

@@ -11,6 +11,7 @@ from attrs import define
 
 import cardcomic
 from cardcomic import CardcomicError, FormatError, Match, _files
+from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
 
 
@@ -26,17 +27,18 @@ class Save:
     match: Match[Any]
     content: bytes
 
-    def update(self, match: Match[Any]) -> None:
+    def update(self, match: Match[Any], book: Phrasebook) -> None:
         """If another program has changed the file, that stays, and `match` gets its own file."""
         content = cardcomic.dumps(match).encode()
         try:
             _files.write(self.path, content, expected=self.content, private=True)
         except _files.FileChangedError:
             other = created(match, numbered(self.path.with_name(f"{self.path.stem}-copy.json")))
-            raise CardcomicError(
-                f"{self.path}: was changed by another program, and is left as it is. "
-                f"The game as it was played here is in {other.path}."
-            ) from None
+            message = book.say("terminal.changed", file=self.path, copy=other.path)
+            raise CardcomicError(message) from None
+        except OSError as error:
+            message = book.say("terminal.not_saved", file=self.path, cause=error.strerror)
+            raise CardcomicError(message) from None
         self.match, self.content = match, content
 
 

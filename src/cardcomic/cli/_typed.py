@@ -1,12 +1,10 @@
 """What a player types, as an action: a token, or the numbers that the table puts on cards."""
 
 import re
-from typing import Any, Final
+from typing import Any
 
 from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple
 from cardcomic._words import Phrasebook
-
-_TABLE_VERBS: Final = ("join", "rename")
 
 
 def help_for(view: Any, book: Phrasebook) -> str:
@@ -40,17 +38,25 @@ def typed_action(view: Any, line: str, book: Phrasebook) -> Any:
     try:
         return view.parse(line)
     except IllegalAction as error:
-        if error.code is not ErrorCode.BAD_TOKEN or verb in (*verbs, *_TABLE_VERBS):
+        if error.code is not ErrorCode.BAD_TOKEN or verb in verbs:
             raise
+        if verb == "rename" or (verb == "join" and view.game == "couple"):
+            token = f"{verb} {book.say('terminal.help.name')}"
+            raise CardcomicError(book.say("terminal.whole_move", token=token)) from None
         raise CardcomicError(book.say("terminal.not_a_move", verbs=", ".join(verbs))) from None
 
 
 def _back(view: couple.View, name: str, book: Phrasebook) -> couple.Back:
     """A seat that is away is never asked, so whoever has the keyboard types this for it."""
-    named = [seat for seat in view.away if view.names[seat].split() == name.split()]
-    seats = named if name else view.away
-    if len(seats) != 1:
+    if not view.away:
         raise CardcomicError(book.say("terminal.not_away"))
+    away = {seat: " ".join(view.names[seat].split()) for seat in view.away}
+    name = " ".join(name.split())
+    seats = [seat for seat in away if away[seat] == name] or [
+        seat for seat in away if name.casefold() in ("", away[seat].casefold())
+    ]
+    if len(seats) != 1:
+        raise CardcomicError(book.say("terminal.who_is_back", away=book.series(away.values())))
     return couple.Back(seats[0])
 
 

@@ -101,7 +101,8 @@ def printed(tile: Tile) -> Markup:
 @lru_cache(maxsize=512)
 def clash(direction: int) -> Markup:
     """A red border, with a gap for its peg and a badge at its end."""
-    badge = at(43.3, 25, el("g", icons.cross(0, 0, 9), transform=f"rotate({60 * direction})"))
+    end = 25 if direction % 2 else -25  # The other end is a top corner, where `BADGE` sits.
+    badge = at(43.3, end, el("g", icons.cross(0, 0, 9), transform=f"rotate({60 * direction})"))
     return _turned(direction, stroke("M43.3 23V13M43.3 -13V-23", 7, ALERT), badge)
 
 
