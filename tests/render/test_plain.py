@@ -98,6 +98,12 @@ def test_there_is_no_drawing_and_no_control_character(awkward):
         assert not re.search("[─│═\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]|/ \\\\", plain(view))
 
 
+def test_a_translation_says_what_the_words_in_a_move_mean():
+    view = scenes.mover(scenes.careful_build(), "hint")
+    assert "`service` = Hilfsbereitschaft" in plain(view, locale="de")
+    assert "`service`" not in plain(view)
+
+
 def test_an_unknown_style_is_refused():
     with pytest.raises(CardcomicError, match="'plain', not 'short'"):
         render.text(scenes.contest().state.view(0), style="short")

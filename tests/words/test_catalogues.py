@@ -149,6 +149,13 @@ def test_a_wrong_placeholder_is_named_before_it_is_needed(polish):
         render.narrate(couple.Left(0), NAMES, locale=polish)
 
 
+@pytest.mark.parametrize("typed", ["{cards.", "cards}.", "{{cards}}."])
+def test_a_stray_brace_is_named(polish, typed):
+    polish.write_text(POLISH.replace("dobiera {cards}.", f"dobiera {typed}"), encoding="utf-8")
+    with pytest.raises(CardcomicError, match=r"couple\.dealt.*brace"):
+        drawn(polish)
+
+
 @pytest.mark.parametrize("name", ["x.po", "x.mo"])
 @pytest.mark.parametrize("data", [b"\xff\xfe\x00junk", b"just words", b"\xde\x12\x04\x95\0\0"])
 def test_a_broken_catalogue_is_named(tmp_path, name, data):

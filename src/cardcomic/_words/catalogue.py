@@ -57,6 +57,9 @@ def placeholders(template: str) -> list[str]:
 
 def _placeholder_problems(key: str, template: str, english: str) -> Iterator[str]:
     offered = placeholders(english)
+    start, parts = parsed(template)
+    if re.search("[{}]", start + "".join([following for _, _, following in parts])):
+        yield f"{key!r} has a brace that is not part of a placeholder."
     for used in placeholders(template):
         if used not in offered:
             yield f"{key!r} uses {used}, but its placeholders are: {', '.join(offered) or 'none'}."

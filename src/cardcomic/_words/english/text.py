@@ -8,6 +8,8 @@ _SHARED: Final = {
     "text.entry": "{title}: {words}",
     "text.moves": "Your moves:",
     "text.moves.either": "In a move, a|b means a or b.",
+    # {words} pairs each word that is typed with its Love Language. It is shown in translations only.
+    "text.moves.languages": "In a move: {words}.",
     "text.moves.dooms_build": "These doom the furniture:",
     "text.moves.risks_argument": "These end the game, unless your partner's page makes up for it:",
     "text.moves.ends_game": "These end the game:",

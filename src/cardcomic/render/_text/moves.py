@@ -6,6 +6,7 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
+from cardcomic.render._narration.koop_events import language_name
 from cardcomic.render._text.lines import paragraph
 
 INDENT: Final = "  "
@@ -30,6 +31,9 @@ def listed(
     places = [move for move in view.legal_actions() if isinstance(move, koop.Place)]
     if places:
         notes.append(book.say("text.koop.place", token=places[0].token.split()[0]))
+    if book.catalogue and any(hasattr(move, "language") for move in view.legal_actions()):
+        words = [f"`{word}` = {language_name(book, word)}" for word in koop.Language]
+        notes.append(book.say("text.moves.languages", words=book.series(words)))
     others: list[koop.Action]
     others = [move for move in by_warning["dooms_build"] if not isinstance(move, koop.Place)]
     if not doomed_places and others != by_warning["dooms_build"]:
