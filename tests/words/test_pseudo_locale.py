@@ -228,7 +228,7 @@ def test_an_unreadable_token_is_answered_with_tokens_alone(locale):
             with pytest.raises(IllegalAction) as refused:
                 match.state.view(1).parse(typed)
             words = escaped(render.describe(refused.value, locale=locale))
-            assert {word for word in words if not word.isupper()} <= TYPED
+            assert words <= TYPED
 
 
 def test_effects_needs_and_faults(locale):
@@ -260,7 +260,7 @@ TYPED = {
     *_VERBS.split("|"),
     *koop.Language,
     *["end", "ready", "stop", "leave", "join", "away", "back", "rename"],
-    *["help", "rules", "look", "show", "quit"],
+    *["help", "rules", "look", "quit", "Q", "R"],
 }
 
 
@@ -287,7 +287,7 @@ def test_terminal_play(game, pack, locale, tmp_path, monkeypatch, capsys):
     assert main(["play", game, "--players", *NAMES[:2], *options]) == 0
     assert main(["replay", "1.json", "--brief", "--locale", str(locale)]) == 0
     shown = re.sub(r"\x1b\[\w+|cardcomic [^\n]*", "", capsys.readouterr().out)
-    assert {word for word in escaped(shown) if not word.isupper()} <= TYPED
+    assert escaped(shown) <= TYPED
 
 
 def test_the_demo(locale, tmp_path, capsys):

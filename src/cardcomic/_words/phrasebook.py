@@ -8,6 +8,7 @@ A placeholder is `{name}`, or `{name:key}` for a value that needs words of its o
     a list       each item likewise, joined as "a, b and c"
 
 `{name:repr}` quotes what somebody typed, with its control characters spelled out.
+`{name:syntax}` shows how to type a move: in `submit CARD`, only the capitals are translated.
 """
 
 import re
@@ -130,6 +131,8 @@ class Phrasebook:
             return self.listed([self._worded(item, key) for item in value])
         if key == "repr":
             return repr(value)
+        if key == "syntax":
+            return re.sub("[A-Z]{2,}", lambda word: self.say(f"syntax.{word[0]}"), str(value))
         if isinstance(value, Mapping):
             return self.say(key, **value)
         if isinstance(value, int):

@@ -3,6 +3,13 @@
 from typing import Final
 
 _SHARED: Final = {
+    # Each stands for a part of a typed move, as in "submit CARD". One word, in capitals.
+    "syntax.CARD": "CARD",
+    "syntax.NAME": "NAME",
+    "syntax.SEAT": "SEAT",
+    "syntax.SLOT": "SLOT",
+    "syntax.ROTATION": "ROTATION",
+    "syntax.LANGUAGE": "LANGUAGE",
     # A heading over a list.
     "text.heading": "{title}:",
     "text.entry": "{title}: {words}",
