@@ -17,7 +17,7 @@ WORDS: Final[dict[str, str]] = {
     "refusal.game_over": "The game is over.",
     "refusal.unknown_seat": "There is no seat {found}: the seats are 0 to {last}.",
     "refusal.not_your_turn": "It is not your move: the game is waiting for {awaited:repr}.",
-    "refusal.bad_token": "{found} is not a move. Write: {forms}.",
+    "refusal.bad_token": "{found} is not a move. Write: {forms:syntax}.",
     "refusal.bad_name": "A name is text of 1 to {most} characters, not {found}.",
     "refusal.name_taken": "{name:repr} is already at the table.",
     "refusal.wrong_player": "That action is not yours to take.",
