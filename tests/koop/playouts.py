@@ -168,6 +168,9 @@ def played(state, dice, *, care=1.0, stop_after=None):
 def random_position(dice, **options):
     """A game that starts in any phase but the last, with numbers that no deal need lead to."""
     phase = dice.choice(list(koop.Phase)[:-1])
+    pack = options.get("pack") or koop.Pack.starter()
+    if phase == "compromise" and not any(koop.most(pack, it).keys for it in pack.hardships):
+        phase = "satisfaction"
     return koop.position(
         phase=phase,
         round=1 if phase == "needs" else dice.randint(1, 3),

@@ -148,6 +148,11 @@ def test_pages_left_to_the_seed_make_room_for_the_build():
         assert set(build) <= set(public(position(build=build, seed=seed)).shape)
 
 
+def test_a_hardship_left_to_the_seed_leaves_enough_keys():
+    assert "s1-h06" in {public(position(seed=seed, keys=1)).hardship.id for seed in range(40)}
+    assert "s1-h06" not in {public(position(seed=seed, keys=2)).hardship.id for seed in range(40)}
+
+
 def test_a_build_may_be_listed_in_any_order():
     assert list(public(at(build={WEST: BLANK, ORIGIN: KEY})).build) == [ORIGIN, WEST]
 
@@ -224,6 +229,9 @@ def test_a_moment_of_a_real_game_can_be_set_up_again(match):
         ({"hand": [KEY]}, "hand[0] Key"),
         ({"hand": [HexCard(BENT, [TIME, TOUCH])]}, "hand[0] back pack"),
         ({"hand": [BENT] * 4}, "hand 4 3"),
+        ({"phase": "compromise", "keys": 2}, "keys compromise pack"),
+        ({"phase": "compromise", "pack": koop.Pack.shipped("hard")}, "compromise hardship"),
+        ({"hardship": "The Dog Ate a Key", "keys": 2}, "keys hardship"),
         ({"bags": 4}, "bags pack"),
         ({"hardship": "Rain"}, "hardship Rain pack"),
         ({"needs": [koop.Need("mine", {}), None]}, "needs[0] mine pack"),

@@ -69,6 +69,11 @@ def test_a_round_scored_by_hand():
     assert FRESH.dials == Tally()
 
 
+@pytest.mark.parametrize("back", [["Touch", "touch"], {"touch": 2}, Tally(touch=2)])
+def test_a_back_may_be_listed_or_counted(back):
+    assert SHOWN.inspect(ROW, BACKS | {ORIGIN: back}) == OWING
+
+
 def test_k15_furniture_that_falls_needs_no_backs_and_gives_its_keys_back():
     sheet = SHOWN.inspect({WEST: KEY, EAST: BLANK}, {})
     assert (sheet.last_round.stands, sheet.keys, sheet.meatballs) == (False, 2, 0)
@@ -125,6 +130,9 @@ def test_k17_under_forbid_one_pick_may_date_from_before_a_bag():
         (SHOWN, "inspect", ({Hex(q, 0): BLANK for q in range(13)}, {}), "bad_slot", {"count": 13}),
         (OWING, "compromise", (TOUCH, 3), "wrong_type", {"found": "3"}),
         (PAID.take_bag(TIME).take_bag(TIME), "take_bag", (TIME,), "bag_limit", {"limit": 1}),
+        (DONE, "result", (["n0", "n0"],), "repeated_card", {"card": "n0"}),
+        (DONE, "result", ([{}, "n0"],), "wrong_type", {}),
+        (DONE, "result", ([{TIME: True}, "n0"],), "wrong_type", {"found": "True"}),
         (DONE, "result", (["n0"],), "wrong_type", {}),
         (DONE, "result", (["n0", "p0"],), "card_not_offered", {"found": "'p0'"}),
     ],

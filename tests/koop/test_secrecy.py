@@ -294,3 +294,9 @@ def test_no_object_of_an_action_survives_into_the_state():
     view = public(state.apply(koop.FlipHint(0, cell)))
     kept = [*view.names, *view.build, view.dealt[0].cell, view.hints[-1].cell]
     assert not {id(name), id(cell), id(outside)} & set(map(id, kept))
+
+
+def test_a_loaded_game_holds_the_packs_own_cards():
+    hidden = secrets(loads(dumps(koop.position(phase="build", seed=0))))
+    own = {id(side) for card in koop.Pack.starter().hexes for side in (card.front, card.back)}
+    assert set(map(id, hidden.fronts + hidden.backs)) <= own

@@ -104,9 +104,9 @@ def test_a_malformed_action_has_no_label(action, code):
     assert caught.value.code == code
 
 
-def test_case_and_spaces_are_forgiven_but_not_in_a_cards_id():
+def test_case_and_spaces_are_forgiven():
     assert OWING.view(0).parse("  BAG\tTime\n") == koop.TakeBag(0, TIME)
-    assert game().view(0).parse("Need N0") == koop.KeepNeed(0, "N0")
+    assert game().view(0).parse("Need N0") == koop.KeepNeed(0, "n0")
 
 
 @pytest.mark.parametrize(
@@ -143,11 +143,18 @@ def test_a_known_verb_used_wrongly_is_shown_its_form(token, usage):
         ("count Quality Time.", "count time"),
         ("bag [gifts]", "bag gifts"),
         ("End .", "end"),
+        ("need [2]", "need n1"),
+        ("need 3", "need 3"),
         ('"need n0".', "need n0"),
     ],
 )
 def test_a_move_may_be_typed_as_people_and_models_do(typed, token):
     assert game().view(0).parse(typed).token == token
+
+
+def test_an_unknown_verb_is_shown_the_forms_of_the_seats_own_moves():
+    assert unread(OWING.view(0), "dance") == ("bad_token", "compromise LANGUAGE, bag LANGUAGE")
+    assert "stop" in unread(BUILDING.view(1), "dance")[1]
 
 
 PARTS = st.sampled_from(["0", "1", "-1", "9" * 40, "1,0", "-1,0", ",", "time", "n0", "\ud800", "#"])

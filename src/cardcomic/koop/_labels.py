@@ -25,9 +25,8 @@ def effect_words(effect: Effect, book: Phrasebook) -> str:
 
 def effects_words(card: Page | Hardship, book: Phrasebook) -> str:
     """All of a card's effects; empty if it has none."""
-    if not card.effects:
-        return ""
-    return book.listed([effect_words(effect, book) for effect in card.effects])
+    words = [effect_words(effect, book) for effect in card.effects]
+    return book.series(words) if words else ""
 
 
 def need_words(symbols: Tally, book: Phrasebook) -> str:

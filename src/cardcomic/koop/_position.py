@@ -105,8 +105,10 @@ def position(
     pieces, held = _pieces(build), _held(hand)
     phase = _phase(phase, round, step, kept_needs, kept_pages, left, pieces, held)
     round = round or (ROUNDS if phase is Phase.OVER else 1)
-    if hardship is not None:
-        table = table.changed(hardship=_card("hardship", hardship, Hardship, table.pack.hardships))
+    keys, bags = _number("keys", keys, 0, _LARGEST), _number("bags", bags, 0, _LARGEST)
+    # A build that is left to the seed has a Key if a Compromise is owed.
+    laid = sum([tile.is_key for tile, _ in pieces.values()]) if pieces else phase == "compromise"
+    table = table.changed(hardship=_hardship(table, hardship, (keys or 0) + laid, bags or 0))
 
     if _reached(phase, Phase.HINT):
         kept_pages, left = _arranged(table, rules, phase, kept_pages, left, pieces)
@@ -137,8 +139,8 @@ def position(
 
     if left is not None:
         state = _assembled(state, left, step, pieces, held)
-    laid = state._board.keys if pieces and _holds_its_keys(state) else 0
-    ledger = _counted(state._ledger, table.pack, dials, keys, bags, meatballs, keys_laid=laid)
+    _check_supply(state, keys, bags, int(laid))
+    ledger = _counted(state._ledger, dials, keys, bags, meatballs)
     # With nothing set but Needs and the Hardship, this is a game like any other.
     is_fresh = phase is Phase.NEEDS and ledger == opening.changed(head_start=0)
     state = state._changed(ledger=opening if is_fresh else ledger)
@@ -182,6 +184,19 @@ def _by_seat(name: str, given: object, kind: type[C], deck: Sequence[C]) -> tupl
     if first and first == second:
         raise SetupError(f"{name}[0] and {name}[1] are the same card, {quoted(first.id)}.")
     return first, second
+
+
+def _hardship(table: Table, given: object, keys: int, bags: int) -> Hardship:
+    """The one that was given; or the first dealt that leaves so many Keys and Bags, if any does."""
+    if given is not None:
+        return _card("hardship", given, Hardship, table.pack.hardships)
+
+    def allowed(hardship: Hardship) -> tuple[int, int]:
+        box = most(table.pack, hardship)
+        return min(box.keys, keys), min(box.bags, bags)
+
+    dealt = table.chance.deal(table.pack.hardships, b"hardships", _TRIED)
+    return max(dealt, key=allowed) if keys or bags else table.hardship
 
 
 def _face(name: str, card: object) -> _Face:
@@ -341,7 +356,8 @@ def _assembled(
     ledger = state._ledger
     state = state._changed(
         round=round_.changed(fronts=fronts, backs=backs),
-        ledger=ledger.use_keys(min(board.keys, ledger.keys)),
+        # Any Keys beyond these came from the pages of earlier rounds.
+        ledger=ledger.changed(keys=max(ledger.keys, board.keys)).use_keys(board.keys),
         step=step,
         board=board,
         spots=tuple([laid.get(card) for card in range(CARDS)]),
@@ -475,29 +491,33 @@ class _Deck:
 # The score
 
 
-def _holds_its_keys(state: State) -> bool:
-    """Whether the Keys in the build are out of the supply (K15)."""
-    return all(verdict.stands for verdict in state._ledger.verdicts)
+def _check_supply(state: State, keys: int | None, bags: int | None, laid: int) -> None:
+    """K1: there are no more Keys and Bags than the Hardship and the pack's pages can give."""
+    hardship = state._round.table.hardship
+    box = most(state.pack, hardship)
+    limit = f"but with hardship {quoted(hardship.name)} the pack gives at most"
+    if bags and bags > box.bags:
+        raise SetupError(f"bags is {bags}, {limit} {box.bags}.")
+    if keys and keys > box.keys:
+        raise SetupError(f"keys is {keys}, {limit} {box.keys}.")
+    # K15: the Keys of furniture that fell are back in the supply.
+    fell = not all(verdict.stands for verdict in state._ledger.verdicts)
+    if laid + (0 if fell else keys or 0) > box.keys:
+        in_supply = f"keys is {keys} and " if keys else ""
+        raise SetupError(
+            f"{in_supply}build in phase '{state.phase}' has {laid} of the Keys, "
+            f"{limit} {box.keys} in all."
+        )
 
 
 def _counted(
-    ledger: Ledger,
-    pack: Pack,
-    dials: object,
-    keys: object,
-    bags: object,
-    meatballs: object,
-    keys_laid: int,
+    ledger: Ledger, dials: object, keys: int | None, bags: int | None, meatballs: object
 ) -> Ledger:
     """The ledger with the numbers that were given in place of its own."""
-    box, changes = most(pack), dict[str, object]()
-    for name, value, limit in ("keys", keys, box.keys), ("bags", bags, box.bags):
-        count = _number(name, value, 0, _LARGEST)
-        laid = keys_laid if name == "keys" else 0
-        if (count or 0) + laid > limit:
-            facts = [f"{name} is {count}"] * bool(count) + [f"build has {laid} Keys"] * bool(laid)
-            raise SetupError(f"{' and '.join(facts)}, but the pack gives at most {limit} in all.")
-        changes[name] = min(getattr(ledger, name), limit) if count is None else count
+    changes: dict[str, object] = {
+        "keys": ledger.keys if keys is None else keys,
+        "bags": ledger.bags if bags is None else bags,
+    }
     if dials is not None:
         changes["dials"] = _tally(dials)
     total = _number("meatballs", meatballs, -_LARGEST, _LARGEST)

@@ -1,10 +1,12 @@
 """Keeping score of a game on a real table, and the sheet as it is saved."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Final
+from typing import Any, Final
 
 from attrs import field, frozen
 
+from cardcomic._numbers import whole
 from cardcomic.core._copier import Copier
 from cardcomic.core._errors import ErrorCode, IllegalAction, SetupError, illegal, quoted, shown
 from cardcomic.core._house_rules import checked_argument
@@ -22,6 +24,7 @@ from cardcomic.koop._cards.cards import (
     named,
     terms,
 )
+from cardcomic.koop._cards.effects import MAX_AMOUNT
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters.scoring import Ledger
@@ -143,7 +146,7 @@ class Scoresheet:
 
         Args:
             build: Each card as it lies, and `hexgrid.KEY` for a Key. The grey hex is `Hex(0, 0)`.
-            backs: The symbols on each card. Furniture that falls apart needs none.
+            backs: The symbols on each card, listed or counted. Furniture that falls needs none.
         """
         self._check_next("build")
         pieces = _pieces(build)
@@ -203,6 +206,8 @@ class Scoresheet:
         if isinstance(needs, str) or not isinstance(needs, Sequence) or len(needs) != len(SEATS):
             raise _refusal(ErrorCode.WRONG_TYPE, "two_needs")
         cards = tuple(map(self._need, needs))
+        if cards[0] is cards[1] and any(isinstance(need, str) for need in needs):
+            raise _refusal(ErrorCode.REPEATED_CARD, "same_need", card=cards[0].id)
         if self.argued:
             return self._ledger.forfeit(cards)
         return self._ledger.settle(self.hardship or NO_HARDSHIP, cards, first=_LEFT)[1]
@@ -235,7 +240,10 @@ class Scoresheet:
 
     def _need(self, given: object) -> Need:
         if isinstance(given, Mapping):
-            return Need("need", given)
+            counts = _counts(given)
+            if not any(counts.values()):
+                raise _refusal(ErrorCode.WRONG_TYPE, "blank_need")
+            return Need("need", counts)
         need = named(given, self.pack.needs) if isinstance(given, str) else given
         if not isinstance(need, Need):
             raise _refusal(ErrorCode.CARD_NOT_OFFERED, "no_such_need", found=shown(given))
@@ -255,6 +263,23 @@ def _language(given: object) -> Language:
         words = ", ".join(LANGUAGES)
         raise _refusal(ErrorCode.WRONG_TYPE, "language", found=shown(given), words=words)
     return Language(given.lower())
+
+
+def _counts(given: Mapping[object, Any]) -> dict[Language, int]:
+    counts = {_language(language): whole(count) for language, count in given.items()}
+    for count in counts.values():
+        if type(count) is not int or not 0 <= count <= MAX_AMOUNT:
+            raise _refusal(ErrorCode.WRONG_TYPE, "count", found=shown(count), most=MAX_AMOUNT)
+    return counts
+
+
+def _back(given: object) -> Back:
+    """From one language, several, or a count for each."""
+    if isinstance(given, Mapping):
+        return tuple(Counter(_counts(given)).elements())
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(_language, given))
+    return (_language(given),)
 
 
 def _pieces(build: object) -> Build:
@@ -277,8 +302,7 @@ def _backs(backs: object, cards: Sequence[Hex]) -> dict[Hex, Back]:
         if not isinstance(cell, Hex):
             raise wrong_type("cell", cell)
         q, r = cell_details(own_cell(cell))
-        many = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
-        back = tuple(map(_language, given if many else [given]))
+        back = _back(given)
         if back and cell not in cards:
             raise _refusal(ErrorCode.NO_CARD_TO_FLIP, "no_card", q=q, r=r)
         if len(back) > MAX_SYMBOLS:

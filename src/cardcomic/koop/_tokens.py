@@ -31,12 +31,12 @@ _LANGUAGES: Final = {
 
 
 def parse(view: View, token: str) -> act.Action:
-    every_form = ", ".join(map(_usage, _FORMS))
-    verb, *words = token_words(token, every_form)
+    usable = _usable_forms(view)
+    verb, *words = token_words(token, usable)
     # As in `key(1, 0)`.
     verb, bracket, glued = verb.partition("(")
     if verb not in _FORMS or (bracket and verb == "rename"):
-        raise bad_token(token, every_form)
+        raise bad_token(token, usable)
     kind, parts = _FORMS[verb]
     # A full stop or a bracket on its own says nothing.
     words = [word for word in (glued, *words) if bare(word)]
@@ -44,8 +44,7 @@ def parse(view: View, token: str) -> act.Action:
     if parts == "NAME":
         values = [token_name(token)] if token_name(token).strip() else None
     elif parts == "CARD":
-        ids = [card.id for card in view.choices]
-        values = [card_named(words[0], ids)] if len(words) == 1 else None
+        values = [_card(view, words[0])] if len(words) == 1 else None
     elif parts == "LANGUAGE":
         language = _LANGUAGES.get(" ".join(map(bare, words)).lower())
         values = [language] if language else None
@@ -55,6 +54,19 @@ def parse(view: View, token: str) -> act.Action:
         raise bad_token(token, _usage(verb).replace("LANGUAGE", "|".join(LANGUAGES)))
     action: act.Action = kind(token_seat(view.player), *values)
     return action
+
+
+def _usable_forms(view: View) -> str:
+    """The forms of this seat's moves, or every form while it has none."""
+    kinds = set(map(type, view.legal_actions()))
+    return ", ".join([_usage(verb) for verb in _FORMS if _FORMS[verb][0] in kinds or not kinds])
+
+
+def _card(view: View, word: str) -> str:
+    """An id, or the place in the offer, from 1, unless an id could be taken for a place."""
+    ids = [card.id for card in view.choices]
+    places = {} if any(map(str.isdecimal, ids)) else {str(n): id for n, id in enumerate(ids, 1)}
+    return places.get(bare(word)) or card_named(word, ids)
 
 
 def _usage(verb: str) -> str:
