@@ -1,5 +1,6 @@
 import base64
 import copy
+import hashlib
 import json
 import pickle
 import subprocess
@@ -322,3 +323,17 @@ def test_another_process_opens_a_pickled_game_and_exits_cleanly():
     saved = pickle.dumps(pyspiel.load_game(KOOP))
     done = subprocess.run([sys.executable, "-c", code], input=saved, capture_output=True)
     assert (done.returncode, done.stdout.split()) == (0, [b"366"]), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [("cardcomic_couple(players=3)", "40128a0fdbc718e1"), (KOOP, "a7d2112b9f5119f9")],
+)
+def test_the_strings_that_policies_are_stored_under_are_those_of_1_0_0(name, digest):
+    state, seen = pyspiel.load_game(name).new_initial_state(), []
+    while not state.is_terminal():
+        actions = state.legal_actions()
+        state.apply_action(actions[len(state.history()) % len(actions)])
+        seen += [] if state.is_chance_node() else [state.observation_string(0)]
+    text = "".join([*seen, state.information_state_string(0)])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import Any
+from typing import Any, Final
 
 from attrs import fields, has
 
 from cardcomic import koop
 from cardcomic.hexgrid import Hex, Shape, Tile
+
+# Policies are stored under these strings, so a game that 1.0.0 could play must still give the
+# same ones. These fields came later, and are worded only where one is not at its default.
+_LATER: Final = {"away", "copies", "earlier", "head_start", "next_judge", "redraw"}
 
 
 def event_lines(events: Iterable[object]) -> str:
@@ -25,10 +29,16 @@ def private_line(view: Any, spectators: Any) -> str:
 
 
 def _parts(view: Any) -> dict[str, str]:
-    names = [field.name for field in fields(type(view)) if not field.name.startswith("_")]
+    names = [name for name in _worded_fields(view) if not name.startswith("_")]
     if isinstance(view, koop.View):
         names.append("dealt")
     return {name: _words(getattr(view, name)) for name in names}
+
+
+def _worded_fields(value: Any) -> list[str]:
+    compared = [field for field in fields(type(value)) if field.eq]
+    in_use = any(getattr(value, it.name) != it.default for it in compared if it.name in _LATER)
+    return [field.name for field in compared if in_use or field.name not in _LATER]
 
 
 def _line(parts: Mapping[str, str]) -> str:
@@ -51,5 +61,5 @@ def _words(value: Any) -> str:
     if hasattr(value, "id"):
         return repr(value.id)
     assert has(type(value))
-    parts = [_words(getattr(value, field.name)) for field in fields(type(value))]
+    parts = [_words(getattr(value, name)) for name in _worded_fields(value)]
     return f"{type(value).__name__}({' '.join(parts)})"
