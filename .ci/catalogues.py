@@ -42,6 +42,8 @@ def placeholder_notes(text: str) -> Iterator[str]:
         key = placeholder.strip("{}").partition(":")[2]
         if key == "repr":
             yield f"{placeholder} brings its own quotation marks."
+        elif key == "syntax":
+            yield f'{placeholder} shows how to type a move, as in "submit CARD".'
         elif f"{key}.other" in messages:
             yield f'{placeholder} is counted, as in "{messages[f"{key}.other"]}".'
         elif key:
