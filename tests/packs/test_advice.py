@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from cardcomic import packs
+from cardcomic import PackError, packs
 from cardcomic.cli import main
 from tests.packs.files import read, refusal, texts, warned, write
 
@@ -158,7 +158,10 @@ def test_unread_small_numbers_are_offered_as_the_copies(name, content):
 @pytest.mark.parametrize(
     "content",
     [
-        "Text,n\nWhy?,1\nHow?,2\nWho?,3",
+        "Text,Card no.\nWhy?,1\nHow?,2\nWho?,3",
+        "Text,n\nWhy?,0\nHow?,1\nWho?,2",
+        "Text,n\n" + "".join(f"Why {n}?,{n}\n" for n in range(2, 9)),
+        "Text,Set\nWhy?,0\nHow?,0",
         "Text,Year\nWhy?,2024",
         "Text,n\nWhy?,2\nHow?,Ana",
         "Text,Qty,n\nWhy?,1,2",
@@ -167,6 +170,78 @@ def test_unread_small_numbers_are_offered_as_the_copies(name, content):
 def test_other_unread_columns_are_not(content):
     _, (warning,) = warned(write("questions.csv", content))
     assert "--columns" not in warning
+
+
+@pytest.mark.parametrize(
+    ("header", "columns", "offered"), [("Text,Anzahl\n", {}, '"Anzahl"'), ("", {"text": 1}, "2")]
+)
+def test_a_short_run_of_numbers_may_be_copies_too(header, columns, offered):
+    path = write("questions.csv", header + "Why?,2\nHow?,3\nWho?,4")
+    _, (warning,) = warned(path, columns=columns)
+    assert f'columns={{"count": {offered}}}' in warning
+
+
+@pytest.mark.parametrize("paths", [["deck"], ["deck/a.csv", "deck/b.csv"], ["both.csv"]])
+def test_a_clash_of_ids_is_settled_by_its_advice_and_none_follows(paths):
+    write("deck/a.csv", "id,type,card\n1,question,Why?\n2,response,No.")
+    write("deck/b.csv", "id,type,text\n1,question,Who?\n2,response,Me.")
+    write("both.csv", "id,type,text\n1,question,Why?\n1,question,Who?")
+    problems = packs.check(*paths).problems
+    assert problems and all(problem.count("(--columns id=)") == 1 for problem in problems)
+    report = packs.check(*paths, columns={"id": None})
+    assert report.ok and "count" not in " ".join(report.warnings)
+
+
+def test_loaded_packs_that_clash_name_the_option_too():
+    first = packs.load(write("a.csv", "id,type,text\n1,question,Why?"))
+    second = packs.load(write("b.csv", "id,type,text\n1,question,Who?"))
+    with pytest.raises(PackError, match='"id": None'):
+        first + second
+
+
+def test_the_ids_of_a_native_file_cannot_be_left_unread():
+    cards = '[{id = "1", text = "Why?"}, {id = "1", text = "Who?"}]'
+    (problem,) = refusal(write("deck.toml", f'format = 1\ngame = "couple"\nquestions = {cards}'))
+    assert "Who?" in problem and "--columns" not in problem
+
+
+@pytest.mark.parametrize("name", ["deck.csv", "questions.csv"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Question,Why?\n,Who?\nResponse,Me.\n,You.",
+        "Type,Text\nQuestion,\n,Why?\n,Who?\nResponse,\n,Me.\n,You.",
+    ],
+)
+def test_a_kind_may_be_written_once_for_its_group(name, content):
+    assert '(--kinds "=above")' in str(packs.check(write(name, content)))
+    assert main(["pack", "convert", name, "out.toml", "--kinds", "=above"]) == 0
+    assert texts(packs.load("out.toml")) == (["Why?", "Who?"], ["Me.", "You."], [])
+
+
+def test_the_kind_above_comes_from_the_same_file_and_is_only_for_empty_kinds():
+    write("deck/a.csv", "Type,Text\nQuestion,Why?")
+    write("deck/b.csv", "Type,Text\n,No.")
+    (problem,) = refusal("deck", kinds={"": "above"})
+    assert problem.startswith("deck/b.csv:2:") and "--kinds" not in problem
+    assert "'above'" in refusal("deck", kinds={"ditto": "above"})[0]
+
+
+@pytest.mark.parametrize(
+    "title", ["Question deck,v2", "Question deck,", "Questions,2024", "Deck,Ours", "Cards,v2"]
+)
+def test_a_familiar_word_does_not_make_a_title_the_header(title):
+    content = f"{title}\nOpeners,Endings\nWhy?,No.\nHow?,Yes."
+    assert '"Openers=KIND"' in refusal(write("deck.csv", content))[0]
+    kinds = {"Openers": "question"}
+    assert '"Endings=KIND"' in refusal("deck.csv", kinds=kinds)[0]
+    kinds["Endings"] = "response"
+    assert read("deck.csv", content, kinds=kinds) == (["Why?", "How?"], ["No.", "Yes."], [])
+
+
+def test_nor_does_a_short_first_card_become_the_header():
+    assert read("deck.csv", "Question,My notes\nSoup,fun\nWhy?,dull")[0] == ["Soup", "Why?"]
+    assert "Answer=" in refusal(write("deck.csv", "Question,Answer\nSoup,Geese\nWhy?,No."))[0]
 
 
 @pytest.mark.parametrize("title", ["Ours,v2", "Ours,v2\n", "Ours\nby Ana,2024", "Ours!,by Ana"])

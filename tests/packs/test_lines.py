@@ -1,7 +1,7 @@
 import pytest
 
 from cardcomic import packs
-from tests.packs.files import read, refusal, write
+from tests.packs.files import read, refusal, warned, write
 
 ODD = ["Soup, then geese", "NA", "1.50", "=1+1", "#1 fan", "10,000 bees", '"Yes" or "no"', "Text"]
 
@@ -95,6 +95,46 @@ def test_a_heading_may_say_that_it_goes_on(heading):
 def test_a_line_that_is_less_like_a_heading_is_kept_with_a_warning(content):
     assert "Ausreden" in read("deck.txt", content)[0]
     assert "'Ausreden' is read as a card" in packs.check("deck.txt").warnings[0]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Responses we wrote last Christmas:",
+        "COMPROMISE CARDS - 3rd panel",
+        "Wild cards that we made up for the party last summer:",
+        "\nWild cards that we made up for the party",
+        "THINGS THAT WE SAID LATER",
+        "Some more responses from Ana",
+        "Responses we love!",
+        "## What did we say then?",
+        "Things that we said later\n-----",
+    ],
+)
+@pytest.mark.parametrize("top", ["Questions:", "Responses:\nQuestions:"])
+def test_a_long_heading_is_warned_of_and_the_advice_settles_it(top, heading):
+    path = write("deck.txt", f"{top}\nWhy?\n{heading}\nI panicked.\nMe.")
+    (offer,) = [warning for warning in warned(path)[1] if "kinds=" in warning]
+    kinds = {offer.split('kinds={"')[1].split('"')[0]: "response"}
+    assert warned(path, kinds=kinds) == ((["Why?"], ["I panicked.", "Me."], []), [])
+
+
+def test_a_long_heading_at_the_top_is_offered_as_one():
+    (problem,) = refusal(write("deck.txt", "Things that we ask:\nWhy?\nResponses:\nNo."))
+    assert 'kinds={"Things that we ask:"' in problem
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Questions\n=====\nWhy?\nHow?",
+        "Questions\nMy worst habit is:\nThe thing I never say is:\nWhat I want now is:\nWhy?",
+        "Responses\n\nIt was on sale\n\nAsk your own mother\n\nThe goat did it\n\nNot today",
+        "RESPONSES\nNOT MY GOAT\nIT WAS ON SALE\nASK YOUR MOTHER",
+    ],
+)
+def test_what_most_cards_have_makes_none_stand_out(content):
+    assert warned(write("deck.txt", content))[1] == []
 
 
 def test_short_cards_with_blank_lines_between_all_are_no_headings():

@@ -68,7 +68,7 @@ def _add_reader_options(parser: argparse.ArgumentParser) -> None:
         type=_assignment,
         metavar="WORD=KIND",
         help="your word for a kind, such as vraag=question; WORD= leaves its cards out; "
-        "no WORD stands for an empty kind; repeatable",
+        "no WORD stands for an empty kind, and =above fills it from the row above; repeatable",
     )
     group.add_argument(
         "--columns",

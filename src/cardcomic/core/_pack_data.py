@@ -121,8 +121,10 @@ def added(first: object, second: object, keys: Iterable[str]) -> dict[str, list[
             if other_key == key and (one := as_one(other, card)):
                 deck[at] = one
             else:
+                problem = clash(card, other, f"{other_key}[{at}] of the first pack")
+                remedy = ', or load a table of comic cards with columns={"id": None}'
                 problems.append(
-                    f"{key}[{index}].{clash(card, other, f'{other_key}[{at}] of the first pack')}"
+                    f"{key}[{index}].{problem}; change one{remedy * hasattr(card, 'tags')}"
                 )
     refuse(problems)
     return decks

@@ -69,7 +69,7 @@ def load_couple(
         kind: `"question"`, `"response"` or `"compromise"`: every card is of this kind.
         kinds: Your words for the kinds, in cells, headings, keys or names of files and sheets,
             such as `{"vraag": "question"}`. What a word with `None` names is left out. The word
-            `""` names the rows whose kind is empty.
+            `""` names the rows whose kind is empty; `{"": "above"}` gives them the kind above.
         columns: Which column or key holds `text`, `kind`, `count`, `id`, `image` or `tags`: a
             heading, a number from 1, or `None` for none.
         encoding: The code page, such as `"cp850"`, of text for which the guess is wrong.

@@ -14,6 +14,10 @@ from cardcomic.packs._readers.words import nearest_kind, word
 
 ONE_KIND: Final = 'if all cards are of one kind, pass kind="KIND" (--kind KIND)'
 NO_TEXT: Final = 'if the cards are pictures alone, pass columns={"text": None} (--columns text=)'
+NO_IDS: Final = 'change one, or leave the ids unread with columns={"id": None} (--columns id=)'
+KIND_ABOVE: Final = (
+    'if each kind holds for the rows below it, pass kinds={"": "above"} (--kinds "=above")'
+)
 # What is special inside double quotes: to Python, a Unix shell, cmd or PowerShell.
 _SPECIAL: Final = re.compile(r'["“”„\\$`%]|!(?!$)')
 

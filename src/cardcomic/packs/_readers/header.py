@@ -66,7 +66,10 @@ class Layout(NamedTuple):
 
 def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
     """The row that is most like a header, and how many of its headings are known."""
-    of_kinds = kind_columns(options, top)
+    likely = _likely_header(top)
+    start = top.index(likely) if likely else 0
+    titles = [row for row in top[:start] if _may_be_title(options, row, top[start:])]
+    of_kinds = kind_columns(options, [row for row in top if row not in titles])
     best, most, widest, shaped = None, 0, 0, _header_shaped(top)
     for index, row in enumerate(top):
         filled = row.filled()
@@ -81,12 +84,32 @@ def find_header(options: Options, top: Sequence[Row]) -> tuple[int | None, int]:
         asides = sum(is_aside(row.cells[column]) for column in filled if column not in known)
         named = sum(options.role_of(row.cells[column]) in options.columns for column in known)
         score = len(known) + asides + named if known and not is_card else 0
+        if score == 1 and row in titles:
+            continue
         # One familiar word far down a table is only a card, but the user's own word may head it.
         is_own = index in shaped and any(word(cell) in options.own_words for cell in row.cells)
         if score > most and (score > 1 or len(filled) > widest or is_own):
             best, most = index, score
         widest = max(widest, len(filled))
     return best, most
+
+
+def _may_be_title(options: Options, row: Row, table: Sequence[Row]) -> bool:
+    """Whether a row like "Question deck, v2" is a worse header than the table's first row."""
+    cells = [row.cells[column] for column in row.filled()]
+    sentences = sum(cell.endswith(SENTENCE_ENDS) for below in table[1:2] for cell in below.cells)
+    return (
+        (len(cells) > 1 or sentences > 1)
+        and not kind_columns(options, table)
+        and not any(options.columns.values())
+        and not any(options.role_of(cell) or _holds_notes(cell) for cell in cells)
+        and sum(bool(options.kind_above(it)) or options.resembles_kind(it) for it in cells) < 2
+    )
+
+
+def _holds_notes(heading: str) -> bool:
+    words = set(word(heading).split())
+    return is_aside(heading) or not words.isdisjoint(("note", "notes", "comment", "comments"))
 
 
 def _header_shaped(top: Sequence[Row]) -> list[int]:
@@ -173,6 +196,7 @@ def lay_out(pile: Pile, name: str, top: Sequence[Row], kind: str | None) -> Layo
         if role := options.role_of(header.cells[column]):
             roles.setdefault(role, []).append(column)
     others = [column for column in others if not options.role_of(header.cells[column])]
+    others = [column for column in others if not options.leaves_out(header.cells[column])]
     if missing := list(_missing(options, roles, max(len(row.cells) for row in top))):
         raise PackError([f"{place}: {cause}; {found}" for cause in missing])
 
@@ -309,7 +333,6 @@ def _doubtful(options: Options, header: Row, others: list[int], kinds: set[str])
     return {
         column: f"is in the column {quoted(heading)}, which names no kind; {kinds_option(heading)}"
         for column in others
-        if not is_aside(heading := header.cells[column])
-        and not set(word(heading).split()) & {"note", "notes", "comment", "comments"}
+        if not _holds_notes(heading := header.cells[column])
         and (len(kinds) < 3 or options.resembles_kind(heading))
     }

@@ -1,6 +1,7 @@
 """A card a line, and telling cards from the titles, headings and totals among them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import Final, NamedTuple
@@ -25,6 +26,9 @@ from cardcomic.packs._readers.words import (
 
 _MARKED: Final = re.compile(r"#+ .*|\[.*\]|.*:|[=*_-]{2}.*[=*_-]{2}", re.DOTALL)
 _KIND_AND_REMARK: Final = re.compile(r"\W*(\w+s)(?:[,;/]| [-–—/] | \d).*")
+_KIND_MENTION: Final = re.compile(
+    r"\b(?:question|response|compromise)(?:s| cards?)\b", re.IGNORECASE
+)
 _LIST_MARKER: Final = re.compile(r"\s*(?:[-*+•–·]|\(?\d{1,5}[.)])\s")
 _LABELLED: Final = re.compile(r"\w+: +\S")
 _TOP_LINES: Final = 10
@@ -65,28 +69,40 @@ class Sections:
         self._at_top = True
         self._marks = ""
         self._odd: list[_OddLine] = []
+        # The cards that have something of a heading, by place, each with those traits.
+        self._suspects: dict[str, tuple[str, set[str]]] = {}
+        self._cards = 0
+        self._trait_counts: Counter[str] = Counter()
         self._all_sentences = True
         # Whether cards follow each other with a gap, without one, or both.
         self._gaps: set[bool] = set()
         self._after_card = False
 
-    def opens(self, place: str, line: str, after_gap: bool = False, has_next: bool = False) -> bool:
+    def opens(self, place: str, line: str, after_gap: bool = False, below: str = "") -> bool:
         """Whether this line is a heading. It then sets the kind of what follows.
 
         Args:
             place: Where it is written.
             line: Its text.
             after_gap: Whether a blank line parts it from a card above.
-            has_next: Whether anything follows it.
+            below: The next line, if there is one.
         """
         at_top, self._at_top = self._at_top, False
         if (kind := self._pile.options.heading_kind(line)) is None:
+            self._cards += 1
+            line = line.strip()
+            if traits := self._traits(line, after_gap, below):
+                self._trait_counts.update(traits)
+                if below and any(map(str.isalpha, line)):
+                    self._suspects[place] = line, traits
             if not self._pile.options.kind:
-                self._weigh_as_heading(place, line.strip(), after_gap, has_next)
+                self._weigh_as_heading(place, line, after_gap, has_next=bool(below))
             return False
         # At the top of compromises.txt, "Responses" is a heading, but "The Question" need not be.
         is_expected = at_top and (not self._named or kind in (self.kind, word(line)))
-        if not is_expected and not _MARKED.fullmatch(line.strip()):
+        is_set_apart = " " in word(line) or (after_gap and True not in self._gaps)
+        is_explained = is_set_apart and word(line) in self._pile.options.own_words
+        if not (is_expected or is_explained) and not _MARKED.fullmatch(line.strip()):
             # A lone "Compromise" makes a fine card, too.
             if self._pile.options.kind:
                 return False
@@ -114,9 +130,25 @@ class Sections:
             if lacks_kind and by_gap:
                 self._refuse(place, line)
             elif by_gap or (among_sentences and lacks_kind):
-                self._pile.note(
-                    place, f"{quoted(line)} is read as a card; if a heading, {kinds_option(line)}"
-                )
+                self._warn(place, line)
+        # What most cards have is the list's style, and makes no line stand out.
+        for place, (line, traits) in list(self._suspects.items()):
+            rarest = min(self._trait_counts[trait] for trait in traits)
+            if rarest == 1 or 2 * rarest <= self._cards:
+                self._warn(place, line)
+
+    def _traits(self, line: str, after_gap: bool, below: str) -> set[str]:
+        """What a line of any length has in common with headings."""
+        is_phrase = not line.endswith(SENTENCE_ENDS)
+        traits = {
+            "marks": _MARKED.fullmatch(line),
+            "gap": after_gap and is_phrase,
+            "capitals": self._seen and is_phrase and line.isupper() and " " in line,
+            "underline": _UNDERLINE.fullmatch(below),
+            "starts with kind": (self._seen or after_gap) and _KIND_MENTION.match(line),
+            "mentions kind": self._seen and is_phrase and _KIND_MENTION.search(line),
+        }
+        return {trait for trait, has in traits.items() if has}
 
     def _weigh_as_heading(self, place: str, line: str, after_gap: bool, has_next: bool) -> None:
         after_card, self._after_card = self._after_card, True
@@ -148,7 +180,13 @@ class Sections:
         near = nearest_kind(line) if words <= 3 and len(line) > 1 else None
         return near not in (None, self.kind) and (not self._named or label(line).endswith("s"))
 
+    def _warn(self, place: str, line: str) -> None:
+        self._suspects.pop(place, None)
+        advice = "delete it" if self._pile.options.kind else kinds_option(line)
+        self._pile.note(place, f"{quoted(line)} is read as a card; if a heading, {advice}")
+
     def _refuse(self, place: str, line: str) -> None:
+        self._suspects.pop(place, None)
         self._pile.problem(
             place,
             f"{quoted(line)} looks like a heading but names no kind; end a card with a "
@@ -168,11 +206,11 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
     are_labelled = len(top) > 1 and all(_LABELLED.match(line) for _, line in top)
     heading, kindless, card_end = None, False, None
     cards: list[tuple[str, str]] = []
-    for (number, line), (below, _) in pairwise(chain(top, lines, [(0, "")])):
+    for (number, line), (_, below) in pairwise(chain(top, lines, [(0, "")])):
         place = f"{name}:{number}"
         after_gap = card_end is not None and number > card_end + 1
         card_end = None
-        if sections.opens(place, line, after_gap, has_next=below > 0):
+        if sections.opens(place, line, after_gap, below):
             heading = number
             _note_markers(pile, cards)
             cards.clear()
@@ -181,6 +219,8 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
         elif sections.kind and is_total(pile, place, line, len(cards)):
             pile.pass_over(place)
         elif sections.kind:
+            if _UNDERLINE.fullmatch(line):
+                pile.note(place, f"{quoted(line)} is read as a card; delete it if it is none")
             cards.append((place, line))
             card_end = number + line.count("\n")
             pile.add(place, sections.kind, {"text": line})
@@ -188,9 +228,11 @@ def read_lines(pile: Pile, name: str, lines: Iterable[tuple[int, str]], kind: st
             pile.add(place, None, {"kind": said[0], "text": said[2]})
         elif not kindless:
             kindless = True
+            as_heading = f"if it is a heading, {kinds_option(line)}; otherwise "
             pile.problem(
                 place,
-                f"nothing says what kind of card {quoted(line)} is; put the kind in a heading or "
+                f"nothing says what kind of card {quoted(line)} is; "
+                f"{'' if line.endswith(SENTENCE_ENDS) else as_heading}put the kind in a heading or "
                 f"in the file's or sheet's name, or {pile.kind_advice()}; if this is a table, "
                 f"find its column of text and {pile.column_advice('text', None)}",
             )
@@ -230,7 +272,7 @@ def _rows_before_cards(pile: Pile, name: str, top: list[tuple[int, str]], kind: 
         skipped = 0
     if skipped:
         pile.note(f"{name}:{number}", f"{quoted(first)} is taken as a title")
-    elif no_sentence and _stands_out(top):
+    elif no_sentence and _stands_out(top) and not _MARKED.fullmatch(first):
         pile.note(f"{name}:{number}", f"{quoted(first)} is read as a card; delete it if it is none")
     return skipped
 

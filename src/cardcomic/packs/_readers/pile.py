@@ -16,14 +16,15 @@ from cardcomic.core._pack_data import MAX_CARDS, MAX_COPIES, joined
 from cardcomic.couple import KINDS
 from cardcomic.packs._readers import images
 from cardcomic.packs._readers.advice import (
+    KIND_ABOVE,
     ONE_KIND,
     columns_option,
     kinds_option,
     number_option,
 )
-from cardcomic.packs._readers.source import Source, assemble, size_checked, sum_of
+from cardcomic.packs._readers.source import Source, assemble, size_checked, sum_of, with_remedy
 from cardcomic.packs._readers.text import BLANK, clean
-from cardcomic.packs._readers.words import SKIP, Options, word
+from cardcomic.packs._readers.words import ABOVE, SKIP, Options, is_aside, usual_role, word
 from cardcomic.packs._report import Remarks, counted
 
 # Three digits after the point may be thousands, so they are no count.
@@ -31,6 +32,8 @@ _COUNT: Final = re.compile(r"[x×+]? ?(\d{1,9}(?:[.,](?!\d{3}$)\d{1,20})?(?:e[+-
 _SPREADSHEET_ERROR: Final = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|DIV/0|NUM|NULL|ERROR|SPILL)!)")
 # How many unknown words get a problem of their own.
 _MOST_WORDS: Final = 12
+# Copies may go 1, 2, 3 by chance, but hardly for more rows than this.
+_LONGEST_RUN: Final = 5
 
 _Entry: TypeAlias = tuple[str, Any, str]
 
@@ -52,6 +55,16 @@ def count_of(cell: str) -> int | None:
     found = _COUNT.fullmatch(text)
     number = Decimal(found[1].replace(",", ".")) if found else None
     return None if number is None or number > MAX_COPIES or number % 1 else int(number)
+
+
+def _may_be_copies(heading: str, cells: Sequence[str]) -> bool:
+    """Whether a column holds small numbers that are neither ids nor the numbers of its rows."""
+    numbers = [count for cell in cells if (count := count_of(cell)) is not None]
+    if not any(numbers) or len(numbers) < len(cells) or usual_role(heading):
+        return False
+    is_run = len(numbers) > 2 and all(a + 1 == b for a, b in pairwise(numbers))
+    names_rows = any(is_aside(part) or part == "id" for part in word(heading).split())
+    return not (is_run and (names_rows or numbers[0] == 0 or len(numbers) > _LONGEST_RUN))
 
 
 def no_such_column(role: str, column: object) -> str:
@@ -80,13 +93,15 @@ class Pile:
         self._unknown_words: set[str] = set()
         # The entries of each file, each with its kind and place.
         self._files: list[list[_Entry]] = [[]]
-        self._has_entries = False
+        self._has_entries = self._has_id_column = False
+        self._kind_above: str | None = None
         self._overruled: set[str] = set()
         self._header: dict[str, Any] = {}
         self._size = self._faults = 0
 
     def next_file(self) -> None:
         self._files.append([])
+        self._kind_above = None
         self.options = self.given
 
     def problem(self, place: str, cause: str) -> None:
@@ -145,10 +160,7 @@ class Pile:
 
     def note_unread(self, place: str, what: str, column: str | int, cells: Sequence[str]) -> None:
         """Tells of a column or key that is passed over. With `cells`, it may hold the copies."""
-        counts = [count_of(cell) for cell in cells]
-        numbers = [count for count in counts if count is not None]
-        counts_rows = len(numbers) > 2 and all(a + 1 == b for a, b in pairwise(numbers))
-        may_be_copies = numbers and numbers == counts and not counts_rows
+        may_be_copies = _may_be_copies(column if isinstance(column, str) else "", cells)
         offer = f"; if it holds the number of copies, {self.column_advice('count', column)}"
         self.note(place, f"{what} is not read{offer if may_be_copies else ''}")
 
@@ -173,6 +185,7 @@ class Pile:
                 entry[role] = [clean(tag) if isinstance(tag, str) else tag for tag in cell]
             elif role != "kind" and cell.strip(BLANK):
                 entry[role] = self._value(place, role, cell)
+        self._has_id_column |= "id" in entry
         if kind and self._faults == faults:
             self.add_entry(place, kind, entry)
 
@@ -203,9 +216,10 @@ class Pile:
     def _kind(self, place: str, otherwise: str | None, cell: str | None) -> str | None:
         options, said = self.options, (cell or "").strip(BLANK)
         if said:
-            named = options.kind_of(said)
+            named = self._kind_above = options.kind_of(said)
         else:
             named = None if cell is None and (otherwise or options.kind) else options.blank
+            named = self._kind_above if named == ABOVE else named
         if SKIP in (named, otherwise):
             return SKIP
         if named or options.kind:
@@ -214,10 +228,16 @@ class Pile:
             no_kinds = f"if these are no kinds, pass {columns_option('kind', None)}"
             self.unknown_kind(place, said, f"{quoted(said)} is not a kind of card", no_kinds)
             return None
+        if otherwise and cell is not None and self._kind_above not in (None, otherwise):
+            self.notes.add(place, f"an empty kind is read as {otherwise}; {KIND_ABOVE}", once=True)
         if not otherwise:
             others_have = cell is not None or (not self.part and self._has_entries)
-            advice = f"for an empty kind, {kinds_option('')}" if others_have else self.kind_advice()
-            self.problem(place, f"the card has no kind; fill it in, or {advice}")
+            advice = f", or {self.kind_advice()}"
+            if options.blank:
+                advice = " here or above"
+            elif others_have:
+                advice = f"; if all such cards are of one kind, {kinds_option('')}; {KIND_ABOVE}"
+            self.problem(place, f"the card has no kind; fill it in{advice}")
         return otherwise
 
     def _value(self, place: str, role: str, cell: str) -> object:
@@ -261,7 +281,9 @@ class Pile:
         for kind, entry, place in entries:
             decks[kind].append(entry)
             places[kind].append(place)
-        return assemble(couple.Pack.from_data, header | decks, self.name, places)
+        source = assemble(couple.Pack.from_data, header | decks, self.name, places)
+        problems = tuple(with_remedy(it, self._has_id_column) for it in source.problems)
+        return evolve(source, problems=problems, has_id_column=self._has_id_column)
 
     def _added(self, files: list[list[_Entry]]) -> Source[couple.Pack]:
         """Files whose ids clash may only have cards in common, so they are added like packs."""

@@ -12,6 +12,7 @@ from cardcomic.core._errors import PackError
 from cardcomic.core._pack_data import as_one, clash
 from cardcomic.core._saving import too_large_to_save
 from cardcomic.packs._native import native_data
+from cardcomic.packs._readers.advice import NO_IDS
 
 P = TypeVar("P", couple.Pack, koop.Pack)
 
@@ -29,6 +30,7 @@ class Source(Generic[P]):
         places: For each deck, where each card was written. Copies share a place.
         folder: What image paths start from.
         notes: What was guessed or passed over.
+        has_id_column: Whether ids come from a column or key that `columns` can leave unread.
     """
 
     name: str
@@ -37,6 +39,7 @@ class Source(Generic[P]):
     folder: Path | None = None
     problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    has_id_column: bool = False
 
     def whole(self) -> P:
         """The pack, or a `PackError` if any of it could not be read."""
@@ -85,6 +88,11 @@ def size_problems(name: str, pack: couple.Pack | koop.Pack) -> list[str]:
     return [f"{name}: {cause}" for cause in too_large_to_save(pack.to_data())]
 
 
+def with_remedy(problem: str, has_id_column: bool) -> str:
+    """Adds to a clash of ids the option that settles it, if there is one."""
+    return f"{problem}; {NO_IDS}" if has_id_column and " is also the id of " in problem else problem
+
+
 def added(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
     """The sum of several packs. What keeps them from adding up goes into `problems`."""
     total = sum_of(sources, problems)
@@ -100,6 +108,7 @@ def sum_of(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
     # By halves, so that a folder of many files takes no quadratic time.
     half = len(sources) // 2
     first, second = sum_of(sources[:half], problems), sum_of(sources[half:], problems)
+    has_id_column = first.has_id_column or second.has_id_column
     taken = {
         card.id: (key, card, place) for key, card, place in first.cards() if hasattr(card, "id")
     }
@@ -109,7 +118,7 @@ def sum_of(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
         if (there := taken.get(getattr(card, "id", None))) is None:
             places[key].append(place)
         elif there[0] != key or as_one(there[1], card) is None:
-            problems.append(f"{place}: {clash(card, there[1], there[2])}")
+            problems.append(with_remedy(f"{place}: {clash(card, *there[1:])}", has_id_column))
             continue
         decks[key].append(card)
     try:
@@ -119,7 +128,7 @@ def sum_of(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
         return first
     # Hexes have no ids, so only the sum shows whether the second pack's were kept.
     kept = {key: written[: len(getattr(pack, key))] for key, written in places.items()}
-    return Source(f"{first.name} + {second.name}", pack, kept)
+    return Source(f"{first.name} + {second.name}", pack, kept, has_id_column=has_id_column)
 
 
 def assemble(

@@ -40,8 +40,9 @@ def read_table(
     if len(layout.groups) == 1 and (headed := layout.groups[0].kind):
         sections.head(headed)
     for row, below in pairwise(chain(top[start:], rows, [_END])):
-        table.read(row, is_last=below is _END)
+        table.read(row, below)
     table.note_unread()
+    sections.close()
 
 
 def _one_column(
@@ -94,15 +95,15 @@ class _Table:
                 self._sections.opens(place, row.cells[filled[0]])
                 return
         elif any(self._options.kind_of(row.cell(column)) for column in self._kinds):
-            self.read(row, is_last=False)
+            self.read(row, self._header)
             return
         self._pile.note(place, f"{quoted(row.cells[filled[0]])} is above the header, so not read")
 
-    def read(self, row: Row, is_last: bool) -> None:
+    def read(self, row: Row, below: Row) -> None:
         place, filled = f"{self._name}:{row.line}", row.filled()
         if fault := row.fault or self._split_card(row, filled):
             self._pile.problem(place, fault)
-        elif self._is_no_card(place, row, filled, is_last):
+        elif self._is_no_card(place, row, filled, below):
             self._pile.pass_over(place)
         else:
             for column in set(filled) - self._read:
@@ -123,16 +124,18 @@ class _Table:
                 self._cards[index] += 1
                 self._copies[index] += count_of(cells.get("count", "")) or 0
 
-    def _is_no_card(self, place: str, row: Row, filled: list[int], is_last: bool) -> bool:
+    def _is_no_card(self, place: str, row: Row, filled: list[int], below: Row) -> bool:
         if len(filled) > 1:
             if self._is_header(place, row, filled):
                 return True
-            if is_last and self._is_totals(row, filled):
+            if below is _END and self._is_totals(row, filled):
                 self._pile.note(place, "the row of totals is not read")
                 return True
             return False
         first = row.cells[filled[0]]
-        return not (self._side_by_side or self._kinds) and self._sections.opens(place, first)
+        if self._side_by_side or self._kinds:
+            return False
+        return self._sections.opens(place, first, below="".join(below.cells))
 
     def _is_header(self, place: str, row: Row, filled: list[int]) -> bool:
         """Tables that stand one below the other repeat their header, perhaps for another kind."""

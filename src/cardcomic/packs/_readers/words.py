@@ -14,6 +14,8 @@ from cardcomic.couple import KINDS
 
 # What a word means when `kinds` says to leave its cards out.
 SKIP: Final = "skip"
+# What an empty kind means when a kind is written only on its group's first row.
+ABOVE: Final = "above"
 
 
 def _words(words: str) -> frozenset[str]:
@@ -88,6 +90,11 @@ def is_aside(name: str) -> bool:
     return label(name) in _ASIDES
 
 
+def usual_role(heading: str) -> str | None:
+    name = label(heading)
+    return next((role for role, names in HEADINGS.items() if name in names), None)
+
+
 class Options:
     """The reader options, checked.
 
@@ -108,7 +115,7 @@ class Options:
         if problems := list(_option_problems(kind, kinds, columns, encoding)):
             raise PackError(problems)
         own = {
-            word(name): SKIP if meaning is None else _USUAL_KINDS[word(meaning)]
+            word(name): SKIP if meaning is None else _USUAL_KINDS.get(word(meaning), ABOVE)
             for name, meaning in (kinds or {}).items()
         }
         self.blank = own.pop("", None)
@@ -162,9 +169,13 @@ class Options:
         for role, column in self.columns.items():
             if isinstance(column, str) and word(column) == word(heading):
                 return role
-        name = label(heading)
-        roles = (role for role, names in HEADINGS.items() if name in names)
-        return next((role for role in roles if role not in self.columns), None)
+        usual = usual_role(heading)
+        return None if usual in self.columns else usual
+
+    def leaves_out(self, heading: str) -> bool:
+        """Whether `columns` says to read no column for the role that this heading names."""
+        role = usual_role(heading)
+        return role in self.columns and self.columns[role] is None
 
 
 def _option_problems(
@@ -182,7 +193,7 @@ def _option_problems(
     for name, meaning in kinds.items() if isinstance(kinds, Mapping) else ():
         if not isinstance(name, str):
             yield f"kinds (--kinds): {quoted(name)} is not a word"
-        elif meaning is not None and not is_kind(meaning):
+        elif meaning is not None and not is_kind(meaning) and (word(name), meaning) != ("", ABOVE):
             yield f"kinds (--kinds): {quoted(name)} must mean {three}, not {quoted(meaning)}"
     for role, column in columns.items() if isinstance(columns, Mapping) else ():
         is_heading = isinstance(column, str) and column.strip()
