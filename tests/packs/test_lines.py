@@ -160,3 +160,8 @@ def test_list_markers_are_kept_with_a_warning(lines, warns):
 def test_utf8_that_starts_like_a_binary_file_is_no_guess(tmp_path, text):
     (tmp_path / "questions.txt").write_text(text, encoding="utf-8")
     assert [card.text for card in packs.load_couple(tmp_path / "questions.txt").questions] == [text]
+
+
+def test_a_rule_between_sections_is_warned_of_but_not_the_card_above_it():
+    (warning,) = warned(write("deck.txt", "Questions:\nWhy?\n\n---\n\nResponses:\nMe."))[1]
+    assert warning.startswith("deck.txt:4:")

@@ -144,7 +144,7 @@ class Sections:
             "marks": _MARKED.fullmatch(line),
             "gap": after_gap and is_phrase,
             "capitals": self._seen and is_phrase and line.isupper() and " " in line,
-            "underline": _UNDERLINE.fullmatch(below),
+            "underline": is_phrase and _UNDERLINE.fullmatch(below),
             "starts with kind": (self._seen or after_gap) and _KIND_MENTION.match(line),
             "mentions kind": self._seen and is_phrase and _KIND_MENTION.search(line),
         }
