@@ -9,10 +9,11 @@ A server's key is read from CHAT_API_KEY. For another client, replace the body o
 import json
 import os
 import sys
+from typing import Any
 from urllib.request import Request, urlopen
 
-from cardcomic import couple, koop
-from cardcomic.bots import GreedyBuilder, TasteBot, TextBot
+from cardcomic import GameState, couple, koop
+from cardcomic.bots import Bot, GreedyBuilder, TasteBot, TextBot
 
 
 def ask(prompt: str) -> str:
@@ -32,24 +33,24 @@ def stand_in(prompt: str) -> str:
     return f"Let me think. I would play `{first}` here."
 
 
+def play(state: GameState, model: TextBot, partner: Bot[Any, Any]) -> None:
+    """The model sits in seat 0, and is told what that seat sees happen."""
+    model.observe(state.opening_events(0))
+    while state.result is None:
+        seat = state.to_move[0]
+        move = (partner if seat else model).choose(state.view(seat))
+        model.observe(state.events(move, 0))
+        state = state.apply(move)
+    print("Score:", state.result.payoffs[0], model.stats())
+
+
 def main() -> None:
     if len(sys.argv) not in (1, 3):
         sys.exit(__doc__)
     model = ask if sys.argv[1:] else stand_in
-
-    bot, taster = TextBot(model), TasteBot(seed=1)
     comics = couple.new_game(2, seed=1, rules=couple.Rules(max_rounds=4))
-    while comics.result is None:
-        view = comics.view(comics.to_move[0])
-        comics = comics.apply(bot.choose(view) if view.seat == 0 else taster.choose(view))
-    print("Best streak:", comics.result.best_streak, bot.stats())
-
-    bot, builder = TextBot(model), GreedyBuilder(seed=1)
-    furniture = koop.new_game(2, seed=1)
-    while furniture.result is None:
-        table = furniture.view(furniture.to_move[0])
-        furniture = furniture.apply(bot.choose(table) if table.seat == 0 else builder.choose(table))
-    print("Meatballs:", furniture.result.meatballs, bot.stats())
+    play(comics, TextBot(model), TasteBot(seed=1))
+    play(koop.new_game(2, seed=1), TextBot(model), GreedyBuilder(seed=1))
 
 
 if __name__ == "__main__":

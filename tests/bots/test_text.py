@@ -73,6 +73,12 @@ def test_it_finds_the_move_in_a_wordy_reply(reply):
         ("In the end I do not know.", None),
         ("I shall place 1 5,5 2 and then end.", None),
         ("We recommend spending time together.", None),
+        ("I will play end because nothing fits.", "end"),
+        ("I want to stop. Please end the game.", None),
+        ("I will not play key 0,0.", None),
+        ("I won't play `key 0,0`.", None),
+        ("Either key 0,0 or place 1 0,0 2.", None),
+        ("I lay the key 0,0 because place 1 0,0 2 is dull.", "key 0,0"),
         ("stop", None),
         ("", None),
         (None, None),
@@ -86,7 +92,13 @@ def test_a_plain_word_is_a_move_only_where_it_is_meant_as_one(reply, token):
 def test_a_card_may_be_named_by_its_id_or_its_text():
     view = couple_view("submit")
     card = view.hand[3]
-    for reply in card.id, f"It has to be “{card.text.upper()}”", f"I submit card {card.id}, yes.":
+    assert understood(view, f"{card.id} or {view.hand[0].id}") is None
+    for reply in (
+        "[4]",
+        card.id,
+        f"It has to be “{card.text.upper()}”",
+        f"I submit card {card.id}, yes.",
+    ):
         assert understood(view, reply) == couple.Submit(view.seat, card.id)
 
 
@@ -94,7 +106,8 @@ def test_a_redraw_takes_every_card_that_is_named_and_no_wrong_one():
     view = couple_view("redraw")
     a, b, *_ = [card.id for card in view.hand]
     assert set(understood(view, f"I redraw {b} and {a}, which are dull.").cards) == {a, b}
-    assert understood(view, "I redraw nothing.").cards == ()
+    assert understood(view, "I say redraw, as all are good.").cards == ()
+    assert understood(view, "I will redraw the first two") is None
     assert understood(view, f"I redraw {a} s1-c999") is None
 
 
@@ -209,6 +222,11 @@ def test_a_bad_argument_is_named(options):
 
 
 def test_a_broken_model_is_not_hidden():
+    async def later(prompt):
+        return "end"
+
+    with pytest.raises(SetupError, match="async"):
+        TextBot(later)
     with pytest.raises(ZeroDivisionError):
         TextBot(lambda prompt: 1 / 0).choose(koop_view("hint"))
     with pytest.raises(CardcomicError, match="ask"):

@@ -1,6 +1,7 @@
 """A language model as a player."""
 
 from collections.abc import Callable, Iterable
+from inspect import iscoroutinefunction
 from typing import Any, TypeVar
 
 from cardcomic import couple, koop
@@ -26,7 +27,7 @@ class TextBot:
 
     Args:
         ask: `ask(prompt)` gives the reply; `None` counts as an empty one. What it raises is
-            passed on.
+            passed on. It cannot be `async`.
         retries: How many more times to ask for one move.
         fallback: The bot that moves when asking has failed, or its class. Without one, or if its
             move is not a listed one, the move is `view.default_action()`.
@@ -45,6 +46,8 @@ class TextBot:
     ) -> None:
         if not callable(ask):
             raise SetupError(f"ask is a function from a prompt to a reply, not {quoted(ask)}.")
+        if iscoroutinefunction(ask):
+            raise SetupError("ask must return the reply itself, so it cannot be an async function.")
         if type(retries := whole(retries)) is not int or retries < 0:
             raise SetupError(f"retries is a whole number, from 0, not {quoted(retries)}.")
         phrasebook(locale)

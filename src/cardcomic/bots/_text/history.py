@@ -81,9 +81,9 @@ def _koop_since(last: koop.View | None, view: koop.View) -> Iterator[koop.Event]
         hints = [hint for hint in view.hints if not (last and hint in last.hints)]
         yield from [koop.Hinted(hint) for hint in hints if hint.step == step]
         if view.left is not None and (builder := koop.builder(view.left, step)) != view.seat:
-            for card in view.dealt:
-                if card.step == step and card.cell and not (last and card.cell in last.build):
-                    tile = view.build[card.cell]
+            cards = {card.cell: card for card in view.dealt if card.step == step}
+            for cell, tile in view.build.items():
+                if (card := cards.get(cell)) and not (last and cell in last.build):
                     rotation = [card.tile.rotated(k) for k in range(6)].index(tile)
-                    yield koop.Placed(builder, card.slot, card.cell, rotation, tile)
+                    yield koop.Placed(builder, card.slot, cell, rotation, tile)
     yield from map(koop.Inspected, verdicts[len(earlier) :])
