@@ -20,7 +20,7 @@ from cardcomic.core import (
     SetupError,
 )
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "CardcomicError",
