@@ -5,9 +5,11 @@ from typing import Final
 WORDS: Final[dict[str, str]] = {
     # Every bot message is read by a language model that plays. Moves stay untranslated.
     "bot.role": "You are playing a card game as {name}. These are the rules.",
-    "bot.history": "What has happened, oldest first:",
+    "bot.history": "What has happened:",
     "bot.own_move": "Your move was: {move}",
     "bot.table": "The table now:",
+    "bot.cells": "A cell is Q,R. From 0,0, east is 1,0, north-east is 1,-1, north-west is 0,-1, "
+    "west is -1,0, south-west is -1,1 and south-east is 0,1.",
     "bot.moves": "Your legal moves, one on each line:",
     "bot.ask": "Choose one of these moves. End your reply with a line that holds only that move, written exactly as above.",
     "bot.rejected": "Your last reply was not accepted. {reason}",

@@ -103,6 +103,7 @@ class TextBot:
             [role, render.rules(view, locale=self._locale)],
             [book.say("bot.history"), *happened] if happened else [],
             [book.say("bot.table"), render.text(view, style="plain", locale=self._locale)],
+            [book.say("bot.cells")] if view.game == "koop" else [],
             [book.say("bot.moves"), *map(_token, view.legal_actions())],
             [book.say("bot.ask")],
         ]
