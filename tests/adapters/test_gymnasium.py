@@ -234,3 +234,12 @@ def test_a_bad_argument(arguments, message):
 def test_a_step_before_the_first_game():
     with pytest.raises(CardcomicError, match=r"reset\(\)"):
         env("koop").step(0)
+
+
+@pytest.mark.parametrize("method", ["choose", "observe"])
+def test_an_async_partner_is_refused(method):
+    async def later(self, given):
+        pass
+
+    with pytest.raises(SetupError, match="Waiter is async"):
+        env("koop", partner=type("Waiter", (Passive,), {method: later}))

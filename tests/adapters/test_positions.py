@@ -1,6 +1,9 @@
 """Every adapter plays on from a given state."""
 
 import pickle
+import re
+from itertools import accumulate, pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,6 +17,7 @@ import cardcomic
 import cardcomic.adapters.openspiel
 from cardcomic import SetupError, couple, koop
 from cardcomic.adapters import gymnasium, pettingzoo
+from cardcomic.bots import GreedyBuilder
 
 REDRAWS = couple.Rules(redraw="always", next_judge="winner")
 # By name: the state, and the OpenSpiel game that it is one of.
@@ -113,7 +117,7 @@ def test_a_hint_has_the_row_of_its_round_and_step():
     assert [axis.tolist() for axis in hints.any(axis=2).nonzero()] == [[1], [2]]
 
 
-def test_a_positions_meatballs_are_observed_and_dense_rewards_add_to_them():
+def test_a_positions_meatballs_are_observed_and_dense_rewards_include_them():
     table = pettingzoo.env("koop", start=STARTS["koop, late"][0], reward="dense")
     table.reset()
     assert table.observe("player_0")["observation"][table.encoding.fields["from_pages"]] == 9
@@ -122,7 +126,7 @@ def test_a_positions_meatballs_are_observed_and_dense_rewards_add_to_them():
         view = table.view(table.agent_selection)
         table.step(table.encoding.encode(view, view.default_action()))
         paid += table.rewards["player_0"]
-    bonus = 9 + paid - table.infos["player_0"]["meatballs"]
+    bonus = paid - table.infos["player_0"]["meatballs"]
     assert 0 <= bonus <= 6 * 0.25  # Six cards are still to come.
 
 
@@ -158,3 +162,41 @@ def test_the_round_cap_counts_from_the_start():
 def test_a_start_brings_its_own_settings(contrary):
     with pytest.raises(SetupError, match="state to start from"):
         pettingzoo.env("couple", start=couple.position(3), **contrary)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        koop.position(seed=1, round=3, phase="satisfaction", meatballs=10),
+        couple.position(2, seed=1, streak=3),
+    ],
+    ids=["koop", "couple"],
+)
+def test_dense_rewards_pay_the_score_of_the_start(start):
+    table = gymnasium.env(start.game, start=start, reward="dense")
+    table.reset(seed=0)
+    paid, terminated = 0, False
+    while not terminated:
+        view = table.view()
+        _, reward, terminated, _, _ = table.step(table.encoding.encode(view, view.default_action()))
+        paid += reward
+    match = table.match
+    states = accumulate(match.actions, lambda state, move: state.apply(move), initial=match.initial)
+    scores = [getattr(state.view(0), "scores", [0])[0] for state in states]
+    right_guesses = sum(new > old for old, new in pairwise(scores))
+    assert paid == match.state.result.payoffs[0] + right_guesses / 4
+
+
+@pytest.mark.parametrize("adapter", [pettingzoo, gymnasium])
+def test_a_state_under_another_options_name_is_warned_of(adapter):
+    with pytest.warns(UserWarning, match="strat.*start") as caught:
+        adapter.env("koop").reset(options={"strat": koop.position(seed=1), "level": 1})
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_the_manuals_puzzle_can_be_won():
+    manual = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
+    state = eval(re.search(r"puzzle = (.*)", manual)[1])
+    while not state.is_over:
+        state = state.apply(GreedyBuilder(0).choose(state.view(state.to_move[0])))
+    assert state.result.builds == (True,)

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import sys
 
@@ -13,6 +14,7 @@ pytest.importorskip("tqdm")
 
 LOCAL_BOTS = """
 import os, pathlib, time
+from cardcomic import koop
 from cardcomic.bots import RandomBot
 
 class Local(RandomBot):
@@ -21,6 +23,12 @@ class Local(RandomBot):
             pathlib.Path(__file__).with_name(f"{os.getpid()}.pid").touch()
         if view.round == 3 and view.need.id[-1] in "135":
             raise RuntimeError("tired")
+        return super().choose(view)
+
+class Die(RandomBot):
+    def choose(self, view):
+        if view == koop.new_game(2, seed=41).view(0):
+            os._exit(0)
         return super().choose(view)
 
 class Fatal(RandomBot):
@@ -113,5 +121,14 @@ def test_a_run_leaves_the_handler_of_sigterm_as_it_was():
 
 def test_a_dead_worker_keeps_the_games_played(local):
     report = arena.run("koop", [f"{local}:Fatal"], deals=60, workers=2)
-    assert "TerminatedWorkerError" in report.stopped
+    assert f"{local}:Fatal on seed" in report.stopped
     assert 0 < len(report.records) < 60
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_the_games_under_way_are_named_when_a_process_ends(local, workers):
+    entrants = {"sound": "RandomBot", "dying": f"{local}:Die"}
+    report = arena.run("koop", entrants, deals=60, workers=workers, isolate=True)
+    named = re.findall(r"(\w+) on seed (\d+)", report.stopped)
+    assert ("dying", "41") in named and len(named) <= workers
+    assert "segmentation" not in report.stopped

@@ -70,3 +70,13 @@ def test_the_readers_warnings_are_told_once(tmp_path, capsys):
     code_page, column = said.err.splitlines()
     assert "aj?'" in code_page and "--encoding" in code_page
     assert column == f"warning: {path}: the column 'Anzahl' is not read" and not said.out
+
+
+@pytest.mark.parametrize("name", ["hard", "hints"])
+def test_a_built_in_packs_bare_name_points_to_it_unless_it_is_a_path(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(PackError, match=f"starter:{name}"):
+        options.chosen_pack(argparse.Namespace(pack=[name], game="koop"), "koop")
+    (tmp_path / name).mkdir()
+    (tmp_path / name / "questions.txt").write_text("Why the goat?\n", encoding="utf-8")
+    assert len(options.read_pack(name).pack.questions) == 1

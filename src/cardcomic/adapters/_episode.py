@@ -1,5 +1,6 @@
 """One game in an environment: its views, rewards, pictures and final `info`."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, Literal, TypeAlias, get_args
 
@@ -20,6 +21,7 @@ class Episode:
     def __init__(self, match: Match[Any], reward: Reward) -> None:
         self.match, self._reward = match, reward
         self._views: dict[int | None, Any] = {}
+        self._moved = False
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:
@@ -28,10 +30,10 @@ class Episode:
 
     def advance(self, after: Match[Any], mover: int) -> Sequence[float]:
         """Goes on to the match after one move, and gives each seat's reward for that move."""
-        before = self.view(mover)
-        self.match, self._views = after, {}
+        before, first = self.view(mover), not self._moved
+        self.match, self._views, self._moved = after, {}, True
         if self._reward == "dense":
-            return _dense(before, self.view(mover))
+            return _dense(before, self.view(mover), first)
         result = after.state.result
         return result.payoffs if result else (0.0,) * len(before.names)
 
@@ -56,7 +58,13 @@ def check_options(reward: object, render_mode: object) -> None:
 
 def start_in(options: object) -> object:
     """The state that `reset`'s options name. Both libraries want other options ignored."""
-    return options.get("start") if isinstance(options, Mapping) else None
+    if not isinstance(options, Mapping):
+        return None
+    for name, value in options.items():
+        if name != "start" and isinstance(value, couple.State | koop.State):
+            message = f"reset() ignores the option {quoted(name)}. Did you mean 'start'?"
+            warnings.warn(message, stacklevel=3)
+    return options.get("start")
 
 
 def begun(episode: Episode | None) -> Episode:
@@ -78,15 +86,18 @@ def rendered(episode: Episode | None, seat: int | None, mode: str | None) -> str
     return svg(view) if mode == "svg" else text(view)
 
 
-def _dense(before: Any, after: Any) -> list[float]:
-    """By seat, what a move earned, and a bonus. It reads only what the whole table sees."""
+def _dense(before: Any, after: Any, first: bool) -> list[float]:
+    """By seat, what a move earned, and a bonus. It reads only what the whole table sees.
+
+    The first move also earns the score that the game started with.
+    """
     if isinstance(after, koop.View):
-        reward = _meatballs(after) - _meatballs(before)
+        reward = _meatballs(after) - (0 if first else _meatballs(before))
         if after.builder is not None and len(after.build) > len(before.build):
             reward += _BONUS * (_sound_cards(after) - _sound_cards(before))
         return [reward] * len(after.names)
     return [
-        _payoff(after, seat) - _payoff(before, seat) + _BONUS * (new > old)
+        _payoff(after, seat) - (0 if first else _payoff(before, seat)) + _BONUS * (new > old)
         for seat, (old, new) in enumerate(zip(before.scores, after.scores, strict=True))
     ]
 

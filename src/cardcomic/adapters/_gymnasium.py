@@ -1,6 +1,7 @@
 """The Gymnasium environment."""
 
 from collections.abc import Callable
+from inspect import iscoroutinefunction
 from typing import Any, Final, Generic, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -84,7 +85,8 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         Args:
             seed: Deals the game that `new_game` deals for it, and fixes the partners' dice and
                 the different games that later calls without a seed deal.
-            options: `{"start": state}` plays this episode from that state. Others are ignored.
+            options: `{"start": state}` plays this episode from that state. Others are ignored,
+                with a warning if they hold a state.
         """
         seed = None if seed is None else whole(seed)
         super().reset(seed=seed)
@@ -180,7 +182,13 @@ def _checked_partner(partner: object, game: str) -> Any:
         found = getattr(bots, found)
     cause = None
     try:
-        if callable(_new_bot(found, 0).choose):
+        bot = _new_bot(found, 0)
+        if any(map(iscoroutinefunction, [bot.choose, getattr(bot, "observe", None)])):
+            raise SetupError(
+                f"The partner {type(bot).__name__} is async, but an environment awaits nothing. "
+                "Give it plain choose and observe methods, which may call asyncio.run."
+            )
+        if callable(bot.choose):
             return found
     except (TypeError, AttributeError) as error:
         cause = error

@@ -77,7 +77,8 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
         Args:
             seed: Deals the game that `new_game` deals for it, and fixes the different games that
                 later calls without a seed deal.
-            options: `{"start": state}` plays this episode from that state. Others are ignored.
+            options: `{"start": state}` plays this episode from that state. Others are ignored,
+                with a warning if they hold a state.
         """
         first: Any = self._seed if seed is None else whole(seed)  # type: ignore[arg-type]
         deals = self._deals + 1 if seed is None else 0

@@ -68,6 +68,7 @@ def env(
             class, a function that makes it or a built-in bot's name, and each seat of each episode
             gets a new one, called with `seed=` if it takes one. A bot that is made already plays
             them all, with its own dice. If it has `observe(events)`, it is told what it saw.
+            Neither that nor `choose` may be `async`.
         seat: The agent's.
         pack: As in `cardcomic.adapters.pettingzoo.env`.
         rules: The same.

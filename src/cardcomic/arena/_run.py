@@ -115,7 +115,7 @@ def run(
         seeds=seeds,
         saved=_saved(save, seeds),
     )
-    results = schedule.play_apart(workers) if isolate else schedule.play(workers)
+    results = schedule.results(workers, isolate)
     outcomes, stopped = _collect(results, len(seeds) * len(seatings), Replays(folder), progress)
 
     games_per_deal = Counter([seating.entrant for seating in seatings])
@@ -149,10 +149,19 @@ class _Schedule:
     seatings: list[Seating]
     seeds: range
     saved: Container[int]
+    notes: str | None = None  # the folder in which other processes note what they are doing
+
+    def results(self, workers: int | str | None, isolate: bool) -> Generator[Outcomes, None, None]:
+        if _workers.is_one(workers) and not isolate:
+            yield from self.play(workers)
+            return
+        with _workers.naming_the_dead() as folder:
+            schedule = evolve(self, notes=folder)
+            yield from schedule.play_apart(workers) if isolate else schedule.play(workers)
 
     def play(self, workers: int | str | None = 1) -> Generator[Outcomes, None, None]:
         self._try_out()
-        yield from _workers.spread(play, self._games(), workers)
+        yield from _workers.spread(_workers.noted, self._games(), workers)
 
     def play_apart(self, workers: int | str | None) -> Generator[Outcomes, None, None]:
         """Like `play`, but no bot's code runs in this process."""
@@ -160,18 +169,19 @@ class _Schedule:
             yield from _workers.apart(self.play)
         else:
             yield from _workers.apart(self._try_out)
-            yield from _workers.spread(play, self._games(), workers)
+            yield from _workers.spread(_workers.noted, self._games(), workers)
 
     def _try_out(self) -> tuple[()]:
         for who in self.entrants:
-            _entrants.try_out(who)
+            _workers.noted(self.notes, f"making {who.name}", _entrants.try_out, who)
         return ()
 
     def _games(self) -> Iterator[tuple[Any, ...]]:
         # Deal by deal, so that entrants can be compared however early the run is stopped.
         for seed in self.seeds:
             for seating in self.seatings:
-                yield self.contest, seating, seed, seed in self.saved
+                note = f"{seating.entrant} on seed {seed}"
+                yield self.notes, note, play, self.contest, seating, seed, seed in self.saved
 
 
 def _collect(
@@ -197,10 +207,11 @@ def _collect(
         return outcomes, TERMINATED if isinstance(stop, _workers.Terminated) else INTERRUPTED
     except Exception as error:
         # A worker died, the cluster went away, or the disk is full.
-        stopped = f"{type(error).__name__}: {error}"
+        ours = isinstance(error, CardcomicError)
+        stopped = str(error) if ours else f"{type(error).__name__}: {error}"
         if outcomes:
             return outcomes, stopped
-        if isinstance(error, CardcomicError):
+        if ours:
             raise
         raise CardcomicError(f"The workers could play no game. {stopped}") from error
     return outcomes, None

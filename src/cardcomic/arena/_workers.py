@@ -7,6 +7,8 @@ import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Final, TypeVar
 
 from cardcomic.core import CardcomicError, SetupError
@@ -115,7 +117,40 @@ def _receive(receiver: Any, process: Any) -> Any:
             if receiver.poll(_POLL_SECONDS):
                 return receiver.recv()
     process.join(_EXIT_SECONDS)
-    raise CardcomicError(f"The bots' process ended early, with exit code {process.exitcode}.")
+    raise _Ended(f"The bots' process ended early, with exit code {process.exitcode}.")
+
+
+class _Ended(Exception):
+    pass
+
+
+@contextmanager
+def naming_the_dead() -> Iterator[str]:
+    """A folder for `noted`. If a process ends early, the error quotes the notes left there."""
+    died = require("joblib.externals.loky.process_executor", "arena").TerminatedWorkerError
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        try:
+            yield folder
+        except (_Ended, died) as error:
+            message = str(error) if isinstance(error, _Ended) else "A worker's process ended early."
+            notes = sorted([path.read_text("utf-8") for path in Path(folder).iterdir()])
+            if under_way := "; ".join(filter(None, notes)):
+                message += f" Under way: {under_way}."
+            raise CardcomicError(message) from error
+
+
+def noted(folder: str | None, note: str, job: Callable[..., T], *arguments: Any) -> T:
+    """The job's result. While it runs, the note lies in the folder, to outlast a crash."""
+    if folder is None:
+        return job(*arguments)
+    path = Path(folder, f"{os.getpid()}-{threading.get_ident()}")
+    with suppress(OSError):  # A worker on another machine has no such folder.
+        path.write_text(note, "utf-8")
+    try:
+        return job(*arguments)
+    finally:
+        with suppress(OSError):
+            path.unlink()
 
 
 class Terminated(KeyboardInterrupt):

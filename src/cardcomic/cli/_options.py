@@ -78,6 +78,8 @@ def read_pack(path: str, **options: Any) -> AnySource:
     """A file, a folder or one game's starter pack. It raises unless all could be read."""
     from cardcomic.packs import Options, read_source, source_of
 
+    if (ours := f"{STARTER}:{path}") in STARTERS and not os.path.exists(path):
+        raise PackError(f"{path}: no such file. For the built-in pack, write {ours}")
     checked = Options(**options)
     source = source_of(starter(path), None) if path in STARTERS else read_source(path, checked)
     source.whole()
