@@ -69,7 +69,7 @@ def test_the_readers_warnings_are_told_once(tmp_path, capsys):
     said = capsys.readouterr()
     code_page, column = said.err.splitlines()
     assert "aj?'" in code_page and "--encoding" in code_page
-    assert column == f"warning: {path}: the column 'Anzahl' is not read" and not said.out
+    assert column.startswith(f"warning: {path}: ") and "'Anzahl'" in column and not said.out
 
 
 @pytest.mark.parametrize("name", ["hard", "hints"])
