@@ -80,3 +80,11 @@ def test_a_built_in_packs_bare_name_points_to_it_unless_it_is_a_path(name, tmp_p
     (tmp_path / name).mkdir()
     (tmp_path / name / "questions.txt").write_text("Why the goat?\n", encoding="utf-8")
     assert len(options.read_pack(name).pack.questions) == 1
+
+
+def test_packs_whose_ids_clash_point_to_convert(tmp_path):
+    paths = [tmp_path / f"{name}.csv" for name in ("goat", "llama")]
+    for path in paths:
+        path.write_text(f"id,kind,text\n1,question,Why the {path.stem}?\n", encoding="utf-8")
+    with pytest.raises(PackError, match="cardcomic pack convert"):
+        options.chosen_pack(argparse.Namespace(pack=list(map(str, paths)), game=None), "couple")

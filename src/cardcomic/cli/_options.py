@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Final
 
@@ -70,7 +71,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
     problems: list[str] = []
     total = added(chosen, problems).pack if chosen else None
     if problems:
-        raise PackError(problems)
+        raise _with_advice(problems)
     return total
 
 
@@ -103,10 +104,15 @@ def _source(path: str) -> AnySource:
     try:
         return read_pack(path)
     except PackError as error:
-        if not re.search("--(kind|columns|encoding)", " ".join(error.problems)):
-            raise
+        raise _with_advice(error.problems) from None
+
+
+def _with_advice(problems: Sequence[str]) -> PackError:
+    """A problem may offer options that only `cardcomic pack` has."""
+    if re.search("--(kind|columns|encoding)", " ".join(problems)):
         advice = "Give those options to `cardcomic pack convert`, and use the pack that it writes."
-        raise PackError([*error.problems, advice]) from None
+        problems = [*problems, advice]
+    return PackError(problems)
 
 
 def add_locale(parser: argparse.ArgumentParser) -> None:
