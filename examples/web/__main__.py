@@ -3,16 +3,25 @@
 import argparse
 import socket
 import sqlite3
+import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
 
-from cardcomic import CardcomicError
+from cardcomic import CardcomicError, PackWarning
 
 from .app import MOST_BYTES, create_app
 from .games import Shelf
 from .store import Store
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port))
+    # Connections inherit this. Without it, the second half of each answer waits about 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def main() -> None:
@@ -27,23 +36,31 @@ def main() -> None:
     if not 0 <= args.pause <= 60:
         parser.error(f"--pause is 0 to 60 seconds, not {args.pause}")
     try:
-        shelf = Shelf(args.pack)
+        with warnings.catch_warnings(record=True, action="always", category=PackWarning) as caught:
+            shelf = Shelf(args.pack)
     except CardcomicError as error:
         parser.error(f"--pack {error}")
+    for warning in caught:
+        print(f"warning: {warning.message}", file=sys.stderr)
     try:
         store = Store(args.db)
     except (sqlite3.Error, OSError) as error:
         parser.error(f"--db {args.db}: {error}")
     try:
-        listener = socket.create_server((args.host, args.port))
+        listener = listen(args.host, args.port)
     except (OSError, OverflowError) as error:
         parser.error(f"cannot listen on {args.host}, port {args.port}: {error}")
 
     host, port = listener.getsockname()
     print(f"Open http://{host}:{port}/ to start a game. Ctrl-C stops the server.", flush=True)
     app = create_app(store, shelf, args.pause)
-    # At the level "info", uvicorn would log the secret links.
-    config = uvicorn.Config(app, log_level="warning", ws_max_size=MOST_BYTES)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",  # at "info", it would log the secret links
+        ws_max_size=MOST_BYTES,
+        ws_ping_interval=5,  # finds the pages that have gone without closing
+        ws_ping_timeout=10,
+    )
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

@@ -1,7 +1,11 @@
 """The addresses that the server answers."""
 
+import asyncio
 import logging
 import sqlite3
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,13 +14,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardcomic import CardcomicError
 
-from .connection import converse, parsed
-from .games import Shelf
-from .screen import Screen
+from . import form
+from .connection import Connection, parsed
+from .games import Action, Shelf, View, bot_move
 from .store import Store
 from .table import Table
 
@@ -24,40 +28,34 @@ MOST_BYTES = 16_384
 STATIC = Path(__file__).parent / "static"
 # Pages load nothing from elsewhere, run no inline script, and tell nobody their secret address.
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-FORM = 'A new game is JSON with "game", a list of "names", and "rounds" (a whole number or null).'
 log = logging.getLogger(__name__)
 
 
 def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
     @cache
     def table(game: str) -> Table:
-        return Table(store, game, pause)
+        return Table(store, game, pause, _think)
 
     async def lobby(request: Request) -> Response:
         return _page("lobby.html")
 
+    async def options(request: Request) -> Response:
+        return JSONResponse(form.options(shelf))
+
     async def new_game(request: Request) -> Response:
         # Another site's form cannot send this type.
         if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            return _refusal(FORM, 415)
+            return _refusal(form.SHAPE, 415)
         body = b""
         async for chunk in request.stream():
             if len(body := body + chunk) > MOST_BYTES:
                 return _refusal("That form is too long.", 413)
-        match parsed(body):
-            case {"game": str(game), "names": list(names), "rounds": int() | None as rounds} if all(
-                isinstance(name, str) for name in names
-            ):
-                people = [seat for seat, name in enumerate(names) if name.strip()]
-                names = [name.strip() or f"Bot {seat + 1}" for seat, name in enumerate(names)]
-            case _:
-                return _refusal(FORM, 400)
         try:
-            key = store.create(shelf.new_game(game, names, rounds), people)
+            key = store.create(*form.read(parsed(body), shelf))
         except CardcomicError as error:
             return _refusal(str(error), 400)
         except sqlite3.Error as error:
@@ -84,7 +82,17 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
         except CardcomicError as error:
             log.error("A saved game cannot be loaded: %s", error)
             return await socket.close(4500, "The saved game is damaged.")
-        await converse(socket, found, Screen(link.seat, "narrow" in socket.query_params))
+
+        async def received() -> AsyncIterator[str]:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                yield message.get("text") or ""
+
+        async def send(message: object) -> None:
+            # The page may have gone, which `received` is about to learn.
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await socket.send_json(message)
+
+        await Connection(found, link.key, shelf, socket.query_params).converse(received(), send)
 
     async def card_image(request: Request) -> Response:
         file = shelf.images.get(request.path_params["path"])
@@ -93,6 +101,7 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
     return Starlette(
         routes=[
             Route("/", lobby),
+            Route("/options", options),
             Route("/games", new_game, methods=["POST"]),
             Route("/host/{key}", host_page),
             Route("/host/{key}/links", host_links),
@@ -102,6 +111,14 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
     )
+
+
+async def _think(view: View) -> Action:
+    """Each bot thinks in a thread of its own: in a shared pool, slow ones would stop the rest."""
+    thread = ThreadPoolExecutor(1)
+    move = thread.submit(bot_move, view)
+    thread.shutdown(wait=False)
+    return await asyncio.wrap_future(move)
 
 
 def _page(name: str, status: int = 200) -> Response:

@@ -1,63 +1,111 @@
-"""What one open page shows. All of it is made from its seat's view and events."""
+"""What one open page shows. All of it is made from its seat's view and events, and who is there."""
 
-from dataclasses import dataclass, replace
+import secrets
+from dataclasses import asdict, dataclass, replace
 from typing import Literal, Self
-from urllib.parse import quote
 
-from cardcomic import Match, couple, render
+from cardcomic import couple, render
 
-from .games import State, View
+from .games import Shelf, View
+from .table import Table
 
 
 @dataclass(frozen=True)
 class Selection:
-    """What has been tapped on the way to a move. It is never stored, nor shown to others."""
+    """What has been tapped on the way to a move in this turn. Nobody else is shown it."""
 
+    turn: int
     selected: int | Literal["key"] | None = None
     rotation: int | None = None
-    discards: frozenset[int] = frozenset()
+    discards: tuple[int, ...] = ()
 
     def tapped(self, view: View, slot: int | Literal["key"]) -> Self:
         if isinstance(view, couple.View) and slot != "key":
-            return replace(self, discards=self.discards ^ {slot})
+            return replace(self, discards=tuple({*self.discards} ^ {slot}))
         return replace(self, selected=None if slot == self.selected else slot, rotation=None)
-
-    def drawn(self, view: View, narrow: bool) -> str:
-        return render.svg(
-            view,
-            narrow=narrow,
-            selected=self.selected,
-            rotation=self.rotation,
-            discards=self.discards,
-            image_url=lambda path: "/cards/" + quote(path),
-        )
 
 
 class Screen:
-    def __init__(self, seat: int | None, narrow: bool) -> None:
-        self.seat, self.narrow = seat, narrow
-        self._selections: dict[int, Selection] = {}  # by turn, so that a move clears it
-        self._told = 0
+    def __init__(self, table: Table, key: str, shelf: Shelf, narrow: bool, locale: str) -> None:
+        self._table, self._key, self._shelf = table, key, shelf
+        self.narrow, self.locale = narrow, locale
+        self._rematches, self._told, self._selection = table.rematches, 0, Selection(turn=0)
+
+    def view(self) -> View:
+        return self._table.match.state.view(self._table.seats[self._key])
 
     def selection(self, view: View) -> Selection:
-        return self._selections.get(view.turn, Selection())
+        return self._selection if self._selection.turn == view.turn else Selection(view.turn)
 
     def select(self, view: View, selection: Selection) -> None:
-        selection.drawn(view, self.narrow)  # raises for a slot or rotation that does not exist
-        self._selections = {view.turn: selection}
+        self._picture(view, selection)  # raises for a slot or rotation that does not exist
+        self._selection = selection
 
-    def update(self, match: Match[State]) -> dict[str, object]:
-        """The whole picture, and the story since the last update."""
-        view = match.state.view(self.seat)
+    def update(self) -> dict[str, object]:
+        """The whole screen, and the story since the last update."""
+        if self._rematches != self._table.rematches:
+            self._rematches, self._told, self._selection = self._table.rematches, 0, Selection(0)
+        match, view, locale = self._table.match, self.view(), self.locale
         since, self._told = self._told, match.action_count
+        events = match.events(view.player, since)
+        awaited, over = view.player in view.to_move, view.result is not None
         return {
             "type": "table",
-            "name": None if self.seat is None else view.names[self.seat],
+            "name": None if view.player is None else view.names[view.player],
             "turn": view.turn,
             "moves": match.action_count,
-            "awaited": self.seat in view.to_move,
-            "over": view.result is not None,
-            "svg": self.selection(view).drawn(view, self.narrow),
+            "awaited": awaited,
+            "over": over,
+            # The page scrolls to the top when this changes.
+            "scene": [self._rematches, view.round, over, awaited and view.phase],
+            "svg": self._picture(view, self.selection(view)),
+            "selection": asdict(self.selection(view)),
+            "prompt": render.prompt(view, locale=locale),
+            "rules": render.rules(view, locale=locale),
+            "players": self._players(view),
             "since": since,
-            "story": [render.narrate(e, view.names) for e in match.events(self.seat, since)],
+            "story": [render.narrate(event, view.names, locale=locale) for event in events],
+            **(self._comic_table(view) if isinstance(view, couple.View) else {}),
+        }
+
+    def _picture(self, view: View, selection: Selection) -> str:
+        return render.svg(
+            view,
+            narrow=self.narrow,
+            selected=selection.selected,
+            rotation="sound" if selection.rotation is None else selection.rotation,
+            discards=selection.discards,
+            image_url=self._shelf.image_url,
+            locale=self.locale,
+        )
+
+    def _players(self, view: View) -> list[dict[str, object]]:
+        state, players = self._table.match.state, list[dict[str, object]]()
+        for seat in view.present if isinstance(view, couple.View) else range(len(view.names)):
+            away = isinstance(view, couple.View) and seat in view.away
+            presence = "away" if away else self._table.presence(seat)
+            offers: list[str] = []
+            if presence == "offline" and view.player is not None and view.result is None:
+                # Whether a seat may be set aside depends on nothing secret.
+                aside = isinstance(state, couple.State) and not state.why_not(couple.Away(seat))
+                offers = ["aside", "bot"] if aside else ["bot"]
+            player = {"seat": seat, "name": view.names[seat], "presence": presence}
+            players.append({**player, "awaited": seat in view.to_move, "offers": offers})
+        return players
+
+    def _comic_table(self, view: couple.View) -> dict[str, object]:
+        """What only Horrible Couple has."""
+        comic = view.last_round
+        picture = comic and render.svg(
+            comic,
+            names=view.names,
+            narrow=self.narrow,
+            image_url=self._shelf.image_url,
+            locale=self.locale,
+        )
+        return {
+            "comic": comic and {"round": comic.round, "svg": picture},
+            "cooperative": view.cooperative,
+            "away": view.player in view.away,
+            "joinable": view.player is None and not view.why_not(couple.Join(secrets.token_hex())),
         }

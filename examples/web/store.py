@@ -2,11 +2,11 @@
 
 import secrets
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardcomic import Match, dumps, loads
+from cardcomic import Match, couple, dumps, loads
 
 from .games import Action, State
 
@@ -47,6 +47,25 @@ class Store:
         """Returns once the move is on disk."""
         with self._db:
             self._db.execute("INSERT INTO moves VALUES (?, ?, ?)", (game, number, dumps(action)))
+
+    def join(self, game: str, number: int, action: couple.Join, seat: int) -> str:
+        """Stores a latecomer's move together with their link, whose key is returned."""
+        link = Link(secrets.token_urlsafe(16), game, seat, action.name)
+        with self._db:
+            self._db.execute("INSERT INTO moves VALUES (?, ?, ?)", (game, number, dumps(action)))
+            self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", link)
+        return link.key
+
+    def rematch(self, game: str, start: State, old_seats: Sequence[int]) -> None:
+        """The new game takes over the key and the links. The old one is kept under a new key."""
+        shelved = secrets.token_urlsafe(16)
+        seats = {old: new for new, old in enumerate(old_seats)}
+        moved = [(seats.get(seat), key) for key, _, seat, _ in self.links(game) if seat is not None]
+        with self._db:
+            self._db.execute("UPDATE games SET key = ? WHERE key = ?", (shelved, game))
+            self._db.execute("UPDATE moves SET game = ? WHERE game = ?", (shelved, game))
+            self._db.execute("INSERT INTO games VALUES (?, ?)", (game, dumps(start)))
+            self._db.executemany("UPDATE links SET seat = ? WHERE key = ?", moved)
 
     def match(self, game: str) -> Match[State]:
         (start,) = self._db.execute("SELECT start FROM games WHERE key = ?", (game,)).fetchone()

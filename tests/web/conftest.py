@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.web.pages import Visitor
 from tests.web.server import Server
 
 
@@ -23,8 +24,8 @@ def own_server(extra, tmp_path):
     """Starts a server that the test may kill or give options."""
     started = []
 
-    def start(*options):
-        started.append(Server(tmp_path, *options))
+    def start(*options, **how):
+        started.append(Server(tmp_path, *options, **how))
         return started[-1]
 
     yield start
@@ -41,3 +42,18 @@ def browser(extra):
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    visitors = []
+
+    def opened(server, path, phone=True):
+        visitors.append((server, Visitor(browser, server.url + path, phone)))
+        return visitors[-1][1]
+
+    yield opened
+    for server, visitor in visitors:
+        visitor.page.context.close()
+        assert not visitor.errors
+        assert all(url.startswith((server.url + "/", "data:")) for url in visitor.fetched)

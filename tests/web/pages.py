@@ -4,8 +4,9 @@ import time
 
 from cardcomic import couple, koop, render
 from cardcomic.bots import GreedyBuilder, TasteBot
+from examples.web.games import warnings
 
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
@@ -25,6 +26,17 @@ class Visitor:
     def wait_for(self, moves):
         self.page.wait_for_selector(f'#picture[data-moves="{moves}"][aria-busy="false"]')
 
+    def read_comic(self):
+        if self.page.is_visible("#comic"):
+            self.page.click("#onward")
+
+    def confirm(self):
+        self.page.wait_for_selector('#picture[aria-busy="false"]')
+        self.page.click("#confirm")
+
+    def state(self, name):
+        self.page.wait_for_selector(f'body[data-state="{name}"]')
+
     def hook(self, name, value):
         return self.page.locator(f'[data-{name}="{value}"]')
 
@@ -33,11 +45,11 @@ class Visitor:
 
     def play(self, view, action):
         """Makes a move by tapping the picture."""
+        self.read_comic()
         match action:
             case koop.Place(_, slot, _, rotation):
                 self.tap("slot", slot)
-                if rotation:
-                    self.tap("rotation", rotation)
+                self.tap("rotation", rotation)
             case koop.PlaceKey():
                 self.tap("slot", "key")
             case couple.Redraw(_, cards):
@@ -45,6 +57,8 @@ class Visitor:
                     if card.id in cards:
                         self.tap("slot", slot)
         self.tap("token", action.token)
+        if warnings(view, action, "en"):
+            self.confirm()
 
     def story(self):
         return self.page.locator("#story p").all_text_contents()

@@ -15,7 +15,8 @@ COMMAND = [sys.executable, "-X", "utf8", "-m", "examples.web"]
 
 
 class Server:
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, command=COMMAND):
+        self.command = command
         self.db, self.log = folder / "tables.sqlite", folder / "server.log"
         self.options, self.port = options, 0
         self.start()
@@ -25,7 +26,7 @@ class Server:
         options = ["--db", self.db, "--port", str(self.port), "--pause", "0", *self.options]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, *options], cwd=ROOT, stdout=subprocess.PIPE, stderr=log, text=True
+                [*self.command, *options], cwd=ROOT, stdout=subprocess.PIPE, stderr=log, text=True
             )
         found = re.search(r"http://(.+):(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()

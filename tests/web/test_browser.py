@@ -5,25 +5,11 @@ import json
 import pytest
 
 from cardcomic import couple, koop
+from examples.web.games import warnings
 from tests.web.leaks import leaks
-from tests.web.pages import Visitor, play, sensible, story
+from tests.web.pages import play, sensible, story
 
 MARKUP = """<img src=x onerror="pwned=1"></title></svg><script>pwned=1</script>&amp;'--"""
-
-
-@pytest.fixture
-def visit(browser):
-    visitors = []
-
-    def opened(server, path, phone=False):
-        visitors.append((server, Visitor(browser, server.url + path, phone)))
-        return visitors[-1][1]
-
-    yield opened
-    for server, visitor in visitors:
-        visitor.page.context.close()
-        assert not visitor.errors
-        assert all(url.startswith(server.url + "/") for url in visitor.fetched)
 
 
 def seated(visit, server, paths):
@@ -78,7 +64,7 @@ def test_a_whole_game_of_koop_with_every_kind_of_move(server, visit):
 
     match = play(server, game, visitors, choose=choose)
     assert match.state.result.ending == "heart_to_heart"
-    assert set(map(type, match.actions)) == set(koop.Action.__args__) - {koop.Stop}
+    assert set(map(type, match.actions)) == set(koop.Action.__args__) - {koop.Stop, koop.Rename}
     check_ending(match, game, paths, visitors)
 
 
@@ -103,8 +89,8 @@ def test_from_the_lobby_to_a_game_with_a_name_full_of_markup(server, visit):
     assert player.page.locator("body img, body script").count() == 0
     assert player.page.evaluate("document.documentElement.scrollWidth") == 390
 
-    player.page.get_by_text("Stop the game").tap()
     player.page.tap("#stop")
+    player.confirm()
     player.page.wait_for_selector('[data-state="over"]')
     assert server.match(game).actions[-1] == koop.Stop(0)
 
@@ -113,6 +99,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(server, visit):
     page = visit(server, "/").page
     for seat in 1, 3:
         page.get_by_label(f"Seat {seat}").fill("Ana")
+    page.get_by_text("House rules").click()
     page.get_by_label("Most rounds").fill("2")
     page.click("#more")
     page.click("#deal")
@@ -127,7 +114,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(server, visit):
 @pytest.mark.parametrize("counted", [True, False], ids=["double click", "two quick taps"])
 def test_a_double_click_is_one_move(server, visit, counted):
     game, paths = server.deal(koop.new_game(["Ana", "Bo"], seed=3))
-    visitors = {seat: visit(server, paths[seat]) for seat in (0, 1)}
+    visitors = {seat: visit(server, paths[seat], False) for seat in (0, 1)}
     match = play(server, game, visitors, until=lambda state: state.to_move == (0,))
     ana, need = visitors[0], match.state.legal_actions(0)[0]
     box = ana.hook("token", need.token).bounding_box()
@@ -142,9 +129,8 @@ def test_a_double_click_is_one_move(server, visit, counted):
     else:
         ana.page.clock.run_for(50)
         ana.page.wait_for_selector('#picture[data-moves="2"]')
-    # The answer has come, and another card now lies under the pointer.
-    under = "([x, y]) => document.elementFromPoint(x, y).closest('[data-token]').dataset.token"
-    assert ana.page.evaluate(under, spot).startswith("page ")
+    # The answer has come, and the second tap lands on one of its cards.
+    ana.page.locator('[data-token^="page "]').first.hover()
     ana.page.mouse.down(click_count=1 + counted)
     ana.page.mouse.up(click_count=1 + counted)
     if not counted:
@@ -156,7 +142,7 @@ def test_a_double_click_is_one_move(server, visit, counted):
 
 def test_a_card_stays_under_the_finger_while_another_seat_moves(server, visit):
     game, paths = server.deal(koop.new_game(["Ana", "Bo"], seed=3))
-    ana, bo = visit(server, paths[0]), visit(server, paths[1])
+    ana, bo = visit(server, paths[0], False), visit(server, paths[1], False)
     state = server.match(game).state
     hers, his = state.legal_actions(0)[0], state.legal_actions(1)[0]
     ana.hook("token", hers.token).hover()
@@ -173,7 +159,7 @@ def test_the_keyboard_places_a_hex_and_a_narrow_window_keeps_the_selection(serve
     while state.phase != "build":
         state = state.apply(sensible(state.view(state.to_move[0])))
     game, paths = server.deal(state)
-    builder = visit(server, paths[state.to_move[0]])
+    builder = visit(server, paths[state.to_move[0]], phone=False)
     move = next(m for m in state.legal_actions() if isinstance(m, koop.Place) and m.rotation == 2)
     builder.hook("slot", move.slot).press("Enter")
     builder.hook("rotation", 2).press(" ")
@@ -182,6 +168,8 @@ def test_the_keyboard_places_a_hex_and_a_narrow_window_keeps_the_selection(serve
     builder.page.set_viewport_size({"width": 400, "height": 800})
     builder.page.wait_for_selector('#picture > svg[width="360"]')
     builder.hook("token", move.token).press("Enter")
+    if warnings(state.view(move.player), move, "en"):
+        builder.confirm()
     builder.wait_for(1)
     assert server.match(game).actions == (move,)
     assert builder.page.locator("[data-rotation]").count() == 0

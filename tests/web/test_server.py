@@ -1,14 +1,23 @@
 """The server without a browser: its options, the form, and the messages."""
 
+import asyncio
 import json
+import re
 import socket
 import sqlite3
 import subprocess
+import sys
 from contextlib import ExitStack, closing
+from html import unescape
 
+import attrs
 import pytest
 
 from cardcomic import Match, couple, koop, packs
+from examples.web import form
+from examples.web.games import Shelf, warnings
+from examples.web.store import Store
+from examples.web.table import Page, Table
 from tests.web.pages import sensible, settled
 from tests.web.server import COMMAND, ROOT
 
@@ -86,6 +95,11 @@ def test_it_listens_on_loopback_and_links_are_long_and_distinct(server):
         ({**KOOP, "game": "couple", "rounds": 0}, 400, "max_rounds"),
         ({**KOOP, "game": "couple", "rounds": True}, 400, "max_rounds"),
         ({**KOOP, "game": "couple", "rounds": 1.5}, 400, "a whole number"),
+        ({**KOOP, "rules": []}, 400, "A new game is JSON"),
+        ({**KOOP, "rules": {"jokers": 2}}, 400, "jokers"),
+        ({**KOOP, "rules": {"placement": [1]}}, 400, "placement"),
+        ({**KOOP, "locale": "../de.po"}, 400, "A new game is JSON"),
+        ({**KOOP, "names": ["Ana", "\u200b"]}, 400, "name"),
     ],
 )
 def test_a_bad_form_is_refused(server, body, status, words):
@@ -120,6 +134,14 @@ def test_bad_messages_are_refused_and_change_nothing(server, join):
         (watcher, good, "wrong_player"),
         (watcher, {**good, "move": "stop"}, "wrong_player"),
         (watcher, {**good, "move": "join Eve"}, "bad_message"),
+        (watcher, {"join": "Ana"}, "name_taken"),
+        (watcher, {"without": 2, "by": "bot"}, "bad_message"),
+        (watcher, {"rematch": True}, "bad_message"),
+        (ana, {"join": "Eve"}, "bad_message"),
+        (ana, {"without": 1, "by": "bot"}, "bad_message"),
+        (ana, {"without": 9, "by": "aside"}, "bad_message"),
+        (ana, {**good, "move": "rename B\u200bo"}, "bad_message"),
+        (bo, {"check": good["move"], "since": 0}, "not_stored"),
     ]:
         assert ask(client, message)["code"] == code, message
     bo.send("x" * 20_000)
@@ -167,7 +189,8 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes(server, join, gam
     def heard(state, seat, others_cards):
         client = join(server, server.deal(state)[1][seat])
         frames = [client.recv(30)]
-        probes = [{"move": token, "turn": state.turn} for token in others_cards]
+        probes = [{"move": token, "turn": state.turn, "ask": True} for token in others_cards]
+        probes += [{"check": token, "since": 0} for token in others_cards]
         for message in [{"slot": 0}, {"rotation": 1}, {"slot": "key"}, {"narrow": True}, *probes]:
             client.send(json.dumps(message))
             frames.append(client.recv(30))
@@ -216,3 +239,125 @@ def test_bad_options_are_explained(server, tmp_path):
         assert done.returncode == 2
         assert words in done.stderr
     assert notes.read_text() == "Not a database. " * 20
+
+
+@pytest.mark.parametrize("by", ["aside", "bot"])
+def test_going_on_without_someone_sends_the_same_bytes_whatever_they_hold(own_server, join, by):
+    def heard(state):
+        client = join(server, server.deal(state)[1][0])
+        first = client.recv(30)
+        client.send(json.dumps({"without": 1, "by": by}))
+        return first, client.recv(30), client.recv(30)
+
+    server = own_server("--pause", "60")
+    state = couple.position(4, phase="submit", judge=0, seed=1)
+    twin = state.view(0).sample(1)
+    assert twin.view(1).hand != state.view(1).hand
+    assert heard(twin) == heard(state)
+
+
+def test_a_database_of_1_0_0_opens_with_its_links(own_server, join, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as db:
+        db.executescript((ROOT / "tests/web/tables-1.0.0.sql").read_text(encoding="utf-8"))
+        links = db.execute("SELECT key, game, seat, name FROM links").fetchall()
+        counts = dict(db.execute("SELECT game, count(*) FROM moves GROUP BY game"))
+    server = own_server("--pause", "60")
+    assert len(links) == 6
+    for key, game, _, name in links:
+        listed = json.loads(server.request(f"/host/{game}/links")[1])
+        assert {"name": name, "url": f"/table/{key}"} in listed
+        table = receive(join(server, f"/table/{key}"), "table")
+        assert (table["name"], table["moves"]) == (name, counts[game])
+    for key, game, seat, _ in links:
+        if seat in (state := server.match(game).state).to_move:
+            assert ask(join(server, f"/table/{key}"), first_move(state, seat))["type"] == "stored"
+    assert all(server.match(game).action_count > count for game, count in counts.items())
+
+
+def test_a_bad_query_is_ignored(server, join):
+    _, paths = server.deal(koop.position(phase="build", seed=7))
+    plain = receive(join(server, paths[0]), "table")
+    for query in "lang=README.md", "selection=[", 'selection={"turn":0,"discards":[[]]}':
+        assert receive(join(server, f"{paths[0]}?{query}"), "table") == plain
+
+
+STUCK_PLANNER = """
+import time, cardcomic.bots, examples.web.__main__ as web
+cardcomic.bots.Planner.choose = lambda bot, view: time.sleep(600)
+web.main()
+"""
+
+
+def test_slow_bots_hold_up_no_other_table(own_server, join):
+    server = own_server(command=[sys.executable, "-c", STUCK_PLANNER])
+    for _ in range(33):  # more than Python's shared pool ever has threads
+        receive(join(server, server.deal(koop.new_game(2), people=[0])[1][0]), "table")
+    game, paths = server.deal(couple.new_game(NAMES), people=[1])
+    join(server, paths[1])
+    assert settled(server, game, [1]).action_count == 2
+
+
+def test_bots_leave_time_to_read_the_cards_and_the_comic(tmp_path, monkeypatch):
+    waits = {}
+
+    async def think(view):
+        return sensible(view)
+
+    async def run(table):
+        async def sleep(seconds):
+            view = table.match.state.view(None)
+            waits[view.round, view.phase] = seconds
+
+        monkeypatch.setattr(asyncio, "sleep", sleep)
+        table.arrive("watcher", Page("key"))
+        await table._bots
+
+    state = couple.new_game(4, seed=1, rules=couple.Rules(max_rounds=2))
+    with closing(Store(tmp_path / "db")) as store:
+        asyncio.run(run(Table(store, store.create(state, []), 1, think)))
+    assert waits[1, "response"] == waits[1, "submit"] == 1
+    assert min(waits[1, "pick"], waits[2, "response"]) > 5
+
+
+def test_connections_have_nagles_algorithm_off(extra):
+    from examples.web.__main__ import listen
+
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_furniture_that_is_doomed_already_is_not_asked_about_again():
+    state = koop.position(phase="build", seed=7)
+    view = state.view(state.to_move[0])
+    cautions = lambda move: [(it.code, it.details.get("already")) for it in view.cautions(move)]  # noqa: E731
+    for already in False, True:
+        move = next(m for m in view.legal_actions() if cautions(m) == [("dooms_build", already)])
+        assert bool(warnings(view, move, "en")) != already
+        view = state.apply(move).view(view.seat) if not already else view
+
+
+def test_a_new_house_rule_reaches_the_form():
+    @attrs.frozen(kw_only=True)
+    class More(koop.Rules):
+        jokers: bool = False
+
+    fields = form.house_rules(More())
+    assert [field["name"] for field in fields] == list(attrs.fields_dict(More))
+    assert fields[-1] == {"name": "jokers", "usual": False, "choices": (False, True)}
+    assert form.options(Shelf([]))["seats"]["partners"] == [2]
+
+
+def test_every_word_of_the_pages_is_in_german():
+    static = ROOT / "examples/web/static"
+    words = set(json.loads((static / "en.json").read_bytes()))
+    for file in static.glob("*.js"):
+        words.update(re.findall(r'say\("(.+?)"[,)]', file.read_text(encoding="utf-8")))
+    for file in static.glob("*.html"):
+        texts = re.findall(">([^<]+)<", file.read_text(encoding="utf-8"))
+        words.update(unescape(text).strip() for text in texts)
+    german = json.loads((static / "de.json").read_bytes())
+    assert words - set(german) == {"", "cardcomic", "Horrible Couple", "KÖ-ØP"}

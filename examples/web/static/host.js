@@ -1,16 +1,20 @@
 // The host's list of links.
+import { $, address, say } from "./words.js";
+
 const links = await (await fetch(`${location.pathname}/links`)).json();
 
 for (const { name, url } of links) {
-  const item = document.getElementById("link").content.cloneNode(true);
-  const [title, address, copy, open] = item.querySelectorAll("b, input, button, a");
-  title.textContent = name ?? "Spectators";
-  open.textContent = name ? "Sit down" : "Watch";
-  open.href = address.value = location.origin + url;
+  const item = $("link").content.cloneNode(true);
+  const [title, field, copy, open] = item.querySelectorAll("b, input, button, a");
+  title.textContent = field.ariaLabel = name ?? say("Spectators");
+  copy.textContent = say("Copy");
+  open.textContent = name ? say("Sit down") : say("Watch");
+  open.href = field.value = address(url);
   copy.onclick = () => {
+    for (const button of $("links").querySelectorAll("button")) button.textContent = say("Copy");
     // navigator.clipboard needs HTTPS, which a home network lacks.
-    address.select();
-    if (document.execCommand("copy")) copy.textContent = "Copied";
+    field.select();
+    if (document.execCommand("copy")) copy.textContent = say("Copied");
   };
-  document.getElementById("links").append(item);
+  $("links").append(item);
 }

@@ -1,109 +1,189 @@
-// Shows the server's picture and reports taps on it. This page knows no game.
-const $ = (id) => document.getElementById(id);
+// Shows the screen that it is sent, and reports taps on it. This page knows no rule.
+import { Line } from "./line.js";
+import { save } from "./save.js";
+import { $, address, language, say } from "./words.js";
+
 const picture = $("picture");
 const phone = matchMedia("(max-width: 700px)");
+const here = location.pathname + location.hash;
 const DOUBLE_TAP_MS = 400;
+const SLOW_MS = 3000;
+const timers = {};
 
-let socket;
 let newest; // the last table received
 let shown; // the table on the screen
+let offline = say("Connecting…"); // why there is no connection, if there is none
 let pressing = false;
-let unanswered = false;
 let settling = false;
-let errorTimer;
 
-function connect() {
-  const address = location.origin.replace("http", "ws") + location.pathname;
-  socket = new WebSocket(address + (phone.matches ? "?narrow" : ""));
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = ({ code, reason }) => {
-    const final = code >= 4000;
-    showStatus("offline", final ? reason : "Reconnecting…");
-    // A move in flight is not sent again: the next picture shows whether it was stored.
-    unanswered = false;
-    showBusy();
-    if (!final) setTimeout(connect, 1000);
-  };
+const line = new Line({
+  query: () => ({
+    lang: language,
+    selection: sessionStorage.getItem(here) ?? "",
+    ...(phone.matches && { narrow: "" }),
+  }),
+  receive(message, request) {
+    if (message.type === "table") showTable(message);
+    else notify("error", message.type === "error" ? say(message.message) : "");
+    if (message.type === "caution") askFirst(message.warnings, request);
+    if (message.type === "joined") location.assign(address(message.url));
+    showStatus();
+  },
+  lost(reason) {
+    offline = reason ? say(reason) : say("Reconnecting…");
+    showStatus();
+  },
+});
+
+// What the page shows
+
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
 }
 
-function send(message) {
-  const open = socket.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify(message));
-  else showError("There is no connection, so that was not sent.");
-  return open;
+const paragraphs = (texts) => texts.map((text) => element("p", text));
+
+function later(name, milliseconds, act) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(act, milliseconds);
 }
 
-function receive(message) {
-  if (message.type === "table") {
-    newest = message;
-    tell(message);
-    draw();
-  } else {
-    unanswered = false;
-    showError(message.type === "error" ? message.message : "");
-    showBusy();
-  }
+function notify(id, words, lasting = false) {
+  $(id).textContent = words;
+  later(id, 8000, () => lasting || $(id).replaceChildren());
 }
 
-function tell({ since, story, awaited, over, name }) {
-  if (since === 0) $("story").replaceChildren();
-  for (const line of story) {
-    $("story").appendChild(document.createElement("p")).textContent = line;
-    $("latest").textContent = line;
-  }
-  $("ending").hidden = over || name === null;
-  if (over) showStatus("over", "Game over");
-  else if (awaited) showStatus("awaited", "Your move");
-  else showStatus("waiting", name === null ? "Watching" : "Waiting");
+function status() {
+  if (offline) return ["offline", offline];
+  if (line.pending) return ["sending", say("Sending…")];
+  if (newest.over) return ["over", say("Game over")];
+  if (newest.awaited) return ["awaited", say("Your move")];
+  return ["waiting", newest.name === null ? say("Watching") : say("Waiting")];
+}
+
+function showStatus() {
+  const [state, words] = status();
+  document.body.dataset.state = state;
+  if ($("status").textContent !== words) $("status").textContent = words;
+  document.title = [words, newest?.name, "cardcomic"].filter(Boolean).join(" · ");
+  picture.ariaBusy = Boolean(line.pending) || settling;
+}
+
+function showTable(table) {
+  if (offline && !line.pending) notify("error", "");
+  offline = null;
+  newest = table;
+  sessionStorage.setItem(here, JSON.stringify(table.selection));
+  if (table.since === 0) $("story").replaceChildren();
+  $("story").append(...paragraphs(table.story));
+  $("latest").textContent = $("story").lastChild?.textContent ?? "";
+  draw();
 }
 
 function draw() {
   // Replacing a card while it is pressed would swallow the click.
   if (pressing || shown === newest) return;
-  const focused = picture.contains(document.activeElement) && { ...document.activeElement.dataset };
-  if (newest.over && !shown?.over) scrollTo(0, 0);
+  const before = shown;
   shown = newest;
-  picture.innerHTML = shown.svg; // the library has escaped every name and card in it
+  const changed = (key) => JSON.stringify(before?.[key]) !== JSON.stringify(shown[key]);
+  const focused = document.activeElement;
+  const focusedHere = focused.closest("#picture, #dock, #players");
+  const seated = shown.name !== null;
+
+  if (changed("svg")) picture.innerHTML = shown.svg; // the library has escaped all text in it
   picture.dataset.moves = shown.moves;
-  if (focused) {
-    const buttons = [...picture.querySelectorAll("[role=button]")];
-    const same = (button) => JSON.stringify({ ...button.dataset }) === JSON.stringify(focused);
-    buttons.find(same)?.focus({ preventScroll: true });
+  if (changed("prompt")) $("prompt").textContent = shown.prompt;
+  if (changed("rules")) $("rules-text").replaceChildren(...paragraphs(shown.rules.split("\n\n")));
+  if (changed("players")) {
+    const missing = shown.players.filter((it) => !shown.awaited && it.awaited && it.offers.length);
+    $("players").replaceChildren(...shown.players.map(playerRow));
+    $("missing").replaceChildren(...missing.map(playerRow));
   }
+  $("stop").textContent = shown.cooperative ? say("Finish the game") : say("Stop the game");
+  $("stop").hidden = !seated || shown.over;
+  $("rematch").hidden = !seated || !shown.over;
+  $("back").hidden = !shown.away || shown.over;
+  $("join").hidden = !shown.joinable;
+  $("again").hidden = !shown.comic;
+
+  if (changed("turn")) $("caution").close();
+  if (changed("svg")) notify("tip", "");
+  if (before && changed("scene")) scrollTo(0, 0);
+  if (focusedHere && (focused === picture || !focused.checkVisibility())) refocus(focused);
+  if (!shown.comic) return $("comic").close();
+  if (changed("comic")) $("strip").innerHTML = shown.comic.svg;
+  if (before && before.comic?.round !== shown.comic.round) $("comic").showModal();
 }
 
-function showStatus(state, words) {
-  document.body.dataset.state = state;
-  $("status").textContent = words;
-  document.title = [words, newest?.name, "cardcomic"].filter(Boolean).join(" · ");
+function playerRow({ seat, name, presence, offers }) {
+  const words = {
+    online: say("here"),
+    offline: say("offline"),
+    away: say("set aside"),
+    bot: say("a bot"),
+    "stand-in": say("offline; a bot plays"),
+  };
+  const row = element("div", element("b", name), element("span", words[presence]));
+  const buttons = offers.map((by) => {
+    const button = element("button", by === "bot" ? say("Let a bot play") : say("Set aside"));
+    button.onclick = () => request({ without: seat, by });
+    return button;
+  });
+  if (offers.length) row.appendChild(element("div", ...buttons)).className = "row";
+  row.className = "player";
+  row.dataset.presence = presence;
+  return row;
 }
 
-function showError(words) {
-  $("error").textContent = words;
-  clearTimeout(errorTimer);
-  errorTimer = setTimeout(() => ($("error").textContent = ""), 6000);
+/** Focuses the control that took the place of `old`, or else the first. */
+function refocus(old) {
+  const hooks = ({ dataset }) => [dataset.slot, dataset.rotation, dataset.token].join();
+  const controls = [...picture.querySelectorAll("[role=button]")];
+  const next = controls.find((control) => hooks(control) === hooks(old)) ?? controls[0] ?? picture;
+  next.focus({ preventScroll: true });
 }
 
-function showBusy() {
-  picture.ariaBusy = unanswered || settling;
-}
+// What the player does
 
-function move(token) {
+const unsent = () => notify("error", say("There is no connection, so that was not sent."));
+const move = (token) => request({ move: token, turn: shown.turn, ask: true });
+
+function request(message) {
   // The answer can beat the second of two quick taps, which would then hit a new picture.
-  if (unanswered || settling || !send({ move: token, turn: shown.turn })) return;
-  unanswered = settling = true;
-  showBusy();
-  setTimeout(() => {
+  if (line.pending || settling) return;
+  if (!line.request(message, shown.moves)) return unsent();
+  settling = true;
+  showStatus();
+  later("settle", DOUBLE_TAP_MS, () => {
     settling = false;
-    showBusy();
-  }, DOUBLE_TAP_MS);
+    showStatus();
+  });
+  later("slow", SLOW_MS, () => {
+    if (line.pending) notify("error", say("No answer yet. Your move may not be stored."), true);
+  });
+}
+
+function askFirst(warnings, message) {
+  $("warnings").replaceChildren(...paragraphs(warnings));
+  $("confirm").onclick = () => request({ ...message, ask: false });
+  $("caution").showModal();
+}
+
+function cellHelp() {
+  if (!picture.querySelector("[data-slot]")) return shown.prompt;
+  if (shown.selection.selected === null) return say("Choose a card first, then a cell.");
+  return say("It cannot go there like this. Turn it, or choose another card.");
 }
 
 function tap({ target }) {
   const { token, rotation, slot } = target.closest("[role=button]")?.dataset ?? {};
+  const select = (message) => line.send(message) || unsent();
   if (token) move(token);
-  else if (rotation) send({ rotation: Number(rotation) });
-  else if (slot) send({ slot: slot === "key" ? slot : Number(slot) });
+  else if (rotation) select({ rotation: Number(rotation) });
+  else if (slot) select({ slot: slot === "key" ? slot : Number(slot) });
+  else if (target.closest("[data-cell]")) notify("tip", cellHelp());
 }
 
 picture.onclick = (event) => event.detail > 1 || tap(event); // a double click counts once
@@ -112,13 +192,26 @@ picture.onkeydown = (event) => {
   event.preventDefault();
   if (!event.repeat) tap(event);
 };
-picture.onpointerdown = ({ button }) => (pressing = button === 0);
+onpointerdown = ({ button }) => (pressing = button === 0);
 onpointerup = onpointercancel = onblur = () =>
   setTimeout(() => {
     pressing = false;
     draw();
   });
+for (const dialog of document.querySelectorAll("dialog")) {
+  // The second half of a double tap must not answer what the first half brought up.
+  dialog.onsubmit = () => !settling || Boolean(line.pending);
+  dialog.onclose = () => document.activeElement.closest("main, header") || refocus(picture);
+}
+$("help").onclick = () => $("rules").showModal();
+$("again").onclick = () => $("comic").showModal();
+$("save").onclick = () => save($("strip").firstElementChild, `comic-${shown.comic.round}.png`);
 $("stop").onclick = () => move("stop");
-phone.onchange = () => send({ narrow: phone.matches });
-showBusy();
-connect();
+$("back").onclick = () => move("back");
+$("rematch").onclick = () => request({ rematch: true });
+$("join").onsubmit = (event) => {
+  event.preventDefault();
+  request({ join: $("join").player.value, ask: true });
+};
+phone.onchange = () => line.send({ narrow: phone.matches });
+showStatus();

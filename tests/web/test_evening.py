@@ -1,0 +1,268 @@
+"""What newcomers meet in an evening, on phones of 390 by 720."""
+
+import json
+import re
+import struct
+
+import pytest
+
+from cardcomic import couple, koop, render
+from tests.web.leaks import leaks
+from tests.web.pages import play, sensible, settled, story
+
+FIVE = ["Ana", "Bo", "Cy", "Dee", "Eve"]
+FOCUS = "({ ...document.activeElement.dataset, id: document.activeElement.id })"
+
+
+def until(state, phase):
+    while state.phase != phase:
+        state = state.apply(sensible(state.view(state.to_move[0])))
+    return state
+
+
+def in_view(locator):
+    box = locator.bounding_box()
+    return box["y"] >= 52 and box["y"] + box["height"] <= 720
+
+
+def dealt(server, page):
+    page.tap("#deal")
+    page.wait_for_selector("#links li")
+    return server.match(re.search("/host/([^?]+)", page.url)[1]).state.view(None)
+
+
+@pytest.mark.parametrize("remedy", ["Set aside", "Let a bot play"])
+def test_the_table_goes_on_without_someone_who_can_then_come_back(server, visit, remedy):
+    game, paths = server.deal(until(couple.new_game(FIVE, seed=1), "submit"), people=[0, 1])
+    ana, bo = visit(server, paths[0]), visit(server, paths[1])
+    hand = settled(server, game, [0, 1]).state.view(1).hand
+    ana.page.wait_for_selector('#players [data-presence="online"]:has-text("Bo")')
+    assert ana.page.get_by_text(remedy).count() == 0
+    bo.page.close()
+    ana.page.wait_for_selector('#missing [data-presence="offline"]:has-text("Bo")')
+    button = ana.page.locator("#missing").get_by_text(remedy)
+    assert in_view(button)
+    button.tap()
+    ana.state("awaited")
+    match = server.match(game)
+    assert match.state.phase == "pick"
+    assert leaks(match, 0, ana.frames) == set()
+
+    bo = visit(server, paths[1])
+    if remedy == "Set aside":
+        assert match.state.view(1).hand == hand
+        bo.page.tap("#back")
+    ana.page.wait_for_selector('#players [data-presence="online"]:has-text("Bo")')
+    moves = server.match(game).action_count
+    match = play(server, game, {0: ana, 1: bo}, until=lambda state: state.view(1).round == 3)
+    assert 1 in [action.player for action in match.actions[moves:]]
+
+
+def test_a_latecomer_joins_under_a_name_of_their_own(server, visit):
+    game, paths = server.deal(couple.new_game(FIVE[:3], seed=1), people=[0])
+    late = visit(server, paths[None])
+    for name in "Ana\u200b", "Dee":
+        late.wait_for(0)
+        late.page.get_by_label("Your name").fill(name)
+        late.page.get_by_label("Your name").press("Enter")
+        if name != "Dee":
+            assert "Ana" in late.page.wait_for_selector("#error").inner_text()
+    late.state("waiting")
+    people = {0: visit(server, paths[0]), 3: late}
+    match = play(server, game, people, until=lambda state: 3 in state.view(None).submitted)
+    assert match.state.names[3] == "Dee"
+    assert json.loads(server.request(f"/host/{game}/links")[1])[-1]["url"] in late.page.url
+
+
+def test_koop_explains_itself_and_asks_before_a_move_to_regret(server, visit):
+    state = koop.position(phase="build", seed=7)
+    seat = state.to_move[0]
+    view = state.view(seat)
+    game, paths = server.deal(state)
+    player = visit(server, paths[seat])
+    player.wait_for(0)
+    assert player.page.inner_text("#prompt") == render.prompt(view)
+    player.page.tap("#help")
+    assert player.page.inner_text("#rules-text").split() == render.rules(view).split()
+    player.page.get_by_text("Close", exact=True).tap()
+
+    for code in "discards_cards", "dooms_build":
+        move = next(m for m in view.legal_actions() if code in [c.code for c in view.cautions(m)])
+        if isinstance(move, koop.Place):
+            player.tap("slot", move.slot)
+            player.tap("rotation", move.rotation)
+        player.tap("token", move.token)
+        assert str(view.cautions(move)[0]) in player.page.wait_for_selector("#caution").inner_text()
+        player.wait_for(0)
+        player.page.tap("#cancel")
+        assert server.match(game).actions == ()
+    player.tap("token", move.token)
+    player.confirm()
+    player.wait_for(1)
+    assert server.match(game).actions == (move,)
+
+
+@pytest.mark.parametrize("game", [couple, koop])
+def test_one_tap_takes_every_page_into_a_rematch(server, visit, game):
+    if game is couple:
+        state = couple.new_game(FIVE[:4], rules=couple.Rules(points_to_win=2))
+        state = state.apply(couple.Leave(0))
+    else:
+        state = koop.new_game(FIVE[1:3], rules=koop.Rules(bags_per_round=2))
+    bo, cy = state.names.index("Bo"), state.names.index("Cy")
+    key, paths = server.deal(state.apply(game.Stop(bo)))
+    visitors = {0: visit(server, paths[bo]), 1: visit(server, paths[cy])}
+    visitors[None] = visit(server, paths[None])
+    for visitor in visitors.values():
+        visitor.state("over")
+    assert in_view(visitors[1].page.locator("#rematch"))
+    visitors[1].page.tap("#rematch")
+    for seat, visitor in visitors.items():
+        visitor.page.wait_for_selector('body:not([data-state="over"], [data-state="sending"])')
+        assert visitor.story() == story(server.match(key), seat)
+    new = server.match(key).state
+    assert (new.names[:2], new.view(0).rules) == (("Bo", "Cy"), state.view(None).rules)
+    assert "Bo" in visitors[0].page.title()
+
+
+def test_everyone_sees_the_comic_and_the_next_judge_then_sees_the_question(server, visit):
+    state = until(couple.new_game(FIVE, seed=1), "pick")
+    game, paths = server.deal(state)
+    visitors = {seat: visit(server, paths[seat]) for seat in (0, 1, None)}
+    bo = visitors[1]
+    bo.wait_for(0)
+    bo.page.evaluate("scrollTo(0, 700)")
+    view = play(server, game, visitors, until=lambda it: it.phase != "pick").state.view(1)
+    for visitor in visitors.values():
+        words = visitor.page.wait_for_selector("#comic").text_content()
+        assert view.names[view.last_round.author] in words
+        assert all(card.text in words for card in view.last_round.panels)
+    with bo.page.expect_download() as download:
+        bo.page.tap("#save")
+    png = download.value.path().read_bytes()
+    assert (png[1:4], struct.unpack(">I", png[16:20])) == (b"PNG", (720,))
+    assert len(png) > 10_000
+    bo.page.tap("#onward")
+    assert view.judge == 1
+    assert in_view(bo.page.locator("#picture g", has_text=view.question.text).last)
+
+
+def test_enter_goes_to_the_next_name_and_only_the_last_link_is_marked_copied(server, visit):
+    page = visit(server, "/").page
+    page.get_by_label("Seat 1").focus()
+    names = ["Alexandra Maria Smith", "Alexandra Maria Jones", "Alexandra Maria Brown"]
+    for name in [*names, ""]:
+        page.keyboard.type(name + "\n")
+    assert page.evaluate(FOCUS) == {"id": "deal"}
+    assert dealt(server, page).names == (*names, "Bot 4")
+    buttons = page.locator("#links button")
+    for index in 0, 1:
+        buttons.nth(index).tap()
+    assert buttons.all_text_contents() == ["Copy", "Copied", "Copy", "Copy"]
+
+    page.goto(page.get_by_text("Watch").get_attribute("href"))
+    page.wait_for_selector("#players b")
+    assert page.locator("#players b").all_inner_texts()[:3] == names
+    drawn = " ".join(page.locator("#picture text").all_text_contents())
+    assert all(name[-5:] in drawn for name in names)
+
+
+def test_the_form_prevents_a_bad_game_or_says_why(server, visit):
+    page = visit(server, "/").page
+    page.tap("#deal")
+    assert "one name" in page.wait_for_selector("#error").inner_text()
+    for button, seats in ("#fewer", 3), ("#more", 8):
+        while page.is_enabled(button):
+            page.tap(button)
+        assert page.locator("#seats input:visible").count() == seats
+    page.get_by_label("Seat 1").fill("Ana")
+    page.get_by_label("Seat 2").fill("A\u200bna")
+    page.tap("#deal")
+    page.wait_for_selector("#error >> text=/look/")
+    page.get_by_label("Seat 2").fill("")
+    page.get_by_text("House rules").tap()
+    rounds = page.get_by_label("Most rounds")
+    rounds.fill("1e30")
+    page.get_by_text("House rules").tap()
+    page.tap("#deal")
+    assert "99" in rounds.evaluate("field => field.validationMessage")
+    rounds.fill("5")
+    page.get_by_label("Next judge").select_option(label="The winner")
+    assert dealt(server, page).rules == couple.Rules(max_rounds=5, next_judge="winner")
+
+
+def test_german_from_the_form_to_the_table(server, visit):
+    page = visit(server, "/").page
+    page.check("#koop")
+    page.get_by_label("Seat 1").fill("Close")
+    page.get_by_label("Language").select_option("de")
+    page.get_by_text("Hausregeln").tap()
+    page.get_by_label("Schlüssel außerhalb").select_option(label="Ja")
+    view = dealt(server, page)
+    assert view.rules == koop.Rules(keys_outside=True)
+    page.goto(page.get_by_text("Platz nehmen").get_attribute("href"))
+    page.wait_for_selector("#status >> text=Du bist dran")
+    assert page.get_attribute("html", "lang") == "de"
+    assert page.inner_text("#players b >> nth=0") == "Close"
+    page.get_by_text("Spielregeln").tap()
+    assert page.inner_text("#rules-text").split() == render.rules(view, locale="de").split()
+
+
+def test_missing_pictures_are_warned_of_and_their_cards_show_words(own_server, visit, tmp_path):
+    rows = ["kind,text,image", "question,Why this?,lost.png"]
+    rows += [f"{kind},{kind} {n}," for kind in ("response", "compromise") for n in range(15)]
+    (tmp_path / "cards.csv").write_text("\n".join([*rows, "compromise,compromise 0,"]))
+    server = own_server("--pack", tmp_path / "cards.csv")
+    assert re.search("warning: .*lost.png", server.log.read_text())
+    page = visit(server, "/").page
+    page.check("#partners")
+    page.get_by_label("Seat 1").fill("Ana")
+    assert dealt(server, page).rules.copies == "alike"  # the pack has a card twice
+    page.goto(page.get_by_text("Watch").get_attribute("href"))
+    page.wait_for_selector("#picture text >> text=Why this?")
+    assert page.locator("#picture image").count() == 0
+
+
+def test_marked_discards_and_a_selected_hex_outlive_a_reload_and_a_restart(own_server, visit):
+    server = own_server()
+    _, paths = server.deal(couple.position(2, phase="redraw", seed=1))
+    partner = visit(server, paths[0])
+    partner.tap("slot", 1)
+    partner.page.wait_for_selector('[data-token^="redraw "]')
+    state = koop.position(phase="build", seed=7)
+    builder = visit(server, server.deal(state)[1][state.to_move[0]])
+    builder.tap("slot", 1)
+    builder.tap("rotation", 4)
+    builder.hook("token", "place 1 0,0 4").wait_for()
+    before = [visitor.page.inner_html("#picture") for visitor in (partner, builder)]
+    server.kill()
+    server.start()
+    for visitor, picture in zip((partner, builder), before, strict=True):
+        visitor.page.reload()
+        visitor.wait_for(0)
+        assert visitor.page.inner_html("#picture") == picture
+
+
+def test_partners_with_no_record_finish_plainly_and_see_their_rating(server, visit):
+    _, paths = server.deal(couple.position(["Ana", "Bo"], streak=5, round=6, seed=1))
+    ana = visit(server, paths[0])
+    ana.page.get_by_text("Finish the game").tap()
+    ana.confirm()
+    ana.state("over")
+    assert "early" not in ana.page.text_content("body")
+    assert in_view(ana.page.locator("#picture text", has_text="True Romance").first)
+    drawn = ana.page.text_content("#picture")
+    assert all(rating.value in drawn for rating in couple.Rating)
+
+
+def test_focus_stays_on_a_control_and_an_empty_cell_gives_help(server, visit):
+    state = koop.position(phase="build", seed=7)
+    builder = visit(server, server.deal(state)[1][state.to_move[0]])
+    builder.hook("cell", "0,0").tap()
+    assert "Choose a card" in builder.page.inner_text("#tip")
+    builder.hook("slot", 0).press("Enter")
+    builder.page.wait_for_selector("[data-rotation]")
+    assert builder.page.evaluate(FOCUS)["slot"] == "0"
+    builder.page.locator('[data-token^="place 0 0,0"]').press("Enter")
+    builder.wait_for(1)
+    assert builder.page.evaluate("document.activeElement.matches('#picture [role=button]')")
