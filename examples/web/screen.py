@@ -103,7 +103,9 @@ class Screen:
             image_url=self._shelf.image_url,
             locale=self.locale,
         )
+        result = view.result if view.cooperative else None
         return {
+            "meter": result and [[mark.value, mark is result.rating] for mark in couple.Rating],
             "comic": comic and {"round": comic.round, "svg": picture},
             "cooperative": view.cooperative,
             "away": view.player in view.away,

@@ -22,7 +22,7 @@ def until(state, phase):
 
 def in_view(locator):
     box = locator.bounding_box()
-    return box["y"] >= 52 and box["y"] + box["height"] <= 720
+    return box["y"] >= 56 and box["y"] + box["height"] <= 720
 
 
 def dealt(server, page):
@@ -204,7 +204,7 @@ def test_german_from_the_form_to_the_table(server, visit):
     page.wait_for_selector("#status >> text=Du bist dran")
     assert page.get_attribute("html", "lang") == "de"
     assert page.inner_text("#players b >> nth=0") == "Close"
-    page.get_by_text("Spielregeln").tap()
+    page.get_by_role("button", name="Regeln").tap()
     assert page.inner_text("#rules-text").split() == render.rules(view, locale="de").split()
 
 
@@ -246,13 +246,14 @@ def test_marked_discards_and_a_selected_hex_outlive_a_reload_and_a_restart(own_s
 def test_partners_with_no_record_finish_plainly_and_see_their_rating(server, visit):
     _, paths = server.deal(couple.position(["Ana", "Bo"], streak=5, round=6, seed=1))
     ana = visit(server, paths[0])
-    ana.page.get_by_text("Finish the game").tap()
+    ana.page.get_by_role("button", name="Finish the game").tap()
     ana.confirm()
     ana.state("over")
     assert "early" not in ana.page.text_content("body")
     assert in_view(ana.page.locator("#picture text", has_text="True Romance").first)
-    drawn = ana.page.text_content("#picture")
-    assert all(rating.value in drawn for rating in couple.Rating)
+    assert ana.page.locator("#marks li").all_inner_texts() == [it.value for it in couple.Rating]
+    assert ana.page.locator('#marks [aria-current="true"]').inner_text() == "True Romance"
+    assert in_view(ana.page.locator("#meter"))
 
 
 def test_focus_stays_on_a_control_and_an_empty_cell_gives_help(server, visit):

@@ -354,10 +354,11 @@ def test_a_new_house_rule_reaches_the_form():
 def test_every_word_of_the_pages_is_in_german():
     static = ROOT / "examples/web/static"
     words = set(json.loads((static / "en.json").read_bytes()))
+    words.update(rating.value for rating in couple.Rating)
     for file in static.glob("*.js"):
         words.update(re.findall(r'say\("(.+?)"[,)]', file.read_text(encoding="utf-8")))
     for file in static.glob("*.html"):
         texts = re.findall(">([^<]+)<", file.read_text(encoding="utf-8"))
         words.update(unescape(text).strip() for text in texts)
     german = json.loads((static / "de.json").read_bytes())
-    assert words - set(german) == {"", "cardcomic", "Horrible Couple", "KÖ-ØP"}
+    assert words - set(german) == {"", "cardcomic", "LOVE-O-METER", "Horrible Couple", "KÖ-ØP"}

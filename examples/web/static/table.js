@@ -78,7 +78,6 @@ function showTable(table) {
   sessionStorage.setItem(here, JSON.stringify(table.selection));
   if (table.since === 0) $("story").replaceChildren();
   $("story").append(...paragraphs(table.story));
-  $("latest").textContent = $("story").lastChild?.textContent ?? "";
   draw();
 }
 
@@ -94,7 +93,7 @@ function draw() {
 
   if (changed("svg")) picture.innerHTML = shown.svg; // the library has escaped all text in it
   picture.dataset.moves = shown.moves;
-  if (changed("prompt")) $("prompt").textContent = shown.prompt;
+  if (changed("prompt")) $("prompt").textContent = $("now").textContent = shown.prompt;
   if (changed("rules")) $("rules-text").replaceChildren(...paragraphs(shown.rules.split("\n\n")));
   if (changed("players")) {
     const missing = shown.players.filter((it) => !shown.awaited && it.awaited && it.offers.length);
@@ -103,6 +102,9 @@ function draw() {
   }
   $("stop").textContent = shown.cooperative ? say("Finish the game") : say("Stop the game");
   $("stop").hidden = !seated || shown.over;
+  $("finish").hidden = $("stop").hidden || !shown.cooperative;
+  $("meter").hidden = !shown.meter;
+  $("marks").replaceChildren(...(shown.meter ?? []).map(meterMark));
   $("rematch").hidden = !seated || !shown.over;
   $("back").hidden = !shown.away || shown.over;
   $("join").hidden = !shown.joinable;
@@ -115,6 +117,10 @@ function draw() {
   if (!shown.comic) return $("comic").close();
   if (changed("comic")) $("strip").innerHTML = shown.comic.svg;
   if (before && before.comic?.round !== shown.comic.round) $("comic").showModal();
+}
+
+function meterMark([words, reached]) {
+  return Object.assign(element("li", say(words)), { ariaCurrent: reached });
 }
 
 function playerRow({ seat, name, presence, offers }) {
@@ -206,7 +212,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
 $("help").onclick = () => $("rules").showModal();
 $("again").onclick = () => $("comic").showModal();
 $("save").onclick = () => save($("strip").firstElementChild, `comic-${shown.comic.round}.png`);
-$("stop").onclick = () => move("stop");
+$("stop").onclick = $("finish").onclick = () => move("stop");
 $("back").onclick = () => move("back");
 $("rematch").onclick = () => request({ rematch: true });
 $("join").onsubmit = (event) => {
