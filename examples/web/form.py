@@ -37,7 +37,7 @@ def house_rules(rules: couple.Rules | koop.Rules) -> list[dict[str, object]]:
     def field(name: str, usual: object) -> dict[str, object]:
         if isinstance(usual, bool | str):
             return {"name": name, "usual": usual, "choices": get_args(types[name]) or (False, True)}
-        numbers = _accepted(lambda number: attrs.evolve(rules, **{name: number}), range(100))
+        numbers = _accepted(lambda number: attrs.evolve(rules, **{name: number}), range(1000))
         return {"name": name, "usual": usual, "min": numbers[0], "max": numbers[-1]}
 
     return [field(name, usual) for name, usual in attrs.asdict(rules).items()]
@@ -52,6 +52,10 @@ def _accepted(attempt: Callable[[int], object], numbers: range) -> list[int]:
     return accepted
 
 
+def _all(values: list[Any], kind: type) -> bool:
+    return all(isinstance(value, kind) for value in values)
+
+
 def read(form: Any, shelf: Shelf) -> tuple[State, list[int]]:
     """The game that a form asks for, and the seats that people have. Bots take the others."""
     match form:
@@ -59,7 +63,7 @@ def read(form: Any, shelf: Shelf) -> tuple[State, list[int]]:
             rules, locale = form.get("rules", {}), form.get("locale", "en")
         case _:
             raise SetupError(SHAPE)
-    if {*map(type, typed)} - {str} or type(rules) is not type({}) or locale not in render.LOCALES:
+    if not (_all([rules], dict) and _all(typed, str) and locale in render.LOCALES):
         raise SetupError(SHAPE)
     if rounds is not None:
         if game == "koop":

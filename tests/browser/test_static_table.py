@@ -76,6 +76,13 @@ def test_a_game_against_bots_outlives_a_reload_and_ends_in_a_rematch(site, visit
     assert player.story()[: len(told)] == told
     page.get_by_text("New game").tap()
     page.tap("#resume")
+    if mode == "koop":  # a whole game takes minutes, so this one stops in its first build
+        while not any(line.startswith("Bot 2 places") for line in player.story()):
+            assert move(player)
+        page.wait_for_selector('[data-state="awaited"]', timeout=STARTING)
+        page.tap("#stop")
+        player.confirm()
+        player.state("over")
     while move(player):
         pass
     assert any("Bot" in line for line in player.story()[len(told) :])

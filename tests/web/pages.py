@@ -8,6 +8,7 @@ from examples.web.games import warnings
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PING = '{"ping":true}'
 
 
 class Visitor:
@@ -21,7 +22,7 @@ class Visitor:
 
     def _listen(self, socket):
         socket.on("framereceived", lambda frame: self.frames.append(frame))
-        socket.on("framesent", lambda frame: self.sent.append(frame))
+        socket.on("framesent", lambda frame: frame == PING or self.sent.append(frame))
 
     def wait_for(self, moves):
         self.page.wait_for_selector(f'#picture[data-moves="{moves}"][aria-busy="false"]')

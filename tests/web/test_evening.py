@@ -6,7 +6,7 @@ import struct
 
 import pytest
 
-from cardcomic import couple, koop, render
+from cardcomic import couple, koop, packs, render
 from tests.web.leaks import leaks
 from tests.web.pages import play, sensible, settled, story
 
@@ -81,7 +81,7 @@ def test_koop_explains_itself_and_asks_before_a_move_to_regret(server, visit):
     game, paths = server.deal(state)
     player = visit(server, paths[seat])
     player.wait_for(0)
-    assert player.page.inner_text("#prompt") == render.prompt(view)
+    assert player.page.inner_text("#bar #prompt") == render.prompt(view)
     player.page.tap("#help")
     assert player.page.inner_text("#rules-text").split() == render.rules(view).split()
     player.page.get_by_text("Close", exact=True).tap()
@@ -267,3 +267,20 @@ def test_focus_stays_on_a_control_and_an_empty_cell_gives_help(server, visit):
     builder.page.locator('[data-token^="place 0 0,0"]').press("Enter")
     builder.wait_for(1)
     assert builder.page.evaluate("document.activeElement.matches('#picture [role=button]')")
+
+
+def test_a_saved_comic_has_its_cards_images(own_server, visit, tmp_path):
+    image = pytest.importorskip("PIL.Image")
+    image.new("RGB", (90, 90), (1, 2, 3)).save(tmp_path / "dark.png")
+    rows = ["kind,text,image", "question,,dark.png"]
+    rows += [f"{kind},{kind} {n}," for kind in ("response", "compromise") for n in range(15)]
+    (tmp_path / "cards.csv").write_text("\n".join(rows))
+    server = own_server("--pack", tmp_path / "cards.csv")
+    state = until(couple.new_game(2, pack=packs.load(tmp_path / "cards.csv")), "pick")
+    page = visit(server, server.deal(state.apply(state.legal_actions()[0]))[1][0]).page
+    page.tap("#again")
+    with page.expect_download() as download:
+        page.tap("#save")
+    with image.open(download.value.path()) as saved:
+        colours = {colour: count for count, colour in saved.convert("RGB").getcolors(1 << 24)}
+    assert colours[1, 2, 3] > 5000
