@@ -122,3 +122,16 @@ def test_two_eldest_children():
 def test_the_ex_moved_in_next_door():
     state = play(inspected(game(hardship=STARTER["The Ex Moved In Next Door"])), "bag time")
     assert finished(state).result.meatballs == -2
+
+
+@pytest.mark.parametrize("kind", koop.EffectKind)
+def test_an_effect_on_dials_or_the_supply_stays_within_its_rows_bound(kind):
+    """The adapters' bounds rest on `most_added`, and they clip what goes beyond."""
+    rule = koop.EFFECTS[kind]
+    assert set(rule.fields) <= {"language", "amount", "hint"}
+    if rule.changes in ("dials", "keys", "bags"):
+        language = koop.Language.TIME if "language" in rule.fields else None
+        for amount in rule.on_hardship + (rule.on_page or ()):
+            effect = koop.Effect(kind, amount, language)
+            for old in 0, 1, 1000:
+                assert rule.new_value(old, effect) - old <= rule.most_added(effect)

@@ -33,7 +33,8 @@ class Copier(_WrittenOnFirstUse):
     """Gives a frozen attrs class with slots a method like `attrs.evolve`.
 
     After `changed = Copier()` in its body, `value.changed(turn=2)` is the copy. A private field is
-    named without its underscore. No converter or validator runs.
+    named without its underscore. No converter or validator runs. A public class calls the method
+    `_changed`, to keep it out of the public interface.
 
     `Copier("a", "b")` always changes just those fields, and takes half the time.
     """

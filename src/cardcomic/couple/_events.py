@@ -223,7 +223,8 @@ def _caused(old: "View", action: actions.Action, new: "View") -> list[Event]:
         case actions.Pick() if comic := new.last_round:
             if comic.scored:
                 return [Picked(comic), Scored(comic.author, new.scores[comic.author])]
-            return [Picked(comic), StreakBroken(old.streak)] if new.cooperative else [Picked(comic)]
+            broken = new.cooperative and not new.streak
+            return [Picked(comic), StreakBroken(old.streak)] if broken else [Picked(comic)]
         case actions.Redraw(player=seat, cards=cards):
             own = [card for card in old.hand if seat == old.player and card.id in cards]
             return [Discarded(seat, len(cards), tuple(own))]

@@ -66,7 +66,8 @@ class EffectRule:
         changes: Its target.
         new_value: From the old value and the effect. Of a tally, it is given the number of the
             effect's language or, if the effect names none, each number in turn.
-        most_added: The most that it can add to the Keys, the Bags or a dial.
+        most_added: The most that it can add to the Keys, the Bags or a dial, whatever the old
+            value. So an effect that multiplies one of them needs a cap.
     """
 
     meaning: str

@@ -31,15 +31,15 @@ class Ledger:
     owed: int = 0  # Compromises still to resolve
     compromises: tuple[tuple[Language, ...], ...] = ()  # the picks of each one resolved
     verdicts: tuple[Verdict, ...] = ()
-    head_start: int | None = None  # as `View.head_start`
+    head_start: int | None = None  # the Meatballs that a position began with
     argued: bool = False  # whether something would have taken a dial below 0
 
     changed = Copier()
 
     @staticmethod
-    def opening(hardship: Hardship, baggage: int, rules: Rules) -> "Ledger":
-        """K1: the Keys and Bags are for the whole game. `baggage` is the pack's."""
-        return Ledger(rules=rules, terms=terms(hardship, baggage))._affected(hardship.effects)
+    def opening(hardship: Hardship, baggage_worth: int, rules: Rules) -> "Ledger":
+        """K1: the Keys and Bags are for the whole game. `baggage_worth` is the pack's."""
+        return Ledger(rules=rules, terms=terms(hardship, baggage_worth))._affected(hardship.effects)
 
     def _affected(self, effects: Sequence[Effect]) -> "Ledger":
         if not effects:
@@ -84,7 +84,10 @@ class Ledger:
         return self.changed(verdicts=verdicts, keys=self.keys + keys_used)
 
     def pickable(self, before_bags: Iterable[Language] = ()) -> tuple[Language, ...]:
-        """K18: the dials that a Compromise may name; or could, before some Bags were taken."""
+        """K18: the dials that a Compromise may name.
+
+        A partner's pick can be older than Bags taken since: `before_bags` leaves those out.
+        """
         if self.rules.below_zero == "lose":
             return LANGUAGES
         poor = cannot_pay(plus(self.dials, before_bags, -1), self.terms.compromise_cost)
@@ -130,7 +133,10 @@ class Ledger:
     # 5. Heart to Heart
 
     def earned(self) -> tuple[int, int]:
-        """The Meatballs from pages, and from Personal Baggage. Only Baggage can be negative."""
+        """The Meatballs from pages, and from Personal Baggage.
+
+        A position that began below 0 counts that as Baggage, since pages never cost anything.
+        """
         pages = sum([verdict.meatballs for verdict in self.verdicts]) + (self.head_start or 0)
         baggage = self.terms.baggage_worth * sum(map(len, self.baggage))
         return max(pages, 0), baggage + min(pages, 0)
