@@ -71,7 +71,7 @@ HEADER = "Setting", "Entrant", "Deals", "Score", "Paired lead", "Parts", "CPU s"
 # For each matrix: its setting, its bots, and the part that it shows.
 CROSS_PLAY = {
     "cross": (
-        KOOP._replace(deals=100),
+        KOOP._replace(deals=40),
         ["RandomBot", "GreedyBuilder", "SearchBot(budget=16)", "Planner"],
         "score",
     ),
