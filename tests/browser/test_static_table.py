@@ -42,7 +42,7 @@ def test_it_shares_the_web_tables_pages_and_runs_a_wheel(site):
 
 
 def move(player):
-    """Makes the first move on offer. False once the game is over."""
+    """Makes the last move on offer. False once the game is over."""
     page = player.page
     ready = 'body:is([data-state="awaited"], [data-state="over"]) #picture[aria-busy="false"]'
     page.wait_for_selector(ready, timeout=STARTING)
@@ -76,6 +76,7 @@ def test_a_game_against_bots_outlives_a_reload_and_ends_in_a_rematch(site, visit
     assert player.story()[: len(told)] == told
     page.get_by_text("New game").tap()
     page.tap("#resume")
+    page.wait_for_selector('[data-state="awaited"]', timeout=STARTING)
     if mode == "koop":  # a whole game takes minutes, so this one stops in its first build
         while not any(line.startswith("Bot 2 places") for line in player.story()):
             assert move(player)
