@@ -13,6 +13,7 @@ from tests.web.server import ROOT
 
 COMMAND = [sys.executable, "-m", "examples.browser"]
 STARTING = 180_000
+MY_MOVE = '[data-state="awaited"] #picture[aria-busy="false"]'
 
 
 @pytest.fixture(scope="module")
@@ -68,19 +69,19 @@ def test_a_game_against_bots_outlives_a_reload_and_ends_in_a_rematch(site, visit
         page.get_by_label("Most rounds").fill("1")
     page.tap("#deal")
     assert move(player)
-    page.wait_for_selector('[data-state="awaited"] #picture[aria-busy="false"]', timeout=STARTING)
+    page.wait_for_selector(MY_MOVE, timeout=STARTING)
     told = player.story()
 
     page.reload()
-    page.wait_for_selector('[data-state="awaited"]', timeout=STARTING)
+    page.wait_for_selector(MY_MOVE, timeout=STARTING)
     assert player.story()[: len(told)] == told
     page.get_by_text("New game").tap()
     page.tap("#resume")
-    page.wait_for_selector('[data-state="awaited"]', timeout=STARTING)
+    page.wait_for_selector(MY_MOVE, timeout=STARTING)
     if mode == "koop":  # a whole game takes minutes, so this one stops in its first build
         while not any(line.startswith("Bot 2 places") for line in player.story()):
             assert move(player)
-        page.wait_for_selector('[data-state="awaited"]', timeout=STARTING)
+        page.wait_for_selector(MY_MOVE, timeout=STARTING)
         page.tap("#stop")
         player.confirm()
         player.state("over")
@@ -88,7 +89,7 @@ def test_a_game_against_bots_outlives_a_reload_and_ends_in_a_rematch(site, visit
         pass
     assert any("Bot" in line for line in player.story()[len(told) :])
     page.tap("#rematch")
-    page.wait_for_selector('[data-state="awaited"]', timeout=STARTING)
+    page.wait_for_selector(MY_MOVE, timeout=STARTING)
 
 
 def test_a_link_from_another_browser_says_so(site, visit):
