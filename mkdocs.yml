@@ -22,6 +22,8 @@ exclude_docs: |
 
 validation:
   omitted_files: warn
+  nav:
+    not_found: info # `play/` is added after the build, by `python -m examples.browser`.
   absolute_links: warn
   unrecognized_links: warn
   anchors: warn
@@ -58,6 +60,7 @@ plugins:
 
 nav:
   - Start here: index.md
+  - Play in your browser: play/
   - The games:
       - couple.md
       - koop.md

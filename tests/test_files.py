@@ -80,7 +80,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 def writes_a_file(call):
     name = getattr(call.func, "attr", getattr(call.func, "id", ""))
-    modes = [it.value for it in call.args if isinstance(it, ast.Constant) and name == "open"]
+    modes = [str(it.value) for it in call.args if isinstance(it, ast.Constant) and name == "open"]
     return name in ("write_text", "write_bytes", "copyfile", "copy2", "touch") or any(
         set(mode) & set("wxa") for mode in modes
     )
@@ -93,4 +93,5 @@ def test_nothing_else_in_the_library_writes_a_file():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call) and writes_a_file(node)
     }
-    assert writers == {"_files.py", "_streams.py"}  # The second opens the null device.
+    # The other two write no user's file: the null device, and a note in a scratch folder.
+    assert writers == {"_files.py", "_streams.py", "_workers.py"}

@@ -116,10 +116,10 @@ def test_hints_decide_the_hints_pack():
     """A small sample of the baseline in the manual."""
 
     def both_needs(**options):
-        games = [koop.new_game(2, seed=n, pack=koop.Pack.shipped("hints")) for n in range(20)]
+        games = [koop.new_game(2, seed=n, pack=koop.Pack.shipped("hints")) for n in range(50)]
         return sum(all(finish(game, [Planner(1, **options)] * 2).needs_met) for game in games)
 
-    assert both_needs() >= both_needs(hints=False) + 10
+    assert both_needs() >= both_needs(hints=False) + 20  # 33 on average, give or take 4
 
 
 def test_the_hard_pack_is_the_starter_pack_without_keys():
