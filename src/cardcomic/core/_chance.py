@@ -101,7 +101,7 @@ class Deck(Generic[T]):
         if end > len(shuffle[0]):
             _, cards, stream = shuffle
             if stream:
-                shuffle = _top(cards, stream, 2 * end), cards, stream
+                shuffle = _top(cards, stream, end + end // 2), cards, stream
             end = min(end, len(cards))
         return shuffle[0][self._drawn : end], Deck._made(shuffle=shuffle, drawn=end)
 
@@ -136,10 +136,10 @@ def _top(cards: Sequence[T], stream: bytes, count: int) -> tuple[T, ...]:
         count = size
     if size < 2:
         return tuple(cards)
-    length = _draws_needed(size, count)
+    length, fair_rolls, unfair = _reading_plan(size, count)
     while True:
-        if size <= 256:
-            order = dict.fromkeys(shake_128(stream).digest(length).translate(*_byte_dice(size)))
+        if fair_rolls:
+            order = dict.fromkeys(shake_128(stream).digest(length).translate(fair_rolls, unfair))
         else:
             order = dict.fromkeys([word % size for word in _words(stream, length)])
         # Given one index, `itemgetter` would not return a tuple.
@@ -163,14 +163,16 @@ def _words(stream: bytes, count: int) -> tuple[int, ...]:
     return unpack(f"<{count}Q", shake_128(stream).digest(8 * count))
 
 
-@lru_cache(maxsize=256)
-def _byte_dice(size: int) -> tuple[bytes, bytes]:
-    """Arguments for `bytes.translate` that turn random bytes into fair rolls below `size`."""
-    return bytes([byte % size for byte in range(256)]), bytes(range(256 - 256 % size, 256))
-
-
 @lru_cache(maxsize=1024)
-def _draws_needed(size: int, count: int) -> int:
-    """A little more than it takes on average for `count` of `size` cards to come up."""
-    usable = (256 - 256 % size) / 256 if size <= 256 else 1
-    return int(size * log((size + 0.5) / (size - count + 0.5)) * 1.15 / usable) + 8
+def _reading_plan(size: int, count: int) -> tuple[int, bytes, bytes]:
+    """How many rolls to read for `count` of `size` cards: a little more than the average takes.
+
+    If a byte can name any card, the rest are the arguments for `bytes.translate` that turn random
+    bytes into fair rolls below `size`.
+    """
+    rolls = 1.15 * size * log((size + 0.5) / (size - count + 0.5))
+    if size > 256:
+        return int(rolls) + 8, b"", b""
+    fair = 256 - 256 % size
+    fair_rolls = bytes([byte % size for byte in range(256)])
+    return int(rolls * 256 / fair) + 3, fair_rolls, bytes(range(fair, 256))

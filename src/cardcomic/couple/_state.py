@@ -137,7 +137,9 @@ class State:
 
     _made = Maker()
     _changed = Copier()
-    _answered = Copier("played", "to_move")  # the commonest move
+    # The same, but quicker, for the commonest moves.
+    _responded = Copier("response", "phase", "to_move", "turn")
+    _answered = Copier("played", "to_move")
 
     @property
     def game(self) -> Literal["couple"]:

@@ -103,9 +103,12 @@ class Board(NamedTuple):
         """
         # `is_opening`, `clashes` and `with_piece` are written out here, since every move asks.
         grid, bits, borders = self.grid, self.bits, tile.borders
-        number = grid.numbers.get((cell.q, cell.r))
+        try:
+            number = grid.numbers[cell.q, cell.r]
+        except KeyError:
+            return None
         cells = bits & grid.cell_bits
-        if number is None or not (cells >> grid.size & ~cells) >> number & 1:
+        if not (cells >> grid.size & ~cells) >> number & 1:
             return None
         if bits >> grid.shifts[number] & FACES[borders]:
             return None

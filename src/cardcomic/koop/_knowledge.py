@@ -5,6 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
+from cardcomic.core._copier import Copier
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language
@@ -36,6 +37,8 @@ class Hint:
     cell: Hex | None = None
     language: Language | None = None
     count: int | None = None
+
+    _changed = Copier()
 
 
 @frozen
@@ -80,6 +83,13 @@ def point_hint(step: int, player: int, slot: int, back: Back) -> Hint:
 @lru_cache(maxsize=256)
 def count_hint(step: int, player: int, language: Language, count: int) -> Hint:
     return Hint(step=step, player=player, kind=HintKind.COUNT, language=language, count=count)
+
+
+def flip_hint(step: int, player: int, card: int, back: Back, cell: Hex) -> Hint:
+    return _FLIP._changed(step=step, player=player, card=card, back=back, cell=cell)
+
+
+_FLIP: Final = Hint(step=0, player=0, kind=HintKind.FLIP)
 
 
 @lru_cache(maxsize=1024)

@@ -151,6 +151,8 @@ class Result:
     needs_met: tuple[bool, ...]
     contested: bool
 
+    _made = Maker()
+
     @property
     def meatballs(self) -> int:
         """The final score, which may be negative."""

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from cardcomic.core import IllegalAction
 from cardcomic.core._chance import Chance
-from cardcomic.core._copier import Copier
+from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
 from cardcomic.hexgrid import Board, Hex, Shape, Tile
@@ -49,6 +49,7 @@ class Table:
     needs: tuple[Need, ...]  # every one that the game deals, in order
     pages: tuple[Page, ...]  # likewise
 
+    made = Maker()
     changed = Copier()
 
     def need_offer(self, seat: int) -> tuple[Need, ...]:
@@ -103,6 +104,7 @@ class State:
     turn: int
     result: Result | None
 
+    _made = Maker()
     _changed = Copier()
     # The same, but quicker, for the commonest moves.
     _placed = Copier("board", "spots", "turn")

@@ -12,7 +12,7 @@ def choose_response(state: State, action: ChooseResponse) -> State:
     offer, card = state._round.offer, action.card
     if type(card) is not str or card not in offer:
         raise not_offered(card, "couple.refusal.not_a_response")
-    return state._changed(
+    return state._responded(
         response=offer[offer.index(card)],
         phase=Phase.SUBMIT,
         to_move=state._round.answering,

@@ -52,8 +52,8 @@ def new_game(
         setup,
         judge=judge,
         questions=setup.chance.deck(questions, b"questions", soon=seats),
-        responses=setup.chance.deck(responses, b"responses", soon=4 * seats),
-        compromises=setup.chance.deck(compromises, b"compromises", soon=10 * seats),
+        responses=setup.chance.deck(responses, b"responses", soon=5 * seats),
+        compromises=setup.chance.deck(compromises, b"compromises", soon=seats * (seats + 7)),
     )
     return next_round(state, state._round.past, state._round.hands)
 

@@ -7,6 +7,8 @@ from typing import Final, TypeAlias
 
 from attrs import frozen
 
+from cardcomic.core._copier import Maker
+
 
 class Language(StrEnum):
     """A Love Language."""
@@ -50,6 +52,8 @@ class Tally(Mapping[Language, int]):
     service: int = 0
     time: int = 0
 
+    _made = Maker()
+
     @property
     def _counts(self) -> tuple[int, ...]:
         return self.touch, self.gifts, self.words, self.service, self.time
@@ -77,12 +81,12 @@ class Tally(Mapping[Language, int]):
     def __add__(self, other: "Tally") -> "Tally":
         if not isinstance(other, Tally):
             return NotImplemented
-        return Tally(*map(int.__add__, self._counts, other._counts))
+        return Tally._made(*map(int.__add__, self._counts, other._counts))
 
     def __sub__(self, other: "Tally") -> "Tally":
         if not isinstance(other, Tally):
             return NotImplemented
-        return Tally(*map(int.__sub__, self._counts, other._counts))
+        return Tally._made(*map(int.__sub__, self._counts, other._counts))
 
     def covers(self, other: "Tally") -> bool:
         """Whether this has at least as much of every language."""
@@ -97,7 +101,7 @@ def plus(tally: Tally, languages: Iterable[Language], amount: int = 1) -> Tally:
     counts = list(tally._counts)
     for language in languages:
         counts[PLACES[language]] += amount
-    return Tally(*counts)
+    return Tally._made(*counts)
 
 
 def cannot_pay(dials: Tally, cost: int) -> tuple[Language, ...]:

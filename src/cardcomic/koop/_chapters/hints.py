@@ -13,9 +13,8 @@ from cardcomic.koop._actions import (
     check_language,
     check_slot,
 )
-from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._chapters.assembly import piece_moves
-from cardcomic.koop._knowledge import HAND, Hint, count_hint, point_hint
+from cardcomic.koop._knowledge import HAND, Hint, count_hint, flip_hint, point_hint
 from cardcomic.koop._rules import ONLY, Phase
 from cardcomic.koop._state import State
 
@@ -70,15 +69,8 @@ def flip(state: State, action: FlipHint) -> State:
     check_cell(action.cell)
     for card, cell in enumerate(_unflipped(state)):
         if cell is not None and cell == action.cell:
-            hint = Hint(
-                step=state._step,
-                player=action.player,
-                kind=HintKind.FLIP,
-                card=card,
-                back=state._round.backs[card],
-                cell=cell,
-            )
-            return _given(state, hint)
+            back = state._round.backs[card]
+            return _given(state, flip_hint(state._step, action.player, card, back, cell))
     flipped = action.cell in state._spots
     code = ErrorCode.ALREADY_FLIPPED if flipped else ErrorCode.NO_CARD_TO_FLIP
     raise illegal(code, f"koop.refusal.{code}", cell=cell_details(action.cell))

@@ -4,6 +4,7 @@ It knows no secrets and no turns, so the engine and a `Scoresheet` both keep a `
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -14,7 +15,7 @@ from cardcomic.koop._cards.cards import Hardship, Need, Page, Terms, terms
 from cardcomic.koop._cards.effects import Effect, apply_effects
 from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Language, Tally, cannot_pay, plus
 from cardcomic.koop._result import Ending, Result, Verdict
-from cardcomic.koop._rules import BAGS, KEYS, NEED_MEATBALLS, SEATS, Rules
+from cardcomic.koop._rules import BAGS, KEYS, NEED_MEATBALLS, RULEBOOK, SEATS, Rules
 
 
 @frozen(kw_only=True, weakref_slot=False)
@@ -39,7 +40,7 @@ class Ledger:
     @staticmethod
     def opening(hardship: Hardship, baggage_worth: int, rules: Rules) -> "Ledger":
         """K1: the Keys and Bags are for the whole game. `baggage_worth` is the pack's."""
-        return Ledger(rules=rules, terms=terms(hardship, baggage_worth))._affected(hardship.effects)
+        return _opening(hardship, baggage_worth).changed(rules=rules)
 
     def _affected(self, effects: Sequence[Effect]) -> "Ledger":
         if not effects:
@@ -151,7 +152,7 @@ class Ledger:
         for seat in SEATS:
             dials = dials - needed[seat] if met[seat] else dials
         from_pages, from_baggage = self.earned()
-        result = Result(
+        result = Result._made(
             ending=Ending.HEART_TO_HEART,
             from_pages=from_pages,
             from_needs=NEED_MEATBALLS * sum(met),
@@ -185,6 +186,11 @@ class Ledger:
             )
         _, losses = gains_and_losses(pages)
         return cannot_pay(apply_effects(losses, "dials", self.dials), 0)
+
+
+@lru_cache(maxsize=64)
+def _opening(hardship: Hardship, baggage_worth: int) -> Ledger:
+    return Ledger(rules=RULEBOOK, terms=terms(hardship, baggage_worth))._affected(hardship.effects)
 
 
 def needs_met(dials: Tally, first: Tally, second: Tally) -> tuple[bool, ...]:

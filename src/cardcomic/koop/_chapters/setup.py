@@ -49,7 +49,7 @@ def new_game(
     check_size(pack)
 
     (hardship,) = chance.deal(pack.hardships, b"hardships", 1)
-    table = Table(
+    table = Table.made(
         names=names,
         pack=pack,
         chance=chance,
@@ -57,7 +57,7 @@ def new_game(
         needs=chance.deal(pack.needs, b"needs", CARDS_NEEDED["needs"]),
         pages=chance.deal(pack.pages, b"pages", CARDS_NEEDED["pages"]),
     )
-    return State(
+    return State._made(
         round=Round(table=table),
         ledger=Ledger.opening(hardship, pack.baggage, rules),
         step=1,
