@@ -47,7 +47,8 @@ class Connection:
         async def send_updates() -> None:
             while await self._page.changed.wait():
                 self._page.changed.clear()
-                await send(self._screen.update())
+                relieved, self._page.relieved_bot = self._page.relieved_bot, False
+                await send({**self._screen.update(), "relieved_bot": relieved})
 
         self._table.arrive(self._name, self._page)
         # A task for each page, so that a slow one holds up nobody else.

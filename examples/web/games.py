@@ -14,9 +14,6 @@ State: TypeAlias = couple.State | koop.State
 View: TypeAlias = couple.View | koop.View
 Action: TypeAlias = couple.Action | koop.Action
 
-# Prices that are paid in the usual course of a game, and are not worth a question.
-SMALL_COSTS = CautionCode.COSTS_BAGGAGE, CautionCode.COSTS_COMPROMISE
-
 
 class Shelf:
     """The packs that new games use. A game without one uses its starter pack."""
@@ -78,11 +75,14 @@ def rematch(state: State) -> tuple[State, tuple[int, ...]]:
 def warnings(view: GameView[Any], action: Action, locale: str) -> list[str]:
     """What to ask about before this action. A name that looks like another is refused."""
     found: list[str] = []
+    unasked = {CautionCode.COSTS_COMPROMISE}  # the usual price of a Key, which the picture explains
+    if isinstance(action, koop.EndStep) and koop.Place not in map(type, view.legal_actions()):
+        unasked.add(CautionCode.DISCARDS_CARDS)  # they fit nowhere
     for caution in view.cautions(action):
         words = render.describe(caution, locale=locale)
         if caution.code is CautionCode.NAME_LOOKS_ALIKE:
             raise SetupError(words)
-        if caution.code not in SMALL_COSTS and not caution.details.get("already"):
+        if caution.code not in unasked and not caution.details.get("already"):
             found.append(words)
     return found
 

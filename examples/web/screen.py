@@ -51,6 +51,7 @@ class Screen:
         awaited, over = view.player in view.to_move, view.result is not None
         return {
             "type": "table",
+            "game": view.game,
             "name": None if view.player is None else view.names[view.player],
             "turn": view.turn,
             "moves": match.action_count,
@@ -85,11 +86,16 @@ class Screen:
             away = isinstance(view, couple.View) and seat in view.away
             presence = "away" if away else self._table.presence(seat)
             offers: list[str] = []
+            note = ""
             if presence == "offline" and view.player is not None and view.result is None:
-                # Whether a seat may be set aside depends on nothing secret.
-                aside = isinstance(state, couple.State) and not state.why_not(couple.Away(seat))
-                offers = ["aside", "bot"] if aside else ["bot"]
-            player = {"seat": seat, "name": view.names[seat], "presence": presence}
+                offers = ["bot"]
+                if isinstance(state, couple.State):
+                    # Whether a seat may be set aside depends on nothing secret.
+                    if refusal := state.why_not(couple.Away(seat)):
+                        note = render.describe(refusal, locale=self.locale)
+                    else:
+                        offers = ["aside", "bot"]
+            player = {"seat": seat, "name": view.names[seat], "presence": presence, "note": note}
             players.append({**player, "awaited": seat in view.to_move, "offers": offers})
         return players
 

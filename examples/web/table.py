@@ -21,6 +21,7 @@ class Page:
 
     key: str
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    relieved_bot: bool = False  # a bot stood in until this page opened, and it has not been told
 
 
 class Table:
@@ -38,6 +39,7 @@ class Table:
     def arrive(self, name: str, page: Page) -> None:
         """A page that reconnects gives the same name, and so replaces its old connection."""
         self.pages[name] = page
+        page.relieved_bot = page.key in self._stand_ins
         self._stand_ins.discard(page.key)
         self._changed()
 

@@ -64,6 +64,7 @@ def test_a_game_against_bots_outlives_a_reload_and_ends_in_a_rematch(site, visit
     page.get_by_label("Seat 1").fill("Ana")
     page.check(f"#{mode}")
     assert page.get_by_label("Seat 2").is_disabled()
+    assert page.is_visible("#alone")
     if mode == "contest":
         page.get_by_text("House rules").tap()
         page.get_by_label("Most rounds").fill("1")
@@ -73,6 +74,7 @@ def test_a_game_against_bots_outlives_a_reload_and_ends_in_a_rematch(site, visit
     told = player.story()
 
     page.reload()
+    player.state("loading")
     page.wait_for_selector(MY_MOVE, timeout=STARTING)
     assert player.story()[: len(told)] == told
     page.get_by_text("New game").tap()

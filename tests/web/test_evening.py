@@ -7,6 +7,7 @@ import struct
 import pytest
 
 from cardcomic import couple, koop, packs, render
+from examples.web.games import warnings
 from tests.web.leaks import leaks
 from tests.web.pages import play, sensible, settled, story
 
@@ -49,6 +50,8 @@ def test_the_table_goes_on_without_someone_who_can_then_come_back(server, visit,
     assert leaks(match, 0, ana.frames) == set()
 
     bo = visit(server, paths[1])
+    bo.page.wait_for_selector("#picture svg")
+    assert bo.page.is_visible("#notice") == (remedy != "Set aside")
     if remedy == "Set aside":
         assert match.state.view(1).hand == hand
         bo.page.tap("#back")
@@ -115,7 +118,7 @@ def test_one_tap_takes_every_page_into_a_rematch(server, visit, game):
     visitors[None] = visit(server, paths[None])
     for visitor in visitors.values():
         visitor.state("over")
-    assert in_view(visitors[1].page.locator("#rematch"))
+    assert visitors[1].page.is_visible("#bar #rematch")
     visitors[1].page.tap("#rematch")
     for seat, visitor in visitors.items():
         visitor.page.wait_for_selector('body:not([data-state="over"], [data-state="sending"])')
@@ -196,6 +199,7 @@ def test_german_from_the_form_to_the_table(server, visit):
     page.check("#koop")
     page.get_by_label("Seat 1").fill("Close")
     page.get_by_label("Language").select_option("de")
+    page.wait_for_selector("#english-cards")
     page.get_by_text("Hausregeln").tap()
     page.get_by_label("Schlüssel außerhalb").select_option(label="Ja")
     view = dealt(server, page)
@@ -284,3 +288,71 @@ def test_a_saved_comic_has_its_cards_images(own_server, visit, tmp_path):
     with image.open(download.value.path()) as saved:
         colours = {colour: count for count, colour in saved.convert("RGB").getcolors(1 << 24)}
     assert colours[1, 2, 3] > 5000
+
+
+@pytest.mark.parametrize("seed", [3, 7])
+def test_a_whole_koop_move_is_in_view_and_a_tip_hides_no_control(server, visit, seed):
+    state = koop.position(phase="build", seed=seed)
+    builder = visit(server, server.deal(state)[1][state.to_move[0]])
+    builder.page.locator("[data-cell]").first.tap()
+    assert in_view(builder.hook("token", koop.EndStep(0).token))
+    tip = builder.page.locator("#tip").bounding_box()
+    controls = builder.page.locator("#picture [role=button], [data-cell]").all()
+    assert all(it.bounding_box()["y"] >= tip["y"] + tip["height"] for it in controls)
+
+
+def test_a_bag_is_asked_about_and_a_card_that_fits_nowhere_is_not():
+    state, seen = koop.new_game(2, seed=17), set()
+    while not state.is_over:
+        view = state.view(state.to_move[0])
+        moves = {type(move): move for move in view.legal_actions()}
+        if koop.TakeBag in moves:
+            assert warnings(view, moves[koop.TakeBag], "en")
+            seen.add("bag")
+        if koop.EndStep in moves and any(view.hand):
+            discards = str(view.cautions(moves[koop.EndStep])[-1])
+            assert (discards in warnings(view, moves[koop.EndStep], "en")) == (koop.Place in moves)
+            seen.add(koop.Place in moves)
+        if koop.EndStep in moves and koop.Place not in moves:
+            assert "Tap a card" not in render.svg(view)
+            assert view.faults or "Fill" not in render.prompt(view)
+        state = state.apply(sensible(view))
+    assert seen == {"bag", True, False}
+
+
+def test_a_rematch_leaves_the_last_comic_with_whoever_is_reading_it(server, visit):
+    state = until(couple.new_game(FIVE[:3], seed=1, rules=couple.Rules(points_to_win=1)), "pick")
+    game, paths = server.deal(state)
+    ana, bo = visit(server, paths[0]), visit(server, paths[1])
+    bo.wait_for(0)
+    ana.wait_for(0)
+    ana.play(state.view(0), state.legal_actions(0)[0])
+    ana.wait_for(1)
+    ana.read_comic()
+    button = ana.page.locator("#rematch").bounding_box()
+    assert button["y"] + button["height"] <= ana.page.locator("#picture").bounding_box()["y"]
+    ana.page.tap("#rematch")
+    bo.page.wait_for_selector("#again", state="hidden")
+    assert not server.match(game).state.is_over
+    with bo.page.expect_download() as download:
+        bo.page.tap("#save")
+    assert download.value.suggested_filename == "comic-1.png"
+
+
+def test_a_table_of_three_says_why_nobody_can_be_set_aside(server, visit):
+    state = couple.new_game(FIVE[:3], seed=1)
+    bo = visit(server, server.deal(state)[1][1])
+    note = bo.page.wait_for_selector("#missing .note").inner_text()
+    assert note == render.describe(state.why_not(couple.Away(0)))
+
+
+def test_the_first_judge_is_one_of_the_seats(server, visit):
+    page = visit(server, "/").page
+    page.get_by_label("Seat 1").fill("Ana")
+    page.get_by_text("House rules").tap()
+    judge = page.get_by_label("First judge")
+    judge.select_option(label="Seat 4")
+    page.tap("#fewer")
+    assert judge.locator("option").all_text_contents() == ["Seat 1", "Seat 2", "Seat 3"]
+    judge.select_option(label="Seat 3")
+    assert dealt(server, page).judge == 2

@@ -10,7 +10,10 @@ const plain = (value) => String(value).replaceAll("_", " ");
 
 function addField(parent, control, ...label) {
   const field = Object.assign(document.createElement("label"), { className: "field" });
-  field.appendChild(document.createElement("span")).append(...label);
+  const words = field.appendChild(document.createElement("span"));
+  words.append(...label);
+  words.id = `label-${label.join("").replaceAll(" ", "-")}`;
+  control.setAttribute("aria-labelledby", words.id); // the label also holds a list's options
   field.append(control);
   parent.append(translate(field));
 }
@@ -25,8 +28,20 @@ function showSeats(count) {
     addField($("seats"), input, "Seat", " ", seats.length + 1);
   }
   [...seats].forEach((seat, index) => (seat.hidden = index >= count));
+  showJudges(count);
   $("more").disabled = !allowed().includes(count + 1);
   $("fewer").disabled = !allowed().includes(count - 1);
+}
+
+// The library counts seats from 0, and the form from 1.
+function showJudges(count) {
+  const judges = $("couple-rules").elements.first_player;
+  const chosen = judges.selectedIndex;
+  judges.replaceChildren();
+  for (let seat = 0; seat < count; seat++) {
+    judges.appendChild(new Option("Seat", seat, false, seat === chosen)).append(" ", seat + 1);
+  }
+  translate(judges);
 }
 
 function showGame() {
@@ -38,11 +53,17 @@ function showGame() {
 }
 
 function addRule(game, { name, usual, choices, min, max }) {
+  if (name === "first_player") choices = []; // they follow the seats
   const control = document.createElement(choices ? "select" : "input");
   for (const choice of choices ?? []) control.add(new Option(plain(choice), JSON.stringify(choice)));
   if (!choices) Object.assign(control, { type: "number", min, max, required: usual !== null });
   Object.assign(control, { name, value: usual === null ? "" : JSON.stringify(usual) });
   addField($(`${game}-rules`), control, plain(name));
+}
+
+function showNotes() {
+  $("english-cards").hidden = language === "en";
+  $("alone").hidden = !options.alone;
 }
 
 async function deal() {
@@ -61,7 +82,9 @@ async function deal() {
 form.onsubmit = async (event) => {
   event.preventDefault();
   $("deal").disabled = true;
+  $("loading").hidden = !options.alone;
   const { url, error } = await deal().catch(() => ({ error: say("The server does not answer.") }));
+  $("loading").hidden = true;
   $("error").textContent = error ?? "";
   if (url) location.assign(address(url));
   else $("deal").disabled = false;
@@ -77,7 +100,7 @@ form.addEventListener("invalid", () => (form.querySelector("details").open = tru
 $("games").onchange = showGame;
 $("more").onclick = () => showSeats(names().length + 1);
 $("fewer").onclick = () => showSeats(names().length - 1);
-$("language").onchange = () => speak($("language").value);
+$("language").onchange = () => speak($("language").value).then(showNotes);
 onpageshow = () => ($("deal").disabled = false); // after the Back button
 
 for (const code of options.locales) {
@@ -87,4 +110,5 @@ for (const code of options.locales) {
 for (const game in options.rules) options.rules[game].forEach((rule) => addRule(game, rule));
 if (options.resume) Object.assign($("resume"), { href: options.resume, hidden: false });
 showGame();
+showNotes();
 $("deal").disabled = false;

@@ -12,7 +12,7 @@ const timers = {};
 
 let newest; // the last table received
 let shown; // the table on the screen
-let offline = say("Connecting…"); // why there is no connection, if there is none
+let offline; // why there is no connection, if there is none
 let pressing = false;
 let settling = false;
 
@@ -30,6 +30,7 @@ const line = new Line({
     showStatus();
   },
   lost(reason) {
+    if (reason && !newest) picture.replaceChildren(); // it is no longer loading
     offline = reason ? say(reason) : say("Reconnecting…");
     showStatus();
   },
@@ -57,6 +58,7 @@ function notify(id, words, lasting = false) {
 
 function status() {
   if (offline) return ["offline", offline];
+  if (!newest) return ["loading", say("Loading…")];
   if (line.pending) return ["sending", say("Sending…")];
   if (newest.over) return ["over", say("Game over")];
   if (newest.awaited) return ["awaited", say("Your move")];
@@ -75,6 +77,7 @@ function showTable(table) {
   if (offline && !line.pending) notify("error", "");
   offline = null;
   newest = table;
+  if (table.relieved_bot) notify("notice", say("A bot stood in for you while you were offline."));
   sessionStorage.setItem(here, JSON.stringify(table.selection));
   if (table.since === 0) $("story").replaceChildren();
   $("story").append(...paragraphs(table.story));
@@ -88,11 +91,12 @@ function draw() {
   shown = newest;
   const changed = (key) => JSON.stringify(before?.[key]) !== JSON.stringify(shown[key]);
   const focused = document.activeElement;
-  const focusedHere = focused.closest("#picture, #dock, #players");
+  const focusedHere = focused.closest("#picture, #dock, #players, #rematch");
   const seated = shown.name !== null;
 
   if (changed("svg")) picture.innerHTML = shown.svg; // the library has escaped all text in it
   picture.dataset.moves = shown.moves;
+  picture.dataset.game = shown.game;
   if (changed("prompt")) $("prompt").textContent = $("now").textContent = shown.prompt;
   if (changed("rules")) $("rules-text").replaceChildren(...paragraphs(shown.rules.split("\n\n")));
   if (changed("players")) {
@@ -102,7 +106,7 @@ function draw() {
   }
   $("stop").textContent = shown.cooperative ? say("Finish the game") : say("Stop the game");
   $("stop").hidden = !seated || shown.over;
-  $("finish").hidden = $("stop").hidden || !shown.cooperative;
+  $("finish").hidden = $("stop").hidden || !shown.cooperative || !shown.comic;
   $("meter").hidden = !shown.meter;
   $("marks").replaceChildren(...(shown.meter ?? []).map(meterMark));
   $("rematch").hidden = !seated || !shown.over;
@@ -114,16 +118,19 @@ function draw() {
   if (changed("svg")) notify("tip", "");
   if (before && changed("scene")) scrollTo(0, 0);
   if (focusedHere && (focused === picture || !focused.checkVisibility())) refocus(focused);
-  if (!shown.comic) return $("comic").close();
+  if (!shown.comic) return; // a rematch leaves the last comic open for whoever is reading it
+  $("save").onclick = saver(shown.comic.round);
   if (changed("comic")) $("strip").innerHTML = shown.comic.svg;
   if (before && before.comic?.round !== shown.comic.round) $("comic").showModal();
 }
+
+const saver = (round) => () => save($("strip").firstElementChild, `comic-${round}.png`);
 
 function meterMark([words, reached]) {
   return Object.assign(element("li", say(words)), { ariaCurrent: reached });
 }
 
-function playerRow({ seat, name, presence, offers }) {
+function playerRow({ seat, name, presence, offers, note }) {
   const words = {
     online: say("here"),
     offline: say("offline"),
@@ -138,6 +145,7 @@ function playerRow({ seat, name, presence, offers }) {
     return button;
   });
   if (offers.length) row.appendChild(element("div", ...buttons)).className = "row";
+  if (note) row.appendChild(element("p", note)).className = "note";
   row.className = "player";
   row.dataset.presence = presence;
   return row;
@@ -211,7 +219,6 @@ for (const dialog of document.querySelectorAll("dialog")) {
 }
 $("help").onclick = () => $("rules").showModal();
 $("again").onclick = () => $("comic").showModal();
-$("save").onclick = () => save($("strip").firstElementChild, `comic-${shown.comic.round}.png`);
 $("stop").onclick = $("finish").onclick = () => move("stop");
 $("back").onclick = () => move("back");
 $("rematch").onclick = () => request({ rematch: true });

@@ -110,6 +110,7 @@ _KOOP: Final = {
     "svg.lesson.at_least": "A card with X2 needs at least 2 connections. A peg (+) in a socket (-) is one.",
     "svg.lesson.exact": "A card with X2 needs exactly 2 connections. A peg (+) in a socket (-) is one.",
     "svg.lesson.place": "Tap a card, then a turn, then a cell.",
+    "svg.lesson.end": "No card can be placed now.",
     "svg.lesson.lost": "This furniture can no longer stand.",
     # At most 200 letters.
     "svg.lesson.key": "A Key fills a cell and fits every border. If the furniture stands, it costs a Compromise: you each lower a dial.",

@@ -26,8 +26,14 @@ def task(book: Phrasebook, view: View) -> str:
     if view.player not in view.to_move:
         awaited = book.listed(map(book.name, view.to_move))
         return book.say(f"koop.waiting.{view.phase}", players=awaited)
+    if view.phase is Phase.BUILD and not can_lay(view, koop.Place, koop.PlaceKey):
+        return book.say("koop.task.build.end")
     key = "koop.task.compromise.again" if repeats_compromise(view) else f"koop.task.{view.phase}"
     return book.say(key, partner=book.name(1 - view.seat), cost=view.compromise_cost)
+
+
+def can_lay(view: View, *kinds: type[koop.Place | koop.PlaceKey]) -> bool:
+    return any(isinstance(move, kinds) for move in view.legal_actions())
 
 
 def reason(book: Phrasebook, view: View) -> str:
@@ -45,6 +51,8 @@ def reason(book: Phrasebook, view: View) -> str:
         return book.paragraph([book.say(f"koop.reason.{last}"), bag])
     if view.builder is not None and _is_doomed(view):
         return book.say("koop.reason.doomed")
+    if view.phase is Phase.BUILD and all(cell in view.build for cell in view.shape):
+        return book.say("koop.reason.full")
     return book.say(f"koop.reason.{view.phase}", partner=partner)
 
 

@@ -129,6 +129,7 @@ def lesson(book: Phrasebook, topic: str, width: float, height: float = 200) -> B
         "doomed": icons.cross(0, 0, 11),
         "hint": icons.point(0, 0, 11),
         "place": icons.point(0, 0, 11),
+        "end": icons.point(0, 0, 11),
         "lost": icons.cross(0, 0, 11),
         "flip": icons.flip(0, 0, 11),
     }

@@ -181,7 +181,8 @@ class Table:
         elif lost:
             topics = ["lost"]
         else:
-            topics = ["place"] * (view.player in view.to_move) + [view.rules.connections]
+            task = "place" if captions.can_lay(view, koop.Place) else "end"
+            topics = [task] * (view.player in view.to_move) + [view.rules.connections]
         each = TURNS_HEIGHT / max(len(topics), 1)
         lessons = [status.lesson(book, topic, width, each) for topic in topics]
         return stack(lessons, 0).at_least(TURNS_HEIGHT)
