@@ -98,6 +98,8 @@ def test_koop_explains_itself_and_asks_before_a_move_to_regret(server, visit):
         assert str(view.cautions(move)[0]) in player.page.wait_for_selector("#caution").inner_text()
         player.wait_for(0)
         player.page.tap("#cancel")
+        # Scrolled, the next two taps would fall on one spot, and count as a double tap.
+        player.page.evaluate("scrollTo(0, 0)")
         assert server.match(game).actions == ()
     player.tap("token", move.token)
     player.confirm()
