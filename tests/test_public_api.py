@@ -71,8 +71,8 @@ def type_text(hint, scope):
     if isinstance(hint, str):
         try:
             return type_text(eval(hint, scope), scope)
-        except (NameError, TypeError):
-            return hint
+        except (NameError, TypeError):  # Such as a class that is generic only in newer releases.
+            return hint.removeprefix("spaces.")
     if hint is None or hint is types.NoneType:
         return "None"
     if hint is ...:

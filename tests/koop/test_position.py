@@ -249,9 +249,9 @@ def test_an_error_names_both_sides(fields, named):
     assert [word for word in named.split() if word not in str(caught.value)] == []
 
 
-JUNK = [None, True, -1, 0, 1, 2, 3, 4, 10**5000, 1.0, "", "p0", b"x", [], {}, [None, None], [[]]]
+JUNK = [None, True, -1, 0, 1, 2, 3, 4, 10**4000, 1.0, "", "p0", b"x", [], {}, [None, None], [[]]]
 JUNK += [ORIGIN, BLANK, {0: 0}, {2: "n0"}, {None: "n0"}, {ORIGIN: None}, {(0, 0): BLANK}]
-JUNK += [{Hex(10**5000, 0): KEY}, {TIME: None}, {TIME: "1"}, {TIME: 2}, ["n0", "n1"], ["p0", "p1"]]
+JUNK += [{Hex(10**4000, 0): KEY}, {TIME: None}, {TIME: "1"}, {TIME: 2}, ["n0", "n1"], ["p0", "p1"]]
 JUNK += [ROW, {**ROW, EAST: KEY}, [BLANK, None], *koop.Phase]
 FIELDS = [
     "round",

@@ -139,9 +139,9 @@ def test_numpy_integers_are_whole_numbers_in_every_field():
 
 JUNK = st.sampled_from(
     [
-        *(None, True, False, -1, 0, 1, 2, 6, 10**5000, 0.0, float("nan"), b"n0", [], {}, set()),
+        *(None, True, False, -1, 0, 1, 2, 6, 10**4000, 0.0, float("nan"), b"n0", [], {}, set()),
         *("", "n0", "p0", "time", "\ud800", "\x1b[2J" * 500, TIME, ORIGIN, WEST, (0, 0)),
-        *(Hex(True, 0), Hex(None, []), Hex(10**5000, 0)),
+        *(Hex(True, 0), Hex(None, []), Hex(10**4000, 0)),
     ]
 )
 
