@@ -12,7 +12,7 @@ from cardcomic.hexgrid._masks import (
     CLASHING,
     FACE_BITS,
     FACES,
-    IMPRINTS,
+    STAMPS,
     SURROUND,
     directions,
     surround_among,
@@ -112,11 +112,9 @@ class Board(NamedTuple):
             return None
         if bits >> grid.shifts[number] & FACES[borders]:
             return None
-        imprints = IMPRINTS[borders]
-        for direction, shift in grid.around[number]:
-            bits |= imprints[direction] << shift
+        marks, spread, facing = grid.footprints[number]
         pieces = (*self.pieces, (grid.cells[number], tile))
-        return _new(Board, (grid, pieces, bits | grid.marks[number]))
+        return _new(Board, (grid, pieces, bits | marks | STAMPS[borders] * spread & facing))
 
     def openings(self) -> tuple[int, ...]:
         """The numbers of the empty cells of the shape where a piece can go next."""

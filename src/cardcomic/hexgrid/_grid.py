@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Final
 
 from attrs import field, frozen
 
-from cardcomic.hexgrid._cells import Hex, Point, points_beside
-from cardcomic.hexgrid._masks import FACE_BITS, IMPRINTS, SIDES
+from cardcomic._memo import Memo
+from cardcomic.hexgrid._cells import Hex, Point, opposite, points_beside
+from cardcomic.hexgrid._masks import FACE_BITS, SIDES, STAMPS
 from cardcomic.hexgrid._shape import Shape
 from cardcomic.hexgrid._tiles import Tile
 
-_Around = tuple[tuple[int, int], ...]
+_Around = tuple[tuple[int, int], ...]  # (direction, number) of each neighbour in the shape
+_Footprint = tuple[int, int, int]
+
+# One object for each point, in all grids: a table of moves then finds it without comparing.
+_POINTS: Final = Memo[Point, Point](lambda point: point, 512)
 
 
 @frozen(cache_hash=True)
@@ -23,9 +29,8 @@ class Grid:
     Attributes:
         numbers: Each cell's number.
         shifts: By number, where the cell's surround begins.
-        around: By number, the cell's neighbours in the shape, as (direction, shift).
-        marks: By number, the bits that say that the cell is filled and its neighbours in reach.
-        inward: By number, the bits of a face that look at those neighbours.
+        footprints: By number, the bits that a piece on the cell sets.
+        inward: By number, the bits of a face that look at the cell's neighbours in the shape.
         cell_bits: The mask of the first two fields.
     """
 
@@ -34,15 +39,14 @@ class Grid:
     points: tuple[Point, ...] = field(eq=False, repr=False)
     numbers: Mapping[Point, int] = field(eq=False, repr=False)
     shifts: tuple[int, ...] = field(eq=False, repr=False)
-    around: tuple[_Around, ...] = field(eq=False, repr=False)
-    marks: tuple[int, ...] = field(eq=False, repr=False)
+    footprints: tuple[_Footprint, ...] = field(eq=False, repr=False)
     inward: tuple[int, ...] = field(eq=False, repr=False)
     size: int = field(eq=False, repr=False)
     cell_bits: int = field(eq=False, repr=False)
 
     @staticmethod
     def of(shape: Shape) -> "Grid":
-        points, size = tuple([(cell.q, cell.r) for cell in shape]), len(shape)
+        points, size = tuple([_POINTS[cell.q, cell.r] for cell in shape]), len(shape)
         numbers = {point: number for number, point in enumerate(points)}
         shifts = tuple([2 * size + 2 * FACE_BITS * number for number in range(size)])
         near = [_around(numbers, point) for point in points]
@@ -52,8 +56,7 @@ class Grid:
             points=points,
             numbers=MappingProxyType(numbers),
             shifts=shifts,
-            around=tuple([tuple([(way, shifts[n]) for way, n in each]) for each in near]),
-            marks=tuple([1 << n | _reach(each) << size for n, each in enumerate(near)]),
+            footprints=tuple([_footprint(1 << n, each, shifts) for n, each in enumerate(near)]),
             inward=tuple(map(_sides, near)),
             size=size,
             cell_bits=(1 << 2 * size) - 1,
@@ -65,18 +68,12 @@ class Grid:
 
     def laid(self, bits: int, cell: Hex, tile: Tile) -> int:
         """A board's bits with one more piece, in the shape or not."""
-        number = self.numbers.get((cell.q, cell.r))
-        if number is None:
-            near = _around(self.numbers, (cell.q, cell.r))
-            bits |= _reach(near) << self.size
-            around = tuple([(direction, self.shifts[other]) for direction, other in near])
+        point = cell.q, cell.r
+        if (number := self.numbers.get(point)) is not None:
+            marks, spread, facing = self.footprints[number]
         else:
-            bits |= self.marks[number]
-            around = self.around[number]
-        imprints = IMPRINTS[tile.borders]
-        for direction, shift in around:
-            bits |= imprints[direction] << shift
-        return bits
+            marks, spread, facing = _footprint(0, _around(self.numbers, point), self.shifts)
+        return bits | marks | STAMPS[tile.borders] * spread & facing
 
 
 def _around(numbers: Mapping[Point, int], point: Point) -> _Around:
@@ -84,8 +81,19 @@ def _around(numbers: Mapping[Point, int], point: Point) -> _Around:
     return tuple([(direction, number) for direction, number in near if number is not None])
 
 
-def _reach(around: _Around) -> int:
-    return sum([1 << number for _, number in around])
+def _footprint(filled: int, around: _Around, shifts: tuple[int, ...]) -> _Footprint:
+    """Three numbers that lay any tile on one cell.
+
+    `marks` says that the cell is filled and its neighbours are in reach. Multiplying a tile's stamp
+    by `spread` copies it into each neighbour's surround, and `facing` keeps the side that it meets.
+    """
+    marks, spread, facing = filled, 0, 0
+    for direction, number in around:
+        side = SIDES[opposite(direction)]
+        marks |= 1 << len(shifts) + number
+        spread |= 1 << shifts[number]
+        facing |= (side | side << FACE_BITS) << shifts[number]
+    return marks, spread, facing
 
 
 def _sides(around: _Around) -> int:

@@ -45,6 +45,8 @@ FACES: Final = Memo(_face, 1024)
 """By a tile's borders, its face."""
 IMPRINTS: Final = Memo(_imprints, 1024)
 """By a tile's borders, what it adds to the surround of its neighbour in each direction."""
+STAMPS: Final = Memo[str, int](lambda borders: sum(_imprints(borders)), 1024)
+"""The same as one surround. No two directions share a bit."""
 SIDES: Final = tuple([sum([_bit(way, border) for border in CARD_BORDERS]) for way in range(6)])
 """For each direction, all its bits of a face."""
 LINKING: Final = sum([_facing(way, ANY) for way in range(6)]) >> FACE_BITS
