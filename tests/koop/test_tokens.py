@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from attrs import evolve
 from hypothesis import example, given, strategies as st
 
 from cardcomic import IllegalAction, koop
@@ -102,6 +103,13 @@ def test_a_malformed_action_has_no_label(action, code):
     with pytest.raises(IllegalAction) as caught:
         OWING.view(0).label(action)
     assert caught.value.code == code
+
+
+def test_an_id_that_looks_like_a_place_names_its_own_card():
+    pack = game().pack
+    pack = evolve(pack, needs=[evolve(pack.needs[0], id="2."), *pack.needs[1:]])
+    view = koop.new_game(2, pack=pack, shuffle=False).view(0)
+    assert [view.parse(typed).card for typed in ("need 2.", "need 2")] == ["2.", "n1"]
 
 
 def test_case_and_spaces_are_forgiven():

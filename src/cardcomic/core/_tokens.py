@@ -1,7 +1,7 @@
 """The parts of action tokens that both games share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import shake_128
 from typing import Final
 
@@ -29,6 +29,14 @@ def card_named(word: str, in_sight: Iterable[str]) -> str:
         return found
     alike = {card for name, card in known.items() if name.lower() == bare(word).lower()}
     return alike.pop() if len(alike) == 1 else word
+
+
+def card_placed(word: str, row: Sequence[str], in_sight: Collection[str]) -> str:
+    """The id at a place in a row of cards, from 1. Any other word, and any id, stays as it is."""
+    # Where ids are numbers too, a stale id must not be taken for another card's place.
+    if word in in_sight or any(map(str.isdecimal, in_sight)):
+        return word
+    return {str(place): card for place, card in enumerate(row, start=1)}.get(bare(word), word)
 
 
 def bare(word: str) -> str:

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Final
 
 from cardcomic._words import Phrasebook
 from cardcomic.core._seats import check_id, not_an_action, wrong_type
-from cardcomic.core._tokens import bad_token, bare, card_named, token_name, token_seat, token_words
+from cardcomic.core._tokens import (
+    bad_token,
+    bare,
+    card_named,
+    card_placed,
+    token_name,
+    token_seat,
+    token_words,
+)
 from cardcomic.couple._actions import (
     Action,
     Away,
@@ -80,12 +88,8 @@ def parse(view: "View", token: str) -> Action:
     if verb == "rename" and words:
         return Rename(token_seat(view.player), token_name(token))
     in_sight = [card.id for card in _in_sight(view)]
-    cards = _cards_named(words, in_sight)
-    # Where ids are numbers too, a stale id must not be taken for another card's place.
-    if not any(map(str.isdecimal, in_sight)):
-        row = {"respond": view.offer, "pick": view.shown}.get(verb, view.hand)
-        numbered = {str(number): card.id for number, card in enumerate(row, start=1)}
-        cards = [card if card in in_sight else numbered.get(bare(card), card) for card in cards]
+    row = [card.id for card in {"respond": view.offer, "pick": view.shown}.get(verb, view.hand)]
+    cards = [card_placed(card, row, in_sight) for card in _cards_named(words, in_sight)]
     if verb == "redraw":
         return Redraw(token_seat(view.player), cards)
     if verb in _WITH_A_CARD and len(cards) == 1:

@@ -3,7 +3,15 @@
 import re
 from typing import Final
 
-from cardcomic.core._tokens import bad_token, bare, card_named, token_name, token_seat, token_words
+from cardcomic.core._tokens import (
+    bad_token,
+    bare,
+    card_named,
+    card_placed,
+    token_name,
+    token_seat,
+    token_words,
+)
 from cardcomic.hexgrid import Hex
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.languages import LANGUAGES
@@ -44,7 +52,8 @@ def parse(view: View, token: str) -> act.Action:
     if parts == "NAME":
         values = [token_name(token)] if token_name(token).strip() else None
     elif parts == "CARD":
-        values = [_card(view, words[0])] if len(words) == 1 else None
+        ids = [card.id for card in view.choices]
+        values = [card_placed(card_named(words[0], ids), ids, ids)] if len(words) == 1 else None
     elif parts == "LANGUAGE":
         language = _LANGUAGES.get(" ".join(map(bare, words)).lower())
         values = [language] if language else None
@@ -60,13 +69,6 @@ def _usable_forms(view: View) -> str:
     """The forms of this seat's moves, or every form while it has none."""
     kinds = set(map(type, view.legal_actions()))
     return ", ".join([_usage(verb) for verb in _FORMS if _FORMS[verb][0] in kinds or not kinds])
-
-
-def _card(view: View, word: str) -> str:
-    """An id, or the place in the offer, from 1, unless an id could be taken for a place."""
-    ids = [card.id for card in view.choices]
-    places = {} if any(map(str.isdecimal, ids)) else {str(n): id for n, id in enumerate(ids, 1)}
-    return places.get(bare(word)) or card_named(word, ids)
 
 
 def _usage(verb: str) -> str:
