@@ -4,6 +4,7 @@ This is the library's only generated code. A function written out for each class
 as fast as `attrs.evolve`, so the rules can name just the fields that they change.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
@@ -14,7 +15,7 @@ T = TypeVar("T")
 _SAME: Final = object()
 
 
-class _WrittenOnFirstUse:
+class _WrittenOnFirstUse(ABC):
     """Stands in a class body for a method that is generated when somebody first asks for it."""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -25,8 +26,9 @@ class _WrittenOnFirstUse:
         method: Callable[..., T] = getattr(owner if value is None else value, self._name)
         return method
 
+    @abstractmethod
     def _method(self, cls: type) -> object:
-        raise NotImplementedError
+        """The function that takes this object's place in the class."""
 
 
 class Copier(_WrittenOnFirstUse):
