@@ -1,6 +1,5 @@
 """Horrible Couple: build a three-panel comic. Three to eight compete, or two cooperate."""
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 # The state comes first: its last lines import the rules, which need its classes.
@@ -78,23 +77,16 @@ if TYPE_CHECKING:
     )
 
 else:
-    # What a first game does not need is imported when it is first asked for.
+    from cardcomic.core._later import imported_later as _imported_later
+
     _LATER = {
-        "position": "_position",
-        "rematch": "_chapters.rematch",
-        "view_problems": "_validation",
-        **dict.fromkeys(["Saved", "restore", "save", "view_with_pack"], "_saved"),
+        "_chapters.rematch": ("rematch",),
+        "_position": ("position",),
+        "_saved": ("Saved", "restore", "save", "view_with_pack"),
+        "_validation": ("view_problems",),
     }
 
-    def __getattr__(name):
-        if name not in _LATER and name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = _LATER.get(name, "_events")  # Every other public name is an event's.
-        globals()[name] = value = getattr(_import_module(f"{__name__}.{module}"), name)
-        return value
-
-    def __dir__():
-        return sorted({*globals(), *__all__})
+    __getattr__, __dir__ = _imported_later(globals(), _LATER)
 
 
 __all__ = [

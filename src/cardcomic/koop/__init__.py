@@ -1,6 +1,5 @@
 """KÖ-ØP: two partners assemble furniture from hex cards, and try to meet each other's Needs."""
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 # The state comes first: its last lines import the rules, which need its classes.
@@ -109,8 +108,8 @@ if TYPE_CHECKING:
         view_problems as view_problems,
     )
 else:
-    # What a first game does not need is imported when it is first asked for. The public names
-    # that are neither imported above nor listed here are the events.
+    from cardcomic.core._later import imported_later as _imported_later
+
     _LATER = {
         "_advice": ("laid_tile",),
         "_cards.limits": ("most",),
@@ -121,16 +120,7 @@ else:
         "_validation": ("problems_with_pack", "view_problems"),
     }
 
-    def __getattr__(name):
-        module = next((module for module, names in _LATER.items() if name in names), None)
-        if module is None and name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = getattr(_import_module(f"{__name__}.{module or '_events'}"), name)
-        globals()[name] = value
-        return value
-
-    def __dir__():
-        return sorted({*globals(), *__all__})
+    __getattr__, __dir__ = _imported_later(globals(), _LATER)
 
 
 __all__ = [
