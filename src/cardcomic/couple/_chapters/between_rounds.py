@@ -54,13 +54,10 @@ def swaps_cards(setup: Setup) -> bool:
 
 def redraw(state: State, action: Redraw) -> State:
     """C6: each discards any of their cards in one action, and all draw when the last has."""
-    seat, hand = action.player, state._round.hands[action.player]
+    seat = action.player
     if type(action.cards) is not tuple:
         raise wrong_type("cards", action.cards)
-    for card in action.cards:
-        if type(card) is not str or card not in hand:
-            raise hands.not_held(card)
-    cards = tuple([hand[hand.index(card)] for card in action.cards])
+    cards = tuple([hands.held(state._round.hands[seat], card) for card in action.cards])
     if len(set(cards)) < len(cards):
         twice = max(cards, key=cards.count)
         raise illegal(ErrorCode.REPEATED_CARD, "couple.refusal.repeated_card", card=twice)

@@ -22,11 +22,8 @@ def choose_response(state: State, action: ChooseResponse) -> State:
 
 def submit(state: State, action: Submit) -> State:
     """C3: submissions are simultaneous and final."""
-    seat, card, hand = action.player, action.card, state._round.hands[action.player]
-    if type(card) is not str or card not in hand:
-        raise hands.not_held(card)
-    played = [*state._played]
-    played[seat] = hand[hand.index(card)]
+    seat, played = action.player, [*state._played]
+    played[seat] = hands.held(state._round.hands[seat], action.card)
     if len(state.to_move) > 1:
         return state._answered(played=tuple(played), to_move=other_seats(state.to_move, seat))
     return reveal(state, tuple(played))

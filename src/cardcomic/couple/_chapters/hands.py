@@ -1,18 +1,21 @@
 """Hands of Compromises, and the deck that they are drawn from."""
 
-from cardcomic.core import ErrorCode, IllegalAction
+from cardcomic.core import ErrorCode
 from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
-from cardcomic.core._seats import check_id, replaced
+from cardcomic.core._seats import replaced, wrong_type
 from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import HAND_SIZE
 from cardcomic.couple._state import FullRebuild, Past, Round, State
 
 
-def not_held(card: object) -> IllegalAction:
-    """The same refusal wherever the card really is, and whether or not it exists."""
-    check_id(card)
-    return illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
+def held(hand: Ids, card: object) -> str:
+    """The card, as the hand has it. The refusal is the same wherever else it may be."""
+    if type(card) is not str:
+        raise wrong_type("card", card)
+    if card not in hand:
+        raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
+    return hand[hand.index(card)]
 
 
 def unplayed(state: State) -> tuple[Ids, ...]:
