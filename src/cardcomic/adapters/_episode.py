@@ -21,7 +21,6 @@ class Episode:
     def __init__(self, match: Match[Any], reward: Reward) -> None:
         self.match, self._reward = match, reward
         self._views: dict[int | None, Any] = {}
-        self._moved = False
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:
@@ -30,8 +29,8 @@ class Episode:
 
     def advance(self, after: Match[Any], mover: int) -> Sequence[float]:
         """Goes on to the match after one move, and gives each seat's reward for that move."""
-        before, first = self.view(mover), not self._moved
-        self.match, self._views, self._moved = after, {}, True
+        before, first = self.view(mover), self.match.action_count == 0
+        self.match, self._views = after, {}
         if self._reward == "dense":
             return _dense(before, self.view(mover), first)
         result = after.state.result

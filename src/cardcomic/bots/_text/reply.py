@@ -60,7 +60,7 @@ def _readings(reply: str, view: GameView[A]) -> Iterator[A | None]:
     if alone and (len(set(alone)) == 1 or None not in parsed):
         yield alone[0]
     for marked in reversed(list(_MARKED.finditer(reply))):
-        if not _NEGATED.search(reply[: marked.start()][-60:]):
+        if not _is_negated(marked):
             yield _parsed(marked[1] or marked[2], view)
     # The table numbers the cards to choose from.
     first = view.legal_actions()[0]
@@ -111,10 +111,14 @@ def _by_card_or_label(reply: str, view: GameView[A]) -> A | None:
         names = [bare(" ".join(view.label(move).split()))] if arguments else []
         for name in map(str.casefold, names + arguments * hasattr(move, "card")):
             found = name and re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text)
-            if found and not _NEGATED.search(text[: found.start()][-60:]):
+            if found and not _is_negated(found):
                 named[name] = move
     moves = {move for name, move in named.items() if sum([name in each for each in named]) == 1}
     return moves.pop() if len(moves) == 1 else None
+
+
+def _is_negated(mention: re.Match[str]) -> bool:
+    return bool(_NEGATED.search(mention.string[: mention.start()][-60:]))
 
 
 def _move_at(words: list[str], view: GameView[A]) -> A | None:
