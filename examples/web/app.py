@@ -40,11 +40,15 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
     def table(game: str) -> Table:
         return Table(store, game, pause, _think)
 
+    @cache
+    def offered() -> dict[str, object]:
+        return form.options(shelf)
+
     async def lobby(request: Request) -> Response:
         return _page("lobby.html")
 
     async def options(request: Request) -> Response:
-        return JSONResponse(form.options(shelf))
+        return JSONResponse(offered())
 
     async def new_game(request: Request) -> Response:
         # Another site's form cannot send this type.
