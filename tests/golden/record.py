@@ -9,7 +9,7 @@ from random import Random
 
 from cardcomic import couple, dumps, koop
 from tests.codec.documents import entries, interrupted
-from tests.golden.replay import HERE, hashed, new_game, scoresheet, value_of
+from tests.golden.replay import HERE, meaning, new_game, scoresheet, value_of
 from tests.koop import playouts
 
 NAMES = ["Åsa <b>", 'Bo "&" 🪑', "שרה", "Di"]
@@ -112,7 +112,7 @@ def lines(setup, match, covered):
     yield f"setup {compact(setup)}" if isinstance(setup, dict) else f"rematch {setup}"
     yield f"match {dumps(match, format=2)}"
     for count, past in enumerate(match.replay()):
-        yield f"saved {count} {hashed(dumps(past.state, format=2))}"
+        yield f"means {count} " + " ".join(meaning(past).values())
         for kind, seat, features in documents(past):
             if new := {(match.state.game, kind, feature) for feature in features} - covered:
                 covered |= new

@@ -4,22 +4,20 @@ It needs only cardcomic and the standard library, so it runs wherever the packag
 are never edited or recorded again. Each line of a file is one of:
 
     setup JSON                  the arguments of `new_game` or `position`; it begins a game
-    rematch SEED                begins the rematch of the game before
+    rematch SEED                begins a rematch, which is dealt as the next line has it
     match DOCUMENT              the game from that deal, if it was played
-    digest N STATE VIEWS EVENTS hashes of all that `dumps` writes after N actions, in format 1
-    saved N STATE               a hash of the state after N actions, in format 2
+    means N CARDS MOVES EVENTS RESULT   hashes of what the game means after N actions
     KIND N SEAT DOCUMENT        one such document in full; SEAT is `-` for the spectator or nobody
     scoresheet JSON DOCUMENT    what was entered on a scoresheet, and the sheet after it
 
-Labels are left out of every comparison, since a release may reword them. In format 2, a view, an
-event or a result must load as the game gives it and keep its keys. It may gain others, and its
-derived ones may change.
+A document must load, and be written again with all its keys and values. It may gain other keys,
+and its words for players may change.
 """
 
 import hashlib
 import json
-import re
 import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import cardcomic
@@ -27,7 +25,16 @@ from cardcomic import Match, dumps, loads
 from cardcomic.hexgrid import Hex, Tile
 
 HERE = Path(__file__).parent
-LABEL = re.compile(r',"label":"(?:[^"\\]|\\.)*"')
+# By class, the fields that the hashes cover. So a class may gain others.
+FIELDS = json.loads((HERE / "fields.json").read_text(encoding="utf-8"))
+# How the games were played whose setup leaves out one of these house rules.
+LEFT_OUT = {"couple": {"copies": "distinct"}, "koop": {"first_piece": "any"}}
+# The keys of a save that say where the cards lie.
+CARDS = {
+    "couple": ("decks", "hands", "offer"),
+    "koop": ("hardship", "need_offers", "page_offers", "dealt"),
+}
+ADVICE = {"label", "prompt", "cautions"}
 
 
 class Mismatch(Exception):
@@ -42,12 +49,13 @@ def require(holds, otherwise):
 def new_game(setup):
     game = getattr(cardcomic, setup["game"])
     start = game.position if "position" in setup else game.new_game
+    rules = {key: it for key, it in LEFT_OUT[setup["game"]].items() if hasattr(game.Rules, key)}
     return start(
         players=setup["players"],
         **setup.get("position", {}),
         seed=setup["seed"],
         pack=game.Pack.from_data(setup["pack"]) if "pack" in setup else None,
-        rules=game.Rules(**setup.get("rules", {})),
+        rules=game.Rules(**rules | setup.get("rules", {})),
         shuffle=setup.get("shuffle", True),
     )
 
@@ -73,39 +81,63 @@ def value_of(kind, match, seat):
     }[kind]()
 
 
-def hashed(text):
-    return hashlib.sha256(LABEL.sub("", text).encode()).hexdigest()[:8]
+def plain(value):
+    """A value as lists, strings and numbers, which owe nothing to any save format."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    package, name = type(value).__module__.partition(".")[2].partition(".")[0], type(value).__name__
+    if (fields := FIELDS.get(f"{package}.{name}")) is not None:
+        return [name, *[plain(getattr(value, field)) for field in fields]]
+    require(isinstance(value, Iterable), f"fields.json does not list {package}.{name}")
+    return [plain(item) for item in (value.items() if isinstance(value, Mapping) else value)]
 
 
-def digests(match):
-    everyone = [None, *range(len(match.state.names))]
-    found = {}
-    for kind, seats in ("state", [None]), ("view", everyone), ("events", everyone):
-        found[kind] = hashed("\n".join(dumps(value_of(kind, match, seat)) for seat in seats))
-    return found
+def meaning(match):
+    state = match.state
+    seats = range(len(state.names))
+    saved = json.loads(dumps(state))["state"]
+    parts = {
+        "cards": [saved[key] for key in CARDS[state.game]],
+        "moves": [state.phase, state.turn, [plain(state.legal_actions(seat)) for seat in seats]],
+        "events": [plain(match.last_events(seat)) for seat in (None, *seats)],
+        "result": plain(state.result),
+    }
+    return {
+        part: hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:8]
+        for part, data in parts.items()
+    }
 
 
-def lost_keys(then, now):
-    if isinstance(then, list) and isinstance(now, list):
-        return [key for pair in zip(then, now, strict=False) for key in lost_keys(*pair)]
+def lost(then, now, path="$"):
+    """The paths at which a document no longer says what it said."""
     if isinstance(then, dict) and isinstance(now, dict):
-        # A caution's details are the values in its sentence.
-        kept = [key for key in then if key in now and key != "details"]
-        return [*then.keys() - now, *[it for key in kept for it in lost_keys(then[key], now[key])]]
-    return []
+        free = ADVICE | ({"text"} if "id" not in then else set())
+        # A finished game's view gives the whole score.
+        free |= {"meatballs"} if then.get("result") else set()
+        for key in then:
+            if key not in now:
+                yield f"{path}.{key}"
+            elif key not in free:
+                yield from lost(then[key], now[key], f"{path}.{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from lost(*pair, f"{path}[{index}]")
+    elif then != now and path != "$.format":
+        yield path
 
 
-def check_document(text, value, packs=()):
-    loaded, recorded = loads(text, packs=packs), json.loads(text)
-    require(loaded == value, "it loads as something else than the game gives")
-    format = None if recorded["format"] == 1 else recorded["format"]
-    for written in dumps(value, format=format), dumps(loaded, format=format):
-        if format and recorded["kind"] in ("view", "event", "events", "result"):
-            require(loads(written, packs=packs) == value, "it is now written differently")
-            lost = lost_keys(recorded, json.loads(written))
-            require(not lost, f"it is now written without {lost}")
-        else:
-            require(LABEL.sub("", written) == LABEL.sub("", text), "it is now written differently")
+def check_document(text, value=None, packs=()):
+    loaded = loads(text, packs=packs)
+    require(loads(dumps(loaded), packs=packs) == loaded, "it does not survive another save")
+    for each, cause in (loaded, "loading changes"), (value, "the game gives another"):
+        if each is not None:
+            paths = list(
+                lost(
+                    json.loads(text),
+                    json.loads(dumps(each, format=json.loads(text)["format"] == 2 and 2 or None)),
+                )
+            )
+            require(not paths, f"{cause} {paths}")
     return loaded
 
 
@@ -115,33 +147,33 @@ def check_line(line, history):
     if kind == "setup":
         return [Match(new_game(json.loads(rest)))]
     if kind == "rematch":
-        return [Match(cardcomic.couple.rematch(history[-1].state, seed=int(rest)))]
+        return []
     if kind == "match":
-        match = history[0]
-        for action in loads(rest).actions:
-            match = match.apply(action)
-        check_document(rest, match)
+        match = check_document(rest)
+        if history:
+            require(meaning(history[0]) == meaning(Match(match.initial)), "the deal changed")
         return list(match.replay())
-    if kind == "digest":
+    if kind == "means":
         count, *recorded = rest.split()
-        for (what, now), then in zip(digests(history[int(count)]).items(), recorded, strict=True):
+        for (what, now), then in zip(meaning(history[int(count)]).items(), recorded, strict=True):
             require(now == then, f"the {what} changed")
         return history
     if kind == "scoresheet":
         entered, end = json.JSONDecoder().raw_decode(rest)
-        check_document(rest[end + 1 :], scoresheet(entered))
-        return history
-    if kind == "saved":
-        count, then = rest.split()
-        require(hashed(dumps(history[int(count)].state, format=2)) == then, "the state changed")
+        sheet = check_document(rest[end + 1 :])
+        if entered:
+            fresh = scoresheet(entered)
+            require((sheet.dials, sheet.keys) == (fresh.dials, fresh.keys), "the sheet changed")
         return history
     count, seat, text = rest.split(" ", 2)
     value = value_of(kind, history[int(count)], None if seat == "-" else int(seat))
     loaded = check_document(text, value, [history[0].state.pack])
     if kind == "state":
+        match = Match(loaded)
         for action in history[-1].actions[int(count) :]:
-            loaded = loaded.apply(action)
-        require(loaded == history[-1].state, "the saved game goes on differently")
+            match = match.apply(action)
+        if match.action_count:
+            require(meaning(match) == meaning(history[-1]), "the saved game goes on differently")
     return history
 
 

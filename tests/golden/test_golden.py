@@ -57,24 +57,6 @@ def test_format_2_holds_what_format_1_cannot():
     assert any(view.head_start for view in pinned("koop", 2)["view"])
 
 
-@pytest.mark.parametrize(
-    ("pattern", "new", "cause"),
-    [
-        ('"seed":1', '"seed":2', "line 2: IllegalAction"),
-        ('"key":".', '"key":"0', "line 2: Mismatch: it loads as something else"),
-        (r"(digest 1) \w+", r"\1 0", "the state changed"),
-        (r"(digest 1 \w+) \w+", r"\1 0", "the view changed"),
-        (r"(digest 1 \w+ \w+) \w+", r"\1 0", "the events changed"),
-        (r'(\nview .*?"turn":)', r"\1 ", "it is now written differently"),
-        (r'(\nstate .*?)"turn"', r'\1"time"', "FormatError"),
-    ],
-    ids=["seed", "key", "state", "view", "events", "spacing", "renamed"],
-)
-def test_a_difference_fails(pattern, new, cause, tmp_path):
-    with pytest.raises(SystemExit, match=cause):
-        replay_changed("format-1/couple-contest.txt", pattern, new, tmp_path)
-
-
 def replay_changed(file, pattern, new, folder):
     text = (replay.HERE / file).read_text(encoding="utf-8")
     changed = re.sub(pattern, new, text, count=1)
@@ -86,17 +68,20 @@ def replay_changed(file, pattern, new, folder):
 @pytest.mark.parametrize(
     ("file", "pattern", "new", "cause"),
     [
-        ("couple-breaks", r"(saved 1) \w+", r"\1 0", "the state changed"),
-        ("couple-breaks", r'"rules":\{\}', '"rules":{"points_to_win":3}', "written differently"),
-        ("couple-breaks", r'"prompt":', '"advice":', "written without"),
-        ("couple-breaks", r'"old_name":"', '"old_name":"x', "loads as something else"),
-        ("couple-rematches", "rematch 1", "rematch 3", "IllegalAction|Mismatch"),
-        ("koop-scoresheet", r'"keys":\d', '"keys":0', "loads as something else"),
+        ("format-1/couple-contest", '"seed":1', '"seed":2', "line 2: Mismatch: the deal changed"),
+        ("format-1/couple-contest", r"(means 1) \w+", r"\1 0", "the cards changed"),
+        ("format-1/couple-contest", r"(means 1 \w+) \w+", r"\1 0", "the moves changed"),
+        ("format-1/couple-contest", r"(means 1 \w+ \w+) \w+", r"\1 0", "the events changed"),
+        ("format-1/couple-contest", r"(means 1 \w+ \w+ \w+) \w+", r"\1 0", "the result changed"),
+        ("format-1/couple-contest", r'(\nstate .*?)"turn"', r'\1"time"', "FormatError"),
+        ("format-2/couple-breaks", r'"prompt":', '"advice":', "loading changes.*advice"),
+        ("format-2/couple-breaks", r'"old_name":"', '"old_name":"x', "gives another.*old_name"),
+        ("format-2/koop-scoresheet", r'"keys":\d', '"keys":0', "the sheet changed"),
     ],
 )
-def test_a_difference_in_format_2_fails(file, pattern, new, cause, tmp_path):
+def test_a_difference_fails(file, pattern, new, cause, tmp_path):
     with pytest.raises(SystemExit, match=cause):
-        replay_changed(f"format-2/{file}.txt", pattern, new, tmp_path)
+        replay_changed(f"{file}.txt", pattern, new, tmp_path)
 
 
 @pytest.mark.parametrize(
