@@ -1,7 +1,7 @@
 """The public names, their signatures and the command line are those in `public_api.txt`.
 
 After a deliberate change, run `python tests/test_public_api.py` with every extra installed, and
-read the diff: within one major version, it may only add.
+read the diff: a name that the manual shows goes only with an upgrade step in the changelog.
 """
 
 import argparse

@@ -18,6 +18,7 @@ from cardcomic.core import (
     PackError,
     PackWarning,
     SetupError,
+    _notebook,
 )
 
 __version__ = "1.1.0"
@@ -43,6 +44,8 @@ __all__ = [
     "koop",
     "loads",
 ]
+
+_notebook.draw = lambda view: _import_module("cardcomic.render").svg(view)
 
 if TYPE_CHECKING:
     from cardcomic import couple, hexgrid, koop

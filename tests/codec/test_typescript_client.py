@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from cardcomic import codec, dumps, koop, render
+from cardcomic.koop._internal import SLOTS
 from tests.codec.documents import first, landmarks
 
 TSC, NODE = shutil.which("tsc"), shutil.which("node")
@@ -87,7 +88,7 @@ def test_a_button_shows_the_card_as_it_will_lie(client):
     tile = re.compile(r'<g class="tile">.*?</g>')
     promised = [tile.search(buttons(before)[number])[0] for number in moves]
     assert promised == [tile.search(page)[0] for page in after]
-    assert len(set(promised)) > koop.SLOTS
+    assert len(set(promised)) > SLOTS
 
 
 def test_names_stay_text(client):

@@ -134,7 +134,7 @@ def check_document(text, value=None, packs=()):
             paths = list(
                 lost(
                     json.loads(text),
-                    json.loads(dumps(each, format=json.loads(text)["format"] == 2 and 2 or None)),
+                    json.loads(dumps(each, format=(json.loads(text)["format"] == 2 and 2) or None)),
                 )
             )
             require(not paths, f"{cause} {paths}")

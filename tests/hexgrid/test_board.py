@@ -5,18 +5,8 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import (
-    KEY,
-    ORIGIN,
-    Board,
-    Clash,
-    Hex,
-    Moves,
-    Shape,
-    Tile,
-    board_faults,
-    faults,
-)
+from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, Tile, faults
+from cardcomic.hexgrid._internal import Board, Clash, Moves, board_faults
 from tests.hexgrid.brute_force import contacts, fits, plain, turned
 from tests.hexgrid.samples import random_shape, random_tile
 

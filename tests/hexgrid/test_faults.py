@@ -4,19 +4,8 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import (
-    KEY,
-    ORIGIN,
-    Build,
-    Fault,
-    FaultKind,
-    Hex,
-    Shape,
-    Tile,
-    connections_made,
-    faults,
-    hopeless,
-)
+from cardcomic.hexgrid import KEY, ORIGIN, Build, Fault, FaultKind, Hex, Shape, Tile, faults
+from cardcomic.hexgrid._internal import connections_made, hopeless
 from tests.hexgrid.brute_force import all_faults, connects, contacts, plain
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 

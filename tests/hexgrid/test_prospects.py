@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import KEY, ORIGIN, Board, Hex, Moves, Prospects, Shape, Tile
+from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, Tile
+from cardcomic.hexgrid._internal import Board, Moves, Prospects
 from tests.hexgrid.brute_force import can_stand, plain
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 

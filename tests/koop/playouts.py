@@ -8,7 +8,7 @@ from functools import cache
 
 from cardcomic import Match, koop
 from cardcomic.hexgrid import Hex, Tile, solve
-from cardcomic.koop import Effect, EffectKind, HintKind, Language
+from cardcomic.koop import Effect, EffectKind, HintKind, Language, _internal as koop_internal
 
 LANGUAGES = tuple(Language)
 FORGIVING_FRONTS = [Tile("......", 0), Tile("+.....", 0), Tile("-.....", 0), Tile("+..-..", 0)]
@@ -169,7 +169,9 @@ def random_position(dice, **options):
     """A game that starts in any phase but the last, with numbers that no deal need lead to."""
     phase = dice.choice(list(koop.Phase)[:-1])
     pack = options.get("pack") or koop.Pack.starter()
-    if phase == "compromise" and not any(koop.most(pack, it).keys for it in pack.hardships):
+    if phase == "compromise" and not any(
+        koop_internal.most(pack, it).keys for it in pack.hardships
+    ):
         phase = "satisfaction"
     return koop.position(
         phase=phase,

@@ -4,6 +4,7 @@ import pytest
 
 from cardcomic import koop
 from cardcomic.koop import Effect, EffectKind, Tally
+from cardcomic.koop._internal import EFFECTS
 from tests.koop.scenes import (
     GIFTS,
     ROW_WITH_A_KEY,
@@ -127,7 +128,7 @@ def test_the_ex_moved_in_next_door():
 @pytest.mark.parametrize("kind", koop.EffectKind)
 def test_an_effect_on_dials_or_the_supply_stays_within_its_rows_bound(kind):
     """The adapters' bounds rest on `most_added`, and they clip what goes beyond."""
-    rule = koop.EFFECTS[kind]
+    rule = EFFECTS[kind]
     assert set(rule.fields) <= {"language", "amount", "hint"}
     if rule.changes in ("dials", "keys", "bags"):
         language = koop.Language.TIME if "language" in rule.fields else None

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from cardcomic import PackError, SetupError, dumps, koop, loads
 from cardcomic.hexgrid import Hex
-from cardcomic.koop import Pack
+from cardcomic.koop import Pack, _internal as koop_internal
 from tests.koop import playouts
 
 STARTER = Pack.starter()
@@ -164,7 +164,7 @@ def test_no_game_passes_the_most_that_its_pack_allows():
     for match in map(playouts.finished, range(16)):
         for state, _ in playouts.steps(match):
             view = state.view(0)
-            for most in koop.most(view.pack), koop.most(view.pack, view.hardship):
+            for most in koop_internal.most(view.pack), koop_internal.most(view.pack, view.hardship):
                 assert view.keys <= most.keys
                 assert view.bags + sum(map(len, view.baggage)) <= most.bags
                 assert max(view.dials.values()) <= most.dial

@@ -10,6 +10,7 @@ from cardcomic import IllegalAction, koop
 from cardcomic._words import ENGLISH
 from cardcomic.hexgrid import Hex
 from cardcomic.koop import Effect, EffectKind
+from cardcomic.koop._internal import effect_words
 from tests.koop import playouts
 from tests.koop.scenes import (
     GIFTS,
@@ -80,7 +81,7 @@ def test_a_pages_label_names_its_worth_and_its_effects():
 def test_every_kind_of_effect_has_words_of_its_own():
     effects = {playouts.random_effect(random.Random(n), list(EffectKind), -1) for n in range(300)}
     assert {effect.kind for effect in effects} == set(EffectKind)
-    assert len({koop.effect_words(effect, ENGLISH) for effect in effects}) == len(effects)
+    assert len({effect_words(effect, ENGLISH) for effect in effects}) == len(effects)
 
 
 def test_a_label_for_a_page_that_is_not_shown_names_its_owner():

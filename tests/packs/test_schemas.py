@@ -6,6 +6,7 @@ from attrs import evolve
 from jsonschema import Draft202012Validator
 
 from cardcomic import PackError, couple, koop, packs
+from cardcomic.koop._internal import EFFECTS
 
 GAMES = {"couple": couple, "koop": koop}
 HEX = {"borders": "+-....", "connections": 1, "back": ["time"]}
@@ -93,8 +94,8 @@ def test_the_template_shows_every_effect_as_it_can_be_pasted():
 def test_a_changed_row_of_the_table_of_effects_reaches_the_schema_and_the_template(monkeypatch):
     kind, data = koop.EffectKind.BAGGAGE, {"kind": "baggage", "amount": 1}
     assert not is_valid("koop", {"pages": [PAGE | {"effects": [data]}]})
-    rule = evolve(koop.EFFECTS[kind], meaning="Brand new.", on_page=(1, 1))
-    monkeypatch.setitem(koop.EFFECTS, kind, rule)
+    rule = evolve(EFFECTS[kind], meaning="Brand new.", on_page=(1, 1))
+    monkeypatch.setitem(EFFECTS, kind, rule)
     assert is_valid("koop", {"pages": [PAGE | {"effects": [data]}]})
     assert "Brand new." in packs.template("koop")
 

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
 from cardcomic._words import ENGLISH
+from cardcomic.koop._internal import effects_words
 from cardcomic.render._svg import images
 from tests.render import scenes
 
@@ -48,7 +49,7 @@ def test_every_koop_component_is_printed():
     assert (texts["Compromise"], texts["Bag"]) == (2, 3)
     assert texts["X1, peg east, socket north-east; Physical Touch"] == 1
     for card in pack.pages + pack.hardships:
-        assert koop.effects_words(card, ENGLISH) in document.words
+        assert effects_words(card, ENGLISH) in document.words
 
 
 def test_the_pairing_decides_how_to_cut():

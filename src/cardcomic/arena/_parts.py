@@ -4,7 +4,8 @@ from typing import Any, Final
 
 from cardcomic import couple, koop
 from cardcomic.core import Match
-from cardcomic.koop import NEED_MEATBALLS, ROUNDS, SEATS
+from cardcomic.koop import _internal as koop_internal
+from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS, SEATS
 
 _KOOP: Final = (
     "score",
@@ -57,7 +58,9 @@ def forfeited(match: Match[Any], seat: int, culprit: int) -> dict[str, float]:
 
 def ceiling(state: koop.State) -> int:
     """The better page of each offer, plus both Needs. A game cut short has the same ceiling."""
-    pages = sum([max([page.meatballs for page in offer]) for offer in koop.page_offers(state)])
+    pages = sum(
+        [max([page.meatballs for page in offer]) for offer in koop_internal.page_offers(state)]
+    )
     return pages + NEED_MEATBALLS * len(SEATS)
 
 

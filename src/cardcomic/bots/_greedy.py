@@ -5,8 +5,17 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic.bots._bot import dice, moves
-from cardcomic.hexgrid import Board, Hex, pieces_of, standing_places
-from cardcomic.koop import LANGUAGES, NEED_MEATBALLS, NOTHING, ROUNDS, STEPS, Phase, apply_effects
+from cardcomic.hexgrid import Hex
+from cardcomic.hexgrid._internal import Board, pieces_of, standing_places
+from cardcomic.koop import Phase
+from cardcomic.koop._internal import (
+    LANGUAGES,
+    NEED_MEATBALLS,
+    NOTHING,
+    ROUNDS,
+    STEPS,
+    apply_effects,
+)
 
 Moves = Sequence[koop.Action]
 

@@ -18,7 +18,7 @@ from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic.packs import AnySource
+    from cardcomic.packs._internal import AnySource
 
 GAMES: Final = ("couple", "koop")
 STARTER: Final = "starter"
@@ -57,7 +57,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
     """The sum of this game's packs, or `None`. If `args.game` names one game, all must be its."""
     if not args.pack:
         return None
-    from cardcomic.packs import added
+    from cardcomic.packs._internal import added
 
     kind = import_module(f"cardcomic.{game}").Pack
     chosen: list[Any] = []
@@ -77,7 +77,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
 
 def read_pack(path: str, **options: Any) -> AnySource:
     """A file, a folder or one game's starter pack. It raises unless all could be read."""
-    from cardcomic.packs import Options, read_source, source_of
+    from cardcomic.packs._internal import Options, read_source, source_of
 
     if (ours := f"{STARTER}:{path}") in STARTERS and not os.path.exists(path):
         raise PackError(f"{path}: no such file. For the built-in pack, write {ours}")
@@ -94,7 +94,7 @@ def starter(name: str) -> Any:
 
 def warn_of(source: AnySource) -> None:
     """Tells what the reader guessed or passed over, and which images are missing."""
-    from cardcomic.packs import reading_warnings
+    from cardcomic.packs._internal import reading_warnings
 
     for warning in reading_warnings(source):
         print(safe(f"warning: {warning}"), file=sys.stderr)

@@ -11,7 +11,7 @@ from cardcomic.cli._options import GAMES, STARTER, STARTERS, add_locale, read_pa
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
-    from cardcomic.packs import AnySource
+    from cardcomic.packs._internal import AnySource
 
 _PACK_HELP: Final = f"a file or folder of cards, or one of {', '.join(STARTERS)}"
 
@@ -106,7 +106,7 @@ def _reader_options(args: argparse.Namespace) -> dict[str, Any]:
 def _read(args: argparse.Namespace) -> AnySource:
     """The one pack of a command, after telling what was passed over or is missing."""
     from cardcomic import PackError
-    from cardcomic.packs import Options, read_source
+    from cardcomic.packs._internal import Options, read_source
 
     if _is_bare_starter(args.pack):
         raise PackError(f"{STARTER}: say which game's, as in {STARTER}:couple or {STARTER}:koop")
@@ -124,7 +124,7 @@ def _is_bare_starter(name: str) -> bool:
 
 def _starters_beside(args: argparse.Namespace) -> list[str]:
     """What a bare `starter` means: that of the other packs' game, or alone, each in turn."""
-    from cardcomic.packs import Options, game_of
+    from cardcomic.packs._internal import Options, game_of
 
     options, names = Options(**_reader_options(args)), args.packs
     games = [STARTERS.get(it) or game_of(it, options) for it in names if not _is_bare_starter(it)]
@@ -144,7 +144,7 @@ def _output(args: argparse.Namespace, suffix: str) -> Path:
 
 def _write(path: Path, text: str, suffixes: tuple[str, ...], force: bool) -> int:
     from cardcomic import PackError
-    from cardcomic.packs import write_file
+    from cardcomic.packs._internal import write_file
 
     if path.suffix.lower() not in suffixes:
         raise PackError(f"{path}: the name must end in {suffixes[0]}")

@@ -70,16 +70,16 @@ def kinds_of(module: Any) -> dict[str, Any]:
     }
 
 
-def forms_of(name: str, module: Any) -> Forms:
+def forms_of(name: str, module: Any, internal: Any) -> Forms:
     forms = Forms(name, rules=module.Rules, actions=module.Action)
     forms.tag("Action", module.Action)
     forms.tag("Event", module.Event)
     forms.aliases |= {S: module.State, A: module.Action}
-    forms.convert(module.State, to=module.Saved, simplify=module.save, restore=module.restore)
+    forms.convert(module.State, to=internal.Saved, simplify=internal.save, restore=internal.restore)
     forms.convert(Match, to=SavedMatch, simplify=_saved_match, restore=_replayed)
     forms.convert(bytes, to=str, simplify=bytes.hex, restore=_chance_key)
     forms.notes |= {
-        module.Saved: Notes(name="State"),
+        internal.Saved: Notes(name="State"),
         SavedMatch: Notes(name="Match"),
         Caution: Notes(derived=("details", text), replaced=("key", "values")),
     }

@@ -10,7 +10,18 @@ from cardcomic.codec._classes import Notes
 from cardcomic.codec._hexgrid import add_hexgrid
 from cardcomic.codec._text import LARGEST_NUMBER
 from cardcomic.core._saving import fault, refuse_first
-from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Tile, connections_made
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Tile
+from cardcomic.hexgrid._internal import connections_made
+from cardcomic.koop import _internal as koop_internal
+from cardcomic.koop._internal import (
+    SEATS,
+    SavedSheet,
+    laid_tile,
+    problems_with_pack,
+    restore_sheet,
+    save_sheet,
+    shipped_packs,
+)
 
 # The actions whose label is the same in every view.
 _SAME_LABEL: Final = (
@@ -24,7 +35,7 @@ class TurnedCard:
     """A card of furniture that stood, turned over."""
 
     cell: Hex
-    back: koop.Back
+    back: koop_internal.Back
 
 
 # Each of these functions is the key of its name. Its docstring goes into the schemas.
@@ -37,7 +48,7 @@ def choices_needed(view: koop.View) -> tuple[koop.Tally, ...]:
 
 def tile(move: shared.Move[koop.Action]) -> Tile | None:
     """The piece that the move lays, already turned; `None` if it lays none."""
-    return koop.laid_tile(move.view, move.action)
+    return laid_tile(move.view, move.action)
 
 
 def _view(
@@ -55,13 +66,13 @@ def _view(
         pack_digest=shared.checked_hexadecimal(pack, 32, "pack"),
         pack=None,
     )
-    refuse_first(koop.view_problems(view))
+    refuse_first(koop_internal.view_problems(view))
     return view
 
 
 def _with_pack(view: koop.View, pack: koop.Pack) -> koop.View:
     view = evolve(view, pack=pack)
-    refuse_first(koop.problems_with_pack(view))
+    refuse_first(problems_with_pack(view))
     return view
 
 
@@ -70,7 +81,7 @@ def _with_pack(view: koop.View, pack: koop.Pack) -> koop.View:
 
 def _verdict(**fields: Any) -> koop.Verdict:
     _check_by_seat(fields, "pages")
-    if fields["left"] not in koop.SEATS:
+    if fields["left"] not in SEATS:
         raise fault("must be seat 0 or 1", "left")
     fields["faults"] = tuple([_counted(it, fields["build"]) for it in fields["faults"]])
     return koop.Verdict(**fields)
@@ -95,23 +106,21 @@ def _result(**fields: Any) -> koop.Result:
 
 def _check_by_seat(fields: dict[str, Any], *keys: str) -> None:
     for key in keys:
-        if len(fields[key]) != len(koop.SEATS):
+        if len(fields[key]) != len(SEATS):
             raise fault("must have 2 entries", key)
 
 
-_forms: Final = shared.forms_of("koop", koop)
+_forms: Final = shared.forms_of("koop", koop, koop_internal)
 add_hexgrid(_forms)
 _forms.tag("Offered", koop.Need | koop.Page)
 _forms.aliases[tuple[koop.Need, ...] | tuple[koop.Page, ...]] = tuple[koop.Need | koop.Page, ...]
 _forms.convert(
-    tuple[Hex, koop.Back],
+    tuple[Hex, koop_internal.Back],
     to=TurnedCard,
     simplify=lambda pair: TurnedCard(*pair),
     restore=lambda card: (card.cell, card.back),
 )
-_forms.convert(
-    koop.Scoresheet, to=koop.SavedSheet, simplify=koop.save_sheet, restore=koop.restore_sheet
-)
+_forms.convert(koop.Scoresheet, to=SavedSheet, simplify=save_sheet, restore=restore_sheet)
 _forms.lasting |= {koop.Tally, koop.Hardship, koop.Need, koop.Page}
 _forms.lasting |= {koop.Hint, koop.DealtCard, koop.Verdict}
 _forms.notes |= {
@@ -120,8 +129,8 @@ _forms.notes |= {
     koop.Page: Notes(derived=("on_right",)),
     koop.Verdict: Notes(derived=("stands", "name", "meatballs", "symbols"), make=_verdict),
     koop.Result: Notes(derived=("meatballs", "rating", "payoffs", "read_aloud"), make=_result),
-    koop.SavedSheet: Notes(name="Scoresheet"),
-    shared.Move: shared.move_notes(koop.label, tile),
+    SavedSheet: Notes(name="Scoresheet"),
+    shared.Move: shared.move_notes(koop_internal.label, tile),
     koop.View: Notes(
         stored=(shared.pack, "dealt", shared.legal_actions),
         replaced=("pack_digest", "fronts", "backs", "spots", "moves"),
@@ -130,7 +139,7 @@ _forms.notes |= {
             *("last_round", "lasting_faults", "meatballs", choices_needed, shared.prompt),
         ),
         make=_view,
-        quick={"legal_actions": shared.quick_moves(koop.label, *_SAME_LABEL)},
+        quick={"legal_actions": shared.quick_moves(koop_internal.label, *_SAME_LABEL)},
     ),
 }
 
@@ -138,6 +147,6 @@ GAME: Final = shared.Game(
     name="koop",
     forms=_forms,
     kinds=shared.kinds_of(koop) | {"scoresheet": koop.Scoresheet},
-    shipped_packs=koop.shipped_packs,
+    shipped_packs=shipped_packs,
     view_with_pack=_with_pack,
 )

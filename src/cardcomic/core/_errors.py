@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import Any, TypeVar
 
 from cardcomic._words import ENGLISH, Phrasebook
 
 A = TypeVar("A")
+E = TypeVar("E", bound="CardcomicError")
 
 
 class ErrorCode(StrEnum):
@@ -90,7 +92,20 @@ class ErrorCode(StrEnum):
 
 
 class CardcomicError(ValueError):
-    """The base of the library's own errors."""
+    """The base of the library's own errors.
+
+    Attributes:
+        details: The values in the message, as JSON can hold them, for a client that words its own.
+            Empty if the message is for programmers, and so in English only.
+    """
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        self.details: dict[str, Any] = {}
+        self._key: str | None = None
+
+    def _said(self, book: Phrasebook) -> str:
+        return book.say(self._key, **self.details) if self._key else str(self)
 
 
 class IllegalAction(CardcomicError):
@@ -98,17 +113,11 @@ class IllegalAction(CardcomicError):
 
     Attributes:
         code: The rule that was broken.
-        details: The values in the message, as JSON can hold them, for a client that words its own.
     """
 
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)
         self.code = code
-        self.details: dict[str, Any] = {}
-        self._key: str | None = None
-
-    def _said(self, book: Phrasebook) -> str:
-        return book.say(self._key, **self.details) if self._key else str(self)
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -152,12 +161,17 @@ class FormatError(CardcomicError):
         return f"{self.path}: {self.args[0]}"
 
 
-def illegal(code: ErrorCode, key: str = "", /, **details: object) -> IllegalAction:
-    """A refusal in the catalogue's words. `key` names its message, by default `refusal.CODE`."""
-    key, values = key or f"refusal.{code}", as_json(details)
-    error = IllegalAction(code, ENGLISH.say(key, **values))
+def worded(make: Callable[[str], E], key: str, /, **details: object) -> E:
+    """An error with the catalogue's message `key`, which `render.describe` can translate."""
+    values = as_json(details)
+    error = make(ENGLISH.say(key, **values))
     error._key, error.details = key, values
     return error
+
+
+def illegal(code: ErrorCode, key: str = "", /, **details: object) -> IllegalAction:
+    """A refusal in the catalogue's words. `key` names its message, by default `refusal.CODE`."""
+    return worded(partial(IllegalAction, code), key or f"refusal.{code}", **details)
 
 
 def as_json(value: object) -> Any:

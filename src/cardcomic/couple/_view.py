@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from attrs import field, frozen
 
 from cardcomic._words import ENGLISH
-from cardcomic.core import Caution, IllegalAction
+from cardcomic.core import Caution, IllegalAction, _notebook
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
@@ -221,9 +221,7 @@ class View:
         return self
 
     def _repr_svg_(self) -> str:
-        from cardcomic.render import svg
-
-        return svg(self)
+        return _notebook.draw(self)
 
 
 @cache

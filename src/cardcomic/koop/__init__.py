@@ -33,36 +33,7 @@ from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
 from cardcomic.koop._view import View
 
-# isort: split
-# For the library's other packages. Only the names in `__all__` are public.
-from cardcomic.koop._cards.cards import MAX_SYMBOLS as MAX_SYMBOLS
-from cardcomic.koop._cards.effects import EFFECTS as EFFECTS, apply_effects as apply_effects
-from cardcomic.koop._cards.languages import (
-    LANGUAGES as LANGUAGES,
-    NOTHING as NOTHING,
-    Back as Back,
-    plus as plus,
-)
-from cardcomic.koop._cards.pack import KINDS as KINDS, shipped_packs as shipped_packs
-from cardcomic.koop._chapters.scoring import needs_met as needs_met
-from cardcomic.koop._chapters.setup import CARDS_NEEDED as CARDS_NEEDED, check_size as check_size
-from cardcomic.koop._result import inspected as inspected
-from cardcomic.koop._rules import (
-    BAGS as BAGS,
-    KEYS as KEYS,
-    NEED_MEATBALLS as NEED_MEATBALLS,
-    OFFER as OFFER,
-    ROUNDS as ROUNDS,
-    SEATS as SEATS,
-    SLOTS as SLOTS,
-    STEPS as STEPS,
-    builder as builder,
-)
-from cardcomic.koop._state import page_offers as page_offers
-
 if TYPE_CHECKING:
-    from cardcomic.koop._advice import laid_tile as laid_tile
-    from cardcomic.koop._cards.limits import most as most
     from cardcomic.koop._events import (
         Arranged,
         BagTaken,
@@ -89,36 +60,12 @@ if TYPE_CHECKING:
         Stopped,
         SupplyChanged,
     )
-    from cardcomic.koop._labels import (
-        effect_words as effect_words,
-        effects_words as effects_words,
-        label as label,
-        need_words as need_words,
-    )
     from cardcomic.koop._position import position
-    from cardcomic.koop._saved import Saved as Saved, restore as restore, save as save
-    from cardcomic.koop._scoresheet import (
-        SavedSheet as SavedSheet,
-        Scoresheet,
-        restore_sheet as restore_sheet,
-        save_sheet as save_sheet,
-    )
-    from cardcomic.koop._validation import (
-        problems_with_pack as problems_with_pack,
-        view_problems as view_problems,
-    )
+    from cardcomic.koop._scoresheet import Scoresheet
 else:
     from cardcomic.core._later import imported_later as _imported_later
 
-    _LATER = {
-        "_advice": ("laid_tile",),
-        "_cards.limits": ("most",),
-        "_labels": ("effect_words", "effects_words", "label", "need_words"),
-        "_position": ("position",),
-        "_saved": ("Saved", "restore", "save"),
-        "_scoresheet": ("SavedSheet", "Scoresheet", "restore_sheet", "save_sheet"),
-        "_validation": ("problems_with_pack", "view_problems"),
-    }
+    _LATER = {"_position": ("position",), "_scoresheet": ("Scoresheet",)}
 
     __getattr__, __dir__ = _imported_later(globals(), _LATER)
 

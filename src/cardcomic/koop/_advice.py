@@ -10,7 +10,8 @@ from cardcomic.core._cautions import Caution, CautionCode, caution
 from cardcomic.core._errors import IllegalAction, refusal
 from cardcomic.core._names import name_cautions
 from cardcomic.core._seats import check_sender
-from cardcomic.hexgrid import KEY, Prospects, Shape, Tile
+from cardcomic.hexgrid import KEY, Shape, Tile
+from cardcomic.hexgrid._internal import Prospects
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.cards import Need, Page, furniture
 from cardcomic.koop._cards.languages import LANGUAGES, Language

@@ -8,7 +8,8 @@ from typing import Any, Final
 
 from cardcomic._memo import Memo
 from cardcomic.core._seats import prebuilt
-from cardcomic.hexgrid import KEY, Hex, Moves, Point, Tile
+from cardcomic.hexgrid import KEY, Hex, Tile
+from cardcomic.hexgrid._internal import Moves, Point
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.languages import LANGUAGES
 from cardcomic.koop._knowledge import HAND

@@ -5,7 +5,8 @@ from typing import Any, Final, SupportsIndex, TypeVar
 
 from cardcomic._numbers import whole
 from cardcomic.core._errors import SetupError, quoted
-from cardcomic.hexgrid import KEY, ORIGIN, Board, FaultKind, Hex, Shape, Tile, solve
+from cardcomic.hexgrid import KEY, ORIGIN, FaultKind, Hex, Shape, Tile, solve
+from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, furniture, named
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
 from cardcomic.koop._cards.limits import most

@@ -7,7 +7,8 @@ from typing import Final
 from attrs import frozen
 
 from cardcomic.core._copier import Maker
-from cardcomic.hexgrid import Board, Build, Fault, Hex, Shape, Tile, board_faults, pieces_of
+from cardcomic.hexgrid import Build, Fault, Hex, Shape, Tile
+from cardcomic.hexgrid._internal import Board, board_faults, pieces_of
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Tally, plus
 from cardcomic.koop._knowledge import Hint

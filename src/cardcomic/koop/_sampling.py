@@ -15,7 +15,8 @@ from typing import Final, TypeAlias, TypeVar
 
 from cardcomic.core import CardcomicError
 from cardcomic.core._chance import Chance
-from cardcomic.hexgrid import Board, Tile
+from cardcomic.hexgrid import Tile
+from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._cards.cards import HexCard, Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Language
 from cardcomic.koop._cards.pack import Pack

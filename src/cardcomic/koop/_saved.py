@@ -8,7 +8,8 @@ from attrs import frozen
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import quoted
 from cardcomic.core._saving import fault, refuse_first
-from cardcomic.hexgrid import Board, Build, Hex, Shape, Tile
+from cardcomic.hexgrid import Build, Hex, Shape, Tile
+from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._cards.cards import Hardship, Need, Page, furniture, terms
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import SHIPPED, Pack

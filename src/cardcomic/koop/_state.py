@@ -14,7 +14,8 @@ from cardcomic.core._chance import Chance
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
-from cardcomic.hexgrid import Board, Hex, Shape, Tile
+from cardcomic.hexgrid import Hex, Shape, Tile
+from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.languages import Back, Language

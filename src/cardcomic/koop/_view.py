@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Literal
 from attrs import field, frozen
 
 from cardcomic._words import ENGLISH
-from cardcomic.core import Caution, IllegalAction
+from cardcomic.core import Caution, IllegalAction, _notebook
 from cardcomic.core._copier import Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
-from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile, connections_made, hopeless
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
+from cardcomic.hexgrid._internal import connections_made, hopeless
 from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page, terms
@@ -325,6 +326,4 @@ class View:
         return self
 
     def _repr_svg_(self) -> str:
-        from cardcomic.render import svg
-
-        return svg(self)
+        return _notebook.draw(self)

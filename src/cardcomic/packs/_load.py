@@ -12,7 +12,7 @@ from attrs import evolve
 from cardcomic import couple, koop
 from cardcomic.core._errors import PackError, PackWarning
 from cardcomic.core._terminal import safe
-from cardcomic.koop import KINDS as KOOP_KINDS
+from cardcomic.koop._internal import KINDS as KOOP_KINDS
 from cardcomic.packs._checks.couple_pack import check_images
 from cardcomic.packs._readers import documents
 from cardcomic.packs._readers.files import read_file, read_folder

@@ -10,7 +10,7 @@ from attrs import evolve
 from cardcomic import _files, couple, koop
 from cardcomic.core._errors import PackError
 from cardcomic.core._pack_data import refuse
-from cardcomic.couple import KINDS
+from cardcomic.couple._internal import KINDS
 from cardcomic.packs._load import FilePath, checked_path
 from cardcomic.packs._native import as_json, as_toml, native_data
 from cardcomic.packs._readers import documents, images

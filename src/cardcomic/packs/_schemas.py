@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.koop import EFFECTS, EffectKind, HintKind
+from cardcomic.koop import EffectKind, HintKind
+from cardcomic.koop._internal import EFFECTS
 
 
 def json_schema(game: Literal["couple", "koop"]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from cardcomic.core import CardcomicError, GameView, IllegalAction
 from cardcomic.core._cautions import Caution
 from cardcomic.core._terminal import safe
 from cardcomic.hexgrid import Fault, Hex, Tile
+from cardcomic.koop._internal import effect_words
 from cardcomic.render import _rules
 from cardcomic.render._captions import couple as couple_captions, koop as koop_captions
 from cardcomic.render._narration import koop_events as narration
@@ -58,7 +59,7 @@ def describe(
         case Fault():
             return safe(fault(book, x, table.build if table else {}))
         case koop.Effect():
-            return safe(book.say("describe.effect", effect=koop.effect_words(x, book)))
+            return safe(book.say("describe.effect", effect=effect_words(x, book)))
         case koop.Need():
             needed = table.hardship.needed(x) if table else x.symbols
             return safe(book.say("describe.need", symbols=narration.symbols(book, needed)))

@@ -9,6 +9,7 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.core import CardcomicError
 from cardcomic.hexgrid import ORIGIN, Build, Fault, Hex, Shape, Tile
+from cardcomic.koop import _internal as koop_internal
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._narration import koop_events as narration
 
@@ -58,7 +59,7 @@ class Furniture:
                 raise CardcomicError(f"A build maps Hex to Tile, not {kinds}.")
         try:
             wanted = Shape(build if shape is None else shape)
-            found = koop.inspected(wanted, Build(build), rules or koop.Rules())
+            found = koop_internal.inspected(wanted, Build(build), rules or koop.Rules())
         except (TypeError, ValueError) as error:
             raise CardcomicError(f"This build cannot be drawn. {error}") from error
         if not build and not wanted:

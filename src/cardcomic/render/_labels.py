@@ -10,6 +10,8 @@ from cardcomic._words import Locale, Phrasebook, phrasebook
 from cardcomic.core import CardcomicError, GameView
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
+from cardcomic.couple import _internal as couple_internal
+from cardcomic.koop import _internal as koop_internal
 from cardcomic.render._letters import shortened, shortened_apart
 from cardcomic.render._subject import checked_view
 
@@ -60,8 +62,8 @@ def _labels(book: Phrasebook, view: couple.View | koop.View, limit: int | None) 
 
 def _words(book: Phrasebook, view: couple.View | koop.View, action: Any) -> str:
     if isinstance(view, koop.View):
-        return safe(koop.label(view, action, book))
-    return safe(couple.label(view, action, book))
+        return safe(koop_internal.label(view, action, book))
+    return safe(couple_internal.label(view, action, book))
 
 
 def _short_words(book: Phrasebook, view: couple.View | koop.View, move: object) -> str:

@@ -7,8 +7,8 @@ from attrs import fields
 from cardcomic import couple, koop
 from cardcomic._words import Phrasebook
 from cardcomic._words.english import messages
-from cardcomic.couple import DECOYS, HAND_SIZE, RESPONSES_DRAWN
-from cardcomic.koop import NEED_MEATBALLS, ROUNDS, SLOTS, STEPS
+from cardcomic.couple._internal import DECOYS, HAND_SIZE, RESPONSES_DRAWN
+from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS, SLOTS, STEPS, effects_words
 
 
 class _Sentences:
@@ -98,6 +98,6 @@ def _koop(say: _Sentences, view: koop.View) -> Iterator[list[str]]:
     else:
         yield [say("bags.none")]
     if hardship.effects:
-        yield [say("hardship", name=hardship.name, effects=koop.effects_words(hardship, book))]
+        yield [say("hardship", name=hardship.name, effects=effects_words(hardship, book))]
     else:
         yield [say("hardship.none", name=hardship.name)]

@@ -5,20 +5,10 @@ A comment directly above a key is its note for translators.
 
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Final
 
-FILES: Final = (
-    "narration",
-    "captions",
-    "rules",
-    "text",
-    "pictures",
-    "refusals",
-    "couple",
-    "koop",
-    "terminal",
-    "bots",
-)
+FILES: Final = tuple(module.name for module in iter_modules(__path__))
 
 
 @cache

@@ -8,7 +8,7 @@ from cardcomic import couple
 from cardcomic._numbers import whole
 from cardcomic.adapters._encodings.base import Encoding, card_in
 from cardcomic.adapters._encodings.layout import Floats, Layout
-from cardcomic.couple import DECOYS, HAND_SIZE, RESPONSES_DRAWN
+from cardcomic.couple._internal import DECOYS, HAND_SIZE, RESPONSES_DRAWN
 
 _PHASES: Final = {phase: place for place, phase in enumerate(couple.Phase)}
 # The last whole number that a float32 holds exactly.

@@ -5,7 +5,7 @@ from typing import Final
 from cardcomic import koop
 from cardcomic.core import SetupError
 from cardcomic.hexgrid import ORIGIN, Hex
-from cardcomic.koop import SLOTS, STEPS
+from cardcomic.koop._internal import SLOTS, STEPS
 
 _MOST_CELLS: Final = 10_000
 

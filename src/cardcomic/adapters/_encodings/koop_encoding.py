@@ -10,7 +10,8 @@ from cardcomic.adapters._encodings.koop_cells import all_cells
 from cardcomic.adapters._encodings.koop_observation import Observer
 from cardcomic.adapters._encodings.layout import Floats, Layout
 from cardcomic.hexgrid import Hex
-from cardcomic.koop import LANGUAGES, OFFER, SEATS, SLOTS
+from cardcomic.koop import _internal as koop_internal
+from cardcomic.koop._internal import LANGUAGES, OFFER, SEATS, SLOTS
 
 _ROTATIONS: Final = 6
 # Each kind of action, in the order of their indices, with its axes: the action's own arguments.
@@ -50,7 +51,7 @@ class KoopEncoding(Encoding[koop.View, koop.Action]):
     def __init__(self, *, pack: koop.Pack | None = None, rules: koop.Rules | None = None) -> None:
         model = koop.new_game(len(SEATS), seed=0, pack=pack, rules=rules).view(None)
         self._pack, self._rules = model.pack, model.rules
-        self.cells = all_cells(self._pack, self._rules, koop.most(self._pack).keys)
+        self.cells = all_cells(self._pack, self._rules, koop_internal.most(self._pack).keys)
         self._places = {(cell.q, cell.r): place for place, cell in enumerate(self.cells)}
         self._observer = Observer(self._pack, self.cells)
 

@@ -7,8 +7,10 @@ from typing import Final, TypeAlias
 from cardcomic import koop
 from cardcomic.adapters._encodings.koop_cells import page_cells
 from cardcomic.adapters._encodings.layout import Floats, Layout
-from cardcomic.hexgrid import KEY, PEG, SOCKET, Hex, pieces_of
-from cardcomic.koop import (
+from cardcomic.hexgrid import KEY, Hex
+from cardcomic.hexgrid._internal import PEG, SOCKET, pieces_of
+from cardcomic.koop import _internal as koop_internal
+from cardcomic.koop._internal import (
     EFFECTS,
     LANGUAGES,
     MAX_SYMBOLS,
@@ -44,7 +46,7 @@ class Observer:
     """Lays out an observation for a pack, and fills one in."""
 
     def __init__(self, pack: koop.Pack, cells: tuple[Hex, ...]) -> None:
-        most = koop.most(pack)
+        most = koop_internal.most(pack)
         self._cells = {(cell.q, cell.r): place for place, cell in enumerate(cells)}
         self._page_cells = len(page_cells(pack))
         self._hardships = {hardship.id: place for place, hardship in enumerate(pack.hardships)}

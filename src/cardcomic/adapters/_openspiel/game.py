@@ -15,8 +15,9 @@ from cardcomic.adapters._openspiel.wording import private_line, view_line
 from cardcomic.adapters._setup import Setup
 from cardcomic.adapters.encoding import Encoding
 from cardcomic.core import CardcomicError
-from cardcomic.couple import COOPERATIVE_PLAYERS, MOST_PRESENT
-from cardcomic.koop import ROUNDS, SEATS, SLOTS, STEPS
+from cardcomic.couple._internal import COOPERATIVE_PLAYERS, MOST_PRESENT
+from cardcomic.koop import _internal as koop_internal
+from cardcomic.koop._internal import ROUNDS, SEATS, SLOTS, STEPS
 
 _Type: Final = pyspiel.GameType
 _TITLES: Final = {"couple": "Horrible Couple", "koop": "KÖ-ØP"}
@@ -44,7 +45,7 @@ def _game_type(game: str, utility: Any) -> Any:
 def _extent(setup: Setup) -> tuple[int, int, int, float | None]:
     """The least and the most that a seat can get, the most moves, and what payoffs sum to."""
     if isinstance(setup.rules, koop.Rules):
-        most = koop.most(setup.pack)
+        most = koop_internal.most(setup.pack)
         # Both choose a page and say that they are ready, and one says whose page is left. A step
         # has a hint, its cards and an end.
         each_round = 2 * len(SEATS) + 1 + STEPS * (2 + SLOTS) + most.keys

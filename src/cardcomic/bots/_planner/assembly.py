@@ -8,18 +8,8 @@ from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.bots._planner.pages import MOST_KEYS, expected, reserve
 from cardcomic.bots._planner.plans import Plan, plans
 from cardcomic.bots._planner.site import site_of
-from cardcomic.koop import (
-    LANGUAGES,
-    ROUNDS,
-    SLOTS,
-    STEPS,
-    Action,
-    EndStep,
-    Place,
-    PlaceKey,
-    View,
-    builder,
-)
+from cardcomic.koop import Action, EndStep, Place, PlaceKey, View
+from cardcomic.koop._internal import LANGUAGES, ROUNDS, SLOTS, STEPS, builder
 
 # A Key's Compromise comes off a dial with some to spare, so it costs little.
 _COMPROMISE: Final = 0.015

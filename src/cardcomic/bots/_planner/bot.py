@@ -8,7 +8,8 @@ from cardcomic.bots._planner.box import box_of
 from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
-from cardcomic.koop import NEED_MEATBALLS, ROUNDS, Phase
+from cardcomic.koop import Phase
+from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS
 
 
 class Planner:

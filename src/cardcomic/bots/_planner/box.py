@@ -11,7 +11,8 @@ from typing import Final, TypeVar
 from attrs import frozen
 
 from cardcomic.hexgrid import Tile
-from cardcomic.koop import SLOTS, Back, DealtCard, Hint, Need, Pack, Page, Tally
+from cardcomic.koop import DealtCard, Hint, Need, Pack, Page, Tally
+from cardcomic.koop._internal import SLOTS, Back
 
 T = TypeVar("T")
 

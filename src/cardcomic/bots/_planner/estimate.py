@@ -10,7 +10,7 @@ from typing import Final
 
 from cardcomic.bots._planner.odds import Odds
 from cardcomic.bots._planner.site import FILLED, Site
-from cardcomic.koop import SLOTS
+from cardcomic.koop._internal import SLOTS
 
 _RATE: Final = 1.4
 _CURVE: Final = 1.13

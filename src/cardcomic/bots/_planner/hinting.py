@@ -6,7 +6,8 @@ from typing import Final
 from cardcomic.bots._planner.assembly import Assembly
 from cardcomic.bots._planner.box import guesses
 from cardcomic.bots._planner.needs import Letter
-from cardcomic.koop import SLOTS, Action, CountHint, Hint, HintKind, PointHint
+from cardcomic.koop import Action, CountHint, Hint, HintKind, PointHint
+from cardcomic.koop._internal import SLOTS
 
 # The Meatballs that a hint about the hand must gain for the spelling to be put off.
 _SPELLING: Final = 0.05

@@ -11,7 +11,8 @@ from typing import Final, NamedTuple
 
 from cardcomic.bots._planner.box import Box
 from cardcomic.bots._planner.outlook import Outlook, Wants
-from cardcomic.koop import LANGUAGES, SLOTS, Hardship, Hint, HintKind, Language, Need, Tally, View
+from cardcomic.koop import Hardship, Hint, HintKind, Language, Need, Tally, View
+from cardcomic.koop._internal import LANGUAGES, SLOTS
 
 Letter = Language | int
 Word = tuple[Letter, ...]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from cardcomic.bots._planner.site import FILLED, TOUCHED, Site
-from cardcomic.koop import SLOTS
+from cardcomic.koop._internal import SLOTS
 
 # The chance of finishing with no Key, with one at most, with two at most, and so on.
 Odds = tuple[float, ...]

@@ -10,17 +10,8 @@ from functools import lru_cache
 from typing import Final
 
 from cardcomic.bots._planner.box import Box, Guess
-from cardcomic.koop import (
-    LANGUAGES,
-    NEED_MEATBALLS,
-    NOTHING,
-    ROUNDS,
-    SLOTS,
-    STEPS,
-    Back,
-    Language,
-    Tally,
-)
+from cardcomic.koop import Language, Tally
+from cardcomic.koop._internal import LANGUAGES, NEED_MEATBALLS, NOTHING, ROUNDS, SLOTS, STEPS, Back
 
 # The chance of 0, 1, 2, ... symbols of one language.
 Spread = tuple[float, ...]

@@ -9,7 +9,8 @@ from cardcomic.bots._planner.estimate import estimate
 from cardcomic.bots._planner.odds import Odds
 from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.bots._planner.site import site_of
-from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, STEPS, Page, View, apply_effects, furniture
+from cardcomic.koop import Page, View, furniture
+from cardcomic.koop._internal import LANGUAGES, NOTHING, ROUNDS, STEPS, apply_effects
 
 # Plans use at most this many Keys, however many there are.
 MOST_KEYS: Final = 12

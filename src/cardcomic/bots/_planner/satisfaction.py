@@ -4,19 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardcomic.bots._planner.outlook import Outlook, Wants
-from cardcomic.koop import (
-    LANGUAGES,
-    NEED_MEATBALLS,
-    ROUNDS,
-    Action,
-    Compromise,
-    Language,
-    Ready,
-    TakeBag,
-    View,
-    needs_met,
-    plus,
-)
+from cardcomic.koop import Action, Compromise, Language, Ready, TakeBag, View
+from cardcomic.koop._internal import LANGUAGES, NEED_MEATBALLS, ROUNDS, needs_met, plus
 
 # Of two equal scores, the one that meets more Needs is preferred.
 _MET: Final = NEED_MEATBALLS + 0.1

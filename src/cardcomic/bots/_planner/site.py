@@ -10,19 +10,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
-from cardcomic.hexgrid import (
-    CLASHING,
-    FACE_BITS,
-    FACES,
-    IMPRINTS,
-    KEY,
-    ORIGIN,
-    SIDES,
-    Hex,
-    Shape,
-    Tile,
-    standing_turns,
-)
+from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, Tile
+from cardcomic.hexgrid._internal import CLASHING, FACE_BITS, FACES, IMPRINTS, SIDES, standing_turns
 
 # A field holds the bits of a face that would clash there, and two marks above them.
 _WIDTH: Final = FACE_BITS + 2

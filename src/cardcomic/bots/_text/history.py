@@ -7,6 +7,7 @@ from typing import Any, Final
 from cardcomic import couple, koop
 from cardcomic._words import Locale
 from cardcomic.core import GameView
+from cardcomic.koop import _internal as koop_internal
 
 Event = couple.Event | koop.Event
 
@@ -80,7 +81,10 @@ def _koop_since(last: koop.View | None, view: koop.View) -> Iterator[koop.Event]
     for step in range(1, view.step + 1):
         hints = [hint for hint in view.hints if not (last and hint in last.hints)]
         yield from [koop.Hinted(hint) for hint in hints if hint.step == step]
-        if view.left is not None and (builder := koop.builder(view.left, step)) != view.seat:
+        if (
+            view.left is not None
+            and (builder := koop_internal.builder(view.left, step)) != view.seat
+        ):
             cards = {card.cell: card for card in view.dealt if card.step == step}
             for cell, tile in view.build.items():
                 if (card := cards.get(cell)) and not (last and cell in last.build):

@@ -7,18 +7,8 @@ from typing import Any, Final
 
 from cardcomic.core._errors import ErrorCode, IllegalAction, illegal
 from cardcomic.core._seats import replaced
-from cardcomic.hexgrid import (
-    DIRECTION_NAMES,
-    KEY,
-    PEG,
-    SOCKET,
-    WHITE,
-    Board,
-    Clash,
-    Hex,
-    Moves,
-    Tile,
-)
+from cardcomic.hexgrid import KEY, Hex, Tile
+from cardcomic.hexgrid._internal import DIRECTION_NAMES, PEG, SOCKET, WHITE, Board, Clash, Moves
 from cardcomic.koop._actions import (
     Action,
     EndStep,

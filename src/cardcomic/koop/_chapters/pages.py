@@ -1,7 +1,8 @@
 """2. Picking Out Furniture: two Manual Pages are chosen, shown, and put side by side."""
 
 from cardcomic.core._seats import check_seat, replaced
-from cardcomic.hexgrid import Board, Tile
+from cardcomic.hexgrid import Tile
+from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._actions import ChooseLeft, KeepPage, offered_card
 from cardcomic.koop._cards.cards import furniture
 from cardcomic.koop._cards.languages import Back

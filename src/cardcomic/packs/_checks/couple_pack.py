@@ -6,7 +6,7 @@ from typing import Final
 
 from cardcomic import couple
 from cardcomic.core._errors import quoted
-from cardcomic.couple import KINDS, PLAYER_COUNTS, cards_needed
+from cardcomic.couple._internal import KINDS, PLAYER_COUNTS, cards_needed
 from cardcomic.packs._readers import images
 from cardcomic.packs._readers.source import Source
 from cardcomic.packs._report import Findings, counted

@@ -5,8 +5,8 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic.core._errors import SetupError
-from cardcomic.hexgrid import PEG, SOCKET
-from cardcomic.koop import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, most
+from cardcomic.hexgrid._internal import PEG, SOCKET
+from cardcomic.koop._internal import CARDS_NEEDED, NEED_MEATBALLS, ROUNDS, SEATS, check_size, most
 from cardcomic.packs._checks.needs import check_needs
 from cardcomic.packs._checks.pages import MAX_COMPARED, Pair, check_pages
 from cardcomic.packs._readers.source import Source

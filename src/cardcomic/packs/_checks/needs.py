@@ -12,7 +12,7 @@ from typing import Final, TypeAlias
 
 from cardcomic import koop
 from cardcomic.core._errors import quoted
-from cardcomic.koop import LANGUAGES, NOTHING, ROUNDS, SEATS, apply_effects, most
+from cardcomic.koop._internal import LANGUAGES, NOTHING, ROUNDS, SEATS, apply_effects, most
 from cardcomic.packs._checks.pages import CARDS_A_ROUND, MAX_COMPARED
 from cardcomic.packs._readers.source import Source
 from cardcomic.packs._report import Findings, listed

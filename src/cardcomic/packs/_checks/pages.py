@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 from cardcomic import koop
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Shape, Tile, solve
-from cardcomic.koop import KEYS, SLOTS, STEPS, apply_effects
+from cardcomic.koop._internal import KEYS, SLOTS, STEPS, apply_effects
 from cardcomic.packs._readers.source import Source
 from cardcomic.packs._report import Findings, counted, listed
 

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import refuse
-from cardcomic.couple import KINDS
+from cardcomic.couple._internal import KINDS
 from cardcomic.packs._readers.text import composed
 from cardcomic.packs._readers.words import word
 

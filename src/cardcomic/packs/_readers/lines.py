@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import Final, NamedTuple
 
 from cardcomic.core._errors import quoted
-from cardcomic.couple import KINDS
+from cardcomic.couple._internal import KINDS
 from cardcomic.packs._readers.advice import (
     ONE_KIND,
     kinds_option,

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.couple import KINDS
+from cardcomic.couple._internal import KINDS
 from cardcomic.packs._readers.advice import NO_TEXT, ONE_KIND, in_full, kinds_option
 from cardcomic.packs._readers.documents import is_koop, is_native
 from cardcomic.packs._readers.pile import Pile

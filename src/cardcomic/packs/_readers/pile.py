@@ -13,7 +13,7 @@ from attrs import evolve
 from cardcomic import couple
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import MAX_CARDS, MAX_COPIES, joined
-from cardcomic.couple import KINDS
+from cardcomic.couple._internal import KINDS
 from cardcomic.packs._readers import images
 from cardcomic.packs._readers.advice import (
     KIND_ABOVE,

@@ -10,7 +10,7 @@ from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import MAX_TEXT
-from cardcomic.couple import KINDS
+from cardcomic.couple._internal import KINDS
 
 # What a word means when `kinds` says to leave its cards out.
 SKIP: Final = "skip"

@@ -5,7 +5,8 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.koop import ROUNDS, STEPS, Phase, View
+from cardcomic.koop import Phase, View
+from cardcomic.koop._internal import ROUNDS, STEPS
 from cardcomic.render._narration import koop_events as narration
 
 TITLE: Final = "KÖ-ØP"

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from cardcomic import couple
 from cardcomic._words import Phrasebook
-from cardcomic.couple import COOPERATIVE_PLAYERS
+from cardcomic.couple._internal import COOPERATIVE_PLAYERS
 
 
 def sentence(book: Phrasebook, event: couple.Event) -> str:

@@ -6,7 +6,9 @@ from typing import assert_never
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import Fault, FaultKind, Hex, Tile, connections_made
+from cardcomic.hexgrid import Fault, FaultKind, Hex, Tile
+from cardcomic.hexgrid._internal import connections_made
+from cardcomic.koop._internal import effects_words, need_words
 
 
 def sentence(book: Phrasebook, event: koop.Event) -> str:
@@ -19,7 +21,7 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
         case koop.HardshipRevealed(hardship):
             told = [say("hardship_revealed", name=hardship.name, text=hardship.text).rstrip()]
             if hardship.effects and book.knows("koop.hardship_effects"):
-                told.append(say("hardship_effects", effects=koop.effects_words(hardship, book)))
+                told.append(say("hardship_effects", effects=effects_words(hardship, book)))
             return book.paragraph(told)
         case koop.NeedsDealt(seat, (one, other)):
             first, second = symbols(book, one.symbols), symbols(book, other.symbols)
@@ -99,7 +101,7 @@ def cell(book: Phrasebook, where: Hex) -> str:
 
 
 def symbols(book: Phrasebook, tally: koop.Tally) -> str:
-    return koop.need_words(tally, book)
+    return need_words(tally, book)
 
 
 def back(book: Phrasebook, languages: Iterable[koop.Language]) -> str:
@@ -118,7 +120,7 @@ def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
 def _page(book: Phrasebook, page: koop.Page) -> str:
     values = {"name": page.name, "meatballs": book.count("meatballs", page.meatballs)}
     if page.effects and book.knows("koop.page.effects"):
-        return book.say("koop.page.effects", **values, effects=koop.effects_words(page, book))
+        return book.say("koop.page.effects", **values, effects=effects_words(page, book))
     return book.say("koop.page", **values)
 
 

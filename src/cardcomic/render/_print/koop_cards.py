@@ -4,7 +4,8 @@ from typing import Final
 
 from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import KEY
-from cardcomic.koop import BAGS, KEYS, HexCard, Language, Pack, most
+from cardcomic.koop import HexCard, Language, Pack
+from cardcomic.koop._internal import BAGS, KEYS, most
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._print.cards import CARD_WIDTH, Deck, card, to_scale
 from cardcomic.render._svg import art_hexes as art, art_icons as icons, koop_cards as faces

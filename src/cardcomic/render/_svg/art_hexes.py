@@ -8,15 +8,8 @@ from functools import lru_cache
 from typing import Final
 
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import (
-    DIRECTION_NAMES,
-    ORIGIN,
-    PEG,
-    SOCKET,
-    WHITE as WHITE_BORDER,
-    Layout,
-    Tile,
-)
+from cardcomic.hexgrid import ORIGIN, Layout, Tile
+from cardcomic.hexgrid._internal import DIRECTION_NAMES, PEG, SOCKET, WHITE as WHITE_BORDER
 from cardcomic.render._svg import art_icons as icons
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.markup import (

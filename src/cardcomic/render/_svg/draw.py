@@ -8,9 +8,9 @@ from cardcomic._numbers import whole
 from cardcomic._words import Locale, phrasebook
 from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
-from cardcomic.couple import HAND_SIZE
+from cardcomic.couple._internal import HAND_SIZE
 from cardcomic.hexgrid import Hex
-from cardcomic.koop import SLOTS
+from cardcomic.koop._internal import SLOTS
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._subject import Subject, not_drawable
 from cardcomic.render._svg import couple_table, koop_hand, koop_table

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import ORIGIN, SOCKET, Fault, Hex, Layout, Shape, Tile, opposite
+from cardcomic.hexgrid import ORIGIN, Fault, Hex, Layout, Shape, Tile
+from cardcomic.hexgrid._internal import SOCKET, opposite
 from cardcomic.koop import Language
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration

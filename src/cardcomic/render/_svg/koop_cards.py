@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import Hex
-from cardcomic.koop import Hardship, Page, Tally, effects_words
+from cardcomic.koop import Hardship, Page, Tally
+from cardcomic.koop._internal import effects_words
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._svg import art_icons as icons

@@ -4,6 +4,7 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
+from cardcomic.koop._internal import effects_words
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._svg import art_icons as icons, koop_cards as cards, koop_status as status
 from cardcomic.render._svg.furniture import plan
@@ -53,9 +54,7 @@ def _face(
         needed = view.hardship.needed(card)
         face = cards.need(book, needed, card.line, width, 100)
         return narration.symbols(book, needed), face, koop.KeepNeed(view.seat, card.id)
-    name = book.clauses(
-        filter(None, [narration.pages(book, [card]), koop.effects_words(card, book)])
-    )
+    name = book.clauses(filter(None, [narration.pages(book, [card]), effects_words(card, book)]))
     return name, cards.manual_page(book, card, width, height), koop.KeepPage(view.seat, card.id)
 
 

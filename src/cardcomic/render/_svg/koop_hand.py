@@ -7,6 +7,7 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.core import CautionCode
 from cardcomic.hexgrid import KEY, Hex, Tile
+from cardcomic.koop import _internal as koop_internal
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._svg import art_hexes as art, art_icons as icons
 from cardcomic.render._svg.furniture import Target
@@ -57,7 +58,7 @@ def selection(
     book: Phrasebook, view: koop.View, selected: Selected, rotation: Rotation
 ) -> Selection:
     def target(action: koop.Action, tile: Tile | None) -> Target:
-        return Target(move(book, view, action, koop.label(view, action, book)), tile)
+        return Target(move(book, view, action, koop_internal.label(view, action, book)), tile)
 
     actions = view.legal_actions()
     if selected == "key" and (keys := [a for a in actions if isinstance(a, koop.PlaceKey)]):

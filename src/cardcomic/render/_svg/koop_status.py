@@ -6,7 +6,8 @@ from typing import Final
 from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import Tile
-from cardcomic.koop import Language, Result, View
+from cardcomic.koop import Language, Result, View, _internal as koop_internal
+from cardcomic.koop._internal import NEED_MEATBALLS
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._narration import koop_events as narration
 from cardcomic.render._svg import art_hexes as art, art_icons as icons, koop_cards as cards
@@ -31,7 +32,10 @@ def dials(book: Phrasebook, view: View, width: float) -> Block:
         wanted, offered, alarm = needed[language] if has_need else 0, None, ""
         if language in picks:
             action = picks[language]
-            words = [koop.label(view, action, book), _dial_name(book, language, value, wanted)]
+            words = [
+                koop_internal.label(view, action, book),
+                _dial_name(book, language, value, wanted),
+            ]
             offered = move(book, view, action, book.clauses(words))
             alarm = f"svg.caution.{offered.danger}" if offered.danger else ""
         elif view.result and language in view.overdrawn:
@@ -133,7 +137,7 @@ def lesson(book: Phrasebook, topic: str, width: float, height: float = 200) -> B
         "lost": icons.cross(0, 0, 11),
         "flip": icons.flip(0, 0, 11),
     }
-    text = book.say(f"svg.lesson.{topic}", meatballs=book.count("meatballs", koop.NEED_MEATBALLS))
+    text = book.say(f"svg.lesson.{topic}", meatballs=book.count("meatballs", NEED_MEATBALLS))
     words = paragraph(text, width - 46, 12.5, height=height, floor=9)
     tall = max(words.height, 32 if signs[topic] is x_number else 24)
     return Block(

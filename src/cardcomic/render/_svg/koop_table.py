@@ -22,7 +22,7 @@ from attrs import evolve, frozen
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.koop import Phase
+from cardcomic.koop import Phase, _internal as koop_internal
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration
@@ -147,13 +147,15 @@ class Table:
     def _only_move(self, kind: type[koop.EndStep | koop.Ready]) -> Move | None:
         book, view = self.book, self.view
         action = next((a for a in view.legal_actions() if isinstance(a, kind)), None)
-        return move(book, view, action, koop.label(view, action, book)) if action else None
+        return move(book, view, action, koop_internal.label(view, action, book)) if action else None
 
     def _languages(self, kind: type[koop.CountHint | koop.TakeBag], width: float) -> Block | None:
         book, view = self.book, self.view
         each = share(width, len(koop.Language), 5)
         row = [
-            _language_button(book, a.language, move(book, view, a, koop.label(view, a, book)), each)
+            _language_button(
+                book, a.language, move(book, view, a, koop_internal.label(view, a, book)), each
+            )
             for a in view.legal_actions()
             if isinstance(a, kind)
         ]

@@ -8,7 +8,8 @@ from attrs import evolve
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import ANY, PEG, SOCKET, WHITE, Hex, Tile, opposite
+from cardcomic.hexgrid import Hex, Tile
+from cardcomic.hexgrid._internal import ANY, PEG, SOCKET, WHITE, opposite
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._narration import koop_events as narration

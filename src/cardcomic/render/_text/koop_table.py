@@ -7,6 +7,7 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
 from cardcomic.koop import Language, View
+from cardcomic.koop._internal import effects_words
 from cardcomic.render._captions import koop as captions
 from cardcomic.render._furniture import Furniture
 from cardcomic.render._letters import columns, shortened
@@ -52,7 +53,7 @@ def piece(book: Phrasebook, furniture: Furniture) -> list[str]:
 
 def hardship(book: Phrasebook, card: koop.Hardship) -> str:
     """A card's own words may be in another language, or say nothing of its effects."""
-    effects = koop.effects_words(card, book)
+    effects = effects_words(card, book)
     told = book.say("text.koop.hardship", name=card.name, text=card.text).rstrip()
     return book.paragraph([told, effects and book.say("koop.hardship_effects", effects=effects)])
 

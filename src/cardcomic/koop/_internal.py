@@ -1,0 +1,67 @@
+"""What the library's other packages need of `koop` besides its public names."""
+
+from cardcomic.koop._advice import laid_tile
+from cardcomic.koop._cards.cards import MAX_SYMBOLS
+from cardcomic.koop._cards.effects import EFFECTS, apply_effects
+from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back, plus
+from cardcomic.koop._cards.limits import most
+from cardcomic.koop._cards.pack import KINDS, shipped_packs
+from cardcomic.koop._chapters.scoring import needs_met
+from cardcomic.koop._chapters.setup import CARDS_NEEDED, check_size
+from cardcomic.koop._labels import effect_words, effects_words, label, need_words
+from cardcomic.koop._result import inspected
+from cardcomic.koop._rules import (
+    BAGS,
+    KEYS,
+    NEED_MEATBALLS,
+    OFFER,
+    ROUNDS,
+    SEATS,
+    SLOTS,
+    STEPS,
+    builder,
+)
+from cardcomic.koop._saved import Saved, restore, save
+from cardcomic.koop._scoresheet import SavedSheet, restore_sheet, save_sheet
+from cardcomic.koop._state import page_offers
+from cardcomic.koop._validation import problems_with_pack, view_problems
+
+__all__ = [
+    "BAGS",
+    "CARDS_NEEDED",
+    "EFFECTS",
+    "KEYS",
+    "KINDS",
+    "LANGUAGES",
+    "MAX_SYMBOLS",
+    "NEED_MEATBALLS",
+    "NOTHING",
+    "OFFER",
+    "ROUNDS",
+    "SEATS",
+    "SLOTS",
+    "STEPS",
+    "Back",
+    "Saved",
+    "SavedSheet",
+    "apply_effects",
+    "builder",
+    "check_size",
+    "effect_words",
+    "effects_words",
+    "inspected",
+    "label",
+    "laid_tile",
+    "most",
+    "need_words",
+    "needs_met",
+    "page_offers",
+    "plus",
+    "problems_with_pack",
+    "restore",
+    "restore_sheet",
+    "save",
+    "save_sheet",
+    "shipped_packs",
+    "view_problems",
+]

@@ -1,0 +1,42 @@
+"""A package shows only its `__all__`, and its neighbours use only that and its `_internal`.
+
+`lint-imports` checks that imports point down the layers.
+"""
+
+import ast
+from importlib import import_module
+from inspect import ismodule
+from pathlib import Path
+
+import pytest
+
+import cardcomic
+
+ROOT = Path(cardcomic.__file__).parent
+PACKAGES = sorted(path.parent.name for path in ROOT.glob("[a-z]*/__init__.py"))
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{name.name}".split(".") for name in node.names)
+
+
+# `core` is the toolbox of all the others.
+@pytest.mark.parametrize("package", [name for name in PACKAGES if name != "core"])
+def test_other_packages_use_no_private_module_but_internal(package):
+    reaching_in = [
+        f"{path.relative_to(ROOT)} imports {'.'.join(parts)}"
+        for path in ROOT.rglob("*.py")
+        if not path.is_relative_to(ROOT / package)
+        for parts in imported(path)
+        if parts[:2] == ["cardcomic", package] and parts[2] != "_internal" and parts[2][0] == "_"
+    ]
+    assert not reaching_in
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_a_package_holds_only_its_public_names(package):
+    module = import_module(f"cardcomic.{package}")
+    shown = {name for name, it in vars(module).items() if name[0] != "_" and not ismodule(it)}
+    assert shown - {"TYPE_CHECKING"} <= set(getattr(module, "__all__", ()))
