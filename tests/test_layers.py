@@ -4,6 +4,7 @@
 """
 
 import ast
+import re
 from importlib import import_module
 from inspect import ismodule
 from pathlib import Path
@@ -19,18 +20,18 @@ PACKAGES = sorted(path.parent.name for path in ROOT.glob("[a-z]*/__init__.py"))
 def imported(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{name.name}".split(".") for name in node.names)
+            yield from (f"{node.module}.{name.name}" for name in node.names)
 
 
 # `core` is the toolbox of all the others.
 @pytest.mark.parametrize("package", [name for name in PACKAGES if name != "core"])
 def test_other_packages_use_no_private_module_but_internal(package):
     reaching_in = [
-        f"{path.relative_to(ROOT)} imports {'.'.join(parts)}"
+        f"{path.relative_to(ROOT)} imports {name}"
         for path in ROOT.rglob("*.py")
         if not path.is_relative_to(ROOT / package)
-        for parts in imported(path)
-        if parts[:2] == ["cardcomic", package] and parts[2] != "_internal" and parts[2][0] == "_"
+        for name in imported(path)
+        if re.match(rf"cardcomic\.{package}\._(?!internal)", name)
     ]
     assert not reaching_in
 

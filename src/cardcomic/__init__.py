@@ -24,12 +24,14 @@ from cardcomic.core import (
 __version__ = "1.1.0"
 
 __all__ = [
+    "AnyMatch",
     "CardcomicError",
     "Caution",
     "CautionCode",
     "ErrorCode",
     "FormatError",
     "GameAction",
+    "GameEvent",
     "GameResult",
     "GameState",
     "GameView",
@@ -49,15 +51,17 @@ _notebook.draw = lambda view: _import_module("cardcomic.render").svg(view)
 
 if TYPE_CHECKING:
     from cardcomic import couple, hexgrid, koop
+    from cardcomic._games import AnyMatch, GameEvent
     from cardcomic.codec import dumps, loads
 else:
+    _HOMES = {"AnyMatch": "_games", "GameEvent": "_games", "dumps": "codec", "loads": "codec"}
 
     def __getattr__(name):
         # Importing the package costs nothing for the game or the codec that goes unused.
-        if name in ("dumps", "loads"):
-            globals()[name] = value = getattr(_import_module("cardcomic.codec"), name)
+        if name in _HOMES:
+            globals()[name] = value = getattr(_import_module(f"cardcomic.{_HOMES[name]}"), name)
             return value
-        if name in ("couple", "koop", "hexgrid", "bots", "render", "codec", "packs"):
+        if name in ("couple", "koop", "hexgrid", "bots", "render", "codec", "packs", "hosting"):
             return _import_module(f"cardcomic.{name}")
         raise AttributeError(f"module 'cardcomic' has no attribute {name!r}")
 

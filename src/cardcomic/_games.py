@@ -1,8 +1,30 @@
-"""The games by name, for code that serves both."""
+"""The games by name, and the types of code that serves both."""
 
-from typing import Any, Final
+from typing import Any, Final, Protocol, TypeAlias
 
 from cardcomic import couple, koop
+from cardcomic.core import GameAction, GameState, GameView, Match
 
 # Each module has `new_game`, `position`, `rematch`, `State`, `View`, `Rules`, `Pack` and `Stop`.
 GAMES: Final[dict[str, Any]] = {"couple": couple, "koop": koop}
+
+GameEvent: TypeAlias = couple.Event | koop.Event
+"""An event of either game."""
+
+
+class AnyView(GameView[Any], Protocol):
+    """A view of either game. What it gives is a `GameAction`, and it takes any back."""
+
+    def legal_actions(self) -> tuple[GameAction, ...]: ...
+    def default_action(self) -> GameAction | None: ...
+    def parse(self, token: str) -> GameAction: ...
+
+
+class AnyState(GameState[Any, AnyView, GameEvent], Protocol):
+    """A state of either game, likewise."""
+
+    def legal_actions(self, player: int | None = ...) -> tuple[GameAction, ...]: ...
+
+
+AnyMatch: TypeAlias = Match[AnyState]
+"""A match of either game."""

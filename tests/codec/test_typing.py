@@ -11,9 +11,8 @@ import pytest
 USER = """
 from typing import Any, assert_type
 
-from cardcomic import GameAction, GameState, GameView, Match, couple, dumps, koop, loads, render
-
-AnyMatch = Match[GameState[Any, GameView[Any], Any]]
+from cardcomic import AnyMatch, GameAction, GameEvent, GameView, Match
+from cardcomic import couple, dumps, koop, loads, render
 
 
 def use(text: str) -> None:
@@ -41,10 +40,20 @@ def use(text: str) -> None:
     dumps(3)  # type: ignore[arg-type]
     dumps(match.actions)  # type: ignore[arg-type]
     state.apply(loads(text, expect=couple.Action))  # type: ignore[arg-type]
+    match.apply(couple.Stop(0))  # type: ignore[arg-type]
+    assert_type(match.decisions(), tuple[tuple[koop.View, koop.Action], ...])
+
+
+def one_of_two(match: Match[couple.State | koop.State]) -> list[str]:
+    return [action.token for action in match.apply(koop.Stop(0)).actions]
 
 
 def either(match: AnyMatch) -> list[str]:
     view = match.state.view(0)
+    match = assert_type(match.apply(view.parse("stop")), AnyMatch)
+    match.apply("stop")  # type: ignore[arg-type]
+    assert_type(match.actions[0].player, int | None)
+    assert_type(match.events(0), tuple[GameEvent, ...])
     render.text(match.state)  # type: ignore[arg-type]
     return [render.text(view), render.svg(view), *map(view.label, view.legal_actions())]
 

@@ -264,7 +264,24 @@ def test_a_match_checks_the_seat_and_the_turn_and_can_be_undone(table, match):
         assert code_of(past.apply, action, player=action.player, turn=turn - 1) == "stale"
         longer = past.apply(action, player=action.player, turn=turn)
         assert (longer.actions, longer.state) == ((*past.actions, action), past.state.apply(action))
-        assert longer.undo() == past
+        undone = longer.undo()
+        assert attrs.evolve(undone.state, turn=turn) == past.state
+        assert undone.actions == past.actions
+
+
+def test_a_turn_never_comes_back_after_undos_and_saves(table):
+    match, dice, turns = Match(table.new_game()), random.Random(1), [0]
+    for _ in range(40):
+        if match.state.is_over or (match.action_count and dice.random() < 0.4):
+            match = match.undo()
+            move = match.state.legal_actions()[0]
+            assert {code_of(match.apply, move, turn=turn) for turn in turns} == {"stale"}
+        else:
+            match = match.apply(dice.choice(match.state.legal_actions()))
+        assert match.state.turn >= turns[-1]
+        turns.append(match.state.turn)
+        for copied in cardcomic.loads(cardcomic.dumps(match)), pickle.loads(pickle.dumps(match)):
+            assert (copied, copied.state) == (match, match.state)
 
 
 def test_since_counts_actions(table, match, viewers):

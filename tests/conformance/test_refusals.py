@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import cardcomic
-from cardcomic import couple, koop, render
+from cardcomic import SetupError, couple, koop, render
 from tests.conformance.tables import TABLES, code_of, one_of_each, table_actions, whole_game
 from tests.secrecy import probes
 
@@ -76,22 +76,51 @@ def test_a_bad_name(table, name, code):
     assert code_of(table.new_game().apply, table.game.Rename(0, name)) == code
 
 
-@pytest.mark.parametrize(
-    ("name", "confusing"),
-    [
-        ("Zoe\u0308", True),
-        ("Z\u200boë", True),
-        ("\u200b", True),
-        ("\u3164", True),
-        ("Z\u043e\u0451", True),
-        ("Zoe", False),
-    ],
-    ids=ascii,
-)
-def test_a_name_that_would_confuse_is_accepted_with_a_caution(table, name, confusing):
-    state, action = table.new_game().apply(table.game.Rename(1, "Zoë")), table.game.Rename(0, name)
-    assert state.apply(action).names[0] == name
-    assert [it.code for it in state.view(0).cautions(action)] == ["name_looks_alike"] * confusing
+LOOK_ALIKES = [
+    ("Zoë", "Zoe\u0308"),
+    ("Zoë", "Z\u200boë"),
+    ("Zoë", "Z\u043e\u0451"),
+    ("Zoë", "ZOË"),
+    ("Bob", "\u0412ob\u3164"),
+    ("Вера", "вeра"),
+    ("Straße", "STRASSE"),
+    ("Ana", "Ａｎａ"),
+    ("Ana", "A\u200dna\U000e0061"),
+    ("❤", "❤\ufe0f"),
+]
+DIFFERENT = [
+    ("Zoë", "Zoe"),
+    ("Ian", "Lan"),
+    ("Нана", "Haha"),
+    ("שרה", "سارة"),
+    ("علی\u200cرضا", "さくら"),
+    ("👩\u200d💻", "👩💻"),
+    ("🏳\ufe0f\u200d🌈", "🏳\ufe0f🌈"),
+    ("🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "🏴"),
+]
+
+
+@pytest.mark.parametrize(("first", "second"), LOOK_ALIKES, ids=ascii)
+def test_names_that_look_alike_are_refused_with_both_seats(table, first, second):
+    with pytest.raises(SetupError) as at_setup:
+        table.game.new_game([first, second])
+    renaming = table.game.new_game([first, "Di"]).why_not(table.game.Rename(1, second))
+    for error in at_setup.value, renaming:
+        assert error.code == "name_looks_alike"
+        assert error.details == {"name": second, "seat": 1, "other": first, "other_seat": 0}
+    joining = couple.new_game([first, "Di", "Ed"]).why_not(couple.Join(second))
+    assert (joining.code, joining.details["seat"]) == ("name_looks_alike", 3)
+
+
+@pytest.mark.parametrize("names", DIFFERENT, ids=ascii)
+def test_names_in_any_script_are_welcome(table, names):
+    assert table.game.new_game(names).names == names
+
+
+def test_ones_own_name_may_change_its_case_but_not_vanish(table):
+    state = table.game.new_game(["ana", "Bo"])
+    assert state.apply(table.game.Rename(0, "Ana")).names == ("Ana", "Bo")
+    assert code_of(state.apply, table.game.Rename(0, "\u200b\u3164")) == "bad_name"
 
 
 def facts(error):

@@ -54,8 +54,21 @@ class TestHistory:
 
     def test_undo_goes_back_one_action_and_the_same_action_deals_the_same_cards(self):
         assert ROUND.undo().actions == ACTIONS[:3]
-        assert ROUND.undo().apply(ACTIONS[3]).state == ROUND.state
-        assert OPEN.undo() == START
+        again = ROUND.undo().apply(ACTIONS[3]).state
+        assert attrs.evolve(again, turn=ROUND.state.turn) == ROUND.state
+        assert OPEN.undo().state == attrs.evolve(START.state, turn=2)
+        assert OPEN.undo().events(0) == START.events(0)
+
+    def test_decisions_are_the_moves_with_the_movers_views_and_no_table_action(self):
+        pasts = list(ROUND.replay())
+        made = [(pasts[n].state.view(action.player), action) for n, action in enumerate(ACTIONS)]
+        stopped = ROUND.apply(couple.Join("Di")).apply(Stop(1))
+        assert list(stopped.decisions()) == made
+        assert list(stopped.decisions(0)) == [made[0], made[3]]
+        assert stopped.decisions(3) == ()
+        with pytest.raises(IllegalAction) as caught:
+            stopped.decisions(4)
+        assert caught.value.code == "unknown_seat"
 
     def test_there_is_no_undoing_the_start(self):
         with pytest.raises(IllegalAction, match=r"^There is nothing to undo\.$") as caught:

@@ -107,13 +107,12 @@ class TestTooFewCards:
         assert cautions(game(3, (1, 3, 15), max_rounds=1), Join("Di")) == {}
 
 
-@pytest.mark.parametrize("name", ["Zoe\u0308", "Zo\u200bë", "\u200b"])
-def test_a_name_that_cannot_be_told_from_another_is_accepted_with_a_caution(name):
-    state = new_game(["Zoë", "Bo", "Cy"])
-    for action in Join(name), Rename(1, name):
+def test_a_name_like_that_of_someone_who_has_left_is_accepted_with_a_caution():
+    state = new_game(["Ana", "Bo", "Cy", "Zoë"]).apply(Leave(3))
+    for action in Join("Zoe\u0308"), Rename(1, "zoë"):
         assert state.why_not(action) is None
         assert list(cautions(state, action)) == ["name_looks_alike"]
-    assert cautions(state, Rename(0, "Zoe\u0308")) == {}
+    assert cautions(state, Join("Zoë")) == {}
 
 
 @given(matches(most=40))

@@ -115,7 +115,6 @@ def test_k8_a_page_ends_the_game_only_if_no_page_of_the_partner_could_make_up_fo
 def test_table_actions_and_refused_ones():
     state = at(phase="build")
     assert list(cautions(state, "stop")) == ["ends_game"]
-    assert list(cautions(state, "rename B\u200bo")) == ["name_looks_alike"]
     assert cautions(state, "rename Cy") == cautions(state, "place 0 5,5 0") == {}
     assert state.view(1).cautions(koop.EndStep(0)) == state.view(0).cautions("end") == ()
 

@@ -11,7 +11,6 @@ from cardcomic._words import Phrasebook, phrasebook
 from cardcomic.cli import _options as options, _saves as saves
 from cardcomic.cli._options import BOT_MARK
 from cardcomic.core._errors import quoted
-from cardcomic.core._names import name_cautions
 from cardcomic.core._terminal import safe
 
 _BOT_NAMES: Final = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
@@ -111,9 +110,6 @@ def _dealt(args: argparse.Namespace, book: Phrasebook) -> saves.Save:
     if bots is None:
         bots = _TABLE_SIZE[args.game] - 1 if len(people) == 1 else 0
     names = [*people, *[name + BOT_MARK for name in _BOT_NAMES[:bots]]]
-    for seat, name in enumerate(names):
-        for caution in name_cautions(name, names[:seat]):
-            raise SetupError(f"--players {quoted(name)}: {caution}")
     pack = options.chosen_pack(args, args.game)
     # C12: a guess at one of two cards that look the same should not be a toss of a coin.
     fair = {"copies": "alike"} if args.game == "couple" and pack and pack.has_copies else {}

@@ -1,7 +1,7 @@
 """What an accepted action would cost."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, Final
 
 from attrs import field, frozen
 
@@ -27,7 +27,15 @@ class CautionCode(StrEnum):
     TOO_FEW_CARDS = "too_few_cards"
     """Horrible Couple: the pack is too small for the table with one more player."""
     NAME_LOOKS_ALIKE = "name_looks_alike"
-    """The name cannot be seen, or cannot be told from another at the table."""
+    """Horrible Couple: the name cannot be told from that of someone who has left."""
+
+
+_GRAVE: Final = (
+    CautionCode.DOOMS_BUILD,
+    CautionCode.ENDS_GAME,
+    CautionCode.RISKS_ARGUMENT,
+    CautionCode.TOO_FEW_CARDS,
+)
 
 
 @frozen(repr=False, match_args=False)
@@ -48,6 +56,14 @@ class Caution:
     def details(self) -> dict[str, Any]:
         """The values in its sentence, as JSON can hold them."""
         return {name: as_json(value) for name, value in self._values}
+
+    @property
+    def grave(self) -> bool:
+        """Whether to ask before the move: it ends, dooms or endangers the game.
+
+        The others are everyday prices, such as a Key's, and furniture that is lost already.
+        """
+        return self.code in _GRAVE and not dict(self._values).get("already")
 
     def _said(self, book: Phrasebook) -> str:
         return book.say(self._key, **dict(self._values))

@@ -18,7 +18,7 @@ from attrs import field, frozen
 
 from cardcomic._numbers import whole
 from cardcomic.core._copier import Maker
-from cardcomic.core._errors import SetupError, quoted
+from cardcomic.core._errors import SetupError, quoted, shown, worded
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Chance:
         elif isinstance(seed, str):
             material = b"str:" + seed.encode("utf-8", "surrogatepass")
         else:
-            raise SetupError(f"A seed is a whole number or a string, not {quoted(seed)}.")
+            raise worded(SetupError, "setup.seed", found=shown(seed))
         key = shake_128(b"cardcomic/%b/%b" % (purpose, material)).digest(KEY_BYTES)
         return cls._made(key=key, shuffle=shuffle)
 

@@ -31,9 +31,11 @@ class ErrorCode(StrEnum):
     BAD_TOKEN = "bad_token"
     """`view.parse` cannot read the text."""
     BAD_NAME = "bad_name"
-    """A name must be text of 1 to 80 characters, and not blank."""
+    """A name must be text of 1 to 80 characters, and not blank or invisible."""
     NAME_TAKEN = "name_taken"
     """Someone at the table has that name."""
+    NAME_LOOKS_ALIKE = "name_looks_alike"
+    """A reader could not tell the name from another at the table."""
 
     WRONG_PLAYER = "wrong_player"
     """The action is another seat's, or a spectator tried to move."""
@@ -124,7 +126,13 @@ class IllegalAction(CardcomicError):
 
 
 class SetupError(CardcomicError):
-    """A game cannot start with these players, this seed, these rules or this pack."""
+    """A game cannot start with these players, this seed, these rules or this pack.
+
+    Attributes:
+        code: For a name that was refused, the code that `Rename` would give; otherwise `None`.
+    """
+
+    code: ErrorCode | None = None
 
 
 class PackError(SetupError):

@@ -5,7 +5,7 @@ from typing import Any, Final, SupportsIndex, TypeVar
 
 from attrs import Attribute
 
-from cardcomic.core._errors import SetupError, quoted, type_name
+from cardcomic.core._errors import SetupError, shown, type_name, worded
 from cardcomic.core._seats import whole
 
 T = TypeVar("T")
@@ -19,8 +19,8 @@ def whole_number(least: int, most: int = _LARGEST, *, optional: bool = False) ->
     def check(_: object, rule: "Attribute[Any]", value: object) -> None:
         if (optional and value is None) or (type(value) is int and least <= value <= most):
             return
-        allowed = f"{'None or ' if optional else ''}a whole number from {least} to {most:,}"
-        raise SetupError(f"The rule {rule.name} is {allowed}, not {quoted(value)}.")
+        key = "setup.rule.number_or_none" if optional else "setup.rule.number"
+        raise worded(SetupError, key, rule=rule.name, least=least, most=most, found=shown(value))
 
     return check
 
@@ -33,13 +33,15 @@ def whole_or_none(value: SupportsIndex | None) -> int | None:
 def one_of(*options: object) -> _Validator:
     def check(_: object, rule: "Attribute[Any]", value: object) -> None:
         if type(value) is not type(options[0]) or value not in options:
-            allowed = " or ".join(map(repr, options))
-            raise SetupError(f"The rule {rule.name} is {allowed}, not {quoted(value)}.")
+            details = {"rule": rule.name, "options": ", ".join(map(repr, options))}
+            raise worded(SetupError, "setup.rule.choice", **details, found=shown(value))
 
     return check
 
 
 def checked_argument(name: str, value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise SetupError(f"{name} is a {type_name(kind)} or None, not {quoted(value)}.")
+    """`new_game`'s pack or rules. Only the rules must be of just that class."""
+    if not isinstance(value, kind) or (name == "rules" and type(value) is not kind):
+        key = "setup.subclass" if isinstance(value, kind) else "setup.argument"
+        raise worded(SetupError, key, argument=name, kind=type_name(kind), found=shown(value))
     return value

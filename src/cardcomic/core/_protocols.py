@@ -22,6 +22,10 @@ class GameAction(Protocol):
     """An action of either game."""
 
     @property
+    def player(self) -> int | None:
+        """Whose it is. Only `Join` is nobody's yet."""
+
+    @property
     def token(self) -> str:
         """A short text that `view.parse` reads back."""
 

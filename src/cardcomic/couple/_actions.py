@@ -107,6 +107,10 @@ class Join:
     name: str
 
     @property
+    def player(self) -> None:
+        """Whoever joins has no seat yet."""
+
+    @property
     def token(self) -> str:
         """Under 100 characters, for `View.parse`."""
         return f"join {self.name}"

@@ -14,7 +14,7 @@ from cardcomic.core import Caution, CautionCode, ErrorCode, IllegalAction
 from cardcomic.core._cautions import caution
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import illegal
-from cardcomic.core._names import name_cautions
+from cardcomic.core._names import look_alike, same_name
 from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename
 from cardcomic.couple._cards.cards import Card, Pack
 from cardcomic.couple._chapters.endings import reached_by
@@ -43,9 +43,12 @@ def cautions(view: View, action: Action) -> tuple[Caution, ...]:
     if why_not(view, action):
         return ()
     if isinstance(action, Join | Rename):
-        seat = None if isinstance(action, Join) else action.player
-        others = [view.names[other] for other in view.present if other != seat]
-        found = name_cautions(action.name, others)
+        gone = [name for seat, name in enumerate(view.names) if seat not in view.present]
+        found = tuple(
+            caution(CautionCode.NAME_LOOKS_ALIKE, "caution.name_looks_alike", other=name)
+            for name in gone
+            if look_alike(action.name, name) and not same_name(action.name, name)
+        )[:1]
         return (*_too_few_cards(view), *found) if isinstance(action, Join) else found
     outcomes = [state.apply(action) for state in _stand_ins(view)]
     return (*_ends_game(outcomes), *_discards(view, action, outcomes[0]))

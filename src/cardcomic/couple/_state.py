@@ -189,7 +189,7 @@ class State:
             IllegalAction: Unless it is a listed move, or a table action that is allowed now.
         """
         kind, play = flow.TRANSITIONS[self.phase]
-        if type(action) is kind and type(seat := action.player) is int and seat in self.to_move:  # type: ignore[union-attr]
+        if type(action) is kind and type(seat := action.player) is int and seat in self.to_move:
             return play(self, action)
         return flow.out_of_turn(self, action)
 

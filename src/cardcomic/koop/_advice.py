@@ -8,7 +8,6 @@ from functools import cached_property
 
 from cardcomic.core._cautions import Caution, CautionCode, caution
 from cardcomic.core._errors import IllegalAction, refusal
-from cardcomic.core._names import name_cautions
 from cardcomic.core._seats import check_sender
 from cardcomic.hexgrid import KEY, Shape, Tile
 from cardcomic.hexgrid._internal import Prospects
@@ -88,8 +87,6 @@ class Adviser:
                 yield caution(CautionCode.COSTS_BAGGAGE, key, worth=view.baggage_worth)
             case act.Stop():
                 yield caution(CautionCode.ENDS_GAME, "koop.caution.ends_game.stop")
-            case act.Rename(seat, name):
-                yield from name_cautions(name, [view.names[1 - seat]])
 
     @cached_property
     def _prospects(self) -> Prospects:

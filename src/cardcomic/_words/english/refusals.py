@@ -1,4 +1,4 @@
-"""The refusals and cautions that both games have."""
+"""The refusals, cautions and set-up errors that both games have."""
 
 from typing import Final
 
@@ -26,6 +26,19 @@ WORDS: Final[dict[str, str]] = {
     "refusal.stale": "The game has moved on since you chose that.",
     "refusal.stale.type": "The game has moved on since you chose that. (A turn is a whole number, not {found}.)",
     "refusal.nothing_to_undo": "There is nothing to undo.",
-    "caution.name_invisible": "Nobody could see that name.",
-    "caution.name_looks_alike": "That name looks just like {other:repr}, who is at the table already.",
+    "refusal.bad_name.invisible": "Nobody could see that name.",
+    "refusal.name_looks_alike": "The name {name:repr} for seat {seat} looks just like {other:repr} in seat {other_seat}. Choose another.",
+    "caution.name_looks_alike": "That name looks just like {other:repr}, who has left but is still on the scoreboard.",
+    # What a host is told when a game cannot start.
+    "setup.players": "The players are a count or a list of names, not {found}.",
+    "setup.players.couple": "Horrible Couple takes 2 to 8 players, not {found}.",
+    "setup.players.koop": "KÖ-ØP takes 2 players, not {found}.",
+    "setup.name_taken": "Two players are called {name:repr}.",
+    "setup.bad_name": "The name for seat {seat} must be visible text of 1 to {most} characters, not {found}.",
+    "setup.rule.number": "The rule {rule} is a whole number from {least} to {most}, not {found}.",
+    "setup.rule.number_or_none": "The rule {rule} is None or a whole number from {least} to {most}, not {found}.",
+    "setup.rule.choice": "The rule {rule} is one of {options}, not {found}.",
+    "setup.argument": "{argument} is a {kind} or None, not {found}.",
+    "setup.subclass": "{argument} is a {kind}, not a subclass such as {found}: the game would ignore what that adds, and a save would lose it.",
+    "setup.seed": "A seed is a whole number, a string or None, not {found}.",
 }

@@ -3,6 +3,7 @@
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance, Deck
 from cardcomic.core._errors import quoted
+from cardcomic.core._names import StoredName
 from cardcomic.couple._chapters.between_rounds import next_round, seat_after
 from cardcomic.couple._chapters.setup import before_play, checked_setup
 from cardcomic.couple._piles import Ids
@@ -28,7 +29,7 @@ def rematch(state: State, *, seed: int | str | None = None, rules: Rules | None 
         raise SetupError(f"A rematch follows a couple.State, not {quoted(state)}.")
     old = state._round.setup
     chance = Chance.seeded(seed, b"couple rematch", old.chance.shuffle)
-    names = [old.names[seat] for seat in old.present]
+    names = [StoredName(old.names[seat]) for seat in old.present]
     earlier = _seen_by_all(state)
     rules = old.rules if rules is None else rules
     setup = checked_setup(names, chance, old.pack, rules).changed(earlier=earlier)

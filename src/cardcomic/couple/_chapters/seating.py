@@ -88,11 +88,11 @@ def join(state: State, action: Join) -> State:
     """C9: a newcomer takes a seat that nobody has had, and plays from the next round."""
     round_ = state._round
     setup, past, seat = round_.setup, round_.past, len(state.names)
-    if type(action.name) is not str:
+    if not isinstance(action.name, str):
         raise wrong_type("name", action.name)
     if setup.cooperative:
         raise illegal(ErrorCode.NO_JOINING, "couple.refusal.no_joining")
-    name = new_name(action.name, [setup.names[other] for other in setup.present])
+    name = new_name(action.name, seat, {other: setup.names[other] for other in setup.present})
     if len(setup.present) >= MOST_PRESENT:
         raise illegal(ErrorCode.TABLE_FULL, "couple.refusal.table_full", most=MOST_PRESENT)
     if seat >= MOST_SEATS:
@@ -116,7 +116,7 @@ def join(state: State, action: Join) -> State:
 def rename(state: State, action: Rename) -> State:
     """C10: the rules for a new name apply."""
     others = _except(state._round.setup.present, action.player)
-    name = new_name(action.name, [state.names[other] for other in others])
+    name = new_name(action.name, action.player, {other: state.names[other] for other in others})
     return _with_setup(state, names=replaced(state.names, action.player, name))
 
 

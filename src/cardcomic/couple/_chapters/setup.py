@@ -62,7 +62,7 @@ def checked_setup(
     players: SupportsIndex | Sequence[str], chance: Chance, pack: Pack | None, rules: Rules | None
 ) -> Setup:
     # C1: two players cooperate, and three to eight compete.
-    names = seat_names(players, PLAYER_COUNTS, "Horrible Couple takes 2 to 8 players")
+    names = seat_names(players, PLAYER_COUNTS, "setup.players.couple")
     pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
     rules = _RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
     _check_size(pack, len(names), rules)

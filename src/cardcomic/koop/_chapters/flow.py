@@ -71,7 +71,7 @@ def _stop(state: State, action: Stop) -> State:
 
 def _rename(state: State, action: Rename) -> State:
     table, seat = state._round.table, action.player
-    name = new_name(action.name, others=[table.names[1 - seat]])
+    name = new_name(action.name, seat, others={1 - seat: table.names[1 - seat]})
     table = table.changed(names=_seats.replaced(table.names, seat, name))
     return state._changed(round=state._round.changed(table=table))
 

@@ -42,7 +42,7 @@ def new_game(
     Raises:
         SetupError: For a bad argument, or a pack too small to play.
     """
-    names = seat_names(players, range(2, 3), "KÖ-ØP takes 2 players")
+    names = seat_names(players, range(2, 3), "setup.players.koop")
     chance = Chance.seeded(seed, b"koop", shuffle)
     pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
     rules = RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
