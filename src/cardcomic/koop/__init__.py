@@ -27,7 +27,7 @@ from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, furniture
 from cardcomic.koop._cards.effects import Effect, EffectKind, HintKind
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.setup import new_game
+from cardcomic.koop._chapters.setup import new_game, rematch
 from cardcomic.koop._knowledge import DealtCard, Hint
 from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
@@ -134,4 +134,5 @@ __all__ = [
     "furniture",
     "new_game",
     "position",
+    "rematch",
 ]

@@ -7,7 +7,7 @@ from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back, plus
 from cardcomic.koop._cards.limits import most
 from cardcomic.koop._cards.pack import KINDS, shipped_packs
 from cardcomic.koop._chapters.scoring import needs_met
-from cardcomic.koop._chapters.setup import CARDS_NEEDED, check_size
+from cardcomic.koop._chapters.setup import CARDS_NEEDED, check_size, next_game
 from cardcomic.koop._labels import effect_words, effects_words, label, need_words
 from cardcomic.koop._result import inspected
 from cardcomic.koop._rules import (
@@ -55,6 +55,7 @@ __all__ = [
     "most",
     "need_words",
     "needs_met",
+    "next_game",
     "page_offers",
     "plus",
     "problems_with_pack",

@@ -6,7 +6,7 @@ from typing import Final, SupportsIndex
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
 from cardcomic.core._house_rules import checked_argument
-from cardcomic.core._names import seat_names
+from cardcomic.core._names import StoredName, seat_names
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters.scoring import Ledger
 from cardcomic.koop._rules import CARDS, OFFER, ROUNDS, RULEBOOK, SEATS, Phase, Rules
@@ -78,3 +78,21 @@ def check_size(pack: Pack) -> None:
         if len(getattr(pack, kind)) < needed
     ]:
         raise SetupError(f"The pack is too small: a game needs {', '.join(short)}.")
+
+
+def rematch(state: State, *, seed: int | str | None = None) -> State:
+    """A new game for the same partners, with the same pack and rules.
+
+    Args:
+        state: The last game, finished or not.
+        seed: As for `new_game`.
+    """
+    state = checked_argument("state", state, State)
+    names = [StoredName(name) for name in state.names]
+    return new_game(names, seed=seed, pack=state.pack, rules=state.rules)
+
+
+def next_game(state: State) -> State:
+    """A rematch that needs no seed: its shuffles follow, one way, from this game's secret."""
+    secret = state._round.table.chance.rolls(b"rematch", 4)
+    return rematch(state, seed=str(secret))
