@@ -129,3 +129,14 @@ def test_a_refusal_is_described_in_any_language():
 def test_a_state_is_refused(function):
     with pytest.raises(CardcomicError, match="not State"):
         function(koop.new_game(2))
+
+
+def test_any_error_is_described_and_a_host_reads_it_in_their_language():
+    with pytest.raises(cardcomic.SetupError) as refused:
+        couple.new_game(["Ana", "Bo", "Ana"])
+    assert render.describe(refused.value) == str(refused.value)
+    german = render.describe(refused.value, locale="de")
+    assert "Ana" in german and german != str(refused.value)
+    assert render.describe(CardcomicError("For \x1bprogrammers."), locale="de").startswith(
+        "For \\x1b"
+    )

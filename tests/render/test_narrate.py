@@ -1,12 +1,12 @@
-import json
 import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
 from attrs import evolve
 
 from cardcomic import CardcomicError, couple, koop, render
+from cardcomic._words import ENGLISH
+from cardcomic._words.english import narration
 from cardcomic.hexgrid import Fault, FaultKind, Hex
 from tests.render import scenes
 
@@ -17,62 +17,60 @@ TIME, GIFTS = koop.Language.TIME, koop.Language.GIFTS
 NEED = koop.Need("n", {TIME: 2, GIFTS: 1}, "Oh.")
 WON = couple.Result(couple.Ending.WON, (1,), (0, 3, 1), 0, 4, None, (0, 1, 0))
 RATED = koop.Result(koop.Ending.HEART_TO_HEART, 20, 2, -1, (), (NEED, NEED), (True, False), True)
-NEW_EVENTS = ("WentAway", "CameBack", "Renamed")
 OTHER_EFFECTS = (
     koop.Effect(koop.EffectKind.ADD_NEED, 1, TIME),
     koop.Effect(koop.EffectKind.BAGS, 1),
     koop.Effect(koop.EffectKind.BAN_HINT, hint=koop.HintKind.FLIP),
 )
 
+# Each event's message, and what must be in its sentence.
 SAID = {
-    couple.Dealt(0, 1, ()): "Ana draws 1 card.",
-    couple.Dealt(0, 2, (CARD, OTHER)): "Ana draws “Soup.” and [picture: sad cat]",
-    couple.Submitted(2, None): "Cy passes a card face down.",
-    couple.Picked(COMIC): "Ana picks Bo's card: “Soup.”",
-    couple.Picked(evolve(COMIC, true_card=CARD)): "Ana guesses Bo's card: “Soup.”",
+    couple.Dealt(0, 1, ()): ("couple.dealt", "Ana", "1"),
+    couple.Dealt(0, 2, (CARD, OTHER)): ("couple.dealt.seen", "Ana", "Soup.", "sad cat"),
+    couple.Submitted(2, None): ("couple.submitted", "Cy"),
+    couple.Picked(COMIC): ("couple.picked", "Ana", "Bo", "Soup."),
+    couple.Picked(evolve(COMIC, true_card=CARD)): ("couple.picked.right", "Ana", "Bo", "Soup."),
     couple.Picked(evolve(COMIC, true_card=OTHER, scored=False)): (
-        "Ana guesses “Soup.”, but Bo played [picture: sad cat]"
+        ("couple.picked.wrong", "Ana", "Soup.", "Bo", "sad cat")
     ),
-    couple.StreakBroken(0): "The streak stays at 0.",
-    couple.StreakBroken(2): "The streak is broken, at a cost of 2 points.",
-    couple.Discarded(1, 0, ()): "Bo keeps every card.",
-    couple.Joined(3, "Dee"): "Dee joins the table.",
-    couple.Left(1): "Bo leaves the table.",
-    couple.WentAway(1): "Bo sits out for a while.",
-    couple.CameBack(1): "Bo is back at the table.",
-    couple.Renamed(1, "Bo", "Dee"): "Dee is now called Bo.",
-    couple.Stopped(1): "Bo stops the game.",
-    couple.RoundVoided(2): "Round 2 is called off.",
-    couple.GameEnded(WON): "The game is over. Bo wins with 3 points!",
+    couple.StreakBroken(0): ("couple.streak_broken.none",),
+    couple.StreakBroken(2): ("couple.streak_broken", "2"),
+    couple.Discarded(1, 0, ()): ("couple.discarded.none", "Bo"),
+    couple.Joined(3, "Dee"): ("couple.joined", "Dee"),
+    couple.Left(1): ("couple.left", "Bo"),
+    couple.WentAway(1): ("couple.went_away", "Bo"),
+    couple.CameBack(1): ("couple.came_back", "Bo"),
+    couple.Renamed(1, "Bo", "Dee"): ("renamed", "Dee", "Bo"),
+    couple.Stopped(1): ("couple.stopped", "Bo"),
+    couple.RoundVoided(2): ("couple.round_voided", "2"),
+    couple.GameEnded(WON): ("couple.winner", "Bo", "3"),
     couple.GameEnded(evolve(WON, winners=(0, 1, 2), scores=(1, 1, 1))): (
-        "The game is over. Ana, Bo and Cy share the win, with 1 point each."
+        ("couple.winners", "Ana", "Bo", "Cy", "1")
     ),
-    couple.GameEnded(evolve(WON, winners=())): "The game is over. No point was scored.",
-    koop.NeedKept(0, NEED): "Ana keeps the Need printed as 1 Gifts and 2 Quality Time.",
+    couple.GameEnded(evolve(WON, winners=())): ("couple.no_winner",),
+    koop.NeedKept(0, NEED): ("koop.need_kept.seen", "Ana", "1 Gifts", "2 Quality Time"),
     koop.Hinted(koop.Hint(1, 1, koop.HintKind.COUNT, language=TIME, count=0)): (
-        "Bo counts 0 cards with Quality Time."
+        ("koop.hinted.count", "Bo", "0", "Quality Time")
     ),
     koop.Hinted(koop.Hint(1, 1, koop.HintKind.POINT, 0, (GIFTS, GIFTS, TIME), slot=0)): (
-        "Bo points at card 0: it is 2 Gifts and Quality Time."
+        ("koop.hinted.point", "Bo", "0", "2 Gifts", "Quality Time")
     ),
     koop.Hinted(koop.Hint(2, 0, koop.HintKind.FLIP, 0, (TIME,), cell=Hex(0, 0))): (
-        "Ana flips the card on (0,0): it is Quality Time."
+        ("koop.hinted.flip", "Ana", "0,0", "Quality Time")
     ),
-    koop.DialChanged(TIME, -2, 1): "Quality Time drops by 2 to 1.",
-    koop.SupplyChanged(1, 0): "The supply holds 1 Key and 0 Bags.",
-    koop.Renamed(0, "Ana", "Dee"): "Dee is now called Ana.",
-    koop.Stopped(0): "Ana stops the game.",
-    koop.GameEnded(RATED): (
-        "It is time for a Heart to Heart. Ana's Need is met. Bo's Need is not met: “Oh.” "
-        "There was enough for either Need, but not for both. "
-        "With 21 Meatballs, the relationship is rated “Built to Last”."
-    ),
+    koop.DialChanged(TIME, -2, 1): ("koop.dial_changed.down", "Quality Time", " 2", "1"),
+    koop.SupplyChanged(1, 0): ("koop.supply_changed", "1 Key", "0 Bags"),
+    koop.Renamed(0, "Ana", "Dee"): ("renamed", "Dee", "Ana"),
+    koop.Stopped(0): ("koop.stopped", "Ana"),
+    koop.GameEnded(RATED): ("koop.contested", "Ana", "Bo", "Oh.", "21", "Built to Last"),
 }
 
 
-@pytest.mark.parametrize(("event", "sentence"), SAID.items())
-def test_sentences(event, sentence):
-    assert render.narrate(event, NAMES) == sentence
+@pytest.mark.parametrize(("event", "expected"), SAID.items())
+def test_an_event_has_its_message_and_its_values_in_order(event, expected, said):
+    key, *values = expected
+    assert re.search(".*".join(map(re.escape, values)), render.narrate(event, NAMES))
+    assert key in said
 
 
 def every_event():
@@ -99,7 +97,7 @@ def every_event():
     yield from map(koop.HardshipRevealed, koop.Pack.starter().hardships)
     yield koop.HardshipRevealed(koop.Hardship("h", "Oh.", effects=OTHER_EFFECTS))
     verdict = scenes.careful_build().state.view(None).last_round
-    for has in None, 0, 1, 2:
+    for has in 0, 1, 2:
         fault = Fault(FaultKind.CONNECTIONS, Hex(9, 9), needs=1, has=has)
         yield koop.Inspected(evolve(verdict, faults=(fault,)))
 
@@ -110,108 +108,72 @@ def test_every_kind_of_event_is_narrated():
     assert all(render.narrate(event, NAMES) for event in events)
 
 
-def test_the_table_holds_every_word_and_none_to_spare():
-    keys = list(render.SENTENCES)
-    numbered = {
-        key: f"<{keys.index(key)}>" + "".join(re.findall(r"\{\w+\}", sentence))
-        for key, sentence in render.SENTENCES.items()
-    }
-    said = " ".join(render.narrate(event, NAMES, sentences=numbered) for event in every_event())
-    said += render.narrate(couple.Scored(0, 1), NAMES[:2], sentences=numbered)
-    assert {keys[int(number)] for number in re.findall(r"<(\d+)>", said)} == set(keys)
-    assert words_not_printed(said) == []
-
-
-def words_not_printed(said):
-    """Those that are neither a name nor on a card."""
-    printed = [*NAMES, "Dee", CARD.text, "sad cat", NEED.line]
-    comics, furniture = couple.Pack.starter(), koop.Pack.starter()
-    printed += [card.text for card in comics.questions + comics.responses + comics.compromises]
-    printed += [card.name for card in furniture.pages + furniture.hardships]
-    printed += [card.text for card in furniture.hardships] + [n.line for n in furniture.needs]
-    for words in sorted(printed, key=len, reverse=True):
-        said = said.replace(words, "")
-    return re.findall(r"[^\W\d]+", said)
-
-
-def test_a_translation_with_its_own_plurals_falls_back_to_english():
-    polish = {
-        "couple.dealt": "{player} dobiera {cards}.",
-        "cards.one": "{count} kartę",
-        "cards.few": "{count} karty",
-        "cards.other": "{count} kart",
-    }
-
-    def say(event):
-        forms = {1: "one", 2: "few"}
-        return render.narrate(event, NAMES, sentences=polish, plural=lambda n: forms.get(n, "many"))
-
-    drawn = [say(couple.Dealt(0, count, ())) for count in (1, 2, 5)]
-    assert drawn == ["Ana dobiera 1 kartę.", "Ana dobiera 2 karty.", "Ana dobiera 5 kart."]
-    assert say(couple.Scored(0, 1)) == "Ana scores, and has 1 point."
-    assert say(couple.Scored(0, 2)) == "Ana scores, and has 2 points."
-
-
-def test_names_stay_text():
-    said = render.narrate(couple.Scored(0, 1), ["{points} <b>\x1b[0m\n"])
-    assert said == r"{points} <b>\x1b[0m  scores, and has 1 point."
-
-
-@pytest.mark.parametrize(
-    ("event", "names", "sentences", "message"),
-    [
-        (couple.Left(0), NAMES, {"couple.left": "{who} va"}, r"couple.left.*\{who\}.*\{player\}"),
-        (couple.Left(0), NAMES, {"couple.left": 3}, "couple.left.*not int"),
-        (couple.Left(3), NAMES, None, "seat 3"),
-        (couple.Left(0), "Ana", None, "a name for each seat"),
-        (couple.Leave(0), NAMES, None, "not Leave"),
-    ],
-)
-def test_mistakes_are_named(event, names, sentences, message):
-    with pytest.raises(CardcomicError, match=message):
-        render.narrate(event, names, sentences=sentences)
-
-
-def test_nobody_is_said_to_win_without_a_point():
-    state = couple.new_game(3)
-    ended = state.events(couple.Stop(0), None)[-1]
-    assert render.narrate(ended, state.names) == "The game ends early. No point was scored."
-
-
-def released():
-    """The keys of 1.0.0, each with its placeholders."""
-    return json.loads(Path(__file__).with_name("sentences-1.0.json").read_text(encoding="utf-8"))
-
-
-def test_released_keys_keep_their_placeholders():
-    for key, placeholders in released().items():
-        assert set(re.findall(r"\{.*?\}", render.SENTENCES[key])) == set(placeholders.split())
-
-
-def test_a_released_translation_speaks_no_english():
-    wordless = released()
-    old = [event for event in every_event() if type(event).__name__ not in NEW_EVENTS]
-    said = [render.narrate(event, NAMES, sentences=wordless) for event in old]
-    said.append(render.narrate(couple.Scored(0, 1), NAMES[:2], sentences=wordless))
-    assert words_not_printed(" ".join(said)) == []
-
-
-def test_partners_share_their_streak():
-    assert "Ana" in render.narrate(couple.Scored(0, 2), NAMES)
-    shared = render.narrate(couple.Scored(0, 2), NAMES[:2])
-    assert "shared" in shared and "2" in shared and "Ana" not in shared
-
-
-def test_partners_who_stop_have_not_ended_early():
-    state = couple.new_game(2, seed=1)
-    ended = render.narrate(state.events(couple.Stop(0), None)[-1], state.names)
-    assert "early" not in ended
-    assert render.prompt(state.apply(couple.Stop(0)).view(0)) == ended
-
-
 def test_effects_are_named_where_the_card_has_no_text():
     effects = (koop.Effect(koop.EffectKind.DIAL, 2, TIME),)
     page = koop.Page("p", "PÅGE", [Hex(-1, 0)], 1, effects)
     hardship = koop.HardshipRevealed(koop.Hardship("h", "Rain", effects=effects))
     for event in hardship, koop.PageKept(0, page), koop.PagesRevealed((page, page)):
         assert "+2 Quality Time" in render.narrate(event, NAMES)
+
+
+def test_no_message_of_the_narration_is_spare(said):
+    for event in every_event():
+        render.narrate(event, NAMES)
+    render.narrate(couple.Scored(0, 1), NAMES[:2])
+    assert {re.sub(r"\.(one|other)$", "", key) for key in narration.WORDS} <= set(said)
+
+
+def test_names_stay_text():
+    words = render.narrate(couple.Scored(0, 1), ["{points} <b>\x1b[0m\n"])
+    assert r"{points} <b>\x1b[0m " in words
+
+
+@pytest.mark.parametrize(
+    ("event", "names", "named"),
+    [
+        (couple.Left(3), NAMES, "seat 3"),
+        (couple.Left(0), "Ana", "names"),
+        (couple.Leave(0), NAMES, "Leave"),
+    ],
+)
+def test_mistakes_are_named(event, names, named):
+    with pytest.raises(CardcomicError, match=named):
+        render.narrate(event, names)
+
+
+@pytest.mark.parametrize("argument", ["sentences", "plural"])
+def test_a_catalogue_is_the_only_way_to_reword(argument):
+    assert not hasattr(render, "SENTENCES")
+    with pytest.raises(TypeError, match=argument):
+        render.narrate(couple.Left(0), NAMES, **{argument: {}})
+
+
+def test_nobody_is_said_to_win_without_a_point(said):
+    state = couple.new_game(3)
+    words = render.narrate(state.events(couple.Stop(0), None)[-1], state.names)
+    assert "couple.no_winner" in said
+    assert not any(name in words for name in state.names)
+
+
+def test_partners_share_their_streak():
+    assert "Ana" in render.narrate(couple.Scored(0, 2), NAMES)
+    shared = render.narrate(couple.Scored(0, 2), NAMES[:2])
+    assert shared == ENGLISH.say("couple.scored.shared", streak=2)
+
+
+def test_partners_who_stop_have_not_ended_early(said):
+    state = couple.new_game(2, seed=1)
+    ended = render.narrate(state.events(couple.Stop(0), None)[-1], state.names)
+    assert "couple.ending.finished" in said
+    assert render.prompt(state.apply(couple.Stop(0)).view(0)) == ended
+
+
+def test_a_value_that_words_itself_is_narrated_and_described():
+    class Notice:
+        def _said(self, book):
+            return book.say("couple.left", player="\x1bBo")
+
+    for locale in render.LOCALES:
+        expected = render.narrate(couple.Left(0), ["\x1bBo"], locale=locale)
+        assert render.narrate(Notice(), NAMES, locale=locale) == expected
+        assert render.describe(Notice(), locale=locale) == expected

@@ -125,7 +125,7 @@ def test_every_fault_is_marked_by_name():
     assert len({fault.kind for fault in verdict.faults}) == 4
     marks = titles(render.svg(verdict))
     for fault in verdict.faults:
-        words = narration.faults(ENGLISH, [fault], verdict.build)
+        words = narration.faults(ENGLISH, [fault])
         assert any(words in mark for mark in marks)
 
 

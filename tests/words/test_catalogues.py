@@ -1,6 +1,7 @@
 import gettext
 import re
 import runpy
+import struct
 import subprocess
 import sys
 from collections import Counter
@@ -54,8 +55,8 @@ def polish(tmp_path):
     return path
 
 
-def drawn(locale, count=2, **options):
-    return render.narrate(couple.Dealt(0, count, ()), NAMES, locale=locale, **options)
+def drawn(locale, count=2):
+    return render.narrate(couple.Dealt(0, count, ()), NAMES, locale=locale)
 
 
 def test_no_key_is_in_two_files():
@@ -139,10 +140,6 @@ def test_an_edit_is_seen_at_once(polish):
     assert "bierze" in drawn(polish)
 
 
-def test_sentences_come_before_the_locale():
-    assert drawn("de", sentences={"couple.dealt": "{cards}!"}) == "2 Karten!"
-
-
 def test_a_wrong_placeholder_is_named_before_it_is_needed(polish):
     polish.write_text(POLISH.replace("{count} karty", "{ile} karty"), encoding="utf-8")
     with pytest.raises(CardcomicError, match=r"pl\.po.*cards.*\{ile\}.*\{count\}"):
@@ -188,3 +185,117 @@ def test_a_message_keeps_to_the_length_in_its_note(tool, locale):
             words = re.sub(r"\{.*?\}", "", said[key])
             too_long |= {key: words} if len(words) > int(most[1]) else {}
     assert not too_long
+
+
+FRENCH = r"""# Traduit par José
+msgid ""
+msgstr ""
+"Last-Translator: José Muñoz\n"
+"Language: fr\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+
+msgctxt "couple.left"
+msgid "{player} leaves the table."
+msgstr "{player} s’en va, le cœur brisé."
+
+#, fuzzy
+#| msgid "{player} comes."
+msgctxt "couple.joined"
+msgid "{player} joins the table."
+msgstr "{player} vient."
+
+msgctxt "keys"
+msgid "{count} Key"
+msgid_plural "{count} Keys"
+msgstr[0] ""
+msgstr[1] ""
+
+msgctxt "bags"
+msgid "{count} Bag"
+msgid_plural "{count} Bags"
+msgstr[0] "{count} sac"
+msgstr[1] ""
+
+msgctxt "points"
+msgid "{count} point"
+msgid_plural "{count} points"
+msgstr[0] "{count} point"
+msgstr[1] "{count} points"
+
+#, fuzzy
+#~| msgctxt "gone"
+#~| msgid "Gone long ago."
+#~ msgctxt "gone"
+#~ msgid "Gone."
+#~ msgstr "Parti."
+"""
+
+
+def french(folder, data, suffix=".po"):
+    pytest.importorskip("babel")
+    (folder / f"fr{suffix}").write_bytes(data)
+    return phrasebook(folder / f"fr{suffix}")
+
+
+def mo_file(messages, encoding):
+    """The messages just as they are, as any compiler may write them."""
+    strings = [text.encode(encoding) for column in (messages, messages.values()) for text in column]
+    count, table, start = len(messages), [], 28 + 8 * len(strings)
+    for string in strings:
+        table += [len(string), start]
+        start += len(string) + 1
+    numbers = [0x950412DE, 0, count, 28, 28 + 8 * count, 0, 0, *table]
+    return struct.pack(f"<{len(numbers)}I", *numbers) + b"\0".join(strings) + b"\0"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [
+        ("UTF-8", "utf-8"),
+        ("CP1252", "cp1252"),
+        ("windows-1252", "cp1252"),
+        ("CHARSET", "utf-8"),
+        ("CP1252", "utf-8-sig"),
+        ("UTF-8", "utf-16"),
+    ],
+)
+def test_a_catalogue_is_read_as_tools_and_editors_save_it(tmp_path, declared, encoding, newline):
+    book = french(
+        tmp_path, FRENCH.replace("UTF-8", declared).replace("\n", newline).encode(encoding)
+    )
+    assert book.say("couple.left", player="Bo") == "Bo s’en va, le cœur brisé."
+    assert book.language == "fr"
+
+
+@pytest.mark.parametrize(("declared", "named"), [("UTF-8", "line 1 .*UTF-8"), ("KOI-9", "KOI-9")])
+def test_a_wrong_charset_is_named(tmp_path, declared, named):
+    with pytest.raises(CardcomicError, match=rf"fr\.po.*{named}"):
+        french(tmp_path, FRENCH.replace("UTF-8", declared).encode("cp1252"))
+
+
+@pytest.mark.parametrize("suffix", [".po", ".mo"])
+def test_an_untranslated_form_is_english_by_the_english_rule(tmp_path, suffix):
+    compiled = {
+        "": "Last-Translator: José\nContent-Type: text/plain; charset=CP1252\n"
+        "Plural-Forms: nplurals=2; plural=(n > 1);\n",
+        "keys\x04{count} Key\0{count} Keys": "\0",
+        "bags\x04{count} Bag\0{count} Bags": "{count} sac\0",
+        "points\x04{count} point\0{count} points": "{count} point\0{count} points",
+        "couple.joined\x04{player} joins the table.": "",
+    }
+    book = french(
+        tmp_path, FRENCH.encode() if suffix == ".po" else mo_file(compiled, "cp1252"), suffix
+    )
+    counted = {
+        noun: [book.count(noun, n) for n in range(3)]
+        for noun in ("keys", "bags", "points", "cards")
+    }
+    assert counted == {
+        "keys": ["0 Keys", "1 Key", "2 Keys"],
+        "bags": ["0 sac", "1 sac", "2 Bags"],
+        "points": ["0 point", "1 point", "2 points"],
+        "cards": ["0 cards", "1 card", "2 cards"],
+    }
+    assert book.say("couple.joined", player="Bo") == phrasebook().say("couple.joined", player="Bo")

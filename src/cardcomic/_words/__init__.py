@@ -1,5 +1,6 @@
 """Every word that a player reads. Other packages name a message by its key, and give its values."""
 
-from cardcomic._words.phrasebook import ENGLISH, Locale, Phrasebook, english_plural, phrasebook
+from cardcomic._words.error import CardcomicError
+from cardcomic._words.phrasebook import ENGLISH, Locale, Phrasebook, Worded, phrasebook
 
-__all__ = ["ENGLISH", "Locale", "Phrasebook", "english_plural", "phrasebook"]
+__all__ = ["ENGLISH", "CardcomicError", "Locale", "Phrasebook", "Worded", "phrasebook"]

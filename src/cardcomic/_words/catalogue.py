@@ -4,22 +4,25 @@ A message's key is its `msgctxt` and its English the `msgid`. The keys `noun.one
 are one message with plural forms, under `noun`.
 """
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from gettext import GNUTranslations
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Final
 
 from cardcomic._words.english import counted_nouns, messages
-from cardcomic._words.phrasebook import error, parsed
+from cardcomic._words.error import CardcomicError
+from cardcomic._words.phrasebook import parsed
 
 SHIPPED: Final = Path(__file__).parent / "locales"
 
 # As browsers and operating systems write a language: de, de-AT, de_DE.UTF-8, zh-Hans-CN.
 _TAG: Final = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)(?:\.utf-?8)?(?:@[a-z]+)?")
+_CHARSET: Final = re.compile(rb"(?i)content-type:[ a-z/;]{0,40}charset=([\w.:-]+)")
 # Every plural form of every language is taken by one of these counts.
 _COUNTS: Final = (*range(120), 1_000_000)
 
@@ -31,12 +34,17 @@ class Catalogue:
         self._translations = translations
         tag = _TAG.fullmatch(translations.info().get("language", "").lower())
         self.language = tag[1].replace("_", "-") if tag else "und"
-        self.said = {key: translations.pgettext(key, text) for key, text in messages().items()}
+        self.said = {
+            key: said if (said := translations.pgettext(key, english)).strip() else english
+            for key, english in messages().items()
+        }
 
     def counted(self, noun: str, count: int) -> str:
+        """The plural form for this count. Empty if the translator left it so."""
         english = messages()
         one, other = english[f"{noun}.one"], english[f"{noun}.other"]
-        return self._translations.npgettext(noun, one, other, count)
+        form = self._translations.npgettext(noun, one, other, count)
+        return form if form.strip() else ""
 
     def problems(self) -> Iterator[str]:
         """Placeholders that could not be filled in."""
@@ -65,7 +73,6 @@ def _placeholder_problems(key: str, template: str, english: str) -> Iterator[str
             yield f"{key!r} uses {used}, but its placeholders are: {', '.join(offered) or 'none'}."
 
 
-@cache
 def shipped() -> dict[str, Path]:
     """The library's own catalogues by language. A compiled one is read without Babel."""
     files = [*sorted(SHIPPED.glob("*.po")), *sorted(SHIPPED.glob("*.mo"))]
@@ -80,17 +87,19 @@ def find(locale: object) -> Catalogue | None:
     """The catalogue for a language's tag or a file's path; `None` for English."""
     path = os.fspath(locale) if isinstance(locale, os.PathLike) else locale
     if not isinstance(path, str):
-        raise error(f"locale is a language or a catalogue's path, not {type(locale).__name__}.")
+        raise CardcomicError(
+            f"locale is a language or a catalogue's path, not {type(locale).__name__}."
+        )
     if not isinstance(locale, os.PathLike) and not path.lower().endswith((".po", ".pot", ".mo")):
         return _for_language(path)
     if "\0" in path:
-        raise error("A catalogue's path cannot hold a NUL character.")
+        raise CardcomicError("A catalogue's path cannot hold a NUL character.")
     try:
         # A translator sees each edit without starting the program again.
         status = os.stat(path)
         return _read(os.path.abspath(path), status.st_mtime_ns, status.st_size)
     except OSError as problem:
-        raise error(f"The catalogue {path} cannot be read: {problem.strerror}.") from None
+        raise CardcomicError(f"The catalogue {path} cannot be read: {problem.strerror}.") from None
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +111,7 @@ def _for_language(locale: str) -> Catalogue | None:
             return _read(str(file))
     if parts[:1] == ["en"]:
         return None
-    raise error(
+    raise CardcomicError(
         f"There is no catalogue for the locale {locale[:60]!r}. "
         f"Give one of {', '.join(languages())}, or the path of a .po or .mo file."
     )
@@ -115,13 +124,21 @@ def _read(path: str, *version: int) -> Catalogue:
     if not path.lower().endswith(".mo"):
         data = compiled(data, path)
     try:
-        catalogue = Catalogue(GNUTranslations(BytesIO(data)))
+        catalogue = Catalogue(GNUTranslations(BytesIO(_with_ascii_header(data))))
         problems = list(catalogue.problems())
     except Exception as problem:  # gettext raises whatever its parsing happens to meet.
-        raise error(f"{path} is not a compiled gettext catalogue: {problem}") from None
+        raise CardcomicError(f"{path} is not a compiled gettext catalogue: {problem}") from None
     if problems:
-        raise error("\n".join([f"{path}: {problem}" for problem in problems]))
+        raise CardcomicError("\n".join([f"{path}: {problem}" for problem in problems]))
     return catalogue
+
+
+def _with_ascii_header(data: bytes) -> bytes:
+    """gettext reads the header as UTF-8 whatever it declares, so a name in it could be refused."""
+    parts = data.split(b"\0")
+    return b"\0".join(
+        re.sub(rb"[\x80-\xff]", b"?", part) if _CHARSET.search(part) else part for part in parts
+    )
 
 
 def compiled(source: bytes, path: str) -> bytes:
@@ -130,15 +147,41 @@ def compiled(source: bytes, path: str) -> bytes:
         from babel.messages.mofile import write_mo
         from babel.messages.pofile import PoFileError, read_po
     except ImportError:
-        raise error(
+        raise CardcomicError(
             f"{path} must be compiled: pass the .mo file that your editor saves beside it, "
             'or run pip install "cardcomic[translate]".'
         ) from None
+    # Obsolete messages are only comments, and Babel refuses some that msgmerge writes.
+    lines = StringIO(_decoded(source, path), newline=None)
+    current = ["" if line.lstrip().startswith("#~") else line for line in lines]
     written = BytesIO()
     try:
-        # Editors on Windows begin a file with a byte order mark.
-        lines = BytesIO(source.removeprefix(b"\xef\xbb\xbf"))
-        write_mo(written, read_po(lines, abort_invalid=True))
+        catalog = read_po(current, abort_invalid=True)
+        catalog.charset = "utf-8"
+        for message in catalog:
+            if isinstance(message.string, tuple):
+                # Babel would put English in an empty form, counted by this language's rule.
+                message.string = tuple(form or " " for form in message.string)
+        write_mo(written, catalog)
     except (PoFileError, ValueError, LookupError) as problem:
-        raise error(f"{path} is not a gettext catalogue: {problem}") from None
+        raise CardcomicError(f"{path} is not a gettext catalogue: {problem}") from None
     return written.getvalue()
+
+
+def _decoded(source: bytes, path: str) -> str:
+    """By the byte order mark that editors on Windows write, or else as the header declares."""
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        charset = "utf-16"
+    elif (declared := _CHARSET.search(source)) and not source.startswith(codecs.BOM_UTF8):
+        # A fresh template declares the word CHARSET.
+        charset = declared[1].decode().replace("CHARSET", "utf-8")
+    else:
+        charset = "utf-8-sig"
+    try:
+        return source.decode(charset)
+    except UnicodeDecodeError as problem:
+        line = source.count(b"\n", 0, problem.start) + 1
+        cause = f"line {line} is not {charset.removesuffix('-sig')}"
+    except LookupError:
+        cause = f"its header declares the unknown charset {charset}"
+    raise CardcomicError(f"{path}: {cause}. Save it as UTF-8, with charset=UTF-8 in its header.")

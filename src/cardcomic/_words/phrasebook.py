@@ -12,14 +12,15 @@ A placeholder is `{name}`, or `{name:key}` for a value that needs words of its o
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from os import PathLike
-from typing import TYPE_CHECKING, Final, TypeAlias
+from typing import TYPE_CHECKING, Final, Protocol, TypeAlias, runtime_checkable
 
 from attrs import frozen
 
 from cardcomic._words.english import messages
+from cardcomic._words.error import CardcomicError
 
 if TYPE_CHECKING:
     from cardcomic._words.catalogue import Catalogue
@@ -27,14 +28,11 @@ if TYPE_CHECKING:
 Locale: TypeAlias = str | PathLike[str] | None
 
 
-def english_plural(count: int) -> str:
-    return "one" if count == 1 else "other"
+@runtime_checkable
+class Worded(Protocol):
+    """A value that can put itself into words, such as an error, a caution or a notice."""
 
-
-def error(message: str) -> Exception:
-    from cardcomic.core import CardcomicError  # It imports this module, to word its refusals.
-
-    return CardcomicError(message)
+    def _said(self, book: "Phrasebook") -> str: ...
 
 
 @lru_cache(maxsize=4096)
@@ -44,13 +42,11 @@ def parsed(template: str) -> tuple[str, tuple[tuple[str, str, str], ...]]:
     return start, tuple(zip(rest[0::3], rest[1::3], rest[2::3], strict=True))
 
 
-@frozen(eq=False)
+@frozen(cache_hash=True)
 class Phrasebook:
-    """The messages of one language: from `sentences`, else from `catalogue`, else in English."""
+    """The messages of one language, and the name on each seat. Without a catalogue, English."""
 
-    names: Sequence[str] = ()
-    sentences: Mapping[str, str] = {}
-    plural: Callable[[int], str] = english_plural
+    names: tuple[str, ...] = ()
     catalogue: "Catalogue | None" = None
 
     @property
@@ -59,30 +55,17 @@ class Phrasebook:
         return self.catalogue.language if self.catalogue else "en"
 
     def say(self, key: str, /, **values: object) -> str:
-        if key in self.sentences:
-            return self._filled(key, self.sentences[key], values)
-        return self._filled(
-            key, (self.catalogue.said if self.catalogue else messages())[key], values
-        )
+        return self._filled((self.catalogue.said if self.catalogue else messages())[key], values)
 
     def count(self, noun: str, count: int, /, **values: object) -> str:
         """The message `noun.one` or `noun.other`, in the plural form that the count takes."""
-        values["count"] = count
-        if self.sentences:
-            for key in f"{noun}.{self.plural(abs(count))}", f"{noun}.other":
-                if key in self.sentences:
-                    return self.say(key, **values)
-        if self.catalogue:
-            return self._filled(noun, self.catalogue.counted(noun, abs(count)), values)
-        return self.say(f"{noun}.{english_plural(abs(count))}", **values)
-
-    def knows(self, key: str) -> bool:
-        """False if `sentences` was written before this key, and it would be said in English."""
-        return key in self.sentences or not self.sentences or self.catalogue is not None
+        translated = self.catalogue and self.catalogue.counted(noun, abs(count))
+        english = messages()[f"{noun}.one" if abs(count) == 1 else f"{noun}.other"]
+        return self._filled(translated or english, {**values, "count": count})
 
     def name(self, seat: int) -> str:
         if seat >= len(self.names):
-            raise error(f"names has no name for seat {seat}: pass the latest view.names.")
+            raise CardcomicError(f"names has no name for seat {seat}: pass the latest view.names.")
         return self.names[seat]
 
     def picture(self, path: str) -> str:
@@ -112,17 +95,10 @@ class Phrasebook:
             rest = self.say(key, first=first, rest=rest)
         return rest
 
-    def _filled(self, key: str, template: str, values: Mapping[str, object]) -> str:
-        if not isinstance(template, str):
-            raise error(f"sentences[{key!r}] is text, not {type(template).__name__}.")
+    def _filled(self, template: str, values: Mapping[str, object]) -> str:
         # One pass, so that braces in a name or on a card are never filled in.
         text, placeholders = parsed(template)
         for name, how, following in placeholders:
-            if name not in values:
-                known = ", ".join([f"{{{name}}}" for name in values]) or "none"
-                raise error(
-                    f"sentences[{key!r}] uses {{{name}}}, but its placeholders are: {known}."
-                )
             text += (self._worded(values[name], how) if how else str(values[name])) + following
         return text
 
@@ -146,13 +122,8 @@ ENGLISH: Final = Phrasebook()
 def phrasebook(locale: Locale = None, names: Sequence[str] = ()) -> Phrasebook:
     """The phrasebook for a caller's `locale=`, with the name on each seat."""
     if locale is None:
-        return _phrasebook(None, tuple(names))
+        return Phrasebook(names=tuple(names))
+    # A program that speaks only English never pays for importing gettext.
     from cardcomic._words.catalogue import find
 
-    return _phrasebook(find(locale), tuple(names))
-
-
-@lru_cache(maxsize=128)
-def _phrasebook(catalogue: "Catalogue | None", names: tuple[str, ...]) -> Phrasebook:
-    """The same object each time, so that what is drawn with it can be cached by it."""
-    return Phrasebook(names=names, catalogue=catalogue)
+    return Phrasebook(names=tuple(names), catalogue=find(locale))

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar
 
-from cardcomic._words import ENGLISH, Phrasebook
+from cardcomic._words import ENGLISH, CardcomicError as CardcomicError
 
 A = TypeVar("A")
 E = TypeVar("E", bound="CardcomicError")
@@ -91,23 +91,6 @@ class ErrorCode(StrEnum):
     """KÖ-ØP: no Random Bag of Parts is left."""
     BAG_LIMIT = "bag_limit"
     """KÖ-ØP: this partner may take no more Bags this round."""
-
-
-class CardcomicError(ValueError):
-    """The base of the library's own errors.
-
-    Attributes:
-        details: The values in the message, as JSON can hold them, for a client that words its own.
-            Empty if the message is for programmers, and so in English only.
-    """
-
-    def __init__(self, *args: object) -> None:
-        super().__init__(*args)
-        self.details: dict[str, Any] = {}
-        self._key: str | None = None
-
-    def _said(self, book: Phrasebook) -> str:
-        return book.say(self._key, **self.details) if self._key else str(self)
 
 
 class IllegalAction(CardcomicError):

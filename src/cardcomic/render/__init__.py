@@ -1,8 +1,7 @@
 """Views as text and pictures, the game in words, and packs as printable pages."""
 
-from cardcomic.render._explain import LOCALES, describe, prompt, rules
+from cardcomic.render._explain import LOCALES, describe, narrate, prompt, rules
 from cardcomic.render._labels import label
-from cardcomic.render._narration.narrate import SENTENCES, narrate
 from cardcomic.render._png import png
 from cardcomic.render._print.sheet import sheet
 from cardcomic.render._svg.draw import svg
@@ -10,7 +9,6 @@ from cardcomic.render._text.draw import paragraph, text
 
 __all__ = [
     "LOCALES",
-    "SENTENCES",
     "describe",
     "label",
     "narrate",

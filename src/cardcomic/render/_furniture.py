@@ -65,7 +65,7 @@ class Furniture:
         if not build and not wanted:
             raise CardcomicError("There is nothing to draw: the build and its shape are empty.")
         if found:
-            note = book.say("furniture.falls", faults=narration.faults(book, found, build))
+            note = book.say("furniture.falls", faults=narration.faults(book, found))
         else:
             note = book.say("furniture.stands")
         return Furniture(wanted, build, {}, found, note)

@@ -133,7 +133,6 @@ _KOOP: Final = {
     "describe.fault.missing": "There is nothing on {cell}.",
     "describe.fault.outside": "The piece on {cell} is outside the shape.",
     "describe.fault.clash": "The borders between {cell} and {other} clash.",
-    "describe.fault.connections": "The card on {cell} does not meet its X number.",
     # {connections} is such as "2 connections", and {made} a number.
     "describe.fault.connections.count": "The card on {cell} needs {connections}, has {made}.",
     "describe.fault.connections.exact": "The card on {cell} needs exactly {connections}, has {made}.",

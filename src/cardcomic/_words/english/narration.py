@@ -1,4 +1,4 @@
-"""Narration. These keys and their placeholders are public, as `render.SENTENCES`."""
+"""Narration, and the words that every other message builds on."""
 
 from typing import Final
 
@@ -132,7 +132,6 @@ _KOOP: Final = {
     "koop.fault.clash": "borders that clash at {cells}",
     # The border between two cells.
     "koop.fault.border": "{cell}/{other}",
-    "koop.fault.connections": "an unmet X number on {cells}",
     # {connections} is such as "2 connections", and {made} a number.
     "koop.fault.connections.count": "the card on {cell} needs {connections}, has {made}",
     "koop.fault.connections.exact": "the card on {cell} needs exactly {connections}, has {made}",

@@ -127,7 +127,7 @@ def furniture_note(book: Phrasebook, view: View) -> str:
     """The verdict on this round's furniture or, until then, why it is sure to fall. Or empty."""
     verdict = view.last_round
     if verdict is None or verdict.round != view.round:
-        lasting = narration.faults(book, view.lasting_faults, view.build)
+        lasting = narration.faults(book, view.lasting_faults)
         return lasting and book.say("koop.caption.doomed", faults=lasting)
     if verdict.stands and not scores(view):
         return book.say("koop.caption.stands", name=verdict.name)

@@ -37,9 +37,7 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
         case couple.Picked(comic):
             return _picked(book, comic)
         # Only the cooperative mode has two seats.
-        case couple.Scored(_, score) if len(book.names) == COOPERATIVE_PLAYERS and book.knows(
-            "couple.scored.shared"
-        ):
+        case couple.Scored(_, score) if len(book.names) == COOPERATIVE_PLAYERS:
             return say("scored.shared", streak=score)
         case couple.Scored(seat, score):
             return say("scored", seat, points=book.count("points", score))
@@ -84,8 +82,7 @@ def ending(book: Phrasebook, result: couple.Result) -> str:
     """Why the game ended, and who won or how the partners are rated."""
     why = f"couple.ending.{result.ending}"
     # C7: partners with no record to beat play until one of them stops.
-    finished = result.ending is couple.Ending.STOPPED and len(result.scores) == COOPERATIVE_PLAYERS
-    if finished and book.knows("couple.ending.finished"):
+    if result.ending is couple.Ending.STOPPED and len(result.scores) == COOPERATIVE_PLAYERS:
         why = "couple.ending.finished"
     return book.paragraph([book.say(why), _outcome(book, result)])
 

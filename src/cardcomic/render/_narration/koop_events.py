@@ -1,13 +1,12 @@
 """KÖ-ØP's events as sentences."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import Fault, FaultKind, Hex, Tile
-from cardcomic.hexgrid._internal import connections_made
+from cardcomic.hexgrid import Fault, FaultKind, Hex
 from cardcomic.koop._internal import effects_words, need_words
 
 
@@ -20,7 +19,7 @@ def sentence(book: Phrasebook, event: koop.Event) -> str:
     match event:
         case koop.HardshipRevealed(hardship):
             told = [say("hardship_revealed", name=hardship.name, text=hardship.text).rstrip()]
-            if hardship.effects and book.knows("koop.hardship_effects"):
+            if hardship.effects:
                 told.append(say("hardship_effects", effects=effects_words(hardship, book)))
             return book.paragraph(told)
         case koop.NeedsDealt(seat, (one, other)):
@@ -119,7 +118,7 @@ def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
 
 def _page(book: Phrasebook, page: koop.Page) -> str:
     values = {"name": page.name, "meatballs": book.count("meatballs", page.meatballs)}
-    if page.effects and book.knows("koop.page.effects"):
+    if page.effects:
         return book.say("koop.page.effects", **values, effects=effects_words(page, book))
     return book.say("koop.page", **values)
 
@@ -136,11 +135,11 @@ def hint(book: Phrasebook, given: koop.Hint) -> str:
     return book.say("koop.hinted.point", player=player, slot=given.slot, symbols=told)
 
 
-def faults(book: Phrasebook, found: Iterable[Fault], build: Mapping[Hex, Tile] = {}) -> str:
+def faults(book: Phrasebook, found: Iterable[Fault]) -> str:
     places: defaultdict[str, list[str]] = defaultdict(list)
     counted = []
     for fault in found:
-        shortfall = connections(book, "koop.fault.connections", fault, build)
+        shortfall = connections(book, "koop.fault.connections", fault)
         if shortfall:
             counted.append(shortfall)
             continue
@@ -153,14 +152,10 @@ def faults(book: Phrasebook, found: Iterable[Fault], build: Mapping[Hex, Tile] =
     return book.clauses(listed + counted)
 
 
-def connections(book: Phrasebook, key: str, fault: Fault, build: Mapping[Hex, Tile]) -> str:
+def connections(book: Phrasebook, key: str, fault: Fault) -> str:
     """A fault with its numbers, as in "needs 2 connections, has 1". Empty if it has none."""
-    if fault.kind is not FaultKind.CONNECTIONS or not book.knows(f"{key}.count"):
-        return ""
     needs, has = fault.needs, fault.has
-    if (needs is None or has is None) and fault.cell in build:
-        needs, has = build[fault.cell].connections, connections_made(build, fault.cell)
-    if needs is None or has is None:
+    if fault.kind is not FaultKind.CONNECTIONS or needs is None or has is None:
         return ""
     # A card that has enough is at fault only under `connections="exact"`: it has or will get more.
     form = "count" if has < needs else "exact" if has > needs else "more"
@@ -172,9 +167,7 @@ def verdict(book: Phrasebook, found: koop.Verdict) -> str:
     if found.stands:
         meatballs = book.count("meatballs", found.meatballs)
         return book.say("koop.inspected.stands", name=found.name, meatballs=meatballs)
-    return book.say(
-        "koop.inspected.falls", name=found.name, faults=faults(book, found.faults, found.build)
-    )
+    return book.say("koop.inspected.falls", name=found.name, faults=faults(book, found.faults))
 
 
 def ending(book: Phrasebook, result: koop.Result) -> Iterator[str]:

@@ -166,7 +166,7 @@ def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Mark
         by_place.setdefault((fault.cell, fault.direction), []).append(fault)
     tints, marks = [], []
     for (cell, direction), found in by_place.items():
-        name = narration.faults(book, found, piece.build)
+        name = narration.faults(book, found)
         if direction is None:
             tints.append(_on(cell, named(name, el("g", art.outline(ALERT, ALERT), opacity=0.2))))
             marks.append(_on(cell, icons.warning(*art.BADGE)))

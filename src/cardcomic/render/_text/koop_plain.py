@@ -39,7 +39,7 @@ def table(view: koop.View, selected: int | None, book: Phrasebook, brevity: Brev
         borders = brevity < (Brevity.NO_PAST if view.builder is None else Brevity.ESSENTIALS)
         furniture = Furniture.of(view, book)
         if not past and len(furniture.faults) > _FEW_FAULTS:
-            some = narration.faults(book, furniture.faults[:_FEW_FAULTS], furniture.build)
+            some = narration.faults(book, furniture.faults[:_FEW_FAULTS])
             note = book.count("text.koop.many_faults", len(furniture.faults), faults=some)
             furniture = evolve(furniture, note=note)
         if brevity < Brevity.CELLS_ONLY:

@@ -37,7 +37,9 @@ def fitted(book: Phrasebook, sections: Callable[[Phrasebook, Brevity], Sections]
     full = joined(sections(book, Brevity.NONE))
     if len(full) <= _LIMIT:
         return full
-    short = evolve(book, names=shortened_apart(list(map(safe, book.names)), _SHORT_NAME, len))
+    short = evolve(
+        book, names=tuple(shortened_apart(list(map(safe, book.names)), _SHORT_NAME, len))
+    )
     for brevity in list(Brevity)[1:]:
         table = joined(sections(short if brevity >= Brevity.SHORT_NAMES else book, brevity))
         if len(table) <= _LIMIT:
