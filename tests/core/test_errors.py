@@ -70,7 +70,7 @@ def test_a_quoted_value_is_short_and_harmless(value, words):
 
 
 def test_mixing_up_the_games_names_both():
-    with pytest.raises(cardcomic.SetupError, match=r"a couple\.Rules or None, not .* koop\.Rules"):
+    with pytest.raises(cardcomic.SetupError, match=r"a couple\.Rules or None, not .*koop\.Rules"):
         cardcomic.couple.new_game(2, rules=cardcomic.koop.Rules())
     assert "koop.Stop" in str(cardcomic.couple.new_game(2).why_not(cardcomic.koop.Stop(0)))
 

@@ -50,8 +50,10 @@ def new_game(setup):
     game = getattr(cardcomic, setup["game"])
     start = game.position if "position" in setup else game.new_game
     rules = {key: it for key, it in LEFT_OUT[setup["game"]].items() if hasattr(game.Rules, key)}
+    players = setup["players"]
     return start(
-        players=setup["players"],
+        # Names have no part in the deal, and a stored game may have some that a new one cannot.
+        players=len(players) if isinstance(players, list) else players,
         **setup.get("position", {}),
         seed=setup["seed"],
         pack=game.Pack.from_data(setup["pack"]) if "pack" in setup else None,
@@ -131,12 +133,7 @@ def check_document(text, value=None, packs=()):
     require(loads(dumps(loaded), packs=packs) == loaded, "it does not survive another save")
     for each, cause in (loaded, "loading changes"), (value, "the game gives another"):
         if each is not None:
-            paths = list(
-                lost(
-                    json.loads(text),
-                    json.loads(dumps(each, format=(json.loads(text)["format"] == 2 and 2) or None)),
-                )
-            )
+            paths = list(lost(json.loads(text), json.loads(dumps(each))))
             require(not paths, f"{cause} {paths}")
     return loaded
 

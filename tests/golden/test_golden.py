@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 
 from cardcomic import couple, koop, loads
-from cardcomic.codec._expect import GAMES
+from cardcomic.codec._kinds import LAYOUTS
 from tests.golden import record, replay
 
 
@@ -36,7 +36,7 @@ def pinned(game, format):
 @pytest.mark.parametrize(("name", "game"), [("couple", couple), ("koop", koop)])
 def test_they_hold_every_kind_phase_action_event_and_ending(name, game):
     first, second = pinned(name, 1), pinned(name, 2)
-    assert set(first) | {"scoresheet"} >= set(second) == set(GAMES[name].kinds)
+    assert set(first) | {"scoresheet"} >= set(second) == set(LAYOUTS[name].kinds) - {"table"}
     for found in first, second:
         for kind in "state", "view":
             assert {value.phase for value in found[kind]} == set(game.Phase)

@@ -4,6 +4,6 @@
 """
 
 from cardcomic.codec._documents import dumps, loads
-from cardcomic.codec._schema.describe import json_schema, typescript
+from cardcomic.codec._schema import json_schema, typescript
 
 __all__ = ["dumps", "json_schema", "loads", "typescript"]

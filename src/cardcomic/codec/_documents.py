@@ -1,22 +1,17 @@
 """Whole documents: a body inside `{"format": ..., "game": ..., "kind": ..., KIND: ...}`."""
 
+import json
 from collections.abc import Iterable, Sequence
-from enum import Enum
-from functools import lru_cache
 from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, TypeVar, overload
-
-from attrs import astuple
+from typing import TYPE_CHECKING, Any, Final, Literal, Protocol, TypeAlias, TypeVar, overload
 
 from cardcomic import couple, koop
+from cardcomic._games import GameEvent
 from cardcomic._words import phrasebook
-from cardcomic.codec._expect import GAMES, HOMES, KINDS, Expected, expected
-from cardcomic.codec._forms import COUNT, Choice, Locale, Nullable, Write
-from cardcomic.codec._game import Game, body_form
-from cardcomic.codec._read import check_known, member, reader
+from cardcomic.codec._kinds import KINDS, LAYOUTS, Expected, expected, home
+from cardcomic.codec._read import Reader, check_known
 from cardcomic.codec._text import MOST_ACTION_BYTES, MOST_BYTES, check_limits, parse
-from cardcomic.codec._write import NoPlace, writer
+from cardcomic.codec._write import Writer
 from cardcomic.core import (
     CardcomicError,
     FormatError,
@@ -35,117 +30,75 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FORMATS: Final = (1, 2)
+FORMAT: Final = 2
+# The kinds that are only shown, to which a later release may add keys that this one ignores.
+_SHOWN: Final = ("view", "event", "events", "result")
 
-_Event: TypeAlias = couple.Event | koop.Event
+
+class _Hosted(Protocol):
+    @property
+    def match(self) -> Match[Any]: ...
+
+
 _Savable: TypeAlias = (
     GameState[Any, Any, Any]
     | GameView[Any]
     | GameResult
     | Match[Any]
+    | _Hosted
     | GameAction
     | koop.Scoresheet
-    | _Event
-    | Sequence[_Event]
+    | GameEvent
+    | Sequence[GameEvent]
 )
 _Packs: TypeAlias = Iterable[couple.Pack | koop.Pack]
 
 
 def dumps(
-    value: _Savable,
-    /,
-    *,
-    format: Literal[1, 2] | None = None,
-    locale: str | PathLike[str] | None = None,
+    value: _Savable, /, *, format: Literal[2] = 2, locale: str | PathLike[str] | None = None
 ) -> str:
-    """A state, view, action, event, result, match, scoresheet, or sequence of events, as JSON.
+    """A state, view, action, event, result, match, table, scoresheet or list of events, as JSON.
 
-    A value gives the same text in every process. It is one line of ASCII without `<`, so it
-    is harmless in a terminal or a `<script>` element. A state or a match holds every secret.
+    A value gives the same text in every process. It is one line of ASCII without `<`, so it is
+    harmless in a terminal or a `<script>` element. A state, match or table holds every secret.
 
     Args:
         value: What to write.
-        format: By default 1, or 2 for a value that format 1 cannot hold.
-        locale: The language of labels and of format 2's other words: `"de"`, or the path of a
+        format: 2, the only one that is written.
+        locale: The language of labels, prompts and other words: `"de"`, or the path of a
             translator's catalogue.
 
     Raises:
-        FormatError: For any other value, one that `format=1` cannot hold, a `Rules` subclass with
-            fields of its own, or a value that `loads` would refuse for its size or types.
+        FormatError: For any other value, or one that `loads` would refuse for its size or types.
     """
-    if format is not None:
-        format = checked_format(format)
+    check_format(format)
     if locale is not None:
         phrasebook(locale)  # An unknown one is refused even if this value has no words.
-        locale = locale if isinstance(locale, str) else Path(locale)
     if isinstance(value, list | tuple) and not value:
         # Nothing says which game an empty list of events is from.
-        return f'{{"format":{format or 1},"game":null,"kind":"events","events":[]}}'
-    game, kind = HOMES.get(type(value)) or _home(value)
-    if format == 2:
-        return _written(value, game, kind, 2, locale)
+        return _text(game=None, kind="events", body=[])
+    layout, kind = home(value)
     try:
-        return _written(value, game, kind, 1, locale)
+        body = Writer(layout, locale).write(value, layout.kinds[kind])
     except FormatError as error:
-        refusal = error
-    # What is wrong in both formats is not blamed on the first.
-    text = _written(value, game, kind, 2, locale)
-    if format == 1:
-        raise FormatError(f"{refusal.args[0]}; use format=2", refusal.path)
-    return text
+        raise inside(f"$.{kind}", error) from None
+    return _text(game=layout.game, kind=kind, body=body)
 
 
-def checked_format(format: object) -> Literal[1, 2]:
-    if not any(same_number(format, known) for known in FORMATS):
-        raise CardcomicError(f"format is 1 or 2, not {quoted(format)}.")
-    return 1 if format == 1 else 2
-
-
-def _home(value: object) -> tuple[Game, str]:
-    if isinstance(value, Match) and type(value.state) in HOMES:
-        return HOMES[type(value.state)][0], "match"
-    if isinstance(value, list | tuple):
-        homes = {HOMES.get(type(item)) for item in value}
-        for game in GAMES.values():
-            if homes == {(game, "event")}:
-                return game, "events"
-        raise FormatError("a list can be saved only if it holds events of one game")
-    raise FormatError(
-        "only a state, view, action, event, result, match or scoresheet can be saved, "
-        f"not {quoted(value)}"
-    )
-
-
-def _written(value: Any, game: Game, kind: str, format: int, locale: Locale) -> str:
-    opening, write = _envelope(game, kind, format, locale)
-    try:
-        text = f"{opening}{write(value)}}}".replace("<", "\\u003c")
-    except NoPlace as error:
-        raise FormatError(f"format {format} cannot hold {error}", f"$.{kind}") from None
-    except CardcomicError:
-        raise
-    except (TypeError, AttributeError, KeyError, ValueError) as error:
-        raise FormatError("holds a value of the wrong type", f"$.{kind}") from error
-    # Actions check nothing when they are made, so anything could be inside.
-    if kind == "action" and not _same_action(loads(text), value):
-        raise FormatError("holds a value of the wrong type", "$.action")
+def _text(game: str | None, kind: str, body: object) -> str:
+    document = {"format": FORMAT, "game": game, "kind": kind, kind: body}
+    text = json.dumps(document, separators=(",", ":")).replace("<", "\\u003c")
     if len(text) > MOST_ACTION_BYTES:
         check_limits(text, MOST_BYTES)
     return text
 
 
-@lru_cache(maxsize=256)
-def _envelope(game: Game, kind: str, format: int, locale: Locale) -> tuple[str, Write]:
-    if not (form := body_form(game, kind, format)):
-        raise FormatError(f"format {format} cannot hold a {kind}", f"$.{kind}")
-    opening = f'{{"format":{format},"game":"{game.name}","kind":"{kind}","{kind}":'
-    return opening, writer(form, locale)
-
-
-def _same_action(loaded: Any, action: Any) -> bool:
-    """A plain string equals an enum's member, but `apply` tells them apart."""
-    pairs = zip(astuple(loaded, recurse=False), astuple(action, recurse=False), strict=True)
-    return all(one is other if isinstance(one, Enum) else one == other for one, other in pairs)
+def check_format(format: object) -> None:
+    if not same_number(format, FORMAT):
+        raise CardcomicError(
+            f"format is 2, not {quoted(format)}. Format 2 has every key of format 1, "
+            "which is read but not written."
+        )
 
 
 @overload
@@ -153,7 +106,7 @@ def loads(text: str | bytes, /, *, packs: _Packs = ()) -> Any: ...
 @overload
 def loads(text: str | bytes, /, *, expect: "TypeForm[T]", packs: _Packs = ()) -> T: ...
 def loads(text: str | bytes, /, *, expect: Any = LEFT_OUT, packs: _Packs = ()) -> Any:
-    """The value that `dumps` wrote, in either format. The text may come from a stranger.
+    """The value that `dumps` wrote in any release so far. The text may come from a stranger.
 
     Args:
         text: JSON, as a string or in UTF-8.
@@ -184,41 +137,39 @@ def _checked_packs(packs: _Packs) -> _Packs:
     return packs
 
 
-_read_format: Final = reader(COUNT)
-_read_game: Final = reader(Nullable(Choice(tuple(GAMES))))
-_read_kind: Final = reader(Choice(KINDS))
-
-
 def _read(data: Any, wanted: list[Expected] | None, packs: _Packs) -> object:
-    format = member(data, "format", _read_format)
-    if format not in FORMATS:
-        advice = "; a newer release of cardcomic may read it" if format > max(FORMATS) else ""
+    # The envelope is the same in both games.
+    envelope = Reader(LAYOUTS["couple"], closed=True)
+    format = envelope.member(data, "format", int)
+    if not 1 <= format <= FORMAT:
+        advice = "; a newer release of cardcomic may read it" if format > FORMAT else ""
         raise fault(f"this release reads formats 1 and 2, not {format}{advice}", "format")
-    name, kind = member(data, "game", _read_game), member(data, "kind", _read_kind)
+    name = envelope.member(data, "game", Literal[tuple(LAYOUTS)] | None)
+    kind = envelope.member(data, "kind", Literal[KINDS])
     check_known(data, ("format", "game", "kind", kind))
     if name is None and (kind != "events" or data.get(kind) != []):
         raise fault("may be null only for an empty list of events", "game")
     options = None if wanted is None else _narrowed(wanted, name, kind)
     if name is None:
         return ()
-    game = GAMES[name]
-    if not (form := kind in game.kinds and body_form(game, kind, format)):
-        raise fault(f"format {format} of {name} has no {kind}", "kind")
-    read = reader(form)
-    value = member(
-        data, kind, (lambda it: game.with_pack(read(it), packs)) if kind == "view" else read
-    )
+    layout = LAYOUTS[name]
+    if kind not in layout.kinds:
+        raise fault(f"{name} has no {kind}", "kind")
+    value = Reader(layout, closed=kind not in _SHOWN).member(data, kind, layout.kinds[kind])
     items = value if kind == "events" else (value,)
     if options is not None and not any(set(map(type, items)) <= {*classes} for classes in options):
         raise fault("is not of the expected type", kind)
-    return value
+    try:
+        return layout.with_pack(value, packs) if kind == "view" else value
+    except FormatError as error:
+        raise inside(".view", error) from None
 
 
 def _narrowed(wanted: list[Expected], name: str | None, kind: str) -> list[tuple[object, ...]]:
-    games = {each.game.name: None for each in wanted if each.kind == kind}
+    games = {each.game: None for each in wanted if each.kind == kind}
     if not games:
         kinds = " or ".join({each.kind: None for each in wanted})
         raise fault(f"must be {kinds} here, not {kind}", "kind")
     if name is not None and name not in games:
         raise fault(f"must be {' or '.join(games)} here, not {name}", "game")
-    return [each.classes for each in wanted if (each.game.name, each.kind) == (name, kind)]
+    return [each.classes for each in wanted if (each.game, each.kind) == (name, kind)]

@@ -6,11 +6,10 @@ from attrs import evolve, frozen
 
 from cardcomic import koop
 from cardcomic.codec import _game as shared
-from cardcomic.codec._classes import Notes
-from cardcomic.codec._hexgrid import add_hexgrid
+from cardcomic.codec._layout import Conversion, Notes, Signed
 from cardcomic.codec._text import LARGEST_NUMBER
-from cardcomic.core._saving import fault, refuse_first
-from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Tile
+from cardcomic.core._saving import fault, inside, refuse_first
+from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.hexgrid._internal import connections_made
 from cardcomic.koop import _internal as koop_internal
 from cardcomic.koop._internal import (
@@ -23,11 +22,16 @@ from cardcomic.koop._internal import (
     shipped_packs,
 )
 
-# The actions whose label is the same in every view.
-_SAME_LABEL: Final = (
-    *(koop.Place, koop.PlaceKey, koop.EndStep, koop.PointHint, koop.CountHint, koop.FlipHint),
-    *(koop.TakeBag, koop.Ready),
-)
+# Far above any game's: twelve cards, and every Key that a pack's effects can add.
+_MOST_CELLS: Final = 10_000
+
+
+@frozen
+class Piece:
+    """A card or a Key on the table, already turned."""
+
+    cell: Hex
+    tile: Tile
 
 
 @frozen
@@ -48,7 +52,7 @@ def choices_needed(view: koop.View) -> tuple[koop.Tally, ...]:
 
 def tile(move: shared.Move[koop.Action]) -> Tile | None:
     """The piece that the move lays, already turned; `None` if it lays none."""
-    return laid_tile(move.view, move.action)
+    return laid_tile(move._view, move.action)
 
 
 def _view(
@@ -88,7 +92,7 @@ def _verdict(**fields: Any) -> koop.Verdict:
 
 
 def _counted(found: Fault, build: Build) -> Fault:
-    """With the numbers that its sentence gives, which are not saved."""
+    """With the numbers that its sentence gives, which an older document lacks."""
     if found.kind is not FaultKind.CONNECTIONS or found.cell not in build:
         return found
     return evolve(
@@ -110,27 +114,71 @@ def _check_by_seat(fields: dict[str, Any], *keys: str) -> None:
             raise fault("must have 2 entries", key)
 
 
-_forms: Final = shared.forms_of("koop", koop, koop_internal)
-add_hexgrid(_forms)
-_forms.tag("Offered", koop.Need | koop.Page)
-_forms.aliases[tuple[koop.Need, ...] | tuple[koop.Page, ...]] = tuple[koop.Need | koop.Page, ...]
-_forms.convert(
-    tuple[Hex, koop_internal.Back],
-    to=TurnedCard,
-    simplify=lambda pair: TurnedCard(*pair),
-    restore=lambda card: (card.cell, card.back),
-)
-_forms.convert(koop.Scoresheet, to=SavedSheet, simplify=save_sheet, restore=restore_sheet)
-_forms.lasting |= {koop.Tally, koop.Hardship, koop.Need, koop.Page}
-_forms.lasting |= {koop.Hint, koop.DealtCard, koop.Verdict}
-_forms.notes |= {
-    koop.Effect: Notes(derived=(shared.text,)),
+def _shape(cells: tuple[Hex, ...]) -> Shape:
+    _check_cells(cells)
+    return Shape(cells)
+
+
+def _build(pieces: tuple[Piece, ...]) -> Build:
+    _check_cells(tuple(piece.cell for piece in pieces))
+    return Build({piece.cell: piece.tile for piece in pieces})
+
+
+def _check_cells(cells: tuple[Hex, ...]) -> None:
+    if len(cells) > _MOST_CELLS:
+        raise fault(f"has more than the limit of {_MOST_CELLS:,} cells")
+    seen = set()
+    for index, cell in enumerate(cells):
+        if max(abs(cell.q), abs(cell.r)) > _MOST_CELLS:
+            raise inside(f"[{index}]", fault("is too far from the grey hex"))
+        if cell in seen:
+            raise inside(f"[{index}]", fault("repeats an earlier cell"))
+        seen.add(cell)
+
+
+LAYOUT: Final = shared.layout_of(koop, shipped_packs=shipped_packs, view_with_pack=_with_pack)
+LAYOUT.kinds["scoresheet"] = koop.Scoresheet
+LAYOUT.unions[koop.Need | koop.Page] = "Offered"
+LAYOUT.aliases[tuple[koop.Need, ...] | tuple[koop.Page, ...]] = tuple[koop.Need | koop.Page, ...]
+LAYOUT.conversions |= {
+    Hex: Conversion(
+        name="Hex",
+        to=tuple[Signed, Signed],
+        simplify=lambda cell: (cell.q, cell.r),
+        restore=lambda pair: Hex(*pair),
+    ),
+    Shape: Conversion(name="Shape", to=tuple[Hex, ...], simplify=tuple, restore=_shape),
+    Build: Conversion(
+        name="Build",
+        to=tuple[Piece, ...],
+        simplify=lambda build: [Piece(cell, tile) for cell, tile in build.items()],
+        restore=_build,
+    ),
+    tuple[Hex, koop_internal.Back]: Conversion(
+        to=TurnedCard,
+        simplify=lambda pair: TurnedCard(*pair),
+        restore=lambda card: (card.cell, card.back),
+    ),
+    koop.State: Conversion(
+        to=koop_internal.Saved, simplify=koop_internal.save, restore=koop_internal.restore
+    ),
+    koop.Scoresheet: Conversion(to=SavedSheet, simplify=save_sheet, restore=restore_sheet),
+}
+LAYOUT.notes |= {
+    koop_internal.Saved: Notes(name="State", signed=("head_start",)),
+    SavedSheet: Notes(name="Scoresheet"),
+    koop.Pack: Notes(signed=("baggage",)),
+    koop.Effect: Notes(derived=(shared.text,), signed=("amount",)),
+    koop.DialChanged: Notes(signed=("change",)),
     Fault: Notes(derived=(shared.text,)),
     koop.Page: Notes(derived=("on_right",)),
     koop.Verdict: Notes(derived=("stands", "name", "meatballs", "symbols"), make=_verdict),
-    koop.Result: Notes(derived=("meatballs", "rating", "payoffs", "read_aloud"), make=_result),
-    SavedSheet: Notes(name="Scoresheet"),
-    shared.Move: shared.move_notes(koop_internal.label, tile),
+    koop.Result: Notes(
+        derived=("meatballs", "rating", "payoffs", "read_aloud"),
+        signed=("from_baggage", "meatballs"),
+        make=_result,
+    ),
+    shared.Move: Notes(derived=(shared.token, shared.label, shared.cautions, tile)),
     koop.View: Notes(
         stored=(shared.pack, "dealt", shared.legal_actions),
         replaced=("pack_digest", "fronts", "backs", "spots", "moves"),
@@ -138,15 +186,7 @@ _forms.notes |= {
             *("needed", "name", "builder", "hinter", "hand", "faults", "hopeless", "cannot_pay"),
             *("last_round", "lasting_faults", "meatballs", choices_needed, shared.prompt),
         ),
+        signed=("baggage_worth", "head_start", "meatballs"),
         make=_view,
-        quick={"legal_actions": shared.quick_moves(koop_internal.label, *_SAME_LABEL)},
     ),
 }
-
-GAME: Final = shared.Game(
-    name="koop",
-    forms=_forms,
-    kinds=shared.kinds_of(koop) | {"scoresheet": koop.Scoresheet},
-    shipped_packs=shipped_packs,
-    view_with_pack=_with_pack,
-)

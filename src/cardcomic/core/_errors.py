@@ -60,6 +60,16 @@ class ErrorCode(StrEnum):
     """Horrible Couple: nobody can join a cooperative game."""
     TABLE_FULL = "table_full"
     """Horrible Couple: eight players are present, or 256 seats have been used."""
+    OWN_CARD = "own_card"
+    """Horrible Couple: nobody may vote for their own card."""
+    NO_SKIPPING = "no_skipping"
+    """Horrible Couple: partners cannot skip a round."""
+    NOT_THE_JUDGE = "not_the_judge"
+    """Horrible Couple: only the judge can skip a round."""
+    NO_WRITE_INS = "no_write_ins"
+    """Horrible Couple: this seat has no write-in left."""
+    BAD_TEXT = "bad_text"
+    """Horrible Couple: a write-in is 1 to 200 characters that can be seen."""
 
     HINT_BANNED = "hint_banned"
     """KÖ-ØP: the Hardship forbids this kind of hint."""
@@ -91,6 +101,17 @@ class ErrorCode(StrEnum):
     """KÖ-ØP: no Random Bag of Parts is left."""
     BAG_LIMIT = "bag_limit"
     """KÖ-ØP: this partner may take no more Bags this round."""
+
+    NOT_HOST = "not_host"
+    """A hosted table: only its host may do that."""
+    ALREADY_SEATED = "already_seated"
+    """A hosted table: this user has a seat."""
+    KICKED = "kicked"
+    """A hosted table: the host removed this user."""
+    NO_PROPOSAL = "no_proposal"
+    """A hosted table: nothing has been proposed."""
+    NO_REMATCH = "no_rematch"
+    """A hosted table: no rematch can be dealt."""
 
 
 class IllegalAction(CardcomicError):

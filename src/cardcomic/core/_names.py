@@ -51,6 +51,10 @@ def look_alike(one: str, other: str) -> bool:
     return not _looks(one).isdisjoint(_looks(other))
 
 
+def is_visible(text: str) -> bool:
+    return bool(_visible(text))
+
+
 def _looks(name: str) -> set[str]:
     seen = _visible(name)
     # A letter may have a twin in only one of its cases, so there are two ways to fold it.
@@ -74,7 +78,7 @@ def new_name(name: object, seat: int, others: Mapping[int, str]) -> str:
     if problem := name_problem(name):
         raise problem
     is_new = type(name) is str
-    if is_new and not _visible(name):
+    if is_new and not is_visible(name):
         raise illegal(ErrorCode.BAD_NAME, "refusal.bad_name.invisible")
     if any(same_name(name, other) for other in others.values()):
         raise illegal(ErrorCode.NAME_TAKEN, name=str(name))

@@ -1,1 +1,0 @@
-"""JSON Schemas and TypeScript declarations, made from the forms."""
