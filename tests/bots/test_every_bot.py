@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from cardcomic import CardcomicError, SetupError, couple, koop
-from cardcomic.bots import RandomBot, SearchBot, TasteBot
+from cardcomic.bots import Planner, RandomBot, SearchBot, StandIn, TasteBot
 from tests.bots.playing import finish, turns
 
 QUICK_SEARCH = partial(SearchBot, budget=4)
@@ -101,3 +101,9 @@ def test_random_bot_takes_every_move_about_equally_often():
 
 def test_random_bot_finishes_koop():
     assert finish(koop.new_game(2, seed=7), [RandomBot(1)] * 2).ending != "abandoned"
+
+
+def test_a_stand_in_plays_each_game_as_its_best_bot():
+    assert moves_of([StandIn(1)] * 2) == moves_of([TasteBot(1)] * 2)
+    game = koop.position(seed=1, round=3)
+    assert finish(game, [StandIn(1)] * 2) == finish(game, [Planner(1)] * 2)

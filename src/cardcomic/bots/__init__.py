@@ -5,7 +5,17 @@ from cardcomic.bots._greedy import GreedyBuilder
 from cardcomic.bots._planner.bot import Planner
 from cardcomic.bots._random import RandomBot
 from cardcomic.bots._search import SearchBot
+from cardcomic.bots._stand_in import StandIn
 from cardcomic.bots._taste import TasteBot
 from cardcomic.bots._text.bot import TextBot
 
-__all__ = ["Bot", "GreedyBuilder", "Planner", "RandomBot", "SearchBot", "TasteBot", "TextBot"]
+__all__ = [
+    "Bot",
+    "GreedyBuilder",
+    "Planner",
+    "RandomBot",
+    "SearchBot",
+    "StandIn",
+    "TasteBot",
+    "TextBot",
+]
