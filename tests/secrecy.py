@@ -36,7 +36,6 @@ def outputs(state, player):
         "match's repr": repr(cardcomic.Match(state)),
         "json": cardcomic.dumps(view),
         "opening": _told(state.opening_events(player), state.names),
-        "json, format 2": cardcomic.dumps(view, format=2),
         "default": view.default_action(),
         "cautions": [view.cautions(move) for move in moves],
         "buttons": [render.label(view, move, limit=20) for move in moves[:3]],

@@ -9,7 +9,6 @@ from cardcomic.core import (
     CautionCode,
     ErrorCode,
     FormatError,
-    GameAction,
     GameResult,
     GameState,
     GameView,
@@ -51,10 +50,11 @@ _notebook.draw = lambda view: _import_module("cardcomic.render").svg(view)
 
 if TYPE_CHECKING:
     from cardcomic import couple, hexgrid, koop
-    from cardcomic._games import AnyMatch, GameEvent
+    from cardcomic._games import AnyMatch, GameAction, GameEvent
     from cardcomic.codec import dumps, loads
 else:
-    _HOMES = {"AnyMatch": "_games", "GameEvent": "_games", "dumps": "codec", "loads": "codec"}
+    _HOMES = dict.fromkeys(["AnyMatch", "GameAction", "GameEvent"], "_games")
+    _HOMES |= dict.fromkeys(["dumps", "loads"], "codec")
 
     def __getattr__(name):
         # Importing the package costs nothing for the game or the codec that goes unused.

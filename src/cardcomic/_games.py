@@ -3,11 +3,13 @@
 from typing import Any, Final, Protocol, TypeAlias
 
 from cardcomic import couple, koop
-from cardcomic.core import GameAction, GameState, GameView, Match
+from cardcomic.core import GameState, GameView, Match
 
 # Each module has `new_game`, `position`, `rematch`, `State`, `View`, `Rules`, `Pack` and `Stop`.
 GAMES: Final[dict[str, Any]] = {"couple": couple, "koop": koop}
 
+GameAction: TypeAlias = couple.Action | koop.Action
+"""An action of either game. It has a `token`, and a `player` that is `None` only in a `Join`."""
 GameEvent: TypeAlias = couple.Event | koop.Event
 """An event of either game."""
 

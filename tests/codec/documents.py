@@ -49,7 +49,7 @@ def interrupted(state, seed, table_actions=None, most=200):
 
 @cache
 def evening(game):
-    """Finished matches that need format 2."""
+    """Finished matches from positions and rematches, with breaks and new names."""
     if game is koop:
         start = koop.position(seed=1, round=2, step=3, dials={"time": 3}, meatballs=-1)
         late = koop.position(
@@ -159,9 +159,9 @@ def put(data, path, value):
         parent[last] = value(parent[last]) if callable(value) else copy.deepcopy(value)
 
 
-def tampered(value, changes, format=None):
+def tampered(value, changes):
     """A value's JSON after `{path: new value}`, where paths start inside the document's body."""
-    data = json.loads(dumps(value, format=format))
+    data = json.loads(dumps(value))
     for path, new in changes.items():
         put(data, f"{data['kind']}.{path}", new)
     return json.dumps(data)
@@ -178,13 +178,13 @@ def refusal(text, **options):
     return caught.value
 
 
-def refused(value, changes, format=None, **options):
+def refused(value, changes, **options):
     """The message, with its path starting inside the body. A `Copy` is read from that body."""
-    real = body(value, format=format)
+    real = body(value)
     changes = {
         path: at(real, new) if isinstance(new, Copy) else new for path, new in changes.items()
     }
-    return str(refusal(tampered(value, changes, format), **options)).split(".", 2)[2]
+    return str(refusal(tampered(value, changes), **options)).split(".", 2)[2]
 
 
 class Copy(str):
@@ -210,11 +210,10 @@ def rows(table):
 
 
 def survives_saving(state):
-    """Asserts that a state and each view of it load as they were saved, in either format."""
-    for format in None, 2:
-        assert loads(dumps(state, format=format)) == state
-        for view in map(state.view, viewers(state)):
-            assert loads(dumps(view, format=format), packs=[state.pack]) == view
+    """Asserts that a state and each view of it load as they were saved."""
+    assert loads(dumps(state)) == state
+    for view in map(state.view, viewers(state)):
+        assert loads(dumps(view), packs=[state.pack]) == view
 
 
 def nodes(data, path=()):

@@ -70,8 +70,7 @@ def check(text, dice, packs=()):
     except FormatError as error:
         assert error.path.startswith("$")
         return False
-    for format in None, 2:
-        assert loads(dumps(value, format=format), packs=packs) == value
+    assert loads(dumps(value), packs=packs) == value
     hash(value)
     if isinstance(value, Match):
         value.events(0)

@@ -23,7 +23,7 @@ DICE = st.integers(0, 2**32).map(Random)
 
 
 def any_state(game, dice):
-    """One in three is from a game that needs format 2."""
+    """One in three is from a position, a rematch or a game with breaks."""
     if dice.randrange(3):
         return dice.choice(states(game))
     return dice.choice(list(dice.choice(evening(game)).replay())).state
@@ -33,7 +33,7 @@ def any_text(game, dice):
     state = any_state(game, dice)
     view = state.view(dice.choice(viewers(state)))
     others = dice.choice(one_of_each(game)), dice.choice(documents.every_kind(game))
-    return dumps(dice.choice([state, view, *others]), format=dice.choice([None, 2]))
+    return dumps(dice.choice([state, view, *others]))
 
 
 @often
@@ -64,8 +64,7 @@ def test_damaged_bytes(game, dice, splice, cut):
 
 @both_games
 @pytest.mark.parametrize("kind", ["state", "view", "view with its pack", "match"])
-@pytest.mark.parametrize("format", [None, 2])
-def test_near_misses(game, kind, format):
+def test_near_misses(game, kind):
     """Most are refused, so this goes on until enough have loaded and been played."""
     loaded, effort = 0, settings().max_examples
     for seed in range(40 * effort):
@@ -75,7 +74,7 @@ def test_near_misses(game, kind, format):
             value = state.view(dice.choice(viewers(state)))
         elif kind == "match" and not state.is_over:
             value = Match(state).apply(dice.choice(state.legal_actions()))
-        text = dumps(value, format=format)
+        text = dumps(value)
         if json.loads(near := mutant(text, dice)) != json.loads(text):
             loaded += check(near, dice, [state.pack] * kind.endswith("pack"))
         if seed >= 3 * effort and loaded >= effort // 25:

@@ -1,4 +1,4 @@
-"""Well-formed documents that could not be played, in either format. Each refusal has its place."""
+"""Well-formed documents that could not be played. Each refusal has its place."""
 
 import pytest
 
@@ -11,8 +11,7 @@ def cases(*rows):
 
 
 def places(value, changes, **options):
-    """Where the two formats find the fault."""
-    return {refused(value, changes, format, **options).split(": ")[0] for format in (1, 2)}
+    return {refused(value, changes, **options).split(": ")[0]}
 
 
 def half_submitted():
@@ -108,15 +107,6 @@ def test_a_state_of_koop(changes, place):
 )
 def test_a_view_of_koop(changes, place):
     assert places(half_built().view(0), changes) == {place}
-
-
-@cases(
-    ({"scores[0]": one_more}, "scores[0]"),
-    ({"legal_actions": shorter}, "legal_actions"),
-    ({"legal_actions[2].token": "stop"}, "legal_actions[2].token"),
-)
-def test_format_1_holds_derived_keys_to_the_others(changes, place):
-    assert refused(half_submitted().view(0), changes).startswith(f"{place}: ")
 
 
 @pytest.mark.parametrize("game", [couple, koop], ids=["couple", "koop"])

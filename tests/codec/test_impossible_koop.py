@@ -266,7 +266,7 @@ def test_history_is_not_replayed_but_what_loads_plays_to_its_end(scene, changes)
     }
 )
 def test_a_number_that_could_outgrow_json(scene, changes, message):
-    assert refused(SCENES[scene], changes, format=2).startswith(f"{message}: ")
+    assert refused(SCENES[scene], changes).startswith(f"{message}: ")
 
 
 def test_near_misses_of_positions_are_refused_or_can_be_played():

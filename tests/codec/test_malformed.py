@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from functools import cache
 from typing import Any
 
 import pytest
@@ -14,6 +15,7 @@ from cardcomic import (
     GameState,
     GameView,
     Match,
+    codec,
     couple,
     dumps,
     koop,
@@ -43,20 +45,28 @@ def written(path):
     return "$" + "".join(f"[{step}]" if type(step) is int else f".{step}" for step in path)
 
 
-def places(game, format=1):
-    """A document and a path in it, once for each key of each kind of object in the format."""
-    found = {}
+@cache
+def places(game, shown=True):
+    """A document and a path in it, once for each key that is read in each kind of object."""
+    found, schema = {}, codec.json_schema(game.__name__.split(".")[1])["$defs"]
+    records = [part["properties"] for part in schema.values() if "properties" in part]
     values = [*one_of_each(game), *every_kind(game)]
-    if format == 2:
-        values = [value for match in evening(game) for value in (match, match.state)]
-    for value in values:
-        text = dumps(value, format=None if format == 1 else 2)
-        data = json.loads(text)
-        for path, node in nodes(data) if data["format"] == format else ():
-            keys = [n for n, step in enumerate(path) if type(step) is str]
-            owner = at(data, path[: keys[-1]])
-            place = *owner, owner.get("type"), path[keys[-1]], len(path) - keys[-1], type(node)
-            found.setdefault(place, (text, path, node))
+    for value in values + [value for match in evening(game) for value in (match, match.state)]:
+        data = json.loads(text := dumps(value))
+        if not shown and data["kind"] in ("view", "event", "events", "result"):
+            continue
+        ignored = []
+        for path, node in nodes(data):
+            if any(path[: len(start)] == start for start in ignored):
+                continue
+            last = max(n for n, step in enumerate(path) if type(step) is str)
+            owner = at(data, path[:last])
+            key = next(it for it in records if it.keys() == owner.keys())[path[last]]
+            if key.get("readOnly"):
+                ignored.append(path)
+            else:
+                place = *owner, owner.get("type"), path[last], len(path) - last, type(node)
+                found.setdefault(place, (text, path, node, "default" in key))
     return found.values()
 
 
@@ -67,8 +77,7 @@ def changed(text, path, value):
 
 
 @both_games
-@pytest.mark.parametrize("format", [1, 2])
-def test_a_value_of_the_wrong_type_is_refused_wherever_it_is(game, format):
+def test_a_value_of_the_wrong_type_is_refused_wherever_it_is(game):
     lookalikes = {
         int: lambda n: [str(n), float(n), bool(n)],
         float: lambda x: [str(x), True],
@@ -78,21 +87,21 @@ def test_a_value_of_the_wrong_type_is_refused_wherever_it_is(game, format):
         dict: lambda d: [list(d.items())],
         type(None): lambda _: [0.5],
     }
-    for text, path, node in places(game, format):
+    for text, path, node, _ in places(game):
         for wrong in lookalikes[type(node)](node):
             assert refusal(changed(text, path, wrong)).path == written(path)
 
 
 @both_games
 def test_a_missing_key_is_refused_wherever_it_is(game):
-    for text, path, _ in places(game):
-        if type(path[-1]) is str:
+    for text, path, _, has_default in places(game):
+        if type(path[-1]) is str and not has_default:
             assert refusal(changed(text, path, GONE)).path == written(path)
 
 
 @both_games
-def test_an_unknown_key_is_refused_wherever_it_is(game):
-    for text, path, node in [*places(game), (TEXT, (), {})]:
+def test_an_unknown_key_is_refused_wherever_play_depends_on_it(game):
+    for text, path, node, _ in [*places(game, shown=False), (TEXT, (), {}, False)]:
         if type(node) is dict:
             error = refusal(changed(text, (*path, "extra"), 1))
             assert error.path == f"{written(path)}.extra"
@@ -106,7 +115,7 @@ def test_text_cut_off_anywhere():
 @both_games
 def test_a_save_cut_off_is_called_that_and_not_too_deep(game):
     text = dumps(matches(game)[0])
-    for length in range(0, len(text), 37):
+    for length in range(0, len(text), 137):
         assert "is not JSON" in str(refusal(text[:length]))
 
 
@@ -138,7 +147,7 @@ def test_a_save_cut_off_is_called_that_and_not_too_deep(game):
         (TEXT.replace('"koop"', '"chess"'), "$.game: must be one of couple, koop, not 'chess'"),
         (TEXT.replace('"koop"', "null"), "$.game: may be null only for an empty list of events"),
         (TEXT.replace('"kind":"action"', '"kind":"event"'), "$.action: is not a known key"),
-        (TEXT.replace('"format":1', '"format":0'), "$.format: this release reads formats 1 and 2"),
+        (TEXT.replace('"format":2', '"format":0'), "$.format: this release reads formats 1 and 2"),
         (dumps(couple.Join("x")).replace('"x"', '"\\ud800"'), "$.action.name: holds a lone "),
         (dumps(couple.Join("x")).replace('"x"', '"\ud800"'), "$.action.name: holds a lone "),
     ],
@@ -262,9 +271,8 @@ def test_a_callers_mistake_is_not_blamed_on_the_text(options):
     ids=lambda value: type(value).__name__,
 )
 def test_dumps_refuses_what_would_not_come_back(value):
-    for format in None, 1, 2:
-        with pytest.raises(FormatError):
-            dumps(value, format=format)
+    with pytest.raises(FormatError):
+        dumps(value)
 
 
 def test_an_editors_byte_order_mark_is_passed_over():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardcomic import couple
 from cardcomic.codec import _text
-from cardcomic.codec._expect import KINDS
+from cardcomic.codec._kinds import KINDS
 from cardcomic.core._chance import KEY_BYTES
 from cardcomic.core._saving import MOST_PACK_BYTES, MOST_PACK_VALUES
 

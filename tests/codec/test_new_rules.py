@@ -28,32 +28,30 @@ class {name}:
 """
 USER = """
 import json
-import attrs, jsonschema, pytest
-from cardcomic import FormatError, codec, couple, dumps, loads
+import attrs, jsonschema
+from cardcomic import codec, couple, dumps, loads
 from cardcomic.couple._actions import WaveHand
 from cardcomic.couple._events import HandWaved
 
 old = couple.new_game(3, seed=1).apply(couple.Stop(0))
-state = couple.new_game(3, seed=1, rules=couple.Rules(handicap=-2))
+state = couple.new_game(3, seed=1, rules=couple.Rules(handicap=2))
 new = {
     "handicap": [state, state.view(0)],
     "bedtime": [attrs.evolve(old.result, ending=couple.Ending.BEDTIME)],
-    "mood": [couple.Stopped(0, mood=(-1,))],
-    "WaveHand": [WaveHand(0, -1)],
-    "HandWaved": [(couple.Stopped(0), HandWaved(0, -1))],
+    "mood": [couple.Stopped(0, mood=(1,))],
+    "WaveHand": [WaveHand(0, 1)],
+    "HandWaved": [(couple.Stopped(0), HandWaved(0, 1))],
 }
 for name, values in new.items():
-    assert name in codec.typescript("couple", format=2)
+    assert name in codec.typescript("couple")
     for value in values:
         text = dumps(value)
         assert loads(text) == value
-        jsonschema.validate(json.loads(text), codec.json_schema("couple", format=2))
-        with pytest.raises(FormatError, match=name):
-            dumps(value, format=1)
-        with pytest.raises(FormatError):
-            loads(text.replace('{"format":2', '{"format":1'))
+        jsonschema.validate(json.loads(text), codec.json_schema("couple"))
 assert json.loads(dumps(WaveHand(0, 1)))["action"]["type"] == "wave_hand"
-print(dumps(old), dumps(old.view(0)), dumps(old, format=2), sep="\\n")
+import sys
+for line in sys.stdin:
+    loads(line)
 """
 
 
@@ -69,18 +67,17 @@ def extend(file):
     file.write_text("\n".join(lines), "utf-8")
 
 
-def test_additions_are_saved_and_change_nothing_for_games_without_them(tmp_path):
+def test_additions_are_saved_and_documents_without_them_still_load(tmp_path):
     copy = shutil.copytree(Path(cardcomic.__file__).parent, tmp_path / "cardcomic")
     for file in (copy / "couple").glob("*.py"):
         extend(file)
+    old = cardcomic.couple.new_game(3, seed=1).apply(cardcomic.couple.Stop(0))
     done = subprocess.run(
         [sys.executable, "-c", USER],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,
         text=True,
+        input="\n".join(map(cardcomic.dumps, [old, old.view(0), cardcomic.couple.Stopped(0)])),
     )
     assert done.returncode == 0, done.stderr
-    old = cardcomic.couple.new_game(3, seed=1).apply(cardcomic.couple.Stop(0))
-    dumps = cardcomic.dumps
-    assert done.stdout.splitlines() == [dumps(old), dumps(old.view(0)), dumps(old, format=2)]

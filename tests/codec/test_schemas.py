@@ -1,14 +1,14 @@
-"""The JSON Schemas of both formats accept all real output, and refuse the wrong shape."""
+"""The JSON Schemas accept all real output, and refuse the wrong shape."""
 
-import hashlib
 import json
-from importlib.resources import files
+import re
+from pathlib import Path
 
 import pytest
 from attrs import asdict
 from jsonschema import Draft202012Validator
 
-from cardcomic import CardcomicError, codec, couple, dumps, koop
+from cardcomic import CardcomicError, codec, couple, dumps, koop, loads
 from tests.codec.documents import (
     GONE,
     evening,
@@ -23,38 +23,30 @@ from tests.codec.documents import (
 GAMES = {"couple": couple, "koop": koop}
 
 
-def validator(name, part=None, format=1):
-    schema = codec.json_schema(name, format=format)
+def validator(name, part=None):
+    schema = codec.json_schema(name)
     if part:
         schema = {"$defs": schema["$defs"], "$ref": f"#/$defs/{part}"}
     return Draft202012Validator(schema)
 
 
-def test_the_files_of_format_1_are_those_of_its_first_release():
-    """They are the list of its keys, so an edit would change the format."""
-    folder = files("cardcomic.codec") / "schemas"
-    texts = [file.read_text("utf-8") for file in sorted(folder.iterdir(), key=lambda it: it.name)]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "5f02c24cd980dbb5"
-
-
 @pytest.mark.parametrize("name", GAMES)
 def test_real_output_is_valid(name):
-    game, schemas = GAMES[name], {format: validator(name, format=format) for format in (1, 2)}
-    Draft202012Validator.check_schema(schemas[2].schema)
+    game, schema = GAMES[name], validator(name)
+    Draft202012Validator.check_schema(schema.schema)
     some = list({state.phase: state for state in landmarks(game)}.values())
     views = [state.view(seat) for state in some for seat in viewers(state)[:3]]
     later = [*evening(game), *(scoresheets()[::3] if game is koop else ())]
     for value in *every_kind(game), *one_of_each(game), *some, *views, *later, ():
-        for format in None, 2:
-            document = json.loads(dumps(value, format=format))
-            schemas[document["format"]].validate(document)
+        document = json.loads(dumps(value))
+        schema.validate(document)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_kind_has_a_definition_of_its_own(name):
-    documents = [json.loads(dumps(value, format=2)) for value in every_kind(GAMES[name])]
+    documents = [json.loads(dumps(value)) for value in every_kind(GAMES[name])]
     for document in documents:
-        schema = validator(name, f"{document['kind'].capitalize()}Document", 2)
+        schema = validator(name, f"{document['kind'].capitalize()}Document")
         assert [other["kind"] for other in documents if schema.is_valid(other)] == [
             document["kind"]
         ]
@@ -76,36 +68,16 @@ def test_each_kind_has_a_definition_of_its_own(name):
     ],
     ids=str,
 )
-@pytest.mark.parametrize("format", [1, 2])
-def test_a_view_of_the_wrong_shape_is_invalid(name, change, format):
+def test_a_view_of_the_wrong_shape_is_invalid(name, change):
     view = GAMES[name].new_game(2, seed=1).view(0)
-    assert not validator(name, format=format).is_valid(json.loads(tampered(view, change, format)))
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_only_a_view_in_format_2_may_gain_keys(name):
-    state = GAMES[name].new_game(2, seed=1)
-    valid = {
-        (type(value).__name__, format)
-        for value in (state, state.view(0))
-        for format in (1, 2)
-        if validator(name, format=format).is_valid(json.loads(tampered(value, {"new": 1}, format)))
-    }
-    assert valid == {("View", 2)}
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_format_2_declares_every_house_rule_with_its_default(name):
-    rules = codec.json_schema(name, format=2)["$defs"]["Rules"]
-    defaults = {key: rule["default"] for key, rule in rules["properties"].items()}
-    assert (defaults, rules["required"]) == (asdict(GAMES[name].Rules()), [])
+    assert not validator(name).is_valid(json.loads(tampered(view, change)))
 
 
 def test_another_game_or_format_is_invalid():
     stop = json.loads(dumps(koop.Stop(0)))
     assert validator("koop").is_valid(stop)
     assert not validator("couple").is_valid(stop)
-    assert not validator("koop").is_valid(stop | {"format": 2})
+    assert not validator("koop").is_valid(stop | {"format": 3})
 
 
 @pytest.mark.parametrize("function", [codec.json_schema, codec.typescript])
@@ -117,26 +89,30 @@ def test_an_unknown_game(function, name):
 
 @pytest.mark.parametrize("function", [codec.json_schema, codec.typescript])
 def test_an_unknown_format(function):
-    with pytest.raises(CardcomicError, match="1 or 2"):
+    with pytest.raises(CardcomicError, match="format is 2"):
         function("koop", format=3)
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_number_that_format_1_holds_to_be_a_count_is_one_in_format_2(name):
-    """The keys are followed from each document, since a class may have been renamed."""
-    first, second = [codec.json_schema(name, format=format)["$defs"] for format in (1, 2)]
+def test_a_view_may_gain_keys(name):
+    view = GAMES[name].new_game(2, seed=1).view(0)
+    assert validator(name).is_valid(json.loads(tampered(view, {"new": 1})))
 
-    def least_numbers(schema, definitions, path):
-        if "$ref" in schema:
-            schema = definitions[schema["$ref"].split("/")[-1]]
-        if "minimum" in schema:
-            yield path, schema["minimum"]
-        for key, inner in schema.get("properties", {}).items():
-            tag = schema["properties"].get("type", {}).get("const", "")
-            yield from least_numbers(inner, definitions, f"{path}/{tag}.{key}")
-        for inner in *schema.get("anyOf", ()), *schema.get("oneOf", ()), schema.get("items"):
-            yield from least_numbers(inner, definitions, path) if inner else ()
 
-    for document in [key for key in first if key.endswith("Document")]:
-        then, now = [dict(least_numbers(it[document], it, "")) for it in (first, second)]
-        assert then and all(now.get(path, least) == least for path, least in then.items())
+@pytest.mark.parametrize("name", GAMES)
+def test_every_house_rule_is_declared_with_the_value_that_loading_gives_it(name):
+    rules = codec.json_schema(name)["$defs"]["Rules"]
+    defaults = {key: rule["default"] for key, rule in rules["properties"].items()}
+    loaded = loads(tampered(GAMES[name].new_game(2), {"rules": {}}))
+    assert (defaults, rules["required"]) == (asdict(loaded.rules), [])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_what_earlier_releases_wrote_in_format_2_is_valid(name):
+    schema, checked = validator(name), set()
+    for file in sorted((Path(__file__).parents[1] / "golden").glob(f"*/{name}-*.txt")):
+        for text in re.findall(r' (\{"format":2,"game":"\w+","kind".*)', file.read_text("utf-8")):
+            if (kind := (document := json.loads(text))["kind"]) not in checked:
+                schema.validate(document)
+                checked.add(kind)
+    assert {"state", "view", "match"} <= checked

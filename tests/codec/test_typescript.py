@@ -44,37 +44,29 @@ MISTAKES = [
 ]
 
 
-both_formats = pytest.mark.parametrize("format", [1, 2])
-
-
-def compiled(folder, sources, format):
+def compiled(folder, sources):
     for name in "couple", "koop":
-        (folder / f"{name}.d.ts").write_text(
-            codec.typescript(name, format=format), encoding="utf-8"
-        )
+        (folder / f"{name}.d.ts").write_text(codec.typescript(name), encoding="utf-8")
     for name, source in sources.items():
         (folder / name).write_text(source, encoding="utf-8")
     command = [TSC, "--strict", "--noEmit", "--pretty", "false", "--target", "es2022", *sources]
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
 
 
-@both_formats
-def test_a_client_and_real_output_compile(tmp_path, format):
+def test_a_client_and_real_output_compile(tmp_path):
     sources = {"client.ts": IMPORTS + CLIENT}
     for name, game in {"couple": couple, "koop": koop}.items():
         some = {state.phase: state for state in landmarks(game)}.values()
         views = [state.view((state.to_move or [None])[0]) for state in some]
         values = [*every_kind(game), *one_of_each(game), *views, *evening(game), ()]
         values += scoresheets()[-1:] * (game is koop)
-        written = [dumps(value, format=None if format == 1 else 2) for value in values]
-        texts = ",\n".join(text for text in written if text.startswith(f'{{"format":{format}'))
+        texts = ",\n".join(map(dumps, values))
         sources[f"real_{name}.ts"] = f"{IMPORTS}export const all: {name}.Document[] = [{texts}];"
-    done = compiled(tmp_path, sources, format)
+    done = compiled(tmp_path, sources)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@both_formats
-def test_each_mistake_in_a_wrong_client_is_caught(tmp_path, format):
-    done = compiled(tmp_path, {"wrong.ts": IMPORTS + "\n".join(MISTAKES)}, format)
+def test_each_mistake_in_a_wrong_client_is_caught(tmp_path):
+    done = compiled(tmp_path, {"wrong.ts": IMPORTS + "\n".join(MISTAKES)})
     lines = {int(line) for line in re.findall(r"^wrong\.ts\((\d+),", done.stdout, re.M)}
     assert lines == set(range(2, 2 + len(MISTAKES))), done.stdout + done.stderr

@@ -1,4 +1,4 @@
-"""A view in format 2 says all that a client needs, in the reader's language."""
+"""A view says all that a client needs, in the reader's language."""
 
 import json
 from pathlib import Path
@@ -22,11 +22,16 @@ def views(game):
 def test_the_prompt_and_each_moves_cautions(game, locale):
     codes = set()
     for view in views(game):
-        written = body(view, format=2, locale=locale)
+        written = body(view, locale=locale)
         assert written["prompt"] == render.prompt(view, locale=locale)
         for action, move in zip(view.legal_actions(), written["legal_actions"], strict=True):
             assert move["cautions"] == [
-                {"code": it.code, "details": it.details, "text": render.describe(it, locale=locale)}
+                {
+                    "code": it.code,
+                    "details": it.details,
+                    "grave": it.grave,
+                    "text": render.describe(it, locale=locale),
+                }
                 for it in view.cautions(action)
             ]
             codes |= {caution["code"] for caution in move["cautions"]}
@@ -38,7 +43,7 @@ def test_each_move_has_the_piece_that_it_lays():
     for state in states(koop)[:120:3]:
         for seat in state.to_move:
             view = state.view(seat)
-            moves = zip(view.legal_actions(), body(view, format=2)["legal_actions"], strict=True)
+            moves = zip(view.legal_actions(), body(view)["legal_actions"], strict=True)
             for action, move in moves:
                 if isinstance(action, koop.Place | koop.PlaceKey):
                     piece = state.apply(action).view(None).build[Hex(*move["action"]["cell"])]
@@ -54,7 +59,7 @@ def test_offered_needs_come_with_what_the_hardship_makes_of_them():
     for seed in range(10):
         view = koop.new_game(2, seed=seed).view(0)
         needed = [view.hardship.needed(need) for need in view.choices]
-        assert body(view, format=2)["choices_needed"] == needed
+        assert body(view)["choices_needed"] == needed
         changed += needed != [need.symbols for need in view.choices]
     assert changed
 
@@ -66,7 +71,7 @@ def test_meatballs_lasting_faults_and_effects(locale):
 
     def found(test):
         view = first(koop, lambda state: test(state.view(0))).view(0)
-        return view, body(view, format=2, locale=locale)
+        return view, body(view, locale=locale)
 
     view, written = found(lambda view: view.meatballs > 0)
     assert written["meatballs"] == view.meatballs
@@ -77,20 +82,19 @@ def test_meatballs_lasting_faults_and_effects(locale):
 
 
 @both_games
-@pytest.mark.parametrize("format", [None, 2])
-def test_a_locale_changes_the_words_alone(game, format):
+def test_a_locale_changes_the_words_alone(game):
     changed = set()
     for view in views(game):
-        english, german = dumps(view, format=format), dumps(view, format=format, locale="de")
+        english, german = dumps(view), dumps(view, locale="de")
         assert loads(german, packs=[view.pack]) == view
-        assert dumps(view, format=format) == english
+        assert dumps(view) == english
         for (path, one), (_, other) in zip(
             nodes(json.loads(english)), nodes(json.loads(german)), strict=True
         ):
             if type(one) is str and one != other:
                 changed.add(path[-1])
     assert changed <= {"label", "prompt", "text"}
-    assert changed >= ({"label"} if format is None else {"label", "prompt", "text"})
+    assert changed >= {"label", "prompt", "text"}
 
 
 def test_a_translators_catalogue_is_read_again_when_it_changes(tmp_path):
@@ -100,11 +104,11 @@ def test_a_translators_catalogue_is_read_again_when_it_changes(tmp_path):
     original = (Path(_words.__file__).parent / "locales" / "de.po").read_text("utf-8")
     for word in "Bedürfnis", "Wunschzettel":
         file.write_text(original.replace("Bedürfnis", word), "utf-8")
-        (written,) = body(view, format=2, locale=file)["hardship"]["effects"]
+        (written,) = body(view, locale=file)["hardship"]["effects"]
         assert word in written["text"] == render.describe(effect, locale=file)
 
 
 @both_games
 def test_a_save_has_no_words_of_ours(game):
     state = landmarks(game)[-1]
-    assert dumps(state, format=2, locale="de") == dumps(state, format=2)
+    assert dumps(state, locale="de") == dumps(state)

@@ -92,7 +92,7 @@ def documents(match):
     seat = (state.to_move or [None])[0]
     # Of a simultaneous phase, a moment when some answers are in.
     if len(state.to_move) <= 1:
-        saved = json.loads(dumps(state, format=2))["state"]
+        saved = json.loads(dumps(state))["state"]
         features = {("phase", state.phase), *saved, *saved["rules"], type(saved["pack"])}
         yield "state", None, features
         yield "view", seat, features
@@ -110,13 +110,13 @@ def compact(data):
 
 def lines(setup, match, covered):
     yield f"setup {compact(setup)}" if isinstance(setup, dict) else f"rematch {setup}"
-    yield f"match {dumps(match, format=2)}"
+    yield f"match {dumps(match)}"
     for count, past in enumerate(match.replay()):
         yield f"means {count} " + " ".join(meaning(past).values())
         for kind, seat, features in documents(past):
             if new := {(match.state.game, kind, feature) for feature in features} - covered:
                 covered |= new
-                text = dumps(value_of(kind, past, seat), format=2)
+                text = dumps(value_of(kind, past, seat))
                 yield f"{kind} {count} {'-' if seat is None else seat} {text}"
 
 

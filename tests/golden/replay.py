@@ -117,6 +117,8 @@ def lost(then, now, path="$"):
         # A finished game's view gives the whole score.
         free |= {"meatballs"} if then.get("result") else set()
         for key in then:
+            if ".pack." in f"{path}." and key not in now:
+                continue  # An embedded pack leaves out its defaults; `means` checks its cards.
             if key not in now:
                 yield f"{path}.{key}"
             elif key not in free:

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Final, Literal, Protocol, TypeAlias, TypeVar, overload
 
 from cardcomic import couple, koop
-from cardcomic._games import GameEvent
+from cardcomic._games import GameAction, GameEvent
 from cardcomic._words import phrasebook
 from cardcomic.codec._kinds import KINDS, LAYOUTS, Expected, expected, home
 from cardcomic.codec._read import Reader, check_known
@@ -15,7 +15,6 @@ from cardcomic.codec._write import Writer
 from cardcomic.core import (
     CardcomicError,
     FormatError,
-    GameAction,
     GameResult,
     GameState,
     GameView,

@@ -7,14 +7,16 @@ from typing import Any, Generic, TypeVar, get_args
 import attrs
 from attrs import field, frozen
 
-from cardcomic._words import Locale
+from cardcomic import render
+from cardcomic._words import Locale, phrasebook
 from cardcomic.codec._layout import Conversion, Layout, Notes
 from cardcomic.core import Caution, IllegalAction, Match
 from cardcomic.core._chance import KEY_BYTES
 from cardcomic.core._match import history, resumed
 from cardcomic.core._names import StoredName
 from cardcomic.core._saving import fault
-from cardcomic.render import describe, label as move_label, prompt as view_prompt
+from cardcomic.couple._internal import label as couple_label
+from cardcomic.koop._internal import label as koop_label
 
 # In the classes below, these stand for the game's own states and actions.
 S = TypeVar("S")
@@ -138,7 +140,7 @@ def pack(view: Any) -> str:
 
 def prompt(view: Any, locale: Locale) -> str:
     """What this seat should do now, and why."""
-    return view_prompt(view, locale=locale)
+    return render.prompt(view, locale=locale)
 
 
 def legal_actions(view: Any) -> tuple[Move[A], ...]:
@@ -153,7 +155,8 @@ def token(move: Move[Any]) -> str:
 
 def label(move: Move[Any], locale: Locale) -> str:
     """The words for its button."""
-    return move_label(move._view, move.action, locale=locale)
+    words = couple_label if move._view.game == "couple" else koop_label
+    return words(move._view, move.action, phrasebook(locale, move._view.names))
 
 
 def cautions(move: Move[Any]) -> tuple[Caution, ...]:
@@ -163,4 +166,4 @@ def cautions(move: Move[Any]) -> tuple[Caution, ...]:
 
 def text(value: Any, locale: Locale) -> str:
     """Its sentence, for a player."""
-    return describe(value, locale=locale)
+    return render.describe(value, locale=locale)

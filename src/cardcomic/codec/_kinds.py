@@ -36,7 +36,6 @@ _PROTOCOLS: Final[dict[object, str]] = {
     AnyState: "state",
     core.GameView: "view",
     AnyView: "view",
-    core.GameAction: "action",
     core.GameResult: "result",
 }
 

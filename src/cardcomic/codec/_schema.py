@@ -38,8 +38,8 @@ def json_schema(game: str, *, format: Literal[2] = 2) -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of every document of `"couple"` or `"koop"`.
 
     Its `$defs` has each kind, such as `ViewDocument`, and each part, such as `Action`. `dumps`
-    writes every key. The schema requires those that `loads` needs, and marks the derived ones
-    `readOnly`. Only `loads` knows whether a document can be played.
+    writes every key, except in an embedded pack. The schema requires those that `loads` needs, and
+    marks the derived ones `readOnly`. Only `loads` knows whether a document can be played.
     """
     check_format(format)
     if not isinstance(game, str) or game not in LAYOUTS:
@@ -161,6 +161,8 @@ def _type(schema: _Schema) -> str:
             return json.dumps(only)
         case {"enum": options}:
             return " | ".join(map(json.dumps, options))
+        case {"anyOf": [{"type": "string"}, {"$ref": _}]}:
+            return "string | object"  # An embedded pack leaves out the keys that it can.
         case {"anyOf": options} | {"oneOf": options}:
             return " | ".join(map(_type, options))
         case {"items": item, "maxItems": size}:

@@ -1,4 +1,4 @@
-"""From values to what `json` can write. Every key is always written."""
+"""From values to what `json` can write."""
 
 import math
 from typing import Any
@@ -17,8 +17,11 @@ from cardcomic.core._seats import is_text
 
 @frozen
 class Writer:
+    """Writes every key or, if `brief`, only those that loading needs."""
+
     layout: Layout
     locale: Locale = None
+    brief: bool = False
 
     def write(self, value: Any, hint: object) -> object:
         """Actions check nothing when they are made, so whatever would not load is refused here."""
@@ -48,7 +51,9 @@ class Writer:
             case ("tagged", classes) if type(value) in classes.values():
                 return self._record(value, type(value))
             case ("id or record", cls):
-                return value if isinstance(value, str) else self._record(value, cls)
+                # A pack may be most of a save, and its limit counts no more than its file holds.
+                briefly = Writer(self.layout, brief=True)
+                return value if isinstance(value, str) else briefly._record(value, cls)
             case ("number",) if type(value) in (int, float) and math.isfinite(value):
                 return float(value)
             case ("boolean",) if type(value) is bool:
@@ -69,6 +74,8 @@ class Writer:
     def _record(self, value: object, cls: type) -> dict[str, object]:
         written: dict[str, object] = {TAG: name} if (name := tag(self.layout, cls)) else {}
         for key in keys(self.layout, cls).values():
+            if self.brief and (key.derived or key.get(value) == key.default):
+                continue
             part = key.get(value, self.locale) if key.worded else key.get(value)
             try:
                 written[key.name] = self.write(part, key.type)

@@ -14,7 +14,7 @@ from cardcomic.core._errors import (
     SetupError,
 )
 from cardcomic.core._match import Match
-from cardcomic.core._protocols import GameAction, GameResult, GameState, GameView
+from cardcomic.core._protocols import GameResult, GameState, GameView
 
 __all__ = [
     "CardcomicError",
@@ -22,7 +22,6 @@ __all__ = [
     "CautionCode",
     "ErrorCode",
     "FormatError",
-    "GameAction",
     "GameResult",
     "GameState",
     "GameView",

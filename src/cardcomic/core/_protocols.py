@@ -18,18 +18,6 @@ else:
     E_co = TypeVar("E_co", covariant=True)
 
 
-class GameAction(Protocol):
-    """An action of either game."""
-
-    @property
-    def player(self) -> int | None:
-        """Whose it is. Only `Join` is nobody's yet."""
-
-    @property
-    def token(self) -> str:
-        """A short text that `view.parse` reads back."""
-
-
 class GameResult(Protocol):
     """The result of either game."""
 
