@@ -61,7 +61,8 @@ def places(game, shown=True):
                 continue
             last = max(n for n, step in enumerate(path) if type(step) is str)
             owner = at(data, path[:last])
-            key = next(it for it in records if it.keys() == owner.keys())[path[last]]
+            # Only an embedded pack's objects leave keys out.
+            key = min((it for it in records if it.keys() >= owner.keys()), key=len)[path[last]]
             if key.get("readOnly"):
                 ignored.append(path)
             else:
