@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, strategies as st
 
+from cardcomic import CardcomicError, koop, render
 from cardcomic.render._letters import (
     columns,
     is_right_to_left,
@@ -94,3 +95,43 @@ def test_cut_texts_fit_and_stay_distinct(texts, room):
     cut = shortened_apart(texts, room)
     assert len(set(cut)) == len(texts)
     assert all(columns(text) <= room for text in cut)
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+@given(st.text("ab. \n日。🥑\u0301\u200d", max_size=80), st.integers(2, 20))
+def test_messages_fit_in_utf_16_and_lose_only_blank_space(text, limit):
+    messages = render.split(text, limit)
+    assert all(message.strip() and units(message) <= limit for message in messages)
+    assert "".join("".join(messages).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "messages"),
+    [
+        ("One.\n\nTwo.\nThree.", 12, ("One.", "Two.\nThree.")),
+        ("One.\n  two. Three.", 14, ("One.", "  two. Three.")),
+        ("One. Two three.", 12, ("One.", "Two three.")),
+        ("one two three", 7, ("one two", "three")),
+        ("雨です。晴れです。", 7, ("雨です。", "晴れです。")),
+        ("👍🏽👍🏽", 7, ("👍🏽", "👍🏽")),
+        ("Fits.\n\nAll.", 11, ("Fits.\n\nAll.",)),
+        (" \n", 9, ()),
+    ],
+)
+def test_messages_end_at_the_largest_break(text, limit, messages):
+    assert render.split(text, limit) == messages
+
+
+def test_the_rules_are_cut_between_their_paragraphs():
+    rules = render.rules(koop.new_game(2, seed=1).view(0), locale="de")
+    assert len(render.split(rules)) == 2
+    assert "\n\n".join(render.split(rules)) == rules
+
+
+@pytest.mark.parametrize(("text", "limit"), [("a", 1), ("a", "9"), ("a", True), (None, 9)])
+def test_what_cannot_be_split_is_refused(text, limit):
+    with pytest.raises(CardcomicError):
+        render.split(text, limit)

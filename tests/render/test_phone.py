@@ -11,7 +11,7 @@ import pytest
 from cardcomic import Match, couple, koop, render
 from cardcomic._words import phrasebook
 from cardcomic.bots import GreedyBuilder
-from cardcomic.render._narration import koop_events as narration
+from cardcomic.render import _koop_words as wording
 from tests.render import scenes
 from tests.render.test_svg_teaching import two_compromises
 
@@ -75,7 +75,7 @@ def test_the_dials_and_the_need_show_without_scrolling(page, locale):
 
 def test_the_hint_is_beside_the_hand_and_the_whole_move_fits_the_screen(page):
     view = builder()
-    hint = narration.hint(phrasebook(None, view.names), view.hints[-1])
+    hint = wording.hint(phrasebook(None, view.names), view.hints[-1])
     [parts] = measured(page, [phone(view, selected=0)], "text, [role=button]")
     [words] = [part for part in parts if part["text"] == hint]
     [card] = [part for part in parts if part.get("slot") == "0"]

@@ -9,7 +9,7 @@ from attrs import evolve
 from cardcomic import CardcomicError, couple, koop, render
 from cardcomic._words import ENGLISH
 from cardcomic.koop._internal import effects_words
-from cardcomic.render._svg import images
+from cardcomic.render import _images as images
 from tests.render import scenes
 
 

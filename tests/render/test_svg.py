@@ -9,7 +9,7 @@ from attrs import evolve
 from cardcomic import CardcomicError, couple, koop, render
 from cardcomic._words import ENGLISH
 from cardcomic.hexgrid import KEY, Build, Hex, Layout, Shape, Tile
-from cardcomic.render._narration import koop_events as narration
+from cardcomic.render import _koop_words as wording
 from tests.render import scenes
 from tests.render.scenes import hooks, lettering, parsed, titles
 
@@ -125,7 +125,7 @@ def test_every_fault_is_marked_by_name():
     assert len({fault.kind for fault in verdict.faults}) == 4
     marks = titles(render.svg(verdict))
     for fault in verdict.faults:
-        words = narration.faults(ENGLISH, [fault])
+        words = wording.faults(ENGLISH, [fault])
         assert any(words in mark for mark in marks)
 
 

@@ -7,8 +7,8 @@ import pytest
 from cardcomic import koop, render
 from cardcomic._words import ENGLISH, phrasebook
 from cardcomic.hexgrid import KEY
-from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._svg import art_icons as icons
+from cardcomic.render import _koop_words as wording
+from cardcomic.render._svg import icons
 from tests.render import scenes
 from tests.render.scenes import hooks, lettering, parsed
 
@@ -121,7 +121,7 @@ def test_a_step_without_a_hint_does_not_show_another_steps():
     view = scenes.mover(scenes.careful_build(), "hint", lambda v: v.step == 2)
     words = lettering(render.svg(view.sample(0).view(view.builder)))
     assert ENGLISH.say("svg.no_hint") in words
-    assert narration.hint(phrasebook(None, view.names), view.hints[0]) not in words
+    assert wording.hint(phrasebook(None, view.names), view.hints[0]) not in words
 
 
 def two_compromises(dials):
@@ -152,7 +152,7 @@ def test_a_second_compromise_looks_like_a_second_one():
 def test_the_last_picture_promises_nothing_after_an_argument_or_a_stop(ending):
     state = two_compromises(0)
     verdict = state.view(None).last_round
-    earned = narration.verdict(ENGLISH, verdict)
+    earned = wording.verdict(ENGLISH, verdict)
     assert earned in lettering(render.svg(state.view(0)))
     if ending == "argument":
         dial = state.view(0).cannot_pay[0]

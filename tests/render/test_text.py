@@ -33,7 +33,7 @@ def test_furniture_shows_borders_numbers_cells_and_faults():
     faults = (
         Fault(FaultKind.MISSING, Hex(0, 1)),
         Fault(FaultKind.CLASH, Hex(0, 0), 0),
-        Fault(FaultKind.CONNECTIONS, Hex(0, 0)),
+        Fault(FaultKind.CONNECTIONS, Hex(0, 0), needs=2, has=0),
     )
     drawn = render.text(verdict([*build, Hex(0, 1)], build, faults))
     assert drawn.splitlines()[:10] == [

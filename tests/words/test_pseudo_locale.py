@@ -29,7 +29,7 @@ _VERBS = "respond|submit|pick|redraw|need|page|left|point|count|flip|place|key|c
 _LANGUAGE = f"(?:{'|'.join(koop.Language)})"
 # What stays as it is: the games' titles, X numbers, and tokens with their arguments.
 _KEPT = re.compile(
-    rf"Horrible Couple|KÖ-ØP|X\d|\b(?:{_VERBS}) (?:-?\d|{_LANGUAGE}(?:\|{_LANGUAGE})*\b)"
+    rf"Horrible Couple|KÖ-ØP|X\d|\\u200b|\b(?:{_VERBS}) (?:-?\d|{_LANGUAGE}(?:\|{_LANGUAGE})*\b)"
     rf"|`{_LANGUAGE}`"
     r"|^  (?:end|ready)$|`(?:redraw|place)\b|\([O_o^.-]{3}\)",
     re.MULTILINE,

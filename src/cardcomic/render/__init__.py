@@ -1,22 +1,26 @@
 """Views as text and pictures, the game in words, and packs as printable pages."""
 
+from cardcomic.render._buttons import Button, label, menu
 from cardcomic.render._explain import LOCALES, describe, narrate, prompt, rules
-from cardcomic.render._labels import label
+from cardcomic.render._letters import split
 from cardcomic.render._png import png
-from cardcomic.render._print.sheet import sheet
-from cardcomic.render._svg.draw import svg
-from cardcomic.render._text.draw import paragraph, text
+from cardcomic.render._sheet import sheet
+from cardcomic.render._svg import svg
+from cardcomic.render._text import paragraph, text
 
 __all__ = [
     "LOCALES",
+    "Button",
     "describe",
     "label",
+    "menu",
     "narrate",
     "paragraph",
     "png",
     "prompt",
     "rules",
     "sheet",
+    "split",
     "svg",
     "text",
 ]

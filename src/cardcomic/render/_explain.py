@@ -1,19 +1,28 @@
-"""The game in words: what to do now, how to play, and what a value means."""
+"""The game in words: what to do now, what happened, what a value means, and how to play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
+
+from attrs import fields
 
 from cardcomic import couple, koop
 from cardcomic._games import GameEvent
 from cardcomic._words import Locale, Phrasebook, Worded, phrasebook
 from cardcomic._words.catalogue import languages
+from cardcomic._words.english import messages
 from cardcomic.core import CardcomicError, GameView
 from cardcomic.core._terminal import safe
+from cardcomic.couple._internal import DECOYS, HAND_SIZE, RESPONSES_DRAWN
 from cardcomic.hexgrid import Fault
-from cardcomic.koop._internal import effect_words
-from cardcomic.render import _rules
-from cardcomic.render._captions import couple as couple_captions, koop as koop_captions
-from cardcomic.render._narration import couple_events, koop_events as narration
+from cardcomic.koop._internal import (
+    NEED_MEATBALLS,
+    ROUNDS,
+    SLOTS,
+    STEPS,
+    effect_words,
+    effects_words,
+)
+from cardcomic.render import _couple_words, _koop_words
 from cardcomic.render._subject import checked_view
 
 LOCALES: Final[tuple[str, ...]] = languages()
@@ -25,8 +34,8 @@ def prompt(view: GameView[Any], *, locale: Locale = None) -> str:
     seen = checked_view(view)
     book = phrasebook(locale, seen.names)
     if isinstance(seen, couple.View):
-        return safe(couple_captions.prompt(book, seen))
-    return safe(koop_captions.prompt(book, seen))
+        return safe(_couple_words.prompt(book, seen))
+    return safe(_koop_words.prompt(book, seen))
 
 
 def rules(view: GameView[Any], *, locale: Locale = None) -> str:
@@ -35,7 +44,7 @@ def rules(view: GameView[Any], *, locale: Locale = None) -> str:
     It is the same for every seat and moment of a game. Paragraphs are a blank line apart.
     """
     seen = checked_view(view)
-    return "\n\n".join(map(safe, _rules.paragraphs(phrasebook(locale), seen)))
+    return "\n\n".join(map(safe, _paragraphs(phrasebook(locale), seen)))
 
 
 def narrate(event: GameEvent | Worded, names: Sequence[str], *, locale: Locale = None) -> str:
@@ -50,9 +59,9 @@ def narrate(event: GameEvent | Worded, names: Sequence[str], *, locale: Locale =
         raise CardcomicError("names is a list with a name for each seat, such as view.names.")
     book = phrasebook(locale, names)
     if isinstance(event, couple.Event):
-        return safe(couple_events.sentence(book, event))
+        return safe(_couple_words.sentence(book, event))
     if isinstance(event, koop.Event):
-        return safe(narration.sentence(book, event))
+        return safe(_koop_words.sentence(book, event))
     if isinstance(event, Worded):
         return safe(event._said(book))
     raise CardcomicError(f"narrate takes an event, not {type(event).__name__}.")
@@ -83,7 +92,7 @@ def describe(
             return safe(book.say("describe.effect", effect=effect_words(x, book)))
         case koop.Need():
             needed = table.hardship.needed(x) if table else x.symbols
-            return safe(book.say("describe.need", symbols=narration.symbols(book, needed)))
+            return safe(book.say("describe.need", symbols=_koop_words.symbols(book, needed)))
     raise CardcomicError(
         "describe takes a CardcomicError, a Caution, a notice, a Fault, an Effect or a Need, "
         f"not {type(x).__name__}."
@@ -91,7 +100,99 @@ def describe(
 
 
 def fault(book: Phrasebook, found: Fault) -> str:
-    cell = narration.cell(book, found.cell)
-    other = narration.cell(book, found.cell.neighbor(found.direction or 0))
-    counted = narration.connections(book, "describe.fault.connections", found)
+    cell = _koop_words.cell(book, found.cell)
+    other = _koop_words.cell(book, found.cell.neighbor(found.direction or 0))
+    counted = _koop_words.connections(book, "describe.fault.connections", found)
     return counted or book.say(f"describe.fault.{found.kind}", cell=cell, other=other)
+
+
+class _RuleSentences:
+    """One game's sentences. It notes which house rules they cover, so that none goes unsaid."""
+
+    def __init__(self, book: Phrasebook, game: str, rules: couple.Rules | koop.Rules) -> None:
+        self.book, self._game, self._rules = book, game, rules
+        self._unsaid = [
+            rule.name for rule in fields(type(rules)) if getattr(rules, rule.name) != rule.default
+        ]
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.book.say(f"{self._game}.rules.{key}", **values)
+
+    def house_rule(self, name: str) -> str:
+        """The sentence for its value here. Empty if there is none, as for most defaults."""
+        key = f"{name}.{getattr(self._rules, name)}".lower()
+        if f"{self._game}.rules.{key}" not in messages():
+            return ""
+        self.covered(name)
+        return self(key)
+
+    def covered(self, *names: str) -> None:
+        """For house rules that other sentences state, or that have no bearing on this mode."""
+        self._unsaid = [name for name in self._unsaid if name not in names]
+
+    def other_house_rules(self) -> Iterator[str]:
+        for name in self._unsaid:
+            value = getattr(self._rules, name)
+            rule = self.house_rule(name) or f"{name} = {value}"
+            yield self.book.say("rules.house_rule", rule=rule)
+
+
+def _paragraphs(book: Phrasebook, view: couple.View | koop.View) -> Iterator[str]:
+    if isinstance(view, couple.View):
+        say = _RuleSentences(book, "couple", view.rules)
+        yield from map(book.paragraph, _couple_rules(say, view))
+    else:
+        say = _RuleSentences(book, "koop", view.rules)
+        yield from map(book.paragraph, _koop_rules(say, view))
+    yield from say.other_house_rules()
+
+
+def _couple_rules(say: _RuleSentences, view: couple.View) -> Iterator[list[str]]:
+    rules = view.rules
+    say.covered("first_player", "points_to_win", "high_score", "max_rounds")
+    begins = say("first_player", seat=rules.first_player + 1) if rules.first_player else ""
+    yield [say("comic")]
+    if view.cooperative:
+        say.covered("next_judge", "redraw")
+        play = say("partners.round", responses=RESPONSES_DRAWN, hand=HAND_SIZE, decoys=DECOYS)
+        yield [play, say.house_rule("copies"), say("redraw.always"), begins]
+        if rules.high_score is None:
+            goal = say("partners.goal")
+        else:
+            goal = say("high_score", record=rules.high_score, streak=rules.high_score + 1)
+    else:
+        say.covered("copies")
+        play = say("contest.round", responses=RESPONSES_DRAWN, hand=HAND_SIZE)
+        yield [play, say.house_rule("redraw"), say.house_rule("next_judge"), begins]
+        goal = say("contest.goal", points=rules.points_to_win)
+    limit = say.book.count("couple.rules.max_rounds", rules.max_rounds) if rules.max_rounds else ""
+    yield [goal, limit, say.house_rule("when_empty")]
+
+
+def _koop_rules(say: _RuleSentences, view: koop.View) -> Iterator[list[str]]:
+    book, hardship = say.book, view.hardship
+    *hints, last = [say(f"hint.{kind}") for kind in koop.HintKind if kind != view.banned_hint]
+    allowed = say("hint.or", first=book.series(hints), last=last)
+    yield [say("goal", rounds=ROUNDS)]
+    yield [say("needs", meatballs=NEED_MEATBALLS)]
+    yield [say("pages")]
+    yield [say("steps", steps=STEPS, cards=SLOTS, hints=allowed)]
+    yield [say("fitting"), say.house_rule("connections"), say.house_rule("placement")]
+    yield [say("inspection")]
+    yield [
+        say("keys"),
+        say.house_rule("keys_outside"),
+        say("compromise", cost=view.compromise_cost),
+        say.house_rule("below_zero"),
+        say("argument"),
+    ]
+    say.covered("bags_per_round")
+    if bags := view.rules.bags_per_round:
+        worth = book.count("meatballs", view.baggage_worth)
+        yield [book.count("koop.rules.bags", bags, meatballs=worth)]
+    else:
+        yield [say("bags.none")]
+    if hardship.effects:
+        yield [say("hardship", name=hardship.name, effects=effects_words(hardship, book))]
+    else:
+        yield [say("hardship.none", name=hardship.name)]

@@ -3,73 +3,44 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Final
 
-_JOINER: Final = "\u200d"
-_AS_EMOJI: Final = "\ufe0f"
+import wcwidth
+
+from cardcomic._numbers import whole
+from cardcomic.core import CardcomicError
+from cardcomic.core._errors import quoted
+
 _LINE_BREAK: Final = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
-# Chinese and Japanese have no spaces. A line may end after any of their letters, except that it
-# may not begin with a closing mark or a small kana, nor end with an opening mark.
-_UNSPACED: Final = re.compile(
-    "[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
-)
-_NEVER_FIRST: Final = (
-    "。、，．：；！？）］｝〉》」』】〕〗〙〟｠｡､｣・ー々ゝゞヽヾ〜～％"
-    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
-    ".,:;!?)]}%…‥’”"
-)
-_NEVER_LAST: Final = "（［｛〈《「『【〔〖〘〝｟｢([{‘“"
+# Where a long message is best cut: between paragraphs, else lines, sentences or words.
+_CUTS: Final = (r"\n[ \t\r]*\n", r"\n", r"(?<=[.!?])[”“\"']? |[。！？]", r"[ \t]")
 
 
 def letters(text: str) -> list[str]:
     """The text in pieces that must stay whole: a letter with its accents, a flag, an emoji."""
-    if text.isascii():
-        return list(text)
-    found: list[str] = []
-    for char in text:
-        if found and found[-1] != " " and _continues(found[-1], char):
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
-
-
-def _continues(letter: str, char: str) -> bool:
-    if _is_flag_half(char):
-        return len(letter) == 1 and _is_flag_half(letter)
-    if letter[-1] == _JOINER and unicodedata.category(char) == "So":
-        return unicodedata.category(letter[0]) == "So"
-    is_skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
-    return _is_invisible(char) or (is_skin_tone and unicodedata.category(letter[0]) == "So")
-
-
-def _is_flag_half(char: str) -> bool:
-    return "\U0001f1e6" <= char <= "\U0001f1ff"
-
-
-def _is_invisible(char: str) -> bool:
-    is_hangul_tail = "\u1160" <= char <= "\u11ff"
-    # Terminals give a soft hyphen a column.
-    return is_hangul_tail or (unicodedata.category(char) in ("Mn", "Me", "Cf") and char != "\xad")
-
-
-def letter_columns(letter: str) -> int:
-    first = letter[0]
-    if _is_invisible(first):
-        return 0
-    wide = unicodedata.east_asian_width(first) in "WF" or _is_flag_half(first)
-    return 2 if wide or _AS_EMOJI in letter else 1
-
-
-def is_emoji(letter: str) -> bool:
-    # An emoji that is newer than this Python is "not assigned".
-    is_symbol = _AS_EMOJI in letter or unicodedata.category(letter[0]) in ("So", "Sk", "Cn")
-    return is_symbol and letter_columns(letter) == 2
+    return list(text if text.isascii() else wcwidth.iter_graphemes(text))
 
 
 def columns(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    return len(text) if text.isascii() else sum(map(letter_columns, letters(text)))
+    return wcwidth.width(text, control_codes="ignore")
+
+
+def utf16_length(text: str) -> int:
+    """The length as Telegram and JavaScript count it, which is never less than `len`."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def is_wide(letter: str) -> bool:
+    """Chinese, Japanese and Korean letters are, and so are emoji."""
+    return unicodedata.east_asian_width(letter[0]) in "WF" or is_emoji(letter)
+
+
+def is_emoji(letter: str) -> bool:
+    # An emoji that is newer than this Python is "not assigned".
+    is_symbol = "\ufe0f" in letter or unicodedata.category(letter[0]) in ("So", "Sk", "Cn")
+    return is_symbol and columns(letter) > 1
 
 
 def is_right_to_left(text: str) -> bool:
@@ -113,32 +84,24 @@ def wrap(text: str, room: float, width: Callable[[str], float] = columns) -> lis
 
 def _words(text: str) -> list[tuple[str, str]]:
     """What a line should not end inside, each with the space before it, if it has one."""
-    spaced = filter(None, text.split(" "))
-    if text.isascii() or not _UNSPACED.search(text):
+    spaced = list(filter(None, text.split(" ")))
+    if text.isascii() or not any(map(is_wide, text)):
         return [(" ", word) for word in spaced]
-    words: list[tuple[str, str]] = []
-    for word in spaced:
-        gap = " "
-        for letter in letters(word):
-            if words and not _may_break(words[-1][1], gap, letter):
-                words[-1] = words[-1][0], words[-1][1] + gap + letter
-            else:
-                words.append((gap, letter))
-            gap = ""
-    return words
-
-
-def _may_break(before: str, gap: str, letter: str) -> bool:
-    if not _UNSPACED.search(before[-1] + letter):
-        return bool(gap)
-    return before[-1] not in _NEVER_LAST and letter[0] not in _NEVER_FIRST
+    # Chinese and Japanese have no spaces, and Unicode's rules say where their lines may end.
+    text = " ".join(spaced)
+    ends = [found.index for found in wcwidth.iter_line_breaks(text, hyphens=False)]
+    return [
+        (" " if text[start - 1] == " " else "", text[start:end].rstrip(" "))
+        for start, end in pairwise([0, *ends])
+    ]
 
 
 def _pieces(word: str, room: float, width: Callable[[str], float]) -> list[str]:
     """A long word's letters. A closing mark stays with the one before it, if both fit on a line."""
     pieces: list[str] = []
     for letter in letters(word):
-        if pieces and letter[0] in _NEVER_FIRST and width(pieces[-1]) + width(letter) <= room:
+        closes = letter[0] in ".,:;!?…。、，！？" or unicodedata.category(letter[0]) in ("Pe", "Pf")
+        if pieces and closes and width(pieces[-1] + letter) <= room:
             pieces[-1] += letter
         else:
             pieces.append(letter)
@@ -193,3 +156,37 @@ def _without_shared_start(
     for one in spelled:
         end = shortened("".join(one[shared:]), 0.6 * room, width)
         yield shortened("".join(one[:shared]) + "…", room - width(end), width) + end
+
+
+def split(text: str, limit: int = 2000) -> tuple[str, ...]:
+    """A text as messages for a chat, cut between paragraphs, or else lines, sentences or words.
+
+    Nothing is lost but the blank space at each cut, and no message is blank.
+
+    Args:
+        text: Such as `rules(view)` or `text(view, style="plain")`.
+        limit: The longest message, in UTF-16 units: 2,000 for Discord, and 4,096 for Telegram.
+    """
+    if not isinstance(text, str):
+        raise CardcomicError(f"split takes text, not {quoted(text)}.")
+    if type(limit := whole(limit)) is not int or limit < 2:
+        raise CardcomicError(f"limit is a whole number from 2, not {quoted(limit)}.")
+    messages, start = [], 0
+    while start < len(text):
+        # A break that begins just past the limit is still a place to cut.
+        ahead = text[start : start + limit + 2]
+        end = _best_cut(ahead, limit)
+        messages.append(ahead[:end].rstrip().lstrip("\r\n"))
+        start += end
+    return tuple(filter(None, messages))
+
+
+def _best_cut(text: str, limit: int) -> int:
+    if utf16_length(text) <= limit:
+        return len(text)
+    places = [[found.end() for found in re.finditer(pattern, text)] for pattern in _CUTS]
+    for ends in *places, list(accumulate(map(len, letters(text)))), range(1, len(text)):
+        for end in reversed(ends):
+            if utf16_length(text[:end].rstrip()) <= limit:
+                return end
+    raise AssertionError("Any one character fits a limit of 2.")

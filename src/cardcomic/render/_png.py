@@ -13,10 +13,10 @@ from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
 from cardcomic.hexgrid import Hex
-from cardcomic.render._letters import is_emoji, is_right_to_left, letter_columns, letters
+from cardcomic.render._images import MEDIA_TYPES, LeftOut, data_url
+from cardcomic.render._letters import is_emoji, is_right_to_left, is_wide, letters
 from cardcomic.render._subject import Subject
-from cardcomic.render._svg.draw import svg
-from cardcomic.render._svg.images import MEDIA_TYPES, LeftOut, data_url
+from cardcomic.render._svg import svg
 from cardcomic.render._svg.lettering import ems, label
 from cardcomic.render._svg.markup import FONT, picture
 
@@ -104,7 +104,7 @@ def _with_fonts(drawn: str) -> str:
     root = ElementTree.fromstring(drawn)
     for text in root.findall(f".//{_SVG}text"):
         for line in list(text) or [text]:
-            if any(letter_columns(letter) == 2 for letter in letters(line.text or "")):
+            if any(map(is_wide, letters(line.text or ""))):
                 _set_in_runs(line, float(text.attrib["font-size"]), text.attrib)
     return ElementTree.tostring(root, encoding="unicode")
 
@@ -115,7 +115,7 @@ def _set_in_runs(line: ElementTree.Element, size: float, style: dict[str, str]) 
     before = {"middle": 0.5, "end": 1}.get(style.get("text-anchor", ""), 0)
     x = float(line.attrib["x"]) - before * size * ems(words)
     for emoji, run in reversed(runs) if is_right_to_left(words) else runs:
-        wide = any(letter_columns(letter) == 2 for letter in letters(run))
+        wide = any(map(is_wide, letters(run)))
         fonts = _EMOJI_FONTS if emoji else _CJK_FONTS if wide else FONT
         span = ElementTree.SubElement(line, f"{_SVG}tspan", x=str(x + size * ems(run) / 2))
         span.attrib |= {"text-anchor": "middle", "font-family": f"{fonts}, {FONT}"}

@@ -28,7 +28,6 @@ _COUPLE: Final = {
     "svg.responses": "Responses",
     "svg.shown": "On the table",
     "svg.last_shown": "Last round's cards",
-    "svg.keep_all": "Keep every card",
     "svg.redraw.one": "Discard {count} and draw",
     "svg.redraw.other": "Discard {count} and draw",
     # A tag on a card that is marked to be discarded.

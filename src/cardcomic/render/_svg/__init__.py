@@ -1,1 +1,100 @@
 """Tables as pictures."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal
+
+from cardcomic import couple, koop
+from cardcomic._numbers import whole
+from cardcomic._words import Locale, phrasebook
+from cardcomic.core import CardcomicError
+from cardcomic.core._errors import quoted
+from cardcomic.couple._internal import HAND_SIZE
+from cardcomic.hexgrid import Hex
+from cardcomic.koop._internal import SLOTS
+from cardcomic.render._subject import Furniture, Subject, not_drawable
+from cardcomic.render._svg import couple_table, koop_hand, koop_table
+from cardcomic.render._svg.comic import relative_url
+from cardcomic.render._svg.page import NARROW, WIDE
+
+
+def svg(
+    view: Subject,
+    *,
+    narrow: bool = False,
+    selected: int | Literal["key"] | None = None,
+    rotation: int | Literal["sound"] | None = None,
+    discards: Iterable[int] = (),
+    image_url: Callable[[str], str | None] | None = None,
+    names: Sequence[str] = (),
+    shape: Iterable[Hex] | None = None,
+    rules: koop.Rules | None = None,
+    locale: Locale = None,
+) -> str:
+    """The table as an SVG document, which can also go straight into HTML.
+
+    Whatever stands for a legal move has that move's token as `data-token`, and the codes of its
+    cautions as `data-caution`. `data-slot` and `data-rotation` mark what to tap for `selected`,
+    `rotation` and `discards`. A selection that cannot be played just now is ignored.
+
+    Args:
+        view: A view of either game. A `couple.Comic` gives its strip alone. A `koop.Verdict`, or
+            a bare build (`{Hex: Tile}`), gives its furniture with every fault.
+        narrow: One column, 360 wide, for a phone. Otherwise the picture is 840 wide.
+        selected: KÖ-ØP: a slot of the hand, or `"key"`. The cells where it may go light up.
+        rotation: KÖ-ØP: how the selected card is turned, 0 to 5; by default, the first that fits.
+            `"sound"` prefers the first in which it can lie without dooming the furniture.
+        discards: Horrible Couple: the slots of the hand that are marked for a `Redraw`.
+        image_url: Turns a card's image path into a URL, or into `None` to show its words. By
+            default the path becomes a relative URL. No file is read.
+        names: For a `Comic`: the view's names. With them, it says who scored.
+        shape: For a bare build: the cells to fill; by default, its own.
+        rules: For a bare build: the house rules that it is inspected by.
+        locale: A language, such as `"de"`, or the path of a gettext catalogue.
+
+    Raises:
+        CardcomicError: For what is no view, build, slot or rotation.
+    """
+    if selected is not None and selected != "key":
+        selected = _checked("selected is 'key' or a slot", selected, SLOTS)
+    if rotation is not None and rotation != "sound":
+        rotation = _checked("rotation is 'sound' or a whole number", rotation, 6)
+    if not isinstance(discards, Iterable):
+        raise CardcomicError(f"discards is a list of slots, not {quoted(discards)}.")
+    marked = frozenset([_checked("discards holds slots", slot, HAND_SIZE) for slot in discards])
+    width, url = NARROW if narrow else WIDE, image_url or relative_url
+    match view:
+        case couple.View():
+            book = phrasebook(locale, view.names)
+            return couple_table.Picture(book, view, width, marked, url).drawn()
+        case koop.View():
+            book = phrasebook(locale, view.names)
+            chosen = koop_hand.selection(book, view, selected, rotation)
+            return koop_table.Picture(book, view, width, chosen).drawn()
+        case couple.Comic():
+            return couple_table.finished(phrasebook(locale, _names(names)), view, width, url)
+        case koop.Verdict():
+            book = phrasebook(locale)
+            return koop_table.alone(book, Furniture.inspected(view, book), view, width)
+        case Mapping():
+            book = phrasebook(locale)
+            return koop_table.alone(book, Furniture.bare(view, shape, rules, book), None, width)
+    raise not_drawable(view)
+
+
+def _checked(rule: str, value: int, limit: int) -> int:
+    value = whole(value)
+    if type(value) is not int or not 0 <= value < limit:
+        raise CardcomicError(f"{rule} from 0 to {limit - 1}, not {quoted(value)}.")
+    return value
+
+
+def _names(names: Sequence[str]) -> Sequence[str]:
+    if (
+        isinstance(names, str)
+        or not isinstance(names, Sequence)
+        or not all(isinstance(name, str) for name in names)
+    ):
+        raise CardcomicError(
+            f"names is a name for each seat, such as view.names, not {quoted(names)}."
+        )
+    return names

@@ -7,21 +7,23 @@ from urllib.parse import quote
 
 from cardcomic._words import Phrasebook
 from cardcomic.couple import Card
-from cardcomic.render._captions import couple as captions
-from cardcomic.render._svg import art_couple as art
-from cardcomic.render._svg.layout import Block, grid, share
+from cardcomic.render import _couple_words as wording
+from cardcomic.render._svg import cartoon as art
 from cardcomic.render._svg.lettering import LEGIBLE, label, paragraph
 from cardcomic.render._svg.markup import (
     INK,
     MUTED,
     WHITE,
+    Block,
     Markup,
     at,
     box,
+    grid,
     image,
     joined,
     named,
     points,
+    share,
     stroke,
 )
 from cardcomic.render._svg.page import NARROW
@@ -49,11 +51,11 @@ def relative_url(path: str) -> str:
 
 
 def face_of(book: Phrasebook, card: Card, image_url: ImageUrl) -> Face:
-    name, url = captions.caption(book, card), image_url(card.image) if card.image else None
+    name, url = wording.caption(book, card), image_url(card.image) if card.image else None
     return Face(card.text if url else name, url or None, name)
 
 
-def strip(book: Phrasebook, cards: captions.Strip, width: float, image_url: ImageUrl) -> Block:
+def strip(book: Phrasebook, cards: wording.Strip, width: float, image_url: ImageUrl) -> Block:
     """Three panels, which grow to hold their words: each on its own in a column, all in a row."""
     columns = 1 if width == NARROW else 3
     across = share(width, columns, 8)
@@ -64,7 +66,7 @@ def strip(book: Phrasebook, cards: captions.Strip, width: float, image_url: Imag
         for face, height in zip(faces, usual, strict=True)
     ]
     panels = []
-    for index, (kind, face) in enumerate(zip(captions.panels(book), faces, strict=True)):
+    for index, (kind, face) in enumerate(zip(wording.panels(book), faces, strict=True)):
         height = heights[index] if columns == 1 else max(heights)
         if face is None:
             node = _gap(book, kind, across, height)

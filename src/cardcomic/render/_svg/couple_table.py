@@ -8,10 +8,9 @@ from attrs import frozen
 
 from cardcomic._words import Phrasebook
 from cardcomic.couple import Card, Comic, Phase, Redraw, View
-from cardcomic.render._captions import couple as captions
-from cardcomic.render._svg import art_couple as art, comic
+from cardcomic.render import _couple_words as wording
+from cardcomic.render._svg import cartoon as art, comic
 from cardcomic.render._svg.comic import Face, ImageUrl
-from cardcomic.render._svg.layout import Block, grid, share, stack
 from cardcomic.render._svg.lettering import cut_names, ems, label, paragraph
 from cardcomic.render._svg.markup import (
     ALERT,
@@ -19,11 +18,15 @@ from cardcomic.render._svg.markup import (
     LINE,
     MUTED,
     WHITE,
+    Block,
     Markup,
     box,
     el,
+    grid,
     joined,
     named,
+    share,
+    stack,
 )
 from cardcomic.render._svg.page import (
     NARROW,
@@ -49,14 +52,14 @@ def finished(book: Phrasebook, done: Comic, width: float, image_url: ImageUrl) -
     if book.names:
         earned = "nobody" if not done.scored else "partners" if done.true_card else "author"
         point = book.say(f"svg.scored.{earned}", player=book.name(done.author))
-        words = book.paragraph([captions.credit(book, done), point])
+        words = book.paragraph([wording.credit(book, done), point])
         blocks.append(prompt(words, width, YOUR_MOVE if done.scored else WHITE))
-    summary = book.paragraph([captions.caption(book, card) for card in done.panels])
-    return page(captions.TITLE, summary, stack(blocks), width, _PAPER, book)
+    summary = book.paragraph([wording.caption(book, card) for card in done.panels])
+    return page(wording.TITLE, summary, stack(blocks), width, _PAPER, book)
 
 
 @frozen
-class Table:
+class Picture:
     book: Phrasebook
     view: View
     width: float
@@ -65,11 +68,11 @@ class Table:
 
     def drawn(self) -> str:
         book, view, width = self.book, self.view, self.width
-        progress = captions.progress(book, view)
-        top = header(book, captions.TITLE, progress, view.player, width, art.ROSE)
-        name = book.say("svg.table", game=captions.TITLE, progress=progress)
+        progress = wording.progress(book, view)
+        top = header(book, wording.TITLE, progress, view.player, width, art.ROSE)
+        name = book.say("svg.table", game=wording.TITLE, progress=progress)
         content = stack([top, *self._blocks()], 10)
-        return page(name, captions.prompt(book, view), content, width, _PAPER, book)
+        return page(name, wording.prompt(book, view), content, width, _PAPER, book)
 
     def _blocks(self) -> Iterator[Block | None]:
         book, view, width, last = self.book, self.view, self.width, self.view.last_round
@@ -78,35 +81,33 @@ class Table:
         if not seats_last:
             yield self._seats()
         if view.question or last:
-            yield comic.strip(book, captions.strip(view), width, self.image_url)
+            yield comic.strip(book, wording.strip(view), width, self.image_url)
         if last and not view.question:
-            yield paragraph(captions.credit(book, last), width, 14, centered=True)
+            yield paragraph(wording.credit(book, last), width, 14, centered=True)
         urgent = view.player in view.to_move or view.result
         # A seat without a move is also told why, such as that it is away.
-        words = captions.task(book, view) if urgent else captions.prompt(book, view)
+        words = wording.task(book, view) if urgent else wording.prompt(book, view)
         yield prompt(words, width, YOUR_MOVE if urgent else WHITE)
         yield self._on_the_table()
         if not view.result:
-            hand = self._cards(view.hand, max(len(view.hand), 4), markable=self._redrawing)
+            hand = self._cards(
+                view.hand, max(len(view.hand), 4), markable=wording.is_redrawing(view)
+            )
             yield section(book.say("caption.your_hand"), hand, width)
-        if self._redrawing:
+        if wording.is_redrawing(view):
             cards = [card.id for slot, card in enumerate(view.hand) if slot in self.discards]
-            words = book.count("svg.redraw", len(cards)) if cards else book.say("svg.keep_all")
+            words = wording.redraw_label(book, len(cards))
             yield button(book, move(book, view, Redraw(view.seat, cards), words), width)
         if seats_last:
             yield self._seats()
         if last and view.question:
             yield stack(
                 [
-                    paragraph(captions.credit(book, last), width, 13, fill=MUTED, bold=True),
+                    paragraph(wording.credit(book, last), width, 13, fill=MUTED, bold=True),
                     self._recap(last),
                 ],
                 6,
             )
-
-    @property
-    def _redrawing(self) -> bool:
-        return self.view.phase is Phase.REDRAW and self.view.player in self.view.to_move
 
     def _on_the_table(self) -> Block | None:
         view, last = self.view, self.view.last_round
@@ -117,7 +118,7 @@ class Table:
         return section(self.book.say(key), self._cards(cards, min(len(cards), 4)), self.width)
 
     def _seats(self) -> Block:
-        book, view, seats = self.book, self.view, captions.seats(self.view)
+        book, view, seats = self.book, self.view, wording.seats(self.view)
         columns = 2 if self.width == NARROW else min(max(len(seats), 1), 8)
         width = share(self.width, columns, 8)
         short = cut_names(view.names, width - 16, 15)
@@ -127,8 +128,8 @@ class Table:
                 book,
                 seat,
                 short[seat],
-                captions.role(view, seat),
-                captions.status(book, view, seat),
+                wording.role(view, seat),
+                wording.status(book, view, seat),
                 view.scores[seat],
                 goal,
                 width,
@@ -146,7 +147,7 @@ class Table:
         width = share(self.width, columns, 8)
         usual = 164 if pictured else 54 if columns == 1 else 88 if columns < 5 else 108
         heights = _row_heights(faces, columns, width, usual, 14.5)
-        actions = {a.card: a for a in view.legal_actions() if hasattr(a, "card")} if cards else {}
+        actions = wording.card_moves(view) if cards else {}
         blocks = []
         for slot, (card, face, height) in enumerate(zip(cards, faces, heights, strict=True)):
             drawn = comic.card(face, width, height, usual, 14.5)

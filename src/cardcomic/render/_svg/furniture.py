@@ -8,16 +8,16 @@ from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import ORIGIN, Fault, Hex, Layout, Shape, Tile
 from cardcomic.hexgrid._internal import SOCKET, opposite
 from cardcomic.koop import Language
-from cardcomic.render._furniture import Furniture
-from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._svg import art_hexes as art, art_icons as icons
-from cardcomic.render._svg.layout import Block
+from cardcomic.render import _koop_words as wording
+from cardcomic.render._subject import Furniture
+from cardcomic.render._svg import hexes as art, icons
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.markup import (
     ALERT,
     GOOD,
     INK,
     MUTED,
+    Block,
     Markup,
     at,
     disc,
@@ -102,7 +102,7 @@ def plan(book: Phrasebook, shape: Shape, width: float, height: float) -> Block:
     cells = [
         _on(cell, art.outline(_GREY if cell == ORIGIN else art.WOOD, INK, 4)) for cell in shape
     ]
-    name = book.say("svg.plan", cells=book.listed([narration.cell(book, cell) for cell in shape]))
+    name = book.say("svg.plan", cells=book.listed([wording.cell(book, cell) for cell in shape]))
     fit = _fit(shape, width, height, 0.45)
     return Block(at(fit.x, fit.y, named(name, *cells, disc(0, 0, 9, INK)), scale=fit.scale), height)
 
@@ -120,18 +120,13 @@ def _on(cell: Hex, *drawings: Markup) -> Markup:
     return at(*_center(cell), *drawings)
 
 
-def _written(cell: Hex) -> str:
-    """A cell as a token writes it."""
-    return f"{cell.q},{cell.r}"
-
-
 def _coordinate(cell: Hex) -> Markup:
-    return label(_written(cell), 0, -17, 11, fill=MUTED, bold=False)
+    return label(wording.typed_cell(cell), 0, -17, 11, fill=MUTED, bold=False)
 
 
 @lru_cache(maxsize=256)
 def _empty(book: Phrasebook, cell: Hex) -> Markup:
-    where = _written(cell)
+    where = wording.typed_cell(cell)
     blank = art.outline(_GREY if cell == ORIGIN else _EMPTY, MUTED, 1.6, "5 5")
     words = label(where, 0, 0, 16, fill=MUTED, bold=False)
     return _on(cell, named(book.say("svg.cell.empty", cell=where), blank, words, data_cell=where))
@@ -139,9 +134,9 @@ def _empty(book: Phrasebook, cell: Hex) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _card(book: Phrasebook, cell: Hex, tile: Tile, back: tuple[Language, ...]) -> Markup:
-    known = [art.described(book, tile), *([narration.back(book, back)] if back else [])]
+    known = [art.described(book, tile), *([wording.back(book, back)] if back else [])]
     node = named(
-        book.say("svg.cell", cell=_written(cell), piece=book.clauses(known)),
+        book.say("svg.cell", cell=wording.typed_cell(cell), piece=book.clauses(known)),
         art.body(tile),
         _coordinate(cell),
         art.middle(book, tile, -1 if back else 2),
@@ -166,7 +161,7 @@ def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Mark
         by_place.setdefault((fault.cell, fault.direction), []).append(fault)
     tints, marks = [], []
     for (cell, direction), found in by_place.items():
-        name = narration.faults(book, found)
+        name = wording.faults(book, found)
         if direction is None:
             tints.append(_on(cell, named(name, el("g", art.outline(ALERT, ALERT), opacity=0.2))))
             marks.append(_on(cell, icons.warning(*art.BADGE)))

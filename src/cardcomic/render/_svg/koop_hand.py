@@ -8,10 +8,9 @@ from cardcomic._words import Phrasebook
 from cardcomic.core import CautionCode
 from cardcomic.hexgrid import KEY, Hex, Tile
 from cardcomic.koop import _internal as koop_internal
-from cardcomic.render._captions import koop as captions
-from cardcomic.render._svg import art_hexes as art, art_icons as icons
+from cardcomic.render import _koop_words as wording
+from cardcomic.render._svg import hexes as art, icons
 from cardcomic.render._svg.furniture import Target
-from cardcomic.render._svg.layout import Block, grid, share, stack
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.markup import (
     ALERT,
@@ -20,12 +19,16 @@ from cardcomic.render._svg.markup import (
     LINE,
     MUTED,
     WHITE,
+    Block,
     Markup,
     at,
     box,
     el,
+    grid,
     joined,
     named,
+    share,
+    stack,
 )
 from cardcomic.render._svg.page import NARROW, control, heading, move
 
@@ -198,7 +201,7 @@ def _tray(
     height: float,
 ) -> tuple[str, Markup]:
     """A card's name, and its drawing with what is known of its back."""
-    known = book.clauses([art.described(book, tile), captions.knowledge(book, card)])
+    known = book.clauses([art.described(book, tile), wording.knowledge(book, card)])
     name = book.say("svg.card.point" if pointable else "svg.card", slot=card.slot, card=known)
     return name, joined(
         _frame(width, height, chosen),

@@ -8,12 +8,25 @@ from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import Tile
 from cardcomic.koop import Language, Result, View, _internal as koop_internal
 from cardcomic.koop._internal import NEED_MEATBALLS
-from cardcomic.render._captions import koop as captions
-from cardcomic.render._narration import koop_events as narration
-from cardcomic.render._svg import art_hexes as art, art_icons as icons, koop_cards as cards
-from cardcomic.render._svg.layout import Block, framed, grid, share, stack
+from cardcomic.render import _koop_words as wording
+from cardcomic.render._svg import hexes as art, icons, koop_cards as cards
 from cardcomic.render._svg.lettering import label, paragraph
-from cardcomic.render._svg.markup import ALERT, INK, MUTED, WHITE, Markup, at, box, joined, named
+from cardcomic.render._svg.markup import (
+    ALERT,
+    INK,
+    MUTED,
+    WHITE,
+    Block,
+    Markup,
+    at,
+    box,
+    framed,
+    grid,
+    joined,
+    named,
+    share,
+    stack,
+)
 from cardcomic.render._svg.page import Move, endangered, heading, move, raised
 
 _DIAL_HEIGHT: Final = 58
@@ -49,7 +62,7 @@ def dials(book: Phrasebook, view: View, width: float) -> Block:
 
 
 def _dial_name(book: Phrasebook, language: Language, value: int, needed: int) -> str:
-    key, name = "svg.dial.needed" if needed else "svg.dial", narration.language_name(book, language)
+    key, name = "svg.dial.needed" if needed else "svg.dial", wording.language_name(book, language)
     return book.say(key, language=name, value=value, needed=needed)
 
 
@@ -75,7 +88,7 @@ def _dial(
         words = book.say(alarm or "svg.dial.picked")
         parts.append(label(words, x, 35, 11, room=room, fill=ALERT if alarm else INK))
     else:
-        words = captions.short_name(book, language)
+        words = wording.short_name(book, language)
         parts.append(label(words, x, 35, 11, room=room, fill=MUTED, bold=False))
     if needed:
         parts.append(box(width - 8, 14, icons.COLORS[language], 7, x=4, y=42))
@@ -161,13 +174,13 @@ def score(book: Phrasebook, view: View, result: Result, width: float) -> Block:
             ),
             46,
         )
-        for part, meatballs in captions.score(book, result)
+        for part, meatballs in wording.score(book, result)
     ]
     total = named(
-        captions.task(book, view),
+        wording.task(book, view),
         label(str(result.meatballs), inner / 2 + 4, 24, 46, anchor="end"),
         icons.meatball(inner / 2 + 32, 24, 20),
-        label(captions.rating(book, result), inner / 2, 66, 22, room=inner),
+        label(wording.rating(book, result), inner / 2, 66, 22, room=inner),
     )
-    lines = [paragraph(line, inner, 14) for line in captions.revealed_needs(book, view, result)]
+    lines = [paragraph(line, inner, 14) for line in wording.revealed_needs(book, view, result)]
     return framed(stack([Block(total, 82), grid(parts, inner, 3, 0), *lines], 6), width)

@@ -23,21 +23,34 @@ from attrs import evolve, frozen
 from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.koop import Phase, _internal as koop_internal
-from cardcomic.render._captions import koop as captions
-from cardcomic.render._furniture import Furniture
-from cardcomic.render._narration import koop_events as narration
+from cardcomic.render import _koop_words as wording
+from cardcomic.render._subject import Furniture
 from cardcomic.render._svg import (
-    art_icons as icons,
-    koop_choices as choices,
+    icons,
+    koop_cards,
     koop_hand,
     koop_status as status,
 )
 from cardcomic.render._svg.furniture import board, board_height
 from cardcomic.render._svg.koop_cards import named_worth
 from cardcomic.render._svg.koop_hand import TURNS_HEIGHT, Selection
-from cardcomic.render._svg.layout import Block, blank, grid, share, stack
 from cardcomic.render._svg.lettering import cut_names, label, paragraph
-from cardcomic.render._svg.markup import ALERT, GOOD, INK, LINE, MUTED, WHITE, at, box, joined
+from cardcomic.render._svg.markup import (
+    ALERT,
+    GOOD,
+    INK,
+    LINE,
+    MUTED,
+    WHITE,
+    Block,
+    at,
+    blank,
+    box,
+    grid,
+    joined,
+    share,
+    stack,
+)
 from cardcomic.render._svg.page import (
     BUTTON,
     NARROW,
@@ -65,14 +78,14 @@ def alone(book: Phrasebook, piece: Furniture, verdict: koop.Verdict | None, widt
     """Furniture without its table: a verdict's, or a bare build."""
     title = named_worth(verdict.name, _worth(verdict.pages), width - 20) if verdict else blank(0)
     content = stack([_stage(title, board(book, piece, width - 4), width), _note(piece, width)], 8)
-    name = captions.TITLE
+    name = wording.TITLE
     if verdict:
         name = book.say("svg.table", game=name, progress=verdict.name)
     return page(name, piece.note, content, width, _PAPER, book)
 
 
 @frozen
-class Table:
+class Picture:
     book: Phrasebook
     view: koop.View
     width: float
@@ -80,8 +93,8 @@ class Table:
 
     def drawn(self) -> str:
         book, view, width = self.book, self.view, self.width
-        progress = captions.progress(book, view)
-        top = header(book, captions.TITLE, progress, view.player, width, _BLUE)
+        progress = wording.progress(book, view)
+        top = header(book, wording.TITLE, progress, view.player, width, _BLUE)
         if width == NARROW:
             above = stack([top, status.dials(book, view, width), self._main(width)], _GAP)
             content = stack([above, *self._notes(width)], 10)
@@ -90,8 +103,8 @@ class Table:
             side = stack([status.dials(book, view, _SIDE), *self._notes(_SIDE)], 10)
             both = joined(at(width - _SIDE, 0, side.node), main.node)
             content = stack([top, Block(both, max(main.height, side.height))])
-        name = book.say("svg.table", game=captions.TITLE, progress=progress)
-        return page(name, captions.task(book, view), content, width, _PAPER, book)
+        name = book.say("svg.table", game=wording.TITLE, progress=progress)
+        return page(name, wording.task(book, view), content, width, _PAPER, book)
 
     @property
     def _brief(self) -> Phrasebook:
@@ -104,10 +117,11 @@ class Table:
         top = status.score(book, view, view.result, width) if view.result else self._prompt(width)
         usual = 216 if width == NARROW else 330
         if view.name is None:
-            return stack([top, choices.offer(book, view, width, usual)], _GAP)
+            advice = status.before_needs(book, view.hardship, width)
+            return stack([top, koop_cards.offer(book, view, advice, width, usual)], _GAP)
         piece = Furniture.of(view, book)
         title = named_worth(
-            view.name, _worth(view.pages) if captions.scores(view) else None, width - 20
+            view.name, _worth(view.pages) if wording.scores(view) else None, width - 20
         )
         around = view.rules.placement == "free" or view.rules.keys_outside
         height = board_height(view.shape, width - 4, usual - _NAME_LINE, around)
@@ -126,10 +140,10 @@ class Table:
 
     def _prompt(self, width: float) -> Block:
         book, view = self._brief, self.view
-        task = captions.task(book, view)
+        task = wording.task(book, view)
         fill = YOUR_MOVE if view.player in view.to_move else WHITE
         if view.phase is Phase.COMPROMISE:
-            number, total = captions.compromise_number(view)
+            number, total = wording.compromise_number(view)
             if fill == YOUR_MOVE:
                 task = book.say(
                     "svg.compromise", number=number, total=total, cost=view.compromise_cost
@@ -168,8 +182,8 @@ class Table:
     def _hint(self, width: float) -> Block:
         book, view = self._brief, self.view
         given = [hint for hint in view.hints if hint.step == view.step]
-        words = narration.hint(book, given[0]) if given else book.say("svg.no_hint")
-        return _hint_box(captions.hand_title(book, view), words, bool(given), width)
+        words = wording.hint(book, given[0]) if given else book.say("svg.no_hint")
+        return _hint_box(wording.hand_title(book, view), words, bool(given), width)
 
     def _turns(self, lost: bool, width: float) -> Block:
         book, view, chosen = self.book, self.view, self.chosen
@@ -183,7 +197,7 @@ class Table:
         elif lost:
             topics = ["lost"]
         else:
-            task = "place" if captions.can_lay(view, koop.Place) else "end"
+            task = "place" if wording.can_lay(view, koop.Place) else "end"
             topics = [task] * (view.player in view.to_move) + [view.rules.connections]
         each = TURNS_HEIGHT / max(len(topics), 1)
         lessons = [status.lesson(book, topic, width, each) for topic in topics]
@@ -192,8 +206,9 @@ class Table:
     def _notes(self, width: float) -> Iterator[Block | None]:
         book, view = self.book, self.view
         yield status.supply(book, view.keys, view.bags, view.meatballs, width)
-        yield status.notes(book.say("svg.history"), tuple(captions.history(book, view)), width)
-        yield status.notes(book.say("svg.hints"), tuple(captions.hints(book, view)), width)
+        yield status.notes(book.say("svg.history"), tuple(wording.history(book, view)), width)
+        hints = tuple([wording.hint_caption(book, given) for given in view.hints])
+        yield status.notes(book.say("svg.hints"), hints, width)
         if view.phase is not Phase.NEEDS:
             yield status.hardship(book, view.hardship, width)
         if view.phase is not Phase.NEEDS and not view.result:
@@ -247,6 +262,6 @@ def _language_button(
     node = offered.control(
         raised(width, BUTTON - 1, True),
         icons.language(language, width / 2, 15, 11.5),
-        label(captions.short_name(book, language), width / 2, 35, 11, room=width - 4),
+        label(wording.short_name(book, language), width / 2, 35, 11, room=width - 4),
     )
     return Block(node, BUTTON)

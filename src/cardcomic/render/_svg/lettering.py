@@ -7,17 +7,16 @@ from typing import Final
 
 from cardcomic._memo import Memo
 from cardcomic.render._letters import (
+    columns,
     is_emoji,
     is_right_to_left,
-    letter_columns,
     letters,
     shortened,
     shortened_apart,
     typed_lines,
     wrap,
 )
-from cardcomic.render._svg.layout import Block
-from cardcomic.render._svg.markup import INK, Markup, as_text, el, harmless
+from cardcomic.render._svg.markup import INK, Block, Markup, as_text, el, harmless
 
 # The smallest lettering that can be read on a phone.
 LEGIBLE: Final = 12
@@ -41,7 +40,7 @@ _WIDTHS: Final = {
 
 
 def _letter_ems(letter: str) -> float:
-    if (taken := letter_columns(letter)) != 1:
+    if (taken := columns(letter)) != 1:
         return 1.26 if is_emoji(letter) else 0.52 * taken
     base = unicodedata.normalize("NFD", letter)[0]
     if base.isascii():

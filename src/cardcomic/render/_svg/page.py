@@ -6,8 +6,7 @@ from typing import Any, Final, NamedTuple
 from cardcomic import couple, koop
 from cardcomic._words import Phrasebook
 from cardcomic.core import CautionCode
-from cardcomic.render._svg import art_icons as icons
-from cardcomic.render._svg.layout import Block, stack
+from cardcomic.render._svg import icons
 from cardcomic.render._svg.lettering import cut_names, ems, label, paragraph
 from cardcomic.render._svg.markup import (
     ALERT,
@@ -15,6 +14,7 @@ from cardcomic.render._svg.markup import (
     LINE,
     MUTED,
     WHITE,
+    Block,
     Child,
     Markup,
     Value,
@@ -25,6 +25,7 @@ from cardcomic.render._svg.markup import (
     joined,
     named,
     picture,
+    stack,
     title,
 )
 

@@ -17,9 +17,8 @@ from typing import Final, TypeAlias
 from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.render._furniture import Furniture
 from cardcomic.render._letters import columns, letters, shortened
-from cardcomic.render._text.lines import WIDTH, paragraph
+from cardcomic.render._subject import Furniture
 
 _Canvas: TypeAlias = dict[tuple[int, int], str]
 
@@ -44,19 +43,14 @@ def card(tile: Tile) -> list[str]:
     return _lines(canvas)
 
 
-def furniture(book: Phrasebook, piece: Furniture, indent: int = 2) -> list[str]:
+def furniture(book: Phrasebook, piece: Furniture, width: int) -> list[list[str]]:
     """One drawing or, where that would be too wide, its parts from west to east."""
     parts: list[list[Hex]] = []
     for cell in sorted(piece.cells, key=_column):
-        if not parts or _column(cell) - _column(parts[-1][0]) + _CELL > WIDTH - indent:
+        if not parts or _column(cell) - _column(parts[-1][0]) + _CELL > width:
             parts.append([])
         parts[-1].append(cell)
-    lines = []
-    for number, cells in enumerate(parts):
-        if number:
-            lines += paragraph(book.say("text.koop.further_east"))
-        lines += [" " * indent + line for line in _part(book, piece, cells)]
-    return lines
+    return [_part(book, piece, cells) for cells in parts]
 
 
 def _part(book: Phrasebook, piece: Furniture, cells: list[Hex]) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Final
 from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import ORIGIN, Layout, Tile
 from cardcomic.hexgrid._internal import DIRECTION_NAMES, PEG, SOCKET, WHITE as WHITE_BORDER
-from cardcomic.render._svg import art_icons as icons
+from cardcomic.render._svg import icons
 from cardcomic.render._svg.lettering import label
 from cardcomic.render._svg.markup import (
     ALERT,

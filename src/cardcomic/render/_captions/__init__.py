@@ -1,1 +1,0 @@
-"""What both text and pictures say of a table. Each `book` has the view's names."""

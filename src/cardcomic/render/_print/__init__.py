@@ -1,1 +1,0 @@
-"""Packs as printable pages."""
