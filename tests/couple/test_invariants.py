@@ -94,7 +94,7 @@ class Table(RuleBasedStateMachine):
         places = insides.places(state)
         # One card from every place, and all of those that the seat might plausibly name.
         held = places["hand", seat]
-        cards = {*held, *insides.shown(state), *[id for pile in places.values() for id in pile[:3]]}
+        cards = {*held, *state.shown, *[id for pile in places.values() for id in pile[:3]]}
         tried = [kind(seat, id) for kind in (ChooseResponse, Submit, Pick) for id in cards]
         tried += [Redraw(seat, [id]) for id in cards]
         tried += [Redraw(seat, ids) for size in range(6) for ids in combinations(held, size)]

@@ -3,11 +3,12 @@
 import pickle
 import sys
 
+import attrs
 import pytest
 
 from cardcomic import dumps, loads
 from cardcomic.couple import Pick, Redraw, Stop
-from cardcomic.couple._piles import LongPile, shared
+from cardcomic.couple._piles import added
 from tests.couple import insides
 from tests.couple.tables import game, to_pick
 
@@ -38,16 +39,11 @@ def history():
 
 
 def test_no_state_copies_a_long_pile(history):
-    past = history[-1]._round.past
-    piles = [
-        past.questions,
-        past.responses,
-        past.face_up,
-        *past.points,
-        *past.rejected,
-        *past.face_down,
-    ]
-    assert all(isinstance(pile, LongPile) and len(pile.top) < len(pile) for pile in piles)
+    state = history[-1]
+    piles = [*attrs.astuple(state.face_up, recurse=False), *state.points]
+    for pile in *piles, *state.rejected, *state.face_down:
+        assert len(pile.top) < 70 < len(pile)
+        assert pile[-2:] == tuple(pile)[-2:]
 
 
 def test_a_state_equals_its_save_its_pickle_and_their_futures(history):
@@ -61,9 +57,9 @@ def test_a_state_equals_its_save_its_pickle_and_their_futures(history):
 
 
 def test_a_deep_pile_needs_no_recursion():
-    cards, pile = ("a",) * 32, ()
+    cards, pile = ("a",) * 64, ()
     for _ in range(depth := 3 * sys.getrecursionlimit()):
-        pile = shared(pile + cards)
+        pile = added(pile, cards)
     assert pile == cards * depth == pickle.loads(pickle.dumps(pile))
-    assert (len(pile), hash(pile)) == (32 * depth, hash(cards * depth))
-    assert pile != cards * (depth - 1) + ("b",) * 32
+    assert (len(pile), hash(pile)) == (64 * depth, hash(cards * depth))
+    assert pile != cards * (depth - 1) + ("b",) * 64

@@ -61,7 +61,7 @@ def test_a_sample_looks_the_same_and_has_every_card_once(match, seed):
         }
         assert sorted(sum(places.values(), ())) == sorted(sum(real.values(), ()))
         authored = {id for (place, _), ids in places.items() if place == "submitted" for id in ids}
-        assert not view.shown or authored <= set(insides.shown(sample))
+        assert not view.shown or authored <= set(sample.shown)
 
 
 @given(matches(), seeds)
@@ -181,7 +181,7 @@ class TestEveryUnknownVaries:
 
     def test_the_shuffles_to_come(self):
         view = to_submit(game(2)).view(1)
-        assert len({insides.generator(view.sample(seed)) for seed in range(20)}) == 20
+        assert len({view.sample(seed).chance for seed in range(20)}) == 20
 
     def test_after_a_rebuild_of_known_cards(self):
         # c0, c6, c10 and c12 went in. Seats 1 and 2 have drawn one each, and seat 0 none.
@@ -257,7 +257,7 @@ def test_the_seed_decides_the_sample():
 
 def test_the_games_own_seed_does_not_bring_back_the_real_deal():
     state = game(3, seed=7, shuffle=True)
-    assert insides.generator(state.view(0).sample(7)) != insides.generator(state)
+    assert state.view(0).sample(7).chance != state.chance
 
 
 @pytest.mark.parametrize("last", [Stop(0), Leave(1), Join("Di")])

@@ -75,7 +75,7 @@ DECKS = {
 
 def twins(state, player):
     """For each kind of secret that is kept from this seat, the state with only that changed."""
-    places, shown = insides.places(state), insides.shown(state)
+    places, shown = insides.places(state), state.shown
 
     def others(kind):
         return [
@@ -225,7 +225,7 @@ def shuffled_among_themselves(groups, dice):
 
 def hidden_from(state, player):
     """The cards that are face down to this seat, in groups that could change places."""
-    shown = set(insides.shown(state))
+    shown = set(state.shown)
     groups = {"question deck": set(), "response deck": set(), "compromise deck": set()}
     for (place, seat), ids in insides.places(state).items():
         if place in groups or (place in DECKS and seat != player):
@@ -240,7 +240,7 @@ def test_every_secret_at_once_in_any_game(match, seed):
     places = insides.places(state)
     own = places.get(("submitted", player), ())
     # The partner who passed the true card knows the decoys too.
-    anonymous = set() if own and places["decoys", None] else set(insides.shown(state)) - set(own)
+    anonymous = set() if own and places["decoys", None] else set(state.shown) - set(own)
     swaps = shuffled_among_themselves([*hidden_from(state, player), anonymous], dice)
     twin = insides.with_another_generator(insides.exchanged(state, swaps))
     assert_alike(state, twin, player)

@@ -2,11 +2,26 @@
 
 from typing import Any, Final
 
+import attrs
+
 from cardcomic import couple
 from cardcomic.codec import _game as shared
 from cardcomic.codec._layout import Conversion, Notes
-from cardcomic.core._saving import refuse_first
-from cardcomic.couple._internal import Saved, restore, save, view_problems, view_with_pack
+from cardcomic.core._chance import Deck
+from cardcomic.core._saving import refuse_first, restored_pack, saved_pack
+from cardcomic.couple._internal import Pile, state_problems, view_problems
+
+
+def pack(state: couple.State) -> couple.Pack | str:
+    """The cards, or the id of a pack that is shipped."""
+    return saved_pack(state.pack, couple.Pack.starter())
+
+
+def _state(pack: couple.Pack | str, **fields: Any) -> couple.State:
+    cards = restored_pack(pack, couple.Pack.starter())
+    state: couple.State = _own(couple.State(**fields, pack=cards), cards)
+    refuse_first(state_problems(state))
+    return state
 
 
 def _view(pack: str, **fields: Any) -> couple.View:
@@ -16,12 +31,39 @@ def _view(pack: str, **fields: Any) -> couple.View:
     return view
 
 
+def _view_with_pack(view: couple.View, pack: couple.Pack) -> object:
+    view = attrs.evolve(view, pack=pack)
+    refuse_first(view_problems(view))
+    return _own(view, pack)
+
+
+def _own(value: Any, pack: couple.Pack) -> Any:
+    """With the pack's own cards and ids in place of equal ones, as a game in play has them."""
+    if type(value) is str:
+        return pack._own_ids.get(value, value)
+    if isinstance(value, tuple):
+        return tuple([_own(item, pack) for item in value])
+    if isinstance(value, Deck):
+        return Deck.stacked(_own(tuple(value), pack))
+    if isinstance(value, couple.Card):
+        return own if (own := pack._by_id.get(value.id)) == value else value
+    if attrs.has(type(value)) and not isinstance(value, couple.Pack | couple.Rules):
+        fields = [field for field in attrs.fields(type(value)) if field.name != "names"]
+        return attrs.evolve(
+            value, **{it.alias: _own(getattr(value, it.name), pack) for it in fields}
+        )
+    return value
+
+
 LAYOUT: Final = shared.layout_of(
-    couple, shipped_packs=lambda: [couple.Pack.starter()], view_with_pack=view_with_pack
+    couple, shipped_packs=lambda: [couple.Pack.starter()], view_with_pack=_view_with_pack
 )
-LAYOUT.conversions[couple.State] = Conversion(to=Saved, simplify=save, restore=restore)
+LAYOUT.conversions |= {
+    Deck[str]: Conversion(to=tuple[str, ...], simplify=tuple, restore=Deck.stacked),
+    Pile: Conversion(to=tuple[str, ...], simplify=tuple, restore=tuple),
+}
 LAYOUT.notes |= {
-    Saved: Notes(name="State"),
+    couple.State: Notes(stored=(pack,), replaced=("pack",), make=_state),
     couple.View: Notes(
         stored=(shared.pack,),
         replaced=("pack_digest",),

@@ -1,17 +1,22 @@
-"""What players can do. Actions check nothing: `State.apply` does.
+"""What players can do, and the list of a seat's moves. Actions check nothing: `apply` does.
 
 Each has a `token`: text of under 100 characters that `View.parse` turns back into the action.
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from functools import lru_cache
+from itertools import combinations
+from typing import Final, TypeAlias
 
 from attrs import field, frozen
 
 from cardcomic._numbers import whole
 from cardcomic.core._copier import Copier
 from cardcomic.core._pack_data import as_tuple
+from cardcomic.core._seats import prebuilt
 from cardcomic.core._tokens import card_word
+from cardcomic.couple._piles import Ids
+from cardcomic.couple._rules import Phase
 
 
 @frozen
@@ -157,3 +162,26 @@ Action: TypeAlias = (
     ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join | Away | Back | Rename
 )
 """Any action of Horrible Couple."""
+
+
+# Listing moves is half of what a bot asks of the game, so they are built once and then looked up.
+_WITH_ONE_CARD: Final = {
+    Phase.RESPONSE: prebuilt(ChooseResponse),
+    Phase.SUBMIT: prebuilt(Submit),
+    Phase.PICK: prebuilt(Pick),
+}
+
+
+def moves(phase: Phase, seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
+    """An awaited seat's moves, from its hand and the cards on offer: things that its view has."""
+    if phase is Phase.REDRAW:
+        return _every_redraw(seat, hand)
+    cards = hand if phase is Phase.SUBMIT else choices
+    return tuple(map(_WITH_ONE_CARD[phase][seat].__getitem__, cards))
+
+
+@lru_cache(maxsize=64)
+def _every_redraw(seat: int, hand: Ids) -> tuple[Action, ...]:
+    keep_all = Redraw(seat)
+    subsets = [cards for size in range(len(hand) + 1) for cards in combinations(hand, size)]
+    return tuple([keep_all._changed(cards=tuple(sorted(cards))) for cards in subsets])

@@ -16,7 +16,7 @@ from cardcomic.core._chance import Chance
 from cardcomic.core._errors import illegal
 from cardcomic.core._names import look_alike, same_name
 from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename
-from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters.endings import reached_by
 from cardcomic.couple._chapters.setup import cards_to_finish
 from cardcomic.couple._events import RoundVoided
@@ -31,7 +31,7 @@ _NO_SHUFFLING: Final = Chance.seeded(0, b"couple stand-in", shuffle=False)
 
 
 def why_not(view: View, action: Action) -> IllegalAction | None:
-    seat = getattr(action, "player", None) if isinstance(action, Action) else None
+    seat = action.player if isinstance(action, Action) else None
     if type(seat) is int and seat != view.player and 0 <= seat < len(view.names):
         return illegal(ErrorCode.WRONG_PLAYER)
     return _stand_ins(view)[0].why_not(action)
@@ -43,19 +43,14 @@ def cautions(view: View, action: Action) -> tuple[Caution, ...]:
     if why_not(view, action):
         return ()
     if isinstance(action, Join | Rename):
-        gone = [name for seat, name in enumerate(view.names) if seat not in view.present]
-        found = tuple(
-            caution(CautionCode.NAME_LOOKS_ALIKE, "caution.name_looks_alike", other=name)
-            for name in gone
-            if look_alike(action.name, name) and not same_name(action.name, name)
-        )[:1]
+        found = tuple(islice(_looks_like_a_leaver(view, action.name), 1))
         return (*_too_few_cards(view), *found) if isinstance(action, Join) else found
     outcomes = [state.apply(action) for state in _stand_ins(view)]
     return (*_ends_game(outcomes), *_discards(view, action, outcomes[0]))
 
 
 def _is_listed(view: View, action: Action) -> bool:
-    return action in view.legal_actions() and type(getattr(action, "player", None)) is int
+    return action in view.legal_actions() and type(action.player) is int
 
 
 def _could_end(view: View) -> bool:
@@ -86,7 +81,7 @@ def _discards(view: View, action: Action, after: State) -> Iterator[Caution]:
     if isinstance(action, Redraw):
         lost = len(action.cards)
     else:
-        lost = len(before._round.hands[seat]) - len(after._round.hands[seat])
+        lost = len(before.hands[seat]) - len(after.hands[seat])
         if RoundVoided(view.round) in before.events(action, seat):
             yield caution(
                 CautionCode.DISCARDS_CARDS, "couple.caution.voids_round", round=view.round
@@ -97,6 +92,12 @@ def _discards(view: View, action: Action, after: State) -> Iterator[Caution]:
 def _thrown_away(cards: int) -> Iterator[Caution]:
     if cards > 0:
         yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.discards", count=cards)
+
+
+def _looks_like_a_leaver(view: View, name: str) -> Iterator[Caution]:
+    for seat, other in enumerate(view.names):
+        if seat not in view.present and look_alike(name, other) and not same_name(name, other):
+            yield caution(CautionCode.NAME_LOOKS_ALIKE, "caution.name_looks_alike", other=other)
 
 
 def _too_few_cards(view: View) -> Iterator[Caution]:

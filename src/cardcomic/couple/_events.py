@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from attrs import frozen
 
 from cardcomic.couple import _actions as actions
-from cardcomic.couple._cards.cards import Card
+from cardcomic.couple._cards import Card
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import RESPONSES_DRAWN, Phase
 

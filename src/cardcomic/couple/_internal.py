@@ -1,7 +1,9 @@
 """What the library's other packages need of `couple` besides its public names."""
 
-from cardcomic.couple._cards.cards import KINDS
-from cardcomic.couple._chapters.setup import PLAYER_COUNTS, cards_needed
+from cardcomic.couple._cards import KINDS
+from cardcomic.couple._chapters.setup import PLAYER_COUNTS, cards_needed, next_game
+from cardcomic.couple._checker import state_problems, view_problems
+from cardcomic.couple._piles import Pile
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
     DECOYS,
@@ -9,9 +11,7 @@ from cardcomic.couple._rules import (
     MOST_PRESENT,
     RESPONSES_DRAWN,
 )
-from cardcomic.couple._saved import Saved, restore, save, view_with_pack
 from cardcomic.couple._tokens import label
-from cardcomic.couple._validation import view_problems
 
 __all__ = [
     "COOPERATIVE_PLAYERS",
@@ -21,11 +21,10 @@ __all__ = [
     "MOST_PRESENT",
     "PLAYER_COUNTS",
     "RESPONSES_DRAWN",
-    "Saved",
+    "Pile",
     "cards_needed",
     "label",
-    "restore",
-    "save",
+    "next_game",
+    "state_problems",
     "view_problems",
-    "view_with_pack",
 ]

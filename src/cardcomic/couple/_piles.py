@@ -1,61 +1,107 @@
-"""Piles of cards that grow all game long: discards and points.
+"""The piles of cards on the table. A pile holds ids."""
 
-A match keeps every state. If each round copied these piles, its memory would grow with the square
-of its length. So a pile starts as a plain tuple, and is `shared` every few rounds.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, Final, TypeAlias
 
 from attrs import frozen
 
-Ids: TypeAlias = tuple[str, ...]
+from cardcomic.core._chance import Deck
+from cardcomic.core._copier import Copier, Maker
 
-_SHORT: Final = 32
+Ids: TypeAlias = tuple[str, ...]
+Pile: TypeAlias = Sequence[str]
+"""Cards that heap up all game long, the oldest first. It equals the tuple of them."""
+
+_SHORT: Final = 64
+
+
+@frozen(repr=False)
+class Decks:
+    """The cards that are left to draw, the top one first."""
+
+    questions: Deck[str]
+    responses: Deck[str]
+    compromises: Deck[str]
+
+    _made = Maker()
+    _changed = Copier()
+
+
+@frozen
+class FaceUp:
+    """The discards that everyone has seen."""
+
+    questions: Pile = ()
+    responses: Pile = ()
+    compromises: Pile = ()
+
+    _made = Maker()
+    _changed = Copier()
+
+
+@frozen(repr=False)
+class Recycled:
+    """The discards that last became the Compromise deck. A view's `Rebuild` is one seat's part.
+
+    Attributes:
+        times: How often that has happened.
+        face_up: Those that everyone had seen.
+        face_down: By seat, those that only their holder had seen.
+        drawn: How many cards each seat has drawn since.
+    """
+
+    times: int
+    face_up: Ids
+    face_down: tuple[Ids, ...]
+    drawn: tuple[int, ...]
+
+    _changed = Copier()
+
+
+def added(pile: Pile, cards: Ids) -> Pile:
+    """The pile with these cards on top.
+
+    A match keeps every state. If each copied its piles, a match's memory would grow with the
+    square of its length. So states share all but the top of a long pile.
+    """
+    if type(pile) is tuple and len(pile) < _SHORT:
+        return pile + cards
+    if isinstance(pile, _LongPile) and len(pile.top) < _SHORT:
+        return _LongPile(below=pile.below, top=pile.top + cards, size=pile.size + len(cards))
+    return _LongPile(below=pile, top=cards, size=len(pile) + len(cards))
 
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
-class LongPile:
-    """A few cards on top of a pile that earlier states share.
+class _LongPile(Sequence[str]):
+    """It compares, hashes and pickles as the tuple of its cards, and so without recursion."""
 
-    It compares, hashes and pickles as the tuple of all its cards, and so without recursion.
-    """
-
-    below: "Pile"
+    below: Pile
     top: Ids
     size: int
-
-    def __add__(self, cards: Ids) -> "LongPile":
-        return LongPile(below=self.below, top=self.top + cards, size=self.size + len(cards))
-
-    def __len__(self) -> int:
-        return self.size
 
     def __iter__(self) -> Iterator[str]:
         parts: list[Ids] = []
         pile: Pile = self
-        while isinstance(pile, LongPile):
+        while isinstance(pile, _LongPile):
             parts.append(pile.top)
             pile = pile.below
         return chain(pile, *reversed(parts))
 
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index]
+
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, LongPile | tuple):
-            return NotImplemented
-        return tuple(self) == tuple(other)
+        return isinstance(other, _LongPile | tuple) and tuple(self) == tuple(other)
 
     def __hash__(self) -> int:
         return hash(tuple(self))
 
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (tuple(self),)
-
-
-Pile: TypeAlias = Ids | LongPile
-
-
-def shared(pile: Pile) -> Pile:
-    """The same pile, in a form that `+` does not copy whole."""
-    copied = pile.top if isinstance(pile, LongPile) else pile
-    return pile if len(copied) < _SHORT else LongPile(below=pile, top=(), size=len(pile))

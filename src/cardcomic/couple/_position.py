@@ -6,22 +6,22 @@ from typing import Final, SupportsIndex, TypeAlias, TypeVar
 from cardcomic._numbers import whole
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance, Deck
-from cardcomic.core._errors import quoted
+from cardcomic.core._errors import shown, worded
 from cardcomic.couple._actions import Submit
-from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._cards import KINDS, Card, Pack
 from cardcomic.couple._chapters import endings
 from cardcomic.couple._chapters.between_rounds import next_round, swaps_cards
-from cardcomic.couple._chapters.setup import before_play, checked_setup, first_judge
-from cardcomic.couple._piles import Ids
+from cardcomic.couple._chapters.setup import bare_table, check_first_player
+from cardcomic.couple._checker import state_problems
+from cardcomic.couple._piles import Decks, Ids
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import HAND_SIZE, Phase, Rules
-from cardcomic.couple._state import Setup, State
+from cardcomic.couple._state import State
 
 T = TypeVar("T")
 _BySeat: TypeAlias = Sequence[T | None] | Mapping[int, T]
 
 _LARGEST: Final = 1_000_000
-_KINDS: Final = ("Questions", "Responses", "Compromises")
 
 
 def position(
@@ -57,67 +57,81 @@ def position(
         judge: By default, whoever's turn that round would be.
         scores: Points by seat. Partners share theirs.
         streak: The partners' right guesses in a row, which is their best streak too.
-        hands: Up to five Compromises for each seat; the rest of a hand is dealt. In the `pick`
-            phase, the fifth is the one that the seat submitted.
+        hands: Compromises for each seat; the rest of a hand is dealt. In the `pick` phase, the
+            last of a full hand is the one that the seat submitted.
         question: The first panel.
         response: The second panel.
 
     Raises:
         SetupError: For a bad argument, or two that contradict each other.
     """
-    setup = checked_setup(players, Chance.seeded(seed, b"couple", shuffle), pack, rules)
-    seats, stage = len(setup.names), _phase(setup, phase, question, response)
+    state = bare_table(players, Chance.seeded(seed, b"couple", shuffle), pack, rules)
+    seats, stage = len(state.names), _phase(state, phase, question, response)
     bare = stage is Phase.REDRAW or (stage is Phase.OVER and question is None and response is None)
-    points = _points(setup, scores, streak)
+    points = _points(state, scores, streak)
     number = _round(round, sum(points), bare)
     if judge is None:
-        judge = (first_judge(setup) + number - 1) % seats
+        check_first_player(state)
+        judge = (state.rules.first_player + number - 1) % seats
     judge = _number("judge", judge, 0, seats - 1)
 
-    named = _NamedCards(setup)
-    held = [named.hand(seat, hand) for seat, hand in enumerate(_by_seat("hands", hands, seats))]
-    questions = named.deck(0, b"questions", top=named.card("question", question, 0))
-    responses = named.deck(1, b"responses", top=named.card("response", response, 1))
-    # Between rounds, whoever answered has not drawn yet.
-    sizes = [HAND_SIZE - (bare and seat != judge) for seat in range(seats)]
-    wanted = [max(0, size - len(hand)) for size, hand in zip(sizes, held, strict=True)]
-    piles, compromises = _dealt(named.deck(2, b"compromises"), [*wanted, *points])
-    if sum(map(len, piles)) < sum(wanted) + sum(points):
-        raise _too_few_compromises(setup, points)
-
-    state = before_play(
-        setup, judge=judge, questions=questions, responses=responses, compromises=compromises
+    # First the moment after this round if the table is to be bare, and otherwise the one before it.
+    state = state._changed(
+        to_move=state.present,
+        round=number,
+        rounds=number if bare else number - 1,
+        judge=judge,
+        best_streak=sum(points) if state.cooperative else 0,
     )
-    round_ = state._round.changed(
-        number=number - 1,
-        hands=tuple([hand + more for hand, more in zip(held, piles[:seats], strict=True)]),
-        past=state._round.past.changed(
-            rounds=number if bare else number - 1,
-            points=tuple(piles[seats:]),
-            best_streak=sum(points) if setup.cooperative else 0,
-        ),
-    )
-    ending = endings.reached(setup, round_.past)
-    if ending and stage is not Phase.OVER:
-        cause = _cause(setup.rules, ending, points, number)
-        raise SetupError(f"The game is over, since {cause}, but phase is '{stage}'.")
-    if early := _ending_before_the_last_pick(setup, points, number) if bare else ending:
-        cause = _cause(setup.rules, early, points, number)
-        raise SetupError(f"The game would have ended before this moment, since {cause}.")
-    if bare:
-        round_ = round_.changed(number=number, judge=judge)
-        state = state._changed(round=round_, phase=Phase.REDRAW, to_move=setup.present)
-    else:
-        state = _played_on(
-            next_round(state._changed(round=round_), round_.past, round_.hands),
-            stage,
-            response is not None,
-        )
+    state = _with_named_cards(state, _by_seat("hands", hands, seats), question, response)
+    for place, cause in state_problems(state):
+        raise _error("problem", place=place, cause=cause)
+    state = _dealt(state, points, bare)
+    ending = _ending(state, stage, bare)
+    if not bare:
+        state = next_round(state._changed(round=number - 1, judge=judge - 1))
+        state = _played_on(state, stage, response is not None)
     if stage is Phase.OVER:
         state = endings.ended(state, ending or Ending.STOPPED)
     if state.phase is not stage:
-        raise _too_few_compromises(setup, points)
+        raise _error("too_many_points", points=sum(points), has=len(state.pack.compromises))
     return state._changed(turn=0)
+
+
+def _with_named_cards(
+    state: State, hands: list[Sequence[object] | None], question: object, response: object
+) -> State:
+    """These hands, and decks of the cards that nobody named, with the two panels on top."""
+    pack = state.pack
+    held = tuple(_hand(pack, f"hands[{seat}]", hand) for seat, hand in enumerate(hands))
+    tops = [
+        () if question is None else (_id(pack, "question", question, kind=0),),
+        () if response is None else (_id(pack, "response", response, kind=1),),
+        (),
+    ]
+    named, decks = set().union(*held, *tops), []
+    for kind, cards, top in zip(KINDS, pack._ids, tops, strict=True):
+        rest = state.chance.deck(tuple(card for card in cards if card not in named), kind.encode())
+        decks.append(Deck.stacked((*top, *rest)))
+    return state._changed(hands=held, decks=Decks(*decks))
+
+
+def _dealt(state: State, points: list[int], bare: bool) -> State:
+    """The hands filled up, and then the point cards laid out."""
+    # Between rounds, whoever answered has not drawn yet.
+    sizes = [HAND_SIZE - (bare and seat != state.judge) for seat in state.present]
+    wanted = [max(0, size - len(hand)) for size, hand in zip(sizes, state.hands, strict=True)]
+    deck, piles = state.decks.compromises, []
+    if len(deck) < sum(wanted) + sum(points):
+        raise _error("too_many_points", points=sum(points), has=len(state.pack.compromises))
+    for count in *wanted, *points:
+        pile, deck = deck.draw(count)
+        piles.append(pile)
+    return state._changed(
+        hands=tuple(hand + piles[seat] for seat, hand in enumerate(state.hands)),
+        points=tuple(piles[len(wanted) :]),
+        decks=state.decks._changed(compromises=deck),
+    )
 
 
 def _played_on(state: State, phase: Phase, has_response: bool) -> State:
@@ -125,152 +139,106 @@ def _played_on(state: State, phase: Phase, has_response: bool) -> State:
         state = state.apply(state.legal_actions()[0])
     if phase is Phase.PICK:
         for seat in state.to_move:
-            state = state.apply(Submit(seat, state._round.hands[seat][-1]))
+            state = state.apply(Submit(seat, state.hands[seat][-1]))
     return state
 
 
-def _phase(setup: Setup, phase: object, question: object, response: object) -> Phase:
+def _ending(state: State, phase: Phase, bare: bool) -> Ending | None:
+    """What the points and rounds come to. Only the last pick of a finished game may end it."""
+    rules, points = state.rules, list(map(len, state.points))
+    ending = too_soon = endings.reached(state)
+    if bare and (phase is Phase.OVER or not ending):
+        # With the last round taken back, and its point taken from the leader.
+        *others, lead = sorted(points)
+        best = sum(points) - 1 if state.cooperative else max(lead - 1, *others)
+        too_soon = endings.reached_by(rules, state.cooperative, best, state.rounds - 1)
+    if too_soon:
+        value, limit = {
+            Ending.WON: (str(points), rules.points_to_win),
+            Ending.HIGH_SCORE: (sum(points), rules.high_score),
+            Ending.MAX_ROUNDS: (state.round, rules.max_rounds),
+        }[too_soon]
+        raise _error(f"ended.{too_soon}", value=value, limit=limit, phase=phase)
+    return ending
+
+
+def _phase(state: State, phase: object, question: object, response: object) -> Phase:
     if phase is None:
         return Phase.RESPONSE if response is None else Phase.SUBMIT
     if not isinstance(phase, str) or phase not in tuple(Phase):
-        raise SetupError(f"phase is one of {', '.join(Phase)}, not {quoted(phase)}.")
+        raise _error("phase", options=", ".join(Phase), found=shown(phase))
     stage = Phase(phase)
-    if stage is Phase.REDRAW and not swaps_cards(setup):
-        raise SetupError(
-            f"phase is 'redraw', but {len(setup.names)} players compete, and under these rules "
-            "only cooperative partners redraw."
-        )
+    if stage is Phase.REDRAW and not swaps_cards(state):
+        raise _error("no_redraw", players=len(state.names))
     if response is not None and stage in (Phase.RESPONSE, Phase.REDRAW):
-        raise SetupError(f"A response is given, but phase is '{stage}', when none is chosen yet.")
+        raise _error("no_panel", place="response", phase=stage)
     if question is not None and stage is Phase.REDRAW:
-        raise SetupError("A question is given, but phase is 'redraw', which is between rounds.")
+        raise _error("no_panel", place="question", phase=stage)
     return stage
 
 
-def _points(setup: Setup, scores: _BySeat[object] | None, streak: object) -> list[int]:
+def _points(state: State, scores: _BySeat[object] | None, streak: object) -> list[int]:
     """How many point cards lie in front of each seat."""
-    seats = len(setup.names)
     given = {
         seat: _number(f"scores[{seat}]", score, 0, _LARGEST)
-        for seat, score in enumerate(_by_seat("scores", scores, seats))
+        for seat, score in enumerate(_by_seat("scores", scores, len(state.names)))
         if score is not None
     }
     run = None if streak is None else _number("streak", streak, 0, _LARGEST)
-    if not setup.cooperative:
+    if not state.cooperative:
         if run:
-            raise SetupError(
-                f"streak is {run}, but {seats} players compete: only cooperative partners have one."
-            )
-        return [given.get(seat, 0) for seat in range(seats)]
-    if len(set(given.values())) > 1:
-        raise SetupError(f"scores are {given[0]} and {given[1]}, but two players share one score.")
-    shared = next(iter(given.values()), run or 0)
-    if run is not None and run != shared:
-        raise SetupError(f"scores are {shared}, but streak is {run}: for partners they are one.")
+            raise _error("no_streak", streak=run, players=len(state.names))
+        return [given.get(seat, 0) for seat in state.present]
+    values = [value for value in (*given.values(), run) if value is not None] or [0]
+    if (shared := min(values)) != max(values):
+        raise _error("one_score", one=shared, other=max(values))
     return [shared // 2, shared - shared // 2]
 
 
 def _round(round: object, points: int, finished: bool) -> int:
     first = max(1, points) if finished else points + 1
-    if round is None:
-        return first
-    if (number := _number("round", round, 1, _LARGEST)) < first:
-        raise SetupError(
-            f"round is {number}, but the scores or streak come to {points}, and a round gives one "
-            f"point: make it round {first} or later."
-        )
+    number = first if round is None else _number("round", round, 1, _LARGEST)
+    if number < first:
+        raise _error("early_round", round=number, points=points, first=first)
     return number
 
 
-def _ending_before_the_last_pick(setup: Setup, points: list[int], rounds: int) -> Ending | None:
-    """With the last round taken back, and its point taken from the leader."""
-    *others, lead = sorted(points)
-    best = sum(points) - 1 if setup.cooperative else max(lead - 1, *others)
-    return endings.reached_by(setup.rules, setup.cooperative, best, rounds - 1)
-
-
-def _cause(rules: Rules, ending: Ending, points: list[int], number: int) -> str:
-    return {
-        Ending.WON: f"scores are {points} and points_to_win is {rules.points_to_win}",
-        Ending.HIGH_SCORE: f"streak is {sum(points)} and high_score is {rules.high_score}",
-    }.get(ending, f"round is {number} and max_rounds is {rules.max_rounds}")
-
-
-def _too_few_compromises(setup: Setup, points: list[int]) -> SetupError:
-    return SetupError(
-        f"The scores or streak take {sum(points)} point cards, but the pack has only "
-        f"{len(setup.pack.compromises)} Compromises for those, the hands and any decoys."
-    )
-
-
-def _number(field: str, value: object, least: int, most: int) -> int:
+def _number(place: str, value: object, least: int, most: int) -> int:
     number = whole(value)  # type: ignore[arg-type]
     if type(number) is not int or not least <= number <= most:
-        raise SetupError(
-            f"{field} is a whole number from {least} to {most:,}, not {quoted(number)}."
-        )
+        raise _error("number", place=place, least=least, most=most, found=shown(number))
     return number
 
 
-def _by_seat(field: str, values: _BySeat[T] | None, seats: int) -> list[T | None]:
-    if values is None or isinstance(values, Mapping):
-        given = {
-            _number(f"A seat in {field}", seat, 0, seats - 1): value
-            for seat, value in (values or {}).items()
-        }
+def _by_seat(place: str, values: _BySeat[T] | None, seats: int) -> list[T | None]:
+    if values is None:
+        return [None] * seats
+    if isinstance(values, Mapping):
+        given = {_number(f"{place}[seat]", seat, 0, seats - 1): it for seat, it in values.items()}
         return [given.get(seat) for seat in range(seats)]
     if isinstance(values, str | bytes | Set) or not isinstance(values, Collection):
-        raise SetupError(f"{field} is a list or a mapping by seat, not {quoted(values)}.")
+        raise _error("by_seat", place=place, found=shown(values))
     if len(values) != seats:
-        raise SetupError(f"{field} has {len(values)} entries, but there are {seats} players.")
+        raise _error("seats", place=place, found=len(values), players=seats)
     return list(values)
 
 
-def _dealt(deck: Deck[str], counts: list[int]) -> tuple[list[Ids], Deck[str]]:
-    piles = []
-    for count in counts:
-        pile, deck = deck.draw(count)
-        piles.append(pile)
-    return piles, deck
+def _hand(pack: Pack, place: str, cards: Sequence[object] | None) -> Ids:
+    if cards is None:
+        return ()
+    if isinstance(cards, str | bytes) or not isinstance(cards, Sequence):
+        raise _error("hand", place=place, found=shown(cards))
+    return tuple(_id(pack, f"{place}[{slot}]", card, kind=2) for slot, card in enumerate(cards))
 
 
-class _NamedCards:
-    """The cards that the caller has named, each with where they put it."""
+def _id(pack: Pack, place: str, card: object, kind: int) -> str:
+    id = card.id if isinstance(card, Card) else card
+    if not isinstance(id, str) or id not in pack._ids[kind]:
+        raise _error(f"card.{KINDS[kind]}", place=place, found=shown(id))
+    if isinstance(card, Card) and card != pack.card(id):
+        raise _error("other_card", place=place, found=shown(id))
+    return pack.card(id).id
 
-    def __init__(self, setup: Setup) -> None:
-        self._pack, self._chance = setup.pack, setup.chance
-        self._places: dict[str, str] = {}
 
-    def hand(self, seat: int, cards: Sequence[object] | None) -> Ids:
-        place = f"hands[{seat}]"
-        if cards is None:
-            return ()
-        if isinstance(cards, str | bytes) or not isinstance(cards, Sequence):
-            raise SetupError(f"{place} is a list of cards, not {quoted(cards)}.")
-        if len(cards) > HAND_SIZE:
-            raise SetupError(f"{place} has {len(cards)} cards, but a hand holds {HAND_SIZE}.")
-        return tuple([self._id(f"{place}[{slot}]", card, 2) for slot, card in enumerate(cards)])
-
-    def card(self, place: str, card: object, kind: int) -> Ids:
-        return () if card is None else (self._id(place, card, kind),)
-
-    def _id(self, place: str, card: object, kind: int) -> str:
-        id = card.id if isinstance(card, Card) else card
-        if not isinstance(id, str):
-            raise SetupError(f"{place} is a Card or its id, not {quoted(card)}.")
-        own = self._pack._by_id.get(id)
-        if own is None or id not in self._pack._ids[kind]:
-            raise SetupError(
-                f"{place} is {quoted(id)}, which is none of the pack's {_KINDS[kind]}."
-            )
-        if isinstance(card, Card) and card != own:
-            raise SetupError(f"{place} differs from the pack's card with the id {quoted(id)}.")
-        if (first := self._places.setdefault(id, place)) != place:
-            raise SetupError(f"The card {quoted(id)} is both {first} and {place}.")
-        return own.id
-
-    def deck(self, kind: int, label: bytes, top: Ids = ()) -> Deck[str]:
-        """The cards of a kind that nobody named, shuffled, with these on top."""
-        rest = tuple([id for id in self._pack._ids[kind] if id not in self._places])
-        deck = self._chance.deck(rest, label)
-        return Deck.stacked((*top, *deck)) if top else deck
+def _error(key: str, **details: object) -> SetupError:
+    return worded(SetupError, f"couple.position.{key}", **details)

@@ -7,7 +7,7 @@ from typing import Final
 from attrs import frozen
 
 from cardcomic.core._copier import Copier, Maker
-from cardcomic.couple._cards.cards import Card
+from cardcomic.couple._cards import Card
 
 
 class Ending(StrEnum):
@@ -94,13 +94,13 @@ class Result:
 
     Attributes:
         ending: Why.
-        winners: The leaders among the seats still present, whatever the ending: at 0 points all
-            round, all of them. None in the cooperative mode.
+        winners: The leaders among the seats still present, whatever the ending. Nobody at 0
+            points all round, or in the cooperative mode.
         scores: Points by seat. Partners share theirs, which is the streak that they ended on.
         best_streak: The longest run of right guesses; 0 in the competitive mode.
         rounds: How many rounds were finished. Void ones do not count.
         rating: The LOVE-O-METER's verdict on `best_streak`.
-        payoffs: By seat: the best streak for partners, else 1 shared among the winners.
+        payoffs: By seat: the best streak for partners, else 1 shared among the leaders.
     """
 
     ending: Ending

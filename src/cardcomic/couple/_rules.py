@@ -69,8 +69,8 @@ class Rules:
     redraw: Literal["cooperative", "always"] = field(
         default="cooperative", validator=one_of("cooperative", "always")
     )
-    copies: Literal["distinct", "alike"] = field(
-        default="distinct", validator=one_of("distinct", "alike")
+    copies: Literal["alike", "distinct"] = field(
+        default="alike", validator=one_of("alike", "distinct")
     )
 
     def __attrs_post_init__(self) -> None:

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse, islice
 
 from cardcomic.core._chance import Chance, Deck
-from cardcomic.couple._cards.cards import Card
-from cardcomic.couple._chapters.rematch import unseen_first
-from cardcomic.couple._piles import Ids
+from cardcomic.couple._cards import Card
+from cardcomic.couple._chapters.setup import unseen_first
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Recycled
 from cardcomic.couple._rules import RESPONSES_DRAWN
-from cardcomic.couple._state import FullRebuild, Past, Round, Setup, State
+from cardcomic.couple._state import State
 from cardcomic.couple._view import Rebuild, View
 
 
@@ -25,53 +25,40 @@ def dealt_again(view: View, chance: Chance, authors: dict[int, str]) -> State:
     """A state with this view, in which these seats submitted these cards."""
     seen = view.seen
     offer, rejected, responses = _responses(view, chance)
-    hands, face_down, compromises, rebuild = _compromises(view, chance, authors)
-    setup = Setup.made(
+    hands, face_down, compromises, recycled = _compromises(view, chance, authors)
+    # A submitted card is the last of its hand.
+    played = [hand[-1] if seat in view.submitted else None for seat, hand in enumerate(hands)]
+    return State(
         names=view.names,
         present=view.present,
         away=view.away,
-        cooperative=view.cooperative,
-        pack=view.pack,
         rules=view.rules,
-        chance=chance,
-        earlier=seen.earlier,
-    )
-    past = Past.made(
+        phase=view.phase,
+        to_move=view.to_move,
+        turn=view.turn,
+        round=view.round,
         rounds=view.rounds,
-        best_streak=view.best_streak,
-        comic=view.last_round,
-        points=tuple(map(ids_of, view.points)),
-        questions=seen.questions,
-        responses=seen.responses,
-        rejected=rejected,
-        face_up=seen.compromises,
-        face_down=face_down,
-        rebuild=rebuild,
-    )
-    round_ = Round.made(
-        setup=setup,
-        past=past,
-        number=view.round,
         judge=view.judge,
         answering=view.answering,
         question=view.question.id if view.question else None,
         offer=offer,
-        hands=hands,
-        questions=_questions(view, chance),
-        responses=responses,
-        compromises=compromises,
-    )
-    # A submitted card is the last of its hand.
-    played = [hand[-1] if seat in view.submitted else None for seat, hand in enumerate(hands)]
-    return State._made(
-        round=round_,
         response=view.response.id if view.response else None,
+        hands=hands,
         played=tuple(played),
         shown=ids_of(view.shown),
-        phase=view.phase,
-        to_move=view.to_move,
-        turn=view.turn,
+        points=tuple(map(ids_of, view.points)),
+        best_streak=view.best_streak,
+        last_round=view.last_round,
         result=view.result,
+        decks=Decks(_questions(view, chance), responses, compromises),
+        face_up=FaceUp(seen.questions, seen.responses, seen.compromises),
+        face_down=face_down,
+        rejected=rejected,
+        recycled=recycled,
+        reshuffled=seen.reshuffled,
+        earlier=seen.earlier,
+        chance=chance,
+        pack=view.pack,
     )
 
 
@@ -122,7 +109,7 @@ def _in_rematch_order(view: View, kind: int, per_round: int) -> bool:
 def _questions(view: View, chance: Chance) -> Deck[str]:
     pool = _unseen(view.pack._ids[0], {*ids_of([view.question]), *view.seen.questions})
     if _in_rematch_order(view, kind=0, per_round=1):
-        return unseen_first(pool, view.seen.earlier, chance, b"questions")
+        return unseen_first(pool, view.seen.earlier, chance, b"questions", secret=False)
     return chance.deck(pool, b"questions")
 
 
@@ -167,7 +154,7 @@ def _pool(view: View) -> Ids:
 
 def _compromises(
     view: View, chance: Chance, authors: dict[int, str]
-) -> tuple[tuple[Ids, ...], tuple[Ids, ...], Deck[str], FullRebuild | None]:
+) -> tuple[tuple[Ids, ...], tuple[Ids, ...], Deck[str], Recycled | None]:
     """The hands, the face-down discards, the deck, and what last went into it."""
     seen, pool = view.seen, _pool(view)
     held, discarded = _others(view, view.hand_sizes), _others(view, seen.discarded_counts)
@@ -178,7 +165,7 @@ def _compromises(
         order, rebuild = _after_rebuild(view, seen.rebuild, chance, pool, held, authors, hidden)
         cards, deck = Deck.stacked(order).draw(hidden)
     elif seen.earlier:
-        cards, deck = unseen_first(pool, seen.earlier, chance, b"stack", mix=True).draw(hidden)
+        cards, deck = unseen_first(pool, seen.earlier, chance, b"stack").draw(hidden)
         cards = tuple(chance.deck(cards, b"compromises"))
     else:
         cards, deck = chance.deck(pool, b"compromises", soon=hidden).draw(hidden)
@@ -215,7 +202,7 @@ def _after_rebuild(
     held: list[int],
     authors: dict[int, str],
     hidden: int,
-) -> tuple[Ids, FullRebuild]:
+) -> tuple[Ids, Recycled]:
     """An order for the unseen cards (hands, face-down piles, deck) that honours a rebuilt deck.
 
     The deck holds only cards that went into it, and a seat no more of those than it drew since.
@@ -242,7 +229,7 @@ def _after_rebuild(
     went_in += _unseen(view.pack._ids[2], known.union(went_in))[: rebuild.unknown - len(went_in)]
     face_down: list[Ids] = [()] * len(held)
     face_down[1 if view.player == 0 else 0] = tuple(went_in)
-    full = FullRebuild(
+    full = Recycled(
         times=rebuild.times, face_up=rebuild.known, face_down=tuple(face_down), drawn=rebuild.drawn
     )
     return (*order, *loose, *deck), full

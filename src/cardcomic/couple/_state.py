@@ -1,145 +1,122 @@
-"""The whole game at one moment, secrets included.
+"""The whole game at one moment, every transition from it, and the one gate to a seat's view.
 
-It is nested by how often things change, so that a move builds little and passes the rest along:
-the `Setup` changes when people come and go, the `Round` and its `Past` once a round, and the
-`State` with every move.
+    response -> submit -> pick -> response ...            competitive
+    response -> submit -> pick -> redraw -> response ...  cooperative
 
-Cards are held as ids, and always as the pack's own string objects. A caller's equal string would
-stand out in a pickled view, and so name the player who sent it.
+Each phase has one kind of move. `apply` checks the phase and the seat. The chapter checks the
+rest, and does whatever follows without a decision. Table actions belong to no phase.
 """
 
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from collections.abc import Callable
+from typing import Any, Final, Literal, SupportsIndex, get_args
 
-from attrs import frozen
+from attrs import field, frozen
 
-from cardcomic.core import IllegalAction
-from cardcomic.core._chance import Chance, Deck
+from cardcomic.core import IllegalAction, _seats
+from cardcomic.core._chance import Chance
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
-from cardcomic.core._seats import LEFT_OUT, check_seat
+from cardcomic.core._seats import LEFT_OUT, check_seat, without
+from cardcomic.couple import _actions as actions, _events
 from cardcomic.couple._actions import Action
-from cardcomic.couple._cards.cards import Pack
-from cardcomic.couple._listing import MOVES
-from cardcomic.couple._piles import Ids, Pile, shared
+from cardcomic.couple._cards import Pack
+from cardcomic.couple._chapters import between_rounds, gameplay, seating
+from cardcomic.couple._events import Event
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled
 from cardcomic.couple._result import Comic, Result
-from cardcomic.couple._rules import Phase, Rules
-from cardcomic.couple._view import View
+from cardcomic.couple._rules import COOPERATIVE_PLAYERS, Phase, Rules
+from cardcomic.couple._view import Rebuild, Seen, View
 
-if TYPE_CHECKING:
-    from cardcomic.couple._events import Event
+_MOVES: Final[dict[type, tuple[Phase, Callable[["State", Any], "State"]]]] = {
+    actions.ChooseResponse: (Phase.RESPONSE, gameplay.choose_response),
+    actions.Submit: (Phase.SUBMIT, gameplay.submit),
+    actions.Pick: (Phase.PICK, gameplay.pick),
+    actions.Redraw: (Phase.REDRAW, between_rounds.redraw),
+}
+_TABLE_ACTIONS: Final[dict[type, Callable[["State", Any], "State"]]] = {
+    actions.Stop: seating.stop,
+    actions.Leave: seating.leave,
+    actions.Join: seating.join,
+    actions.Away: seating.go_away,
+    actions.Back: seating.come_back,
+    actions.Rename: seating.rename,
+}
 
 
-@frozen
-class Setup:
-    """Who plays, with which cards and under which rules."""
+@frozen(kw_only=True, repr=False, match_args=False)
+class State:
+    """A game of Horrible Couple at one moment, secrets included: show players their `view`.
+
+    Get one from `new_game`. Its fields are the keys of a save, and a card in it is an id.
+
+    Attributes:
+        names: The name on every seat that was ever taken.
+        present: The seats that have not left.
+        away: Those of them that are sitting out.
+        rules: The house rules.
+        phase: What the game is waiting for.
+        to_move: The seats that it is waiting for, ascending; empty only at the end.
+        turn: Rises with every move, except a simultaneous answer while others are awaited.
+        round: The round's number, from 1. Void rounds take a number too.
+        rounds: How many rounds have been finished.
+        judge: Who judges this round or, between rounds, judged the last.
+        answering: The seats that pass a card this round.
+        question: The first panel; `None` between rounds.
+        offer: The judge's three Responses.
+        response: The second panel, once chosen from them.
+        hands: Each seat's Compromises. A submitted card stays here until the round ends.
+        played: The card that each seat has submitted.
+        shown: The Compromises on the table, in shuffled order.
+        points: The point cards in front of each seat.
+        best_streak: Cooperative mode: the longest streak so far.
+        last_round: The last finished comic.
+        result: `None` until the end.
+        decks: The cards that are left to draw.
+        face_up: The discards that everyone has seen.
+        face_down: The Compromises that each seat discarded unseen.
+        rejected: The Responses that each seat turned down.
+        recycled: `None` until the Compromise deck first runs out.
+        reshuffled: As `Seen.reshuffled`.
+        earlier: As `Seen.earlier`.
+        chance: The source of every shuffle to come.
+        pack: The cards in the box.
+        zero_wins: Whether leaders win with no point, as in a game that was begun before 2.0.
+    """
 
     names: tuple[str, ...]
     present: tuple[int, ...]
-    away: tuple[int, ...]
-    cooperative: bool
-    pack: Pack
+    away: tuple[int, ...] = ()
     rules: Rules
-    chance: Chance
-    earlier: tuple[Ids, ...]  # as `Seen.earlier`
-
-    made = Maker()
-    changed = Copier()
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        """The seats that the next round is dealt to."""
-        return tuple(sorted({*self.present} - {*self.away})) if self.away else self.present
-
-
-@frozen
-class FullRebuild:
-    """The discards that last became the Compromise deck. A view's `Rebuild` is one seat's part."""
-
-    times: int
-    face_up: tuple[str, ...]
-    face_down: tuple[tuple[str, ...], ...]
-    drawn: tuple[int, ...]  # by seat, since then
-
-    changed = Copier()
-
-
-@frozen
-class Past:
-    """What earlier rounds left behind. A tuple of piles has one for each seat."""
-
+    phase: Phase
+    to_move: tuple[int, ...]
+    turn: int
+    round: int
     rounds: int
-    best_streak: int
-    comic: Comic | None
-    points: tuple[Pile, ...]
-    questions: Pile
-    responses: Pile
-    rejected: tuple[Pile, ...]  # Responses that only their judge saw
-    face_up: Pile  # discarded Compromises that all saw
-    face_down: tuple[Pile, ...]  # and those that only their holder saw
-    rebuild: FullRebuild | None
-
-    made = Maker()
-    changed = Copier()
-
-    def handed_on(self, round: int) -> "Past":
-        """An equal past for the next round. Now and then, its long piles become shared ones."""
-        if round % 16 != 15:
-            return self
-        return self.changed(
-            points=tuple(map(shared, self.points)),
-            questions=shared(self.questions),
-            responses=shared(self.responses),
-            rejected=tuple(map(shared, self.rejected)),
-            face_up=shared(self.face_up),
-            face_down=tuple(map(shared, self.face_down)),
-        )
-
-
-@frozen
-class Round:
-    """A round as it was dealt. Between rounds, it has no Question and no offer."""
-
-    setup: Setup
-    past: Past
-    number: int
     judge: int
     answering: tuple[int, ...]
     question: str | None
     offer: Ids
-    hands: tuple[Ids, ...]  # a submitted card stays here until the round closes
-    questions: Deck[str]
-    responses: Deck[str]
-    compromises: Deck[str]
-
-    made = Maker()
-    changed = Copier()
-
-
-@frozen(repr=False, match_args=False)
-class State:
-    """A game of Horrible Couple at one moment. Get one from `new_game`; show players `view`s.
-
-    Attributes:
-        phase: What the game is waiting for.
-        to_move: The seats that it is waiting for, ascending; empty only at the end.
-        turn: Rises with every move, except a simultaneous answer while others are awaited.
-        result: `None` until the end.
-    """
-
-    _round: Round
-    _response: str | None
-    _played: tuple[str | None, ...]
-    _shown: Ids
-    phase: Phase
-    to_move: tuple[int, ...]
-    turn: int
+    response: str | None
+    hands: tuple[Ids, ...]
+    played: tuple[str | None, ...]
+    shown: Ids
+    points: tuple[Pile, ...]
+    best_streak: int
+    last_round: Comic | None
     result: Result | None
+    decks: Decks
+    face_up: FaceUp
+    face_down: tuple[Pile, ...]
+    rejected: tuple[Pile, ...]
+    recycled: Recycled | None
+    reshuffled: Ids = field(default=(), eq=False)
+    earlier: tuple[Ids, ...] = ()
+    chance: Chance
+    pack: Pack
+    zero_wins: bool = field(default=False, eq=False)
 
     _made = Maker()
     _changed = Copier()
-    # The same, but quicker, for the commonest moves.
-    _responded = Copier("response", "phase", "to_move", "turn")
-    _answered = Copier("played", "to_move")
 
     @property
     def game(self) -> Literal["couple"]:
@@ -152,19 +129,16 @@ class State:
         return self.result is not None
 
     @property
-    def names(self) -> tuple[str, ...]:
-        """The name on every seat that was ever taken."""
-        return self._round.setup.names
+    def cooperative(self) -> bool:
+        """Whether this is the mode for two, which nobody can join."""
+        return len(self.names) == COOPERATIVE_PLAYERS
 
     @property
-    def rules(self) -> Rules:
-        """The house rules."""
-        return self._round.setup.rules
-
-    @property
-    def pack(self) -> Pack:
-        """The cards in the box."""
-        return self._round.setup.pack
+    def playing(self) -> tuple[int, ...]:
+        """The seats that are present and not away: the next round is dealt to them."""
+        if not self.away:
+            return self.present
+        return tuple(seat for seat in self.present if seat not in self.away)
 
     def legal_actions(self, player: SupportsIndex | None = LEFT_OUT) -> tuple[Action, ...]:
         """A seat's moves, in a stable order; by default, those of `to_move[0]`.
@@ -176,11 +150,10 @@ class State:
         else:
             if player is None or player is LEFT_OUT:
                 return ()
-            seat = check_seat(player, self._round.setup.names)
+            seat = check_seat(player, self.names)
             if seat not in self.to_move:
                 return ()
-        round_ = self._round
-        return MOVES[self.phase](seat, round_.hands[seat], self._shown or round_.offer)
+        return actions.moves(self.phase, seat, self.hands[seat], self.shown or self.offer)
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -188,10 +161,11 @@ class State:
         Raises:
             IllegalAction: Unless it is a listed move, or a table action that is allowed now.
         """
-        kind, play = flow.TRANSITIONS[self.phase]
-        if type(action) is kind and type(seat := action.player) is int and seat in self.to_move:
-            return play(self, action)
-        return flow.out_of_turn(self, action)
+        if move := _MOVES.get(type(action)):
+            phase, play = move
+            if phase is self.phase and type(seat := action.player) is int and seat in self.to_move:
+                return play(self, action)
+        return _out_of_turn(self, action)
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """The error that `apply` would raise, or `None` if it would accept the action."""
@@ -199,28 +173,110 @@ class State:
 
     def view(self, player: SupportsIndex | None) -> View:
         """All that a seat may know, and no more. `None` is the spectator."""
-        if player is not None:
-            return _visibility.view(self, check_seat(player, self._round.setup.names))
-        return _visibility.view(self, None)
+        return _view(self, None if player is None else check_seat(player, self.names))
 
-    def events(self, action: Action, player: SupportsIndex | None) -> "tuple[Event, ...]":
+    def events(self, action: Action, player: SupportsIndex | None) -> tuple[Event, ...]:
         """What a seat sees happen when this action is applied to this state."""
-        return self.view(player)._events_until(action, self.apply(action).view(player))
+        return _events.between(self.view(player), action, self.apply(action).view(player))
 
-    def opening_events(self, player: SupportsIndex | None) -> "tuple[Event, ...]":
+    def opening_events(self, player: SupportsIndex | None) -> tuple[Event, ...]:
         """What a seat sees of the opening deal; nothing after the first turn, or in mid-round."""
-        from cardcomic.couple._events import opening
-
-        return opening(self.view(player))
+        return _events.opening(self.view(player))
 
     def __repr__(self) -> str:
-        where = f"round {self._round.number}, {self.phase}, turn {self.turn}"
+        where = f"round {self.round}, {self.phase}, turn {self.turn}"
         return f"<couple.State {where}, to_move={self.to_move}>"
 
     def __deepcopy__(self, memo: object) -> "State":
         return self
 
 
-# These need the classes above.
-from cardcomic.couple import _visibility  # noqa: E402
-from cardcomic.couple._chapters import flow  # noqa: E402
+def _out_of_turn(state: State, action: Action) -> State:
+    """What is not an awaited seat's move: apply a table action, and refuse anything else."""
+    kind = type(action)
+    if kind not in get_args(Action):
+        raise _seats.not_an_action(action, "Horrible Couple")
+    if state.is_over:
+        raise _seats.game_over()
+    if kind in _TABLE_ACTIONS:
+        if kind is not actions.Join:
+            seating.check_present(state, action.player)
+        return _TABLE_ACTIONS[kind](state, action)
+    seating.check_playing(state, action.player)
+    if _MOVES[kind][0] is not state.phase:
+        raise _seats.wrong_phase("couple", state.phase)
+    raise _seats.not_your_turn(state.to_move, state.names)
+
+
+def _view(state: State, player: int | None) -> View:
+    """Who sees what.
+
+    A pickle shows which of its parts are one object, and so could tell how a state came about.
+    Therefore a state holds only the pack's own strings, and no tuple is put into a view twice.
+    """
+    face, decks = state.pack._by_id.__getitem__, state.decks
+    hand = () if player is None else state.hands[player]
+    if played := None if player is None else state.played[player]:
+        hand = without(hand, played)
+    # C3: all see who has submitted.
+    submitted, hand_sizes = [], list(map(len, state.hands))
+    for seat, card in enumerate(state.played):
+        if card:
+            submitted.append(seat)
+            hand_sizes[seat] -= 1
+    return View._made(
+        player=player,
+        phase=state.phase,
+        to_move=(*state.to_move,),
+        turn=state.turn,
+        names=state.names,
+        present=state.present,
+        away=state.away,
+        cooperative=state.cooperative,
+        rules=state.rules,
+        round=state.round,
+        rounds=state.rounds,
+        judge=state.judge,
+        answering=state.answering,
+        question=face(state.question) if state.question else None,
+        offer=tuple(map(face, state.offer)) if player == state.judge else (),  # C2
+        response=face(state.response) if state.response else None,
+        hand=tuple(map(face, hand)),
+        played=face(played) if played else None,
+        submitted=tuple(submitted),
+        shown=tuple(map(face, state.shown)) if state.shown else (),
+        hand_sizes=tuple(hand_sizes),
+        points=tuple([tuple(map(face, pile)) if pile else () for pile in state.points]),
+        best_streak=state.best_streak,
+        last_round=state.last_round,
+        deck_sizes=(len(decks.questions), len(decks.responses), len(decks.compromises)),
+        seen=_seen(state, player),
+        result=state.result,
+        pack_digest=state.pack._digest,
+        pack=state.pack,
+    )
+
+
+def _seen(state: State, player: int | None) -> Seen:
+    return Seen._made(
+        questions=tuple(state.face_up.questions),
+        responses=tuple(state.face_up.responses),
+        rejected=() if player is None else tuple(state.rejected[player]),  # C2
+        rejected_counts=tuple(map(len, state.rejected)),
+        compromises=tuple(state.face_up.compromises),
+        discarded=() if player is None else tuple(state.face_down[player]),  # C6
+        discarded_counts=tuple(map(len, state.face_down)),
+        rebuild=state.recycled and _rebuild(state.recycled, player),
+        earlier=state.earlier,
+        reshuffled=state.reshuffled,
+    )
+
+
+def _rebuild(recycled: Recycled, player: int | None) -> Rebuild:
+    own = () if player is None else recycled.face_down[player]
+    return Rebuild(
+        times=recycled.times,
+        known=recycled.face_up + own,
+        unknown=sum(map(len, recycled.face_down)) - len(own),
+        drawn=recycled.drawn,
+    )

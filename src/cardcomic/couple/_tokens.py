@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Final
 
 from cardcomic._words import Phrasebook
 from cardcomic.core._seats import check_id, not_an_action, wrong_type
+from cardcomic.core._terminal import safe
 from cardcomic.core._tokens import (
     bad_token,
     bare,
     card_named,
     card_placed,
+    card_word,
     token_name,
     token_seat,
     token_words,
@@ -27,7 +29,7 @@ from cardcomic.couple._actions import (
     Stop,
     Submit,
 )
-from cardcomic.couple._cards.cards import Card
+from cardcomic.couple._cards import Card
 
 if TYPE_CHECKING:
     from cardcomic.couple._view import View
@@ -54,6 +56,11 @@ def _in_sight(view: "View") -> tuple[Card, ...]:
 
 
 def label(view: "View", action: Action, book: Phrasebook) -> str:
+    """On one line, and with nothing in it that a terminal would obey."""
+    return safe(_words(view, action, book))
+
+
+def _words(view: "View", action: Action, book: Phrasebook) -> str:
     match action:
         case ChooseResponse(card=card) | Submit(card=card) | Pick(card=card):
             return _caption(view, card, book)
@@ -89,7 +96,12 @@ def parse(view: "View", token: str) -> Action:
         return Rename(token_seat(view.player), token_name(token))
     in_sight = [card.id for card in _in_sight(view)]
     row = [card.id for card in {"respond": view.offer, "pick": view.shown}.get(verb, view.hand)]
-    cards = [card_placed(card, row, in_sight) for card in _cards_named(words, in_sight)]
+    # `@2` is always a place, even where ids are numbers.
+    places = {f"@{place}": card_word(card) for place, card in enumerate(row, start=1)}
+    cards = [
+        card_placed(card, row, in_sight)
+        for card in _cards_named([places.get(word, word) for word in words], in_sight)
+    ]
     if verb == "redraw":
         return Redraw(token_seat(view.player), cards)
     if verb in _WITH_A_CARD and len(cards) == 1:

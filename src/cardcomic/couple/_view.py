@@ -1,7 +1,5 @@
 """What one seat knows. All that is worked out here comes from the view alone, so cannot leak."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from attrs import field, frozen
@@ -11,14 +9,14 @@ from cardcomic.core import Caution, IllegalAction, _notebook
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
-from cardcomic.couple import _listing, _tokens
+from cardcomic.couple import _actions, _events, _tokens
 from cardcomic.couple._actions import Action
-from cardcomic.couple._cards.cards import Card, Pack
+from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._events import Event
 from cardcomic.couple._result import Comic, Result, scores
 from cardcomic.couple._rules import Phase, Rules
 
 if TYPE_CHECKING:
-    from cardcomic.couple._events import Event
     from cardcomic.couple._state import State
 
 
@@ -54,6 +52,8 @@ class Seen:
         rebuild: `None` until the Compromise deck first runs out.
         earlier: In a rematch, the cards that the whole table saw before it: by game, in the order
             in which they were last seen.
+        reshuffled: Likewise, those that it saw in this game and that have been shuffled back
+            since, beside those of the last `rebuild`.
     """
 
     questions: tuple[str, ...]
@@ -65,6 +65,7 @@ class Seen:
     discarded_counts: tuple[int, ...]
     rebuild: Rebuild | None
     earlier: tuple[tuple[str, ...], ...] = ()
+    reshuffled: tuple[str, ...] = field(default=(), eq=False)
 
     _made = Maker()
 
@@ -172,7 +173,7 @@ class View:
             return ()
         hand = tuple([card.id for card in self.hand])
         choices = tuple([card.id for card in self.choices])
-        return _listing.MOVES[self.phase](self.player, hand, choices)
+        return _actions.moves(self.phase, self.player, hand, choices)
 
     def default_action(self) -> Action | None:
         """The move to play for this seat when its time is up, or `None` if it has no move.
@@ -195,13 +196,14 @@ class View:
         return cautions(self, action)
 
     def label(self, action: Action) -> str:
-        """The words for an action's button. They hold card text, so escape them as text."""
+        """The words for an action's button, on one line. In HTML, escape them as text."""
         return _tokens.label(self, action, ENGLISH)
 
     def parse(self, token: str) -> Action:
         """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
 
-        A card may be named by its place from 1, as in `pick 2`, unless ids in sight are numbers.
+        A card may be named by its place from 1, as in `pick @2`. The `@` may be left out unless
+        ids in sight are numbers.
 
         Raises:
             IllegalAction: `bad_token` for what is no token; `wrong_player` for a spectator's move.
@@ -214,19 +216,11 @@ class View:
 
         return sample(self, seed)
 
-    def _events_until(self, action: Action, after: "View") -> "tuple[Event, ...]":
-        return _events_between()(self, action, after)
+    def _events_until(self, action: Action, after: "View") -> tuple[Event, ...]:
+        return _events.between(self, action, after)
 
     def __deepcopy__(self, memo: object) -> "View":
         return self
 
     def _repr_svg_(self) -> str:
         return _notebook.draw(self)
-
-
-@cache
-def _events_between() -> "Callable[[View, Action, View], tuple[Event, ...]]":
-    """Imported on first use, and only once: an import statement costs a tenth of a view."""
-    from cardcomic.couple._events import between
-
-    return between

@@ -1,4 +1,4 @@
-"""Horrible Couple's refusals, cautions and labels."""
+"""Horrible Couple's refusals, cautions, set-up errors and labels."""
 
 from typing import Final
 
@@ -30,6 +30,29 @@ WORDS: Final[dict[str, str]] = {
     "couple.caution.discards": "This throws away {count:cards} from your hand.",
     "couple.caution.voids_round": "This calls off the round, and throws away the comic on the table.",
     "couple.caution.too_few_cards": "The pack is too small for {players} players: the cards may run out before anyone wins.",
+    # Why a game or a position cannot be set up. Words such as first_player name arguments: keep them.
+    "couple.setup.first_player": "first_player is seat {seat}, but the seats are 0 to {last}.",
+    "couple.setup.pack_too_small": "The pack is too small: {players} players need {questions} of its Questions, {responses} of its Responses and {compromises} of its Compromises under these rules, and it has {has_questions}, {has_responses} and {has_compromises}.",
+    "couple.setup.rematch": "A rematch follows a couple.State, not {found}.",
+    "couple.position.problem": "This position cannot be played. {place}: {cause}.",
+    "couple.position.too_many_points": "The scores or streak come to {points}, but the pack's {has} Compromises are too few for those points, the hands and any decoys.",
+    "couple.position.ended.won": "The game would have ended before this '{phase}' phase: scores are {value} and points_to_win is {limit}.",
+    "couple.position.ended.high_score": "The game would have ended before this '{phase}' phase: streak is {value} and high_score is {limit}.",
+    "couple.position.ended.max_rounds": "The game would have ended before this '{phase}' phase: round is {value} and max_rounds is {limit}.",
+    "couple.position.phase": "phase is one of {options}, not {found}.",
+    "couple.position.no_redraw": "phase is 'redraw', but {players} players compete, and under these rules only partners swap cards.",
+    "couple.position.no_panel": "A {place} is given, but phase is '{phase}', when there is none on the table.",
+    "couple.position.no_streak": "streak is {streak}, but {players} players compete: only partners have one.",
+    "couple.position.one_score": "scores and streak give both {one} and {other}, but two players share one score, which is their streak.",
+    "couple.position.early_round": "round is {round}, but the scores or streak come to {points}, and a round gives one point: make it round {first} or later.",
+    "couple.position.number": "{place} is a whole number from {least} to {most}, not {found}.",
+    "couple.position.by_seat": "{place} is a list or a mapping by seat, not {found}.",
+    "couple.position.seats": "{place} needs an entry for each of the {players} players, and has {found}.",
+    "couple.position.hand": "{place} is a list of cards, not {found}.",
+    "couple.position.card.questions": "{place} is one of the pack's Questions, as a Card or its id, not {found}.",
+    "couple.position.card.responses": "{place} is one of the pack's Responses, as a Card or its id, not {found}.",
+    "couple.position.card.compromises": "{place} is one of the pack's Compromises, as a Card or its id, not {found}.",
+    "couple.position.other_card": "{place} differs from the pack's card with the id {found}.",
     # The words on buttons.
     "couple.label.keep_all": "Keep every card",
     # {cards} is the text of one or more cards.

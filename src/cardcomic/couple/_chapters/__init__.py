@@ -1,1 +1,1 @@
-"""The rules: `flow` has every transition, and each chapter of the rulebook has a file."""
+"""The rules, in the rulebook's order: setup, gameplay, between rounds, endings; then seating."""

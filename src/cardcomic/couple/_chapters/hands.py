@@ -1,12 +1,18 @@
 """Hands of Compromises, and the deck that they are drawn from."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from cardcomic.core import ErrorCode
 from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
-from cardcomic.couple._piles import Ids
+from cardcomic.couple._piles import Ids, Pile, Recycled, added
 from cardcomic.couple._rules import HAND_SIZE
-from cardcomic.couple._state import FullRebuild, Past, Round, State
+
+if TYPE_CHECKING:
+    from cardcomic.couple._state import State
 
 
 def held(hand: Ids, card: object) -> str:
@@ -20,65 +26,80 @@ def held(hand: Ids, card: object) -> str:
 
 def unplayed(state: State) -> tuple[Ids, ...]:
     """Every hand without the card that it submitted."""
-    hands = list(state._round.hands)
-    for seat, card in enumerate(state._played):
+    hands = list(state.hands)
+    for seat, card in enumerate(state.played):
         if card:
-            hand = [*hands[seat]]
+            hand = list(hands[seat])
             hand.remove(card)
             hands[seat] = tuple(hand)
     return tuple(hands)
 
 
-def discarded(round_: Round, seat: int, cards: Ids) -> Round:
+def discarded(state: State, seat: int, cards: Ids) -> State:
     """C6: all see how many cards a seat throws away, but not which."""
-    past, kept = round_.past, [card for card in round_.hands[seat] if card not in cards]
-    return round_.changed(
-        hands=replaced(round_.hands, seat, tuple(kept)),
-        past=past.changed(face_down=replaced(past.face_down, seat, past.face_down[seat] + cards)),
+    kept = tuple([card for card in state.hands[seat] if card not in cards])
+    return state._changed(
+        hands=replaced(state.hands, seat, kept),
+        face_down=replaced(state.face_down, seat, added(state.face_down[seat], cards)),
     )
 
 
-def missing(hands: tuple[Ids, ...], seats: tuple[int, ...]) -> int:
-    """How many cards it takes to refill these seats' hands."""
-    count = HAND_SIZE * len(seats)
-    for seat in seats:
-        count -= len(hands[seat])
+def missing(state: State) -> int:
+    """How many cards it takes to refill the hands of those who are playing."""
+    count = 0
+    for seat in state.playing:
+        count += HAND_SIZE - len(state.hands[seat])
     return count
 
 
-def refilled(hands: tuple[Ids, ...], seats: tuple[int, ...], cards: Ids) -> tuple[Ids, ...]:
-    """C4, C6: these seats take the cards in seat order, until each holds five."""
-    full = list(hands)
-    for seat in seats:
+def refilled(state: State, cards: Ids) -> tuple[Ids, ...]:
+    """C4, C6: those who are playing take the cards in seat order, until their hands are full."""
+    hands = list(state.hands)
+    for seat in state.playing:
         if count := HAND_SIZE - len(hands[seat]):
-            full[seat] += cards[:count]
+            hands[seat] += cards[:count]
             cards = cards[count:]
-    return tuple(full)
+    return tuple(hands)
 
 
-def noting_draws(past: Past, old: tuple[Ids, ...], new: tuple[Ids, ...]) -> Past:
+def noting_draws(recycled: Recycled, old: tuple[Ids, ...], new: tuple[Ids, ...]) -> Recycled:
     """Players who count cards know how many each seat has drawn from a rebuilt deck."""
-    assert past.rebuild
-    by_seat = zip(past.rebuild.drawn, old, new, strict=True)
-    drawn = tuple([so_far + len(after) - len(before) for so_far, before, after in by_seat])
-    return past.changed(rebuild=past.rebuild.changed(drawn=drawn))
+    by_seat = zip(recycled.drawn, old, new, strict=True)
+    drawn = [so_far + len(after) - len(before) for so_far, before, after in by_seat]
+    return recycled._changed(drawn=tuple(drawn))
 
 
-def restocked(round_: Round, count: int, occasion: bytes) -> Round:
+def can_draw(state: State, count: int) -> bool:
+    """C8: Compromises come from the deck and its discards, never from hands or point cards."""
+    short = count - len(state.decks.compromises)
+    return short <= 0 or short <= len(state.face_up.compromises) + sum(map(len, state.face_down))
+
+
+def restocked(state: State, count: int, occasion: bytes) -> State:
     """C8: if the deck has too few cards, its discards are shuffled in underneath."""
-    if len(round_.compromises) >= count:
-        return round_
-    setup, past, seats = round_.setup, round_.past, len(round_.hands)
-    discards = set(past.face_up).union(*past.face_down)
-    in_pack_order = tuple([card for card in setup.pack._ids[2] if card in discards])
-    shuffled = setup.chance.deck(in_pack_order, b"%b %d" % (occasion, round_.number))
-    rebuild = FullRebuild(
-        times=past.rebuild.times + 1 if past.rebuild else 1,
-        face_up=tuple(past.face_up),
-        face_down=tuple(map(tuple, past.face_down)),
+    if len(state.decks.compromises) >= count:
+        return state
+    last, seats = state.recycled, len(state.names)
+    recycled = Recycled(
+        times=last.times + 1 if last else 1,
+        face_up=tuple(state.face_up.compromises),
+        face_down=tuple(map(tuple, state.face_down)),
         drawn=(0,) * seats,
     )
-    return round_.changed(
-        compromises=Deck.stacked((*round_.compromises, *shuffled)),
-        past=past.changed(face_up=(), face_down=((),) * seats, rebuild=rebuild),
+    discards = set(recycled.face_up).union(*recycled.face_down)
+    in_pack_order = tuple([card for card in state.pack._ids[2] if card in discards])
+    shuffled = state.chance.deck(in_pack_order, b"%b %d" % (occasion, state.round))
+    deck = Deck.stacked((*state.decks.compromises, *shuffled))
+    return state._changed(
+        decks=state.decks._changed(compromises=deck),
+        face_up=state.face_up._changed(compromises=()),
+        face_down=((),) * seats,
+        recycled=recycled,
+        reshuffled=seen_again(state.reshuffled, last.face_up if last else ()),
     )
+
+
+def seen_again(before: Pile, cards: Pile) -> Ids:
+    """C11: these cards and those seen before them, each once, the longest unseen first."""
+    latest_first = dict.fromkeys(reversed([*before, *cards]))
+    return tuple(reversed(latest_first))

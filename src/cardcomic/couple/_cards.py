@@ -118,7 +118,7 @@ class Pack:
 
     @property
     def has_copies(self) -> bool:
-        """Whether two Compromises look the same, so that partners need `Rules(copies="alike")`."""
+        """Whether two Compromises look the same."""
         return len({card._face for card in self.compromises}) < len(self.compromises)
 
     def __add__(self, other: "Pack") -> "Pack":

@@ -1,1 +1,0 @@
-"""The components: cards, and packs of them."""
