@@ -60,7 +60,6 @@ def place(message):
         "fresh": [
             ({"names": ["Ana"]}, "names"),
             ({"names[1]": ""}, "names[1]"),
-            ({"names[0]": "A B", "names[2]": "A  B"}, "names"),
             ({"offer": shorter, "rejected[0]": ["r2"]}, "offer"),
             ({"decks.questions": shorter}, "decks.questions"),
             ({"hands[1][0]": "c0"}, "hands[1][0]"),
@@ -82,9 +81,10 @@ def place(message):
             ({"recycled.drawn": shorter}, "recycled.drawn"),
             ({"recycled.times": 10**13}, "recycled"),
         ],
-        "away": [({"away": [-1]}, "away"), ({"away": [2, 3]}, "answering")],
+        "away": [({"away": [-1]}, "away[0]"), ({"away": [2, 3]}, "answering")],
         "rematch": [
             ({"earlier[0][0]": "nothing"}, "earlier[0][0]"),
+            ({"reshuffled": ["q1", "nothing"]}, "reshuffled[1]"),
             ({"earlier": [["q1"], ["q1"]]}, "earlier[1][0]"),
         ],
     }
@@ -172,6 +172,7 @@ def test_the_view_of_seat_0(scene, changes, message):
 @pytest.mark.parametrize(
     ("scene", "changes"),
     [
+        ("fresh", {"names": ["Ana", "\u0410na", "\u200b"]}),
         ("fresh", {"round": 9, "rounds": 20, "best_streak": 4}),
         ("fresh", {"answering": [1], "rules.first_player": 7, "rules.points_to_win": 99}),
         ("round 2", {"turn": 0, "last_round": None, "rules.points_to_win": 1}),

@@ -95,3 +95,9 @@ def test_copies_are_nothing_to_competitors():
     same = Pack(pack().questions, pack().responses, [Card(f"c{n}", "Same") for n in range(30)])
     state = position(3, pack=same, rules=Rules(copies="alike"), shuffle=False, phase="pick")
     assert state.apply(Pick(0, "c14")).view(0).scores == (0, 0, 1)
+
+
+def test_twins_are_alike_by_default():
+    same = Pack(pack().questions, pack().responses, [Card(f"c{n}", "Same") for n in range(30)])
+    state = position(2, pack=same, phase="pick")
+    assert [state.apply(guess).best_streak for guess in state.legal_actions()] == [1, 1, 1]

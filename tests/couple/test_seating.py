@@ -1,9 +1,12 @@
 """People leave, join and stop the game."""
 
+import json
+
 import pytest
 
 import cardcomic
-from cardcomic.couple import Ending, Join, Leave, Phase, Pick, Result, Stop, Submit
+from cardcomic import dumps, loads
+from cardcomic.couple import Ending, Join, Leave, Phase, Pick, Result, Stop, Submit, rematch
 from tests.couple.tables import (
     after,
     at,
@@ -197,9 +200,18 @@ class TestStopping:
         for kept in "hand", "question", "response", "shown", "played":
             assert getattr(state.view(seat), kept) == getattr(before.view(seat), kept)
 
-    def test_before_any_point_everyone_leads(self):
-        result = game(4).apply(Stop(0)).result
-        assert (result.winners, result.payoffs) == ((0, 1, 2, 3), (0.25,) * 4)
+    def test_before_any_point_nobody_wins(self):
+        for state in game(4), loads(dumps(game(4))), won_by(game(5), 4).apply(Leave(4)):
+            result = state.apply(Stop(0)).result
+            assert (result.winners, result.payoffs[:4]) == ((), (0.25,) * 4)
+
+    def test_but_all_do_in_a_game_that_was_stored_under_that_rule(self):
+        document = json.loads(dumps(game(3)))
+        del document["state"]["zero_wins"]
+        stored = loads(json.dumps(document))
+        for state in stored, loads(dumps(stored)):
+            assert state.apply(Stop(0)).result.winners == (0, 1, 2)
+        assert rematch(stored).apply(Stop(0)).result.winners == ()
 
     def test_partners_who_never_scored_have_no_rating(self):
         result = game(2).apply(Stop(1)).result

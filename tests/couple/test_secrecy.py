@@ -4,7 +4,7 @@ What a seat cannot know is decided here from the rules, never by asking its view
 """
 
 import pickle
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 
 import attrs
@@ -255,9 +255,9 @@ def test_secrets_swapped_by_the_sampler(match, seed):
 @given(matches(most=50), seeds)
 def test_a_whole_history_tells_nothing_of_the_cards_that_a_seat_never_saw(match, seed):
     # A rebuilt deck is ordered by the generator, so cards cannot be swapped across a reshuffle.
-    for moment in match.replay():
+    for before, moment in pairwise(match.replay()):
         if any(isinstance(event, Reshuffled) for event in moment.last_events(None)):
-            match = moment.undo()
+            match = before
             break
     dice = Random(seed)
     player = dice.choice(viewers(match.state))

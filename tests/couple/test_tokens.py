@@ -156,3 +156,18 @@ def test_a_label_for_a_malformed_action_is_refused(action):
     with pytest.raises(IllegalAction) as caught:
         SUBMIT.view(0).label(action)
     assert caught.value.code == "wrong_type"
+
+
+def test_a_place_after_an_at_sign_is_read_even_where_ids_are_numbers():
+    numbered = [Card(str(30 - n), "A card") for n in range(30)]
+    cards = Pack(pack().questions, pack().responses, numbered[::-1][1:] + numbered[-1:])
+    view = position(2, pack=cards, shuffle=False, phase="redraw").view(0)
+    assert view.parse("redraw @1 @3") == Redraw(0, ["2", "4"])
+    assert view.parse("redraw 3") == Redraw(0, ["3"])
+
+
+def test_a_label_cannot_steer_a_terminal():
+    loud = [Card(f"r{n}", "\x1b[31mred\nline") for n in range(9)]
+    view = position(2, pack=Pack(pack().questions, loud, pack().compromises)).view(0)
+    assert view.label(view.legal_actions()[0]) == "\\x1b[31mred line"
+    assert view.label(Join("\x1b[2J")).isprintable()

@@ -9,7 +9,6 @@ from cardcomic._numbers import whole
 from cardcomic.adapters.encoding import CoupleEncoding, Encoding, KoopEncoding
 from cardcomic.core import IllegalAction, Match, SetupError
 from cardcomic.core._errors import quoted
-from cardcomic.couple import _internal as couple_internal
 
 GAMES: Final = {"couple": couple, "koop": koop}
 ROUND_CAP: Final = 20
@@ -103,5 +102,4 @@ def _lacks_cap(state: Any) -> bool:
 def _with_cap(state: couple.State, cap: int) -> couple.State:
     if (played := state.view(None).rounds) >= cap:
         raise SetupError(f"The state to start from has played {played} rounds; the cap is {cap}.")
-    saved = couple_internal.save(state)
-    return couple_internal.restore(evolve(saved, rules=evolve(state.rules, max_rounds=cap)))
+    return evolve(state, rules=evolve(state.rules, max_rounds=cap))

@@ -3,7 +3,7 @@
 Each has a `token`: text of under 100 characters that `View.parse` turns back into the action.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations
 from typing import Final, TypeAlias
@@ -165,7 +165,7 @@ Action: TypeAlias = (
 
 
 # Listing moves is half of what a bot asks of the game, so they are built once and then looked up.
-_WITH_ONE_CARD: Final = {
+_WITH_ONE_CARD: Final[Mapping[Phase, Mapping[int, Mapping[str, Action]]]] = {
     Phase.RESPONSE: prebuilt(ChooseResponse),
     Phase.SUBMIT: prebuilt(Submit),
     Phase.PICK: prebuilt(Pick),
