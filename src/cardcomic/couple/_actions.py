@@ -94,6 +94,18 @@ class Stop:
 
 
 @frozen
+class Skip:
+    """A table action of a contest's judge: the round is void, and the next seat judges."""
+
+    player: int = field(converter=whole)
+
+    @property
+    def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
+        return "skip"
+
+
+@frozen
 class Leave:
     """A table action: a player gives up their seat for good."""
 
@@ -159,7 +171,7 @@ class Rename:
 
 
 Action: TypeAlias = (
-    ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join | Away | Back | Rename
+    ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join | Away | Back | Rename | Skip
 )
 """Any action of Horrible Couple."""
 

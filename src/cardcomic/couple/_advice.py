@@ -15,7 +15,7 @@ from cardcomic.core._cautions import caution
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import illegal
 from cardcomic.core._names import look_alike, same_name
-from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename
+from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename, Skip
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters.endings import reached_by
 from cardcomic.couple._chapters.setup import cards_to_finish
@@ -35,6 +35,14 @@ def why_not(view: View, action: Action) -> IllegalAction | None:
     if type(seat) is int and seat != view.player and 0 <= seat < len(view.names):
         return illegal(ErrorCode.WRONG_PLAYER)
     return _stand_ins(view)[0].why_not(action)
+
+
+def timeout_action(view: View) -> Action | None:
+    """The move for a missed deadline. An idle judge skips, lest a time-out give away a point."""
+    move = view.default_action()
+    if move and view.phase is Phase.PICK and view.player == view.judge:
+        return move if why_not(view, Skip(view.judge)) else Skip(view.judge)
+    return move
 
 
 def cautions(view: View, action: Action) -> tuple[Caution, ...]:
@@ -75,7 +83,7 @@ def _ends_game(outcomes: list[State]) -> Iterator[Caution]:
 
 
 def _discards(view: View, action: Action, after: State) -> Iterator[Caution]:
-    if not isinstance(action, Redraw | Leave | Away):
+    if not isinstance(action, Redraw | Skip | Leave | Away):
         return
     seat, before = action.player, _stand_ins(view)[0]
     if isinstance(action, Redraw):

@@ -145,6 +145,13 @@ class Renamed:
 
 
 @frozen
+class Skipped:
+    """The judge called off the round."""
+
+    player: int
+
+
+@frozen
 class RoundVoided:
     """A round could not be finished. Cards not yet shown went back to their hands."""
 
@@ -185,6 +192,7 @@ Event: TypeAlias = (
     | WentAway
     | CameBack
     | Renamed
+    | Skipped
 )
 """Any event of Horrible Couple."""
 
@@ -230,6 +238,8 @@ def _caused(old: "View", action: actions.Action, new: "View") -> list[Event]:
             return [Discarded(seat, len(cards), tuple(own))]
         case actions.Stop(player=seat):
             return [Stopped(seat)]
+        case actions.Skip(player=seat):
+            return [Skipped(seat), RoundVoided(old.round)]
         case actions.Join():
             return [Joined(len(old.names), new.names[-1])]
         case actions.Leave(player=seat):

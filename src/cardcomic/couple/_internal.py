@@ -1,5 +1,6 @@
 """What the library's other packages need of `couple` besides its public names."""
 
+from cardcomic.couple._advice import timeout_action
 from cardcomic.couple._cards import KINDS
 from cardcomic.couple._chapters.setup import PLAYER_COUNTS, cards_needed, next_game
 from cardcomic.couple._checker import state_problems, view_problems
@@ -26,5 +27,6 @@ __all__ = [
     "label",
     "next_game",
     "state_problems",
+    "timeout_action",
     "view_problems",
 ]

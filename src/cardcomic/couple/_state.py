@@ -35,6 +35,7 @@ _MOVES: Final[dict[type, tuple[Phase, Callable[["State", Any], "State"]]]] = {
 }
 _TABLE_ACTIONS: Final[dict[type, Callable[["State", Any], "State"]]] = {
     actions.Stop: seating.stop,
+    actions.Skip: seating.skip,
     actions.Leave: seating.leave,
     actions.Join: seating.join,
     actions.Away: seating.go_away,

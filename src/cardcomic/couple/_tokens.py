@@ -26,6 +26,7 @@ from cardcomic.couple._actions import (
     Pick,
     Redraw,
     Rename,
+    Skip,
     Stop,
     Submit,
 )
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 
 _FORMS: Final = (
     "respond CARD, submit CARD, pick CARD, redraw CARD..., "
-    "stop, leave, away, back, join NAME, rename NAME"
+    "stop, skip, leave, away, back, join NAME, rename NAME"
 )
 _WITH_A_CARD: Final[dict[str, Callable[[int, str], Action]]] = {
     "respond": ChooseResponse,
@@ -45,6 +46,7 @@ _WITH_A_CARD: Final[dict[str, Callable[[int, str], Action]]] = {
 }
 _ONE_WORD: Final[dict[str, Callable[[int], Action]]] = {
     "stop": Stop,
+    "skip": Skip,
     "leave": Leave,
     "away": Away,
     "back": Back,
@@ -71,7 +73,7 @@ def _words(view: "View", action: Action, book: Phrasebook) -> str:
                 raise wrong_type("cards", cards)
             captions = " | ".join([_caption(view, card, book) for card in cards])
             return book.say("couple.label.discard", cards=captions)
-        case Stop() | Leave() | Away() | Back():
+        case Stop() | Skip() | Leave() | Away() | Back():
             return book.say(f"couple.label.{action.token}")
         case Join(name=name):
             return book.say("couple.label.join", name=name)

@@ -16,6 +16,8 @@ WORDS: Final[dict[str, str]] = {
     "couple.refusal.not_away": "You are not away.",
     # {fewest} is 2 or 3.
     "couple.refusal.too_few_players": "Nobody can sit out now: the game needs {fewest} players.",
+    "couple.refusal.no_skipping": "A couple cannot skip a round.",
+    "couple.refusal.not_the_judge": "Only the judge can skip the round.",
     "couple.refusal.no_joining": "Nobody can join a couple's cooperative game.",
     "couple.refusal.table_full": "The table is full: it seats {most} players.",
     "couple.refusal.no_seat_left": "The table is full: this game has handed out all its {most} seats.",
@@ -58,6 +60,7 @@ WORDS: Final[dict[str, str]] = {
     # {cards} is the text of one or more cards.
     "couple.label.discard": "Discard: {cards}",
     "couple.label.stop": "Stop the game",
+    "couple.label.skip": "Skip this round",
     "couple.label.leave": "Leave the table",
     "couple.label.away": "Sit out for a while",
     "couple.label.back": "Come back to the game",

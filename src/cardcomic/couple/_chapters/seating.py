@@ -1,4 +1,4 @@
-"""Table actions (C9, C10): people stop, come, go and change their names, in any phase."""
+"""Table actions (C9, C10, C16): people stop, skip, come, go and change their names."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
 from cardcomic.core._names import new_name
-from cardcomic.core._seats import check_seat, replaced, wrong_type
-from cardcomic.couple._actions import Away, Back, Join, Leave, Rename, Stop
+from cardcomic.core._seats import check_seat, replaced, wrong_phase, wrong_type
+from cardcomic.couple._actions import Away, Back, Join, Leave, Rename, Skip, Stop
 from cardcomic.couple._chapters import between_rounds, endings, gameplay, hands
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import FEWEST_ANSWERS, MOST_PRESENT, MOST_SEATS, Phase
@@ -30,6 +30,17 @@ def check_playing(state: State, seat: object) -> None:
 
 def stop(state: State, action: Stop) -> State:
     return endings.ended(state, Ending.STOPPED)
+
+
+def skip(state: State, action: Skip) -> State:
+    """C16: a contest's judge may call off the round. Partners could dodge a miss that way."""
+    if state.cooperative:
+        raise illegal(ErrorCode.NO_SKIPPING, "couple.refusal.no_skipping")
+    if state.question is None:
+        raise wrong_phase("couple", state.phase)
+    if action.player != state.judge:
+        raise illegal(ErrorCode.NOT_THE_JUDGE, "couple.refusal.not_the_judge", judge=state.judge)
+    return between_rounds.after_void_round(state)
 
 
 def leave(state: State, action: Leave) -> State:
