@@ -141,3 +141,15 @@ def test_a_bare_starter_is_that_of_the_other_packs_game(others, counts, capsys):
     assert pack("check", "starter", *others) == 0
     said = capsys.readouterr().out
     assert said.count("0 problems") == len(counts) and all(count in said for count in counts)
+
+
+def test_a_new_box_keeps_each_back_with_its_front():
+    assert pack("new", "koop") == 0
+    assert packs.load_koop("koop.toml").pairing == "fixed"
+
+
+@pytest.mark.parametrize("job", ["check", "convert", "sheet"])
+def test_the_hard_pack_comes_with_its_rule(job, capsys):
+    for argument in ("--help", "starter:hard"):
+        assert pack(job, argument) == 0
+        assert "connections=exact" in capsys.readouterr().out

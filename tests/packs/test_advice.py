@@ -1,5 +1,6 @@
 """An error's advice, pasted as it stands, gives the right cards or another error."""
 
+import pickle
 import re
 import shlex
 
@@ -7,6 +8,7 @@ import pytest
 
 from cardcomic import PackError, packs
 from cardcomic.cli import main
+from cardcomic.packs._internal import offers_option
 from tests.packs.files import read, refusal, texts, warned, write
 
 
@@ -284,3 +286,14 @@ def test_a_second_tables_heading_may_be_a_question():
     content = "Question,Qty\nWhy?,1\nAnd then?,Qty\nNo.,1"
     assert 'kinds={"And then?"' in refusal(write("deck.csv", content))[0]
     assert read("deck.csv", content, kinds={"And then?": "response"}) == (["Why?"], ["No."], [])
+
+
+def test_a_problem_knows_whether_it_offers_an_option_whatever_the_cards_say():
+    def problems(content):
+        with pytest.raises(PackError) as caught:
+            packs.load(write("deck.csv", content))
+        return pickle.loads(pickle.dumps(caught.value)).problems
+
+    assert offers_option(problems("Type,Text\nvraag,Why?\nvraag,How?"))
+    assert offers_option(problems("id,Type,Text\n1,question,Why?\n1,question,How?"))
+    assert not offers_option(problems("Type,Text,Qty\nquestion,Why?,(--kind x)"))

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 
 from cardcomic import koop, packs
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.packs._checks.koop_pack import _best
+from cardcomic.packs._check_koop import _best
 from tests.packs.files import refusal, write
 
 STARTER = evolve(koop.Pack.starter(), id="box")
@@ -75,6 +75,47 @@ def test_what_takes_a_key_depends_on_the_keys_that_the_pages_leave():
     assert about(packs.check(evolve(pack, pages=pages)).problems, "even with the Keys")
 
 
+def test_a_key_cannot_begin_the_furniture():
+    # In a row of three, these cards stand only at the ends, each against a Key in the middle.
+    hexes = deck("+.....", 1)
+    one_key = [koop.Effect(koop.EffectKind.KEYS, -1)]
+    left, other = page((-1, 0), effects=one_key), evolve(page((-1, 0)), id="other")
+    report = packs.check(koop.Pack(hexes, [left, other]))
+    assert about(report.problems, "even with the Keys, in 2 pairs")
+    # The same row, but the grey hex is at its end.
+    pages = [page((-1, 0), (-2, 0), effects=one_key), evolve(page(), id="other")]
+    report = packs.check(koop.Pack(hexes, pages))
+    assert report.ok and about(report.warnings, "without a Key in 2 pairs")
+
+
+def hardship_warnings(*effects):
+    data = {"hardships": [{"name": "Rain", "text": "Lose a Key.", "effects": list(effects)}]}
+    return about(packs.check(koop.Pack.from_data(data)).warnings, "hardships[0]")
+
+
+@pytest.mark.parametrize(
+    ("kind", "idle", "more"),
+    [
+        ("keys", 0, {}),
+        ("bags", 0, {}),
+        ("baggage", -1, {}),
+        ("compromise_cost", 1, {}),
+        ("dial", 0, {"language": "time"}),
+        ("add_need", 0, {"language": "time"}),
+        ("multiply_need", 1, {"language": "time"}),
+    ],
+)
+def test_a_hardship_whose_effect_changes_nothing(kind, idle, more):
+    assert len(hardship_warnings({"kind": kind, "amount": idle, **more})) == 1
+    assert not hardship_warnings({"kind": kind, "amount": idle + 1, **more})
+
+
+def test_a_hardship_with_no_effect():
+    assert "'Rain'" in hardship_warnings()[0]
+    assert hardship_warnings({"kind": "keys", "amount": 1}, {"kind": "keys", "amount": -1})
+    assert not hardship_warnings({"kind": "ban_hint", "hint": "flip"})
+
+
 def test_a_round_has_only_twelve_cards():
     row = page(*[(-q, 0) for q in range(1, 8)])
     pack = koop.Pack(deck("+..-..", 1, 20), [row, evolve(row, id="other")])
@@ -141,10 +182,13 @@ def test_the_best_pairs_are_those_of_trying_all(meatballs, pairs):
 
 
 def test_past_the_limit_it_says_what_it_left_out(monkeypatch):
-    monkeypatch.setattr("cardcomic.packs._checks.pages.MAX_COMPARED", 2)
-    monkeypatch.setattr("cardcomic.packs._checks.koop_pack.MAX_COMPARED", 2)
+    monkeypatch.setattr("cardcomic.packs._check_koop.MAX_COMPARED", 2)
     report = packs.check(STARTER)
-    assert report.warnings == ("box: pages: only the first 2 are checked",)
+    assert [warning.split(": ")[1] for warning in report.warnings] == [
+        "pages",
+        "needs",
+        "hardships",
+    ]
     assert report.highest_score is None
 
 

@@ -97,3 +97,22 @@ def test_chardet_is_imported_only_to_read_a_file():
         "sys.exit('chardet' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+POLISH = ["Dlaczego w łóżku leży żółta łódź?", "Gdzie są moje klucze, kochanie?", "Coś się stało?"]
+CZECH = ["Proč je ve vaně žlutá loďka?", "Kde máš naše klíče, miláčku?", "Chceš ještě šťávu?"]
+
+
+@pytest.mark.parametrize("encoding", ["iso8859-2", "cp1250"])
+@pytest.mark.parametrize("cards", [POLISH, CZECH], ids=["pl", "cs"])
+def test_related_code_pages_are_told_apart(cards, encoding):
+    assert warned(write("deck.csv", deck(*cards).encode(encoding)))[0][0] == cards
+
+
+def test_the_warning_shows_the_words_that_the_guess_decides_however_late_they_come():
+    alike = [
+        f"Czy to mój {thing}?"
+        for thing in ["stół", "wóz", "nóż", "róg", "sól", "lód", "miód", "król"]
+    ]
+    _, (warning,) = warned(write("deck.csv", deck(*alike, *POLISH[1:]).encode("iso8859-2")))
+    assert "'są'" in warning and "'Coś'" in warning

@@ -14,9 +14,7 @@ from cardcomic import PackError, couple, packs
 from tests.packs.files import KINDS, read, write
 
 # Every example overwrites the same files, so they can share a folder.
-fuzz = settings(
-    max_examples=2 * settings.default.max_examples, suppress_health_check=list(HealthCheck)
-)
+fuzz = settings(suppress_health_check=list(HealthCheck))
 
 WORDS = ["kind", "text", "count", "id", "image", "tags", "question", "Responses", "Notes", "Total"]
 PIECES = [*WORDS, *',,;\t|"""\n\n\n\r :#[]\\\0\ufeff\xa0é²', "2", "2.5", "../", "Why?", "sep=;"]

@@ -42,8 +42,8 @@ def test_thirty_thousand_cards_are_ordinary():
 
 
 def test_a_large_deck_in_another_script_loads_and_saves_with_a_game():
-    rows = [f"{KINDS[n % 3]},{n} {'Почему ' * 29}" for n in range(30_000)]
-    pack = packs.load_couple(write("deck.csv", "\n".join(["kind,text", *rows])))
+    rows = [f"{KINDS[n % 3]},{n} {'Почему ' * 280},10" for n in range(330)]
+    pack = packs.load_couple(write("deck.csv", "\n".join(["kind,text,count", *rows])))
     assert len(codec.dumps(couple.new_game(3, pack=pack, seed=1))) > 32 * 2**20
 
 
@@ -78,7 +78,7 @@ def test_and_a_box_or_a_pack_from_no_file(small_saves):
 
 @pytest.mark.parametrize("name", ["pack.toml", "pack.json"])
 def test_what_save_writes_loads_again_though_its_ids_take_it_past_a_files_limit(name, monkeypatch):
-    monkeypatch.setattr("cardcomic.packs._readers.text.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("cardcomic.packs._files.MAX_FILE_BYTES", 100)
     pack = packs.load(write("questions.txt", "".join(f"{n}?\n" for n in range(20))))
     packs.save(pack, name)
     assert os.path.getsize(name) > 100 and packs.load(name) == pack

@@ -119,3 +119,51 @@ def test_the_numbers_by_which_packs_list_their_cards_are_no_cards():
     content = '{"responses": ["No.", "Yes."], "packs": [{"name": "A", "responses": [0, 1]}]}'
     cards, (warning,) = warned(write("deck.json", content))
     assert cards == ([], ["No.", "Yes."], []) and "packs[0].responses" in warning
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"1": ["Why the ladder?", 1], "2": ["Soup", 2]}',
+        '{"1": [1, "Why the ladder?"], "2": [2.5, "Soup", true]}',
+        '{"q1": ["Why the ladder?", "1"], "q2": ["Soup", "2"]}',
+        '{"1": ["Why the ladder?", 1, "base"], "2": "Soup"}',
+        '{"ladder": ["Why the ladder?", 1], "soup": ["Soup", 1]}',
+        '{"name": "Ours", "questions": {"1": ["Why the ladder?", 1], "2": ["Soup", 1]}}',
+    ],
+)
+@pytest.mark.parametrize(("name", "kind"), [("deck.json", "question"), ("questions.json", None)])
+def test_the_details_beside_a_text_are_no_cards(content, name, kind):
+    cards, (warning,) = warned(write(name, content), kind=kind)
+    assert cards == (["Why the ladder?", "Soup"], [], []) and "count" in warning
+
+
+def test_two_texts_and_a_number_under_an_id_are_refused():
+    (problem,) = refusal(write("d.json", '{"1": ["Why?", "How?", 1]}'), kind="question")
+    assert problem.startswith("d.json: '1':")
+
+
+def test_a_number_among_texts_is_warned_of():
+    cards, (warning,) = warned(write("d.json", '{"questions": ["Why?", 1, "How?", 2]}'))
+    assert cards[0] == ["Why?", "1", "How?", "2"] and warning.startswith("d.json: questions[1]:")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content"),
+    [
+        ("json", '{"1": "It was free.", "2": "I panicked."}'),
+        ("json", '{"name": "Ours", "r-1": "It was free.", "r-2": {"text": "I panicked."}}'),
+        ("json", '{"cards": {"1": "It was free.", "2": "I panicked.", "3": null}}'),
+        ("json", '{"free": "It was free.", "panic": "I panicked."}'),
+        ("toml", '1 = "It was free."\n2 = "I panicked."'),
+    ],
+)
+def test_texts_may_stand_under_their_ids(suffix, content):
+    cards = ([], ["It was free.", "I panicked."], [])
+    assert warned(write(f"deck.{suffix}", content), kind="response") == (cards, [])
+    assert read(f"responses.{suffix}", content) == cards
+    assert "--kind KIND" in refusal(f"deck.{suffix}")[-1]
+
+
+def test_texts_that_may_be_no_cards_are_told_to_go_in_a_list():
+    assert "in a list" in refusal(write("responses.json", '{"a": "Soup", "b": "Geese"}'))[-1]

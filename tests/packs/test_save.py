@@ -4,8 +4,9 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
-from cardcomic import PackError, couple, koop, packs
+from cardcomic import PackError, couple, dumps, koop, loads, packs
 from tests.packs.files import link, write
 
 PICTURED = couple.Pack([couple.Card("q", image="art/a.png")])
@@ -115,3 +116,22 @@ def test_no_image_is_copied_through_a_link_that_leads_outside(side):
     with pytest.raises(PackError, match="leads outside"):
         packs.save(PICTURED, "other/pack.toml", folder="deck", overwrite=True)
     assert Path("private/a.png").read_bytes() == b"private"
+
+
+@pytest.mark.parametrize("pack", [couple.Pack.starter(), koop.Pack.shipped("hard")], ids=repr)
+def test_a_changed_copy_of_a_shipped_pack_is_not_reported_under_its_id(pack):
+    deck = "responses" if isinstance(pack, couple.Pack) else "needs"
+    changed = evolve(pack, **{deck: getattr(pack, deck)[1:]})
+    packs.save(changed, "changed.toml")
+    loaded = packs.load("changed.toml")
+    assert loaded == evolve(changed, id=f"{pack.id}-changed")
+    packs.save(loaded, "again.toml")
+    assert packs.load("again.toml") == loaded
+    # A view that was stored before the id was marked still finds its pack.
+    view = (couple if deck == "responses" else koop).new_game(["A", "B"], pack=changed).view(0)
+    assert loads(dumps(view), packs=[loaded]).pack == loaded
+
+
+def test_nor_is_one_that_comes_from_no_file():
+    small = evolve(couple.Pack.starter(), questions=())
+    assert packs.check(small).warnings[0].startswith("couple-starter-1-changed:")

@@ -1,7 +1,7 @@
 import pytest
 
 from cardcomic import packs
-from tests.packs.files import read, refusal, write
+from tests.packs.files import read, refusal, warned, write
 
 CLEAN = 'kind,text\nquestion,"Why, Zoë?"\nresponse,"I said ""no""."\ncompromise,007\n'
 CARDS = (["Why, Zoë?"], ['I said "no".'], ["007"])
@@ -231,3 +231,98 @@ def test_a_second_table_that_is_unclear_is_refused(rows, words):
 
 def test_a_card_that_sounds_like_a_heading_in_a_file_without_a_header():
     assert read("deck.csv", "question,How many?\nresponse,Two.") == (["How many?"], ["Two."], [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Type,Text,Set\nResponse,It was free., Garden box",
+        '"Type","Text","Set"\n"Response","It was free."," Garden box"',
+        'Type,Text,Set,By\nResponse,"It was free.", Garden box',
+        "Type;Text;Tags\nResponse;It was free.; garden",
+        "Response,Set\nIt was free., Garden box",
+    ],
+)
+def test_a_row_with_as_many_cells_as_its_header_is_trusted(content):
+    cards, warnings = warned(write("deck.csv", content), kinds={"set": None})
+    assert cards == ([], ["It was free."], []) and not any("quotes" in it for it in warnings)
+
+
+def test_a_sentence_that_ends_in_the_next_cell_is_warned_of_or_in_a_short_row_refused():
+    cards, (warning,) = warned(write("deck.csv", "Type,Text,Tags\nResponse,Fine, but no."))
+    assert cards[1] == ["Fine"] and warning.startswith("deck.csv:2: 'but no.'")
+    (problem,) = refusal(write("deck.csv", "Type,Text,Tags,By\nResponse,Fine, but no."))
+    assert problem.startswith("deck.csv:2: 'but no.'")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Question deck,Author,Ana",
+        "Question deck,Author,Ana\nVersion,2\n",
+        "Question deck,Ana",
+        "Questions,Author,Ana,Date,May",
+        "Questions,2024",
+        "Question,Author",
+        "Deck,Response cards,Status,Draft",
+        "Type,Party game,Author,Ana",
+    ],
+)
+@pytest.mark.parametrize(
+    "table",
+    [
+        "kind,text\nquestion,Why?\nresponse,No.",
+        "Text,Type,Qty\nWhy?,question,1\nNo.,response,1",
+        "Questions,Responses\nWhy?,No.",
+    ],
+)
+def test_a_title_of_familiar_words_is_neither_the_header_nor_a_card(title, table):
+    cards, warnings = warned(write("deck.csv", f"{title}\n{table}"))
+    assert cards == (["Why?"], ["No."], []) and warnings[0].startswith("deck.csv:1:")
+
+
+@pytest.mark.parametrize("end", ["", "s"])
+def test_sorting_may_put_cards_above_the_header(end):
+    content = f"compromise{end},Soup\nkind,text\nquestion{end},Why?"
+    assert warned(write("deck.csv", content)) == ((["Why?"], [], ["Soup"]), [])
+
+
+@pytest.mark.parametrize("card", ['"Mind the goose!"', '"No," she said', '"Tis the season'])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("deck.tsv", "kind\ttext\nresponse\t{}\nresponse\tFine, then."),
+        ("deck.txt", "{}\tresponse\nFine, then.\tresponse"),
+        ("deck.tab", "Questions\tResponses\n\t{}\n\tFine, then."),
+        ("responses.tsv", "{}\nFine, then."),
+    ],
+)
+def test_tabs_without_quoting_leave_a_card_its_quotes(name, content, card):
+    assert warned(write(name, content.format(card))) == (([], [card, "Fine, then."], []), [])
+
+
+@pytest.mark.parametrize(
+    ("content", "cards", "is_doubted"),
+    [
+        ('"kind"\t"text"\n"response"\t"No."', ["No."], False),
+        ('kind\ttext\n"response"\t"No."', ["No."], False),
+        ('kind\ttext\nresponse\t"""Hi"""\nresponse\t"No."', ['"Hi"', "No."], False),
+        ('kind\ttext\nresponse\t"No.\nNever."', ["No.\nNever."], False),
+        ('kind\ttext\nresponse\t"No, sir."\nresponse\tYes.', ["No, sir.", "Yes."], True),
+        ('kind\ttext\nresponse\t"A\nB"\nresponse\t"No."', ["A\nB", "No."], True),
+        (
+            'kind\ttext\nresponse\t"No, sir."\nresponse\tYes, sir.',
+            ['"No, sir."', "Yes, sir."],
+            False,
+        ),
+        ('kind\ttext\nresponse\t"Tis\nresponse\tSix feet 2"', ['"Tis', 'Six feet 2"'], False),
+    ],
+)
+def test_quotes_between_tabs_go_only_if_a_program_may_have_set_them(content, cards, is_doubted):
+    found, warnings = warned(write("deck.tsv", content))
+    assert found[1] == cards and len(warnings) == is_doubted
+
+
+def test_a_first_card_of_familiar_words_does_not_make_the_header_a_title():
+    content = "Responses,Notes\nNo.,Compromise\nYes.,"
+    assert read("deck.csv", content) == ([], ["No.", "Yes."], [])

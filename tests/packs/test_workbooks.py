@@ -1,11 +1,12 @@
 import datetime
+import re
 import sys
 import zipfile
 
 import pytest
 
 from cardcomic import packs
-from tests.packs.files import refusal, texts, write
+from tests.packs.files import refusal, texts, warned, write
 
 openpyxl = pytest.importorskip("openpyxl", reason="needs the xlsx extra")
 pytest.importorskip("defusedxml", reason="needs the xlsx extra")
@@ -116,17 +117,90 @@ def edited(path, edit):
     return path
 
 
-def test_what_is_hidden_is_read_with_a_warning():
-    def hide(book):
-        book["Questions"].row_dimensions[2].hidden = True
-        book["OldQuestions"].sheet_state = "hidden"
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+@pytest.mark.parametrize("rows", [[["Who?"]], [["Type", "Text"], ["junk", "=A1"]]])
+def test_a_hidden_sheet_is_passed_over_with_a_warning(state, rows):
+    path = workbook(Questions=[["Why?"]], OldQuestions=rows)
+    edited(path, lambda book: setattr(book["OldQuestions"], "sheet_state", state))
+    cards, (warning,) = warned(path)
+    assert cards == (["Why?"], [], [])
+    assert warning.startswith("deck.xlsx[OldQuestions]:") and "hidden" in warning
 
-    path = edited(workbook(Questions=[["Why?"], ["How?"]], OldQuestions=[["Who?"]]), hide)
-    assert texts(packs.load(path))[0] == ["Why?", "How?", "Who?"]
-    rows, sheet, _ = packs.check(path).warnings
-    assert rows == "deck.xlsx[Questions]: hidden or filtered rows are read too: 2"
-    assert "is hidden" in sheet and '--kinds "OldQuestions="' in sheet
-    assert texts(packs.load(path, kinds={"OldQuestions": None}))[0] == ["Why?", "How?"]
+
+def test_a_sheet_beside_hidden_ones_is_read_as_the_only_one():
+    path = workbook(Overview=[["Why?"]], Lists=[["Yes"]])
+    edited(path, lambda book: setattr(book["Lists"], "sheet_state", "hidden"))
+    assert texts(packs.load(path, kind="question")) == (["Why?"], [], [])
+
+
+def test_if_all_cards_are_hidden_the_refusal_says_so():
+    path = workbook(Questions=[["Why?"]])
+    edited(path, lambda book: setattr(book["Questions"], "sheet_state", "hidden"))
+    assert "hidden" in refusal(path)[-1]
+
+
+def test_hidden_rows_are_read_with_a_warning():
+    path = workbook(Questions=[["Why?"], ["How?"]])
+    edited(path, lambda book: setattr(book["Questions"].row_dimensions[2], "hidden", True))
+    cards, (warning,) = warned(path)
+    assert cards[0] == ["Why?", "How?"] and "hidden" in warning and warning.endswith(": 2")
+
+
+def respelt(path, *changes, more=()):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name).decode() for name in archive.namelist()} | dict(more)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, xml in members.items():
+            for old, new in changes:
+                xml = re.sub(old, new, xml)
+            archive.writestr(name, xml)
+    return path
+
+
+def test_strict_open_xml():
+    path = respelt(
+        workbook(Cards=[["Type", "Text", "Qty"], ["question", "Why?", 2]]),
+        (
+            r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+            r"purl.oclc.org/ooxml/\1",
+        ),
+        ("<workbook ", '<workbook conformance="strict" '),
+    )
+    assert warned(path) == ((["Why?"] * 2, [], []), [])
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("Hi _xD83D__xDE00_", "Hi 😀"),
+        ("Caf_x00e9_ _x20AC_", "Café €"),
+        ("A_x000D__x000A_B", "A\nB"),
+        ("_x005F_x0041_", "_x0041_"),
+        ("a_x12_b", "a_x12_b"),
+    ],
+)
+def test_escapes_are_characters(written, text, is_shared):
+    path, item = workbook(Responses=[["?"]]), f"<t>{written}</t>"
+    if is_shared:
+        main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+        kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+        respelt(
+            path,
+            ('<c r="A1".*</c>', '<c r="A1" t="s"><v>0</v></c>'),
+            (
+                "</Types>",
+                f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>',
+            ),
+            more={"xl/sharedStrings.xml": f'<sst xmlns="{main}"><si>{item}</si></sst>'},
+        )
+    else:
+        respelt(path, ('<c r="A1".*</c>', f'<c r="A1" t="inlineStr"><is>{item}</is></c>'))
+    assert texts(packs.load(path))[1] == [text]
+
+
+def test_half_an_escaped_emoji_is_refused_at_its_row():
+    assert refusal(workbook(Responses=[["Hi _xD83D_"]]))[0].startswith("deck.xlsx[Responses]:1:")
 
 
 def test_a_merged_kind_or_count_holds_for_each_of_its_rows():

@@ -13,7 +13,11 @@ from cardcomic.core._terminal import safe
 if TYPE_CHECKING:
     from cardcomic.packs._internal import AnySource
 
-_PACK_HELP: Final = f"a file or folder of cards, or one of {', '.join(STARTERS)}"
+_HARD: Final = f"{STARTER}:hard"
+_HARD_RULE: Final = 'the hard benchmark needs connections="exact" too (--rule connections=exact)'
+_PACK_HELP: Final = (
+    f"a file or folder of cards, or one of {', '.join(STARTERS)}; with {_HARD}, {_HARD_RULE}"
+)
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -111,11 +115,17 @@ def _read(args: argparse.Namespace) -> AnySource:
     if _is_bare_starter(args.pack):
         raise PackError(f"{STARTER}: say which game's, as in {STARTER}:couple or {STARTER}:koop")
     if args.pack in STARTERS:
+        _tell_of_hard([args.pack])
         return read_pack(args.pack, **_reader_options(args))
     source = read_source(args.pack, Options(**_reader_options(args)))
     warn_of(source)
     source.whole()
     return source
+
+
+def _tell_of_hard(names: list[str]) -> None:
+    if _HARD in names:
+        print(f"{_HARD} only takes the Keys away; {_HARD_RULE}.")
 
 
 def _is_bare_starter(name: str) -> bool:
@@ -175,6 +185,7 @@ def _check(args: argparse.Namespace) -> int:
 
     has_bare = any(map(_is_bare_starter, args.packs))
     failed = False
+    _tell_of_hard(args.packs)
     for meant in _starters_beside(args) if has_bare else [STARTER]:
         names = [meant if _is_bare_starter(name) else name for name in args.packs]
         first, *more = [starter(name) if name in STARTERS else name for name in names]

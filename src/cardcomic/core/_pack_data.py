@@ -5,6 +5,7 @@ place in front and carries on, so that one error lists every problem of a pack.
 """
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_128
 from typing import Any, Final, TypeVar
@@ -21,6 +22,32 @@ MAX_CARDS: Final = 200_000
 MAX_COPIES: Final = 1_000
 MAX_TEXT: Final = 2_000
 MAX_TAGS: Final = 64
+# What is added to a shipped pack's id when a file holds a changed copy of it.
+CHANGED: Final = "-changed"
+
+
+class EntryProblem(str):
+    """A problem that also tells which entry it is about, so that a file's reader can place it.
+
+    Attributes:
+        entry: The key of its list, and its index there.
+        cause: What is wrong. If `has_key`, it starts with the entry's key that is at fault.
+        twin: If its id is taken: its card, the card that has the id, and that one's entry.
+    """
+
+    entry: tuple[str, int]
+    cause: str
+    has_key: bool
+    twin: tuple[Any, Any, tuple[str, int]] | None
+
+
+def _in_entry(key: str, index: int, problem: str, twin: Any = None) -> EntryProblem:
+    """Puts an entry's place before its problem. One of the whole entry starts with a colon."""
+    has_key = not problem.startswith(":")
+    placed = EntryProblem(f"{key}[{index}].{problem}" if has_key else f"{key}[{index}]{problem}")
+    placed.entry, placed.cause = (key, index), problem.removeprefix(": ")
+    placed.has_key, placed.twin = has_key, twin
+    return placed
 
 
 def as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
@@ -74,7 +101,8 @@ def _clashes(decks: Mapping[str, Iterable[tuple[int, Any]]]) -> Iterator[str]:
             other_key, other_index, other = first.setdefault(card.id, (key, index, card))
             if (other_key, other_index) != (key, index) and index != reported:
                 reported = index
-                yield f"{key}[{index}].{clash(card, other, f'{other_key}[{other_index}]')}"
+                problem = clash(card, other, f"{other_key}[{other_index}]")
+                yield _in_entry(key, index, problem, (card, other, (other_key, other_index)))
 
 
 def clash(card: Any, other: Any, other_place: str) -> str:
@@ -85,7 +113,8 @@ def clash(card: Any, other: Any, other_place: str) -> str:
         return f"{problem}; this card reads {here}, that one {there}"
     theirs = asdict(other, recurse=False)
     differ = [key for key, value in asdict(card, recurse=False).items() if theirs.get(key) != value]
-    return f"{problem}; both read {here}" + (f", but differ in {', '.join(differ)}" * bool(differ))
+    but = f", but differ in {', '.join(differ)}" if differ else ""
+    return f"{problem}; both read {here}{but}"
 
 
 def _written_on(card: Any) -> str:
@@ -123,9 +152,8 @@ def added(first: object, second: object, keys: Iterable[str]) -> dict[str, list[
             else:
                 problem = clash(card, other, f"{other_key}[{at}] of the first pack")
                 remedy = ', or load a table of comic cards with columns={"id": None}'
-                problems.append(
-                    f"{key}[{index}].{problem}; change one{remedy * hasattr(card, 'tags')}"
-                )
+                mend = f"change one{remedy}" if hasattr(card, "tags") else "change one"
+                problems.append(f"{key}[{index}].{problem}; {mend}")
     refuse(problems)
     return decks
 
@@ -152,7 +180,10 @@ def header(game: str, id: str, name: str) -> dict[str, Any]:
 def digest(data: Mapping[str, Any]) -> str:
     import json
 
-    return shake_128(json.dumps(data, sort_keys=True).encode()).hexdigest(16)
+    # A stored view finds its pack by this, whether or not a loader has marked the pack's id.
+    marked = re.fullmatch(f"((?:couple|koop)-[a-z]+-1){CHANGED}", data["id"])
+    unmarked = {**data, "id": marked[1]} if marked else data
+    return shake_128(json.dumps(unmarked, sort_keys=True).encode()).hexdigest(16)
 
 
 def shipped(package_file: str, name: str) -> dict[str, Any]:
@@ -209,7 +240,7 @@ class Reader:
             try:
                 cards += read(entry)
             except PackError as error:
-                self.problems += inside(f"{key}[{index}]", error)
+                self.problems += [_in_entry(key, index, it) for it in error.problems]
             origins += [index] * (len(cards) - len(origins))
             if self._cards + max(len(cards), len(entries)) > MAX_CARDS:
                 raise PackError([f"{key}: a pack holds at most {MAX_CARDS:,} cards"])
@@ -236,11 +267,6 @@ class Reader:
             raise PackError([*self.problems, *error.problems]) from None
         refuse(self.problems)
         return pack
-
-
-def inside(place: str, error: PackError) -> list[str]:
-    """An entry's problems with its place in front. Those of the whole entry start with a colon."""
-    return [place + ("" if problem[0] == ":" else ".") + problem for problem in error.problems]
 
 
 def entry_problems(entry: object, keys: Sequence[str], required: Sequence[str] = ()) -> list[str]:

@@ -1,9 +1,8 @@
 """Read, check and write your own cards."""
 
-from cardcomic.packs._checks.check import check
+from cardcomic.packs._check import Report, check
 from cardcomic.packs._load import load, load_couple, load_koop
-from cardcomic.packs._report import Report
-from cardcomic.packs._save import save
+from cardcomic.packs._native import save
 from cardcomic.packs._schemas import json_schema, template
 
 __all__ = ["Report", "check", "json_schema", "load", "load_couple", "load_koop", "save", "template"]

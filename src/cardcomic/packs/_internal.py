@@ -1,15 +1,18 @@
 """What the library's other packages need of `packs` besides its public names."""
 
 from cardcomic.packs._load import game_of, read_source, reading_warnings
-from cardcomic.packs._readers.source import AnySource, added, source_of
-from cardcomic.packs._readers.words import Options
-from cardcomic.packs._save import write_file
+from cardcomic.packs._native import write_file
+from cardcomic.packs._remarks import offers_option
+from cardcomic.packs._source import AnySource, added, own_id, source_of
+from cardcomic.packs._words import Options
 
 __all__ = [
     "AnySource",
     "Options",
     "added",
     "game_of",
+    "offers_option",
+    "own_id",
     "read_source",
     "reading_warnings",
     "source_of",

@@ -1,36 +1,50 @@
-"""Loading packs from files."""
+"""Loading packs. This is the whole path of a card file, and no stage calls an earlier one again.
+
+    bytes   `_files`                                           a file, or each file of a folder
+    rows    `_rows`, `_workbook`, `_layout`; `_documents`      its cells, or its keys and values
+    cards   `_tables`, `_lines`, `_lists`; then `_cards`       what is written for each card
+    pack    `_source`                                          the pack, with each card's place
+
+All stages share `_words`, for what a cell says, and `_remarks`, for what to say of it.
+"""
 
 import os
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any
 
 from attrs import evolve
 
 from cardcomic import couple, koop
-from cardcomic.core._errors import PackError, PackWarning
+from cardcomic.core._errors import PackError, PackWarning, quoted
+from cardcomic.core._pack_data import Reader
 from cardcomic.core._terminal import safe
-from cardcomic.koop._internal import KINDS as KOOP_KINDS
-from cardcomic.packs._checks.couple_pack import check_images
-from cardcomic.packs._readers import documents
-from cardcomic.packs._readers.files import read_file, read_folder
-from cardcomic.packs._readers.lists import read_document
-from cardcomic.packs._readers.pile import Pile
-from cardcomic.packs._readers.source import (
-    AnySource,
-    Source,
-    assemble,
-    is_couple,
-    keyed_places,
-    size_checked,
+from cardcomic.couple._internal import KINDS
+from cardcomic.packs._cards import Pile
+from cardcomic.packs._documents import is_json, is_koop, is_native, parse
+from cardcomic.packs._files import (
+    DOCUMENTS,
+    IMAGES,
+    WORKBOOKS,
+    FilePath,
+    checked_path,
+    decode,
+    escapes,
+    files_in,
+    leads_outside,
+    read_bytes,
 )
-from cardcomic.packs._readers.text import decode, read_bytes
-from cardcomic.packs._readers.words import SKIP, Options
-from cardcomic.packs._report import Findings
-
-FilePath: TypeAlias = str | os.PathLike[str]
+from cardcomic.packs._layout import NoKind, is_card_table, is_list, lay_out, likeliest
+from cardcomic.packs._lines import line_drafts
+from cardcomic.packs._lists import Lists, names_in
+from cardcomic.packs._remarks import Log, Part, TooMuch, skip_option
+from cardcomic.packs._rows import Grid, grid_of, grids_of
+from cardcomic.packs._source import AnySource, Source, couple_source, is_couple, koop_source
+from cardcomic.packs._tables import Table
+from cardcomic.packs._words import SKIP, Options, is_aside
+from cardcomic.packs._workbook import Sheet, sheets_of
 
 
 def load(
@@ -80,7 +94,7 @@ def load_couple(
     Warns:
         PackWarning: For whatever was guessed or passed over.
     """
-    source = _couple_source(checked_path(path), Options(kind, kinds, columns, encoding))
+    source = _couple(_whole(path, Options(kind, kinds, columns, encoding)))
     _raise_or_warn(source)
     return source.pack
 
@@ -94,10 +108,10 @@ def load_koop(path: FilePath) -> koop.Pack:
     Warns:
         PackWarning: For whatever was guessed or passed over.
     """
-    file = checked_path(path)
-    if file.suffix.lower() not in documents.SUFFIXES:
-        raise PackError(f"{file}: a KÖ-ØP pack is a .toml or .json file")
-    source = _koop_source(file, *_document(file, None))
+    whole = _whole(path, Options())
+    if Path(whole.name).suffix.lower() not in DOCUMENTS:
+        raise PackError(f"{whole.name}: a KÖ-ØP pack is a .toml or .json file")
+    source = koop_source(whole, _document(whole))
     _raise_or_warn(source)
     return source.pack
 
@@ -111,69 +125,150 @@ def _raise_or_warn(source: AnySource) -> None:
 
 def reading_warnings(source: AnySource) -> list[str]:
     """What someone should hear who uses a pack without checking it."""
-    found = Findings()
-    if is_couple(source):
-        check_images(source, found)
-    return [*source.notes, *found.problems, *found.warnings]
+    missing, odd = image_findings(source) if is_couple(source) else ([], [])
+    return [*source.notes, *missing, *odd]
+
+
+def image_findings(source: Source[couple.Pack]) -> tuple[list[str], list[str]]:
+    """The problems and the warnings of a pack's images."""
+    shown = {(card.image, place): None for _, card, place in source.cards() if card.image}
+    if source.folder is None:
+        return [], [f"{source.name}: its images are not looked for; pass folder="] if shown else []
+    missing, odd = [], []
+    for image, place in shown:
+        if escapes(source.folder, image):
+            missing.append(f"{place}: {leads_outside(image)}")
+        # Not Path.is_file, which raises for a name that is too long.
+        elif not os.path.isfile(source.folder / image):
+            missing.append(f"{place}: image: {quoted(image)} is missing")
+        elif Path(image).suffix.lower() not in IMAGES:
+            odd.append(f"{place}: image: {quoted(image)} is none of {', '.join(IMAGES)}")
+    return missing, odd
 
 
 def read_source(path: FilePath, options: Options) -> AnySource:
     """Reads the cards of whichever game a file is for."""
-    file = checked_path(path)
-    if file.suffix.lower() not in documents.SUFFIXES or os.path.isdir(file):
-        return _couple_source(file, options)
-    data, notes = _document(file, options.encoding)
-    if documents.is_koop(data):
-        return _koop_source(file, data, notes)
-    pile = Pile(str(file), file.parent, options)
-    pile.notes.extend(notes)
-    read_document(pile, str(file), data, _kind_in_name(file, options))
-    return pile.finish()
+    whole, pile = _whole(path, options), Pile()
+    if Path(whole.name).suffix.lower() not in DOCUMENTS or os.path.isdir(whole.name):
+        return _couple(whole)
+    if is_koop(data := _document(whole)):
+        return koop_source(whole, data)
+    _read_document(whole, data, pile)
+    return couple_source(whole, Path(whole.name).parent, pile)
 
 
 def game_of(path: FilePath, options: Options) -> str:
     """The game that a file is for. What cannot be read is left for its reader to refuse."""
-    file = checked_path(path)
+    whole = _whole(path, options)
     with suppress(PackError):
-        if file.suffix.lower() in documents.SUFFIXES:
-            return "koop" if documents.is_koop(_document(file, options.encoding)[0]) else "couple"
+        if Path(whole.name).suffix.lower() in DOCUMENTS and is_koop(_document(whole)):
+            return "koop"
     return "couple"
 
 
-def checked_path(path: FilePath) -> Path:
-    name = os.fspath(path)
-    try:
-        usable = name and b"\0" not in os.fsencode(name)
-    except UnicodeError:
-        usable = False
-    if not usable:
-        raise PackError(f"{name!r}: is not the name of a file")
-    return Path(name)
-
-
-def _document(file: Path, encoding: str | None) -> tuple[object, list[str]]:
-    text, notes = decode(read_bytes(file), str(file), encoding)
-    return documents.parse(str(file), text, file.suffix.lower()), notes
-
-
-def _kind_in_name(file: Path, options: Options) -> str | None:
+def _whole(path: FilePath, options: Options) -> Part:
+    """The file or folder that the user named, which cannot be left out by its name."""
+    file = checked_path(path)
     kind = options.kind_within(file.stem)
-    return None if kind == SKIP else kind
+    return Part(name=str(file), options=options, log=Log(), kind=None if kind == SKIP else kind)
 
 
-def _couple_source(path: Path, options: Options) -> Source[couple.Pack]:
-    is_folder = os.path.isdir(path)
-    pile = Pile(str(path), path if is_folder else path.parent, options)
-    if is_folder:
-        read_folder(pile, path)
+def _document(part: Part) -> Any:
+    file = Path(part.name)
+    return parse(part.name, decode(part, read_bytes(file)), file.suffix.lower())
+
+
+def _couple(whole: Part) -> Source[couple.Pack]:
+    path, pile, pictures = Path(whole.name), Pile(), []
+    if not os.path.isdir(path):
+        _read_file(whole, pile)
+        return couple_source(whole, path.parent, pile)
+    for found in files_in(path, whole.options, whole.log):
+        file, relative, kind = found
+        if file.suffix.lower() in IMAGES:
+            pictures.append(found)
+            continue
+        try:
+            _read_file(
+                evolve(whole, name=str(file), kind=kind, title=file.stem, file=relative), pile
+            )
+        except TooMuch:
+            raise
+        except PackError as error:
+            whole.log.problems.extend(error.problems)
+    pile.add_pictures(whole, path, pictures)
+    return couple_source(whole, path, pile)
+
+
+def _read_file(part: Part, pile: Pile) -> None:
+    file = Path(part.name)
+    raw, suffix = read_bytes(file), file.suffix.lower()
+    if not raw:
+        return
+    if suffix in WORKBOOKS:
+        sheets = sheets_of(part, raw)
+        for sheet in sheets:
+            _read_sheet(part, sheet, pile, is_alone=len(sheets) == 1)
+        return
+    text = decode(part, raw)
+    if suffix in DOCUMENTS or is_json(text):
+        _read_document(
+            part, parse(part.name, text, ".toml" if suffix == ".toml" else ".json"), pile
+        )
+        return
+    grids = grids_of(part, text, suffix)
+    part = part.with_headings(cell for grid in grids for row in grid.top for cell in row.cells)
+    _read_grid(part, likeliest(part.options, grids), pile)
+
+
+def _read_sheet(book: Part, sheet: Sheet, pile: Pile, *, is_alone: bool) -> None:
+    name, kind = f"{book.name}[{sheet.title}]", book.options.kind_within(sheet.title)
+    grid, may_be_extra = grid_of(sheet.rows, doubt=sheet.doubt), not (is_alone or kind)
+    is_extra = may_be_extra and is_aside(sheet.title) and not is_card_table(book.options, grid.top)
+    if kind == SKIP or is_extra:
+        book.log.note(name, "this sheet is not read")
+        return
+    title = book.title if is_alone else sheet.title
+    part = evolve(book, name=name, kind=kind or book.kind, title=title)
+    try:
+        _read_grid(part.with_headings(cell for row in grid.top for cell in row.cells), grid, pile)
+    except TooMuch:
+        raise
+    except PackError as error:
+        # Where the kind is in doubt, the advice offers this already.
+        if may_be_extra and not isinstance(error, NoKind):
+            book.log.problem(name, "this sheet may hold no cards", skip_option(title))
+        book.log.problems.extend(error.problems)
+
+
+def _read_grid(part: Part, grid: Grid, pile: Pile) -> None:
+    if grid.doubt:
+        part.log.note(part.name, grid.doubt)
+    if is_list(part.options, grid):
+        pile.add_drafts(part, line_drafts(part, grid))
     else:
-        read_file(pile, path, _kind_in_name(path, options))
-    return pile.finish()
+        pile.add_drafts(part, Table(part, grid, lay_out(part, grid.top)).drafts())
 
 
-def _koop_source(file: Path, data: object, notes: list[str]) -> Source[koop.Pack]:
-    if not isinstance(data, dict):
-        raise PackError(f"{file}: a KÖ-ØP pack is a table of keys and values")
-    places = keyed_places(str(file), data, list(KOOP_KINDS))
-    source = assemble(koop.Pack.from_data, data, str(file), places)
-    return size_checked(evolve(source, notes=tuple(notes)))
+def _read_document(part: Part, data: Any, pile: Pile) -> None:
+    if is_koop(data):
+        raise PackError(f"{part.name}: game: this is a KÖ-ØP pack, not one for Horrible Couple")
+    if not is_native(data):
+        pile.name_pack(names_in(data))
+        pile.add_drafts(part, Lists(part).drafts(data))
+        return
+    decks = {kind: data[kind] for kind in KINDS if isinstance(data.get(kind), list)}
+    try:
+        # Of another format or game, nothing more can be said.
+        Reader().header(data, "couple", KINDS)
+    except PackError as error:
+        raise PackError([f"{part.name}: {problem}" for problem in error.problems]) from None
+    try:
+        empty = couple.Pack.from_data(data | dict.fromkeys(decks, ()))
+        pile.name_pack({"id": empty.id, "name": empty.name})
+    except PackError as error:
+        part.log.problems.extend([f"{part.name}: {problem}" for problem in error.problems])
+    pile.may_be_empty = True
+    for kind, entries in decks.items():
+        for index, entry in enumerate(entries):
+            pile.add_entry(part, f"{part.name}: {kind}[{index}]", kind, entry)

@@ -1,15 +1,16 @@
-"""The words by which people name kinds and columns, and the options that add to them."""
+"""What every stage of reading makes of a cell's words, and the options that add to them."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from copy import copy
+from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final
 
 from cardcomic.core._errors import PackError, quoted
-from cardcomic.core._pack_data import MAX_TEXT
+from cardcomic.core._pack_data import MAX_COPIES, MAX_TEXT
 from cardcomic.couple._internal import KINDS
 
 # What a word means when `kinds` says to leave its cards out.
@@ -38,7 +39,6 @@ HEADINGS: Final = {
 VAGUE_TEXT: Final = _words("card, cards, content, wording, joke, jokes, panel, line")
 # These may head a list, but beside other columns they need not hold the text.
 LIST_HEADINGS: Final = _words("name, title, description, prompt, prompts, phrase, sentence")
-SENTENCE_ENDS: Final = tuple(".?!…\"'”。？！")
 VAGUE_KIND: Final = _words("category, deck, pile")
 # The names of columns, keys, sheets and files that hold no cards.
 _ASIDES: Final = _words(
@@ -60,6 +60,50 @@ _NEAR_KINDS: Final = (
 )
 _REMARK: Final = re.compile(r"(?<=.)[(\[（［].*", re.DOTALL)
 _CAMEL_CASE: Final = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID\b)")
+_SENTENCE_ENDS: Final = tuple(".?!…\"'”。？！")
+# Three digits after the point may be thousands, so they are no count.
+_COUNT: Final = re.compile(r"[x×+]? ?(\d{1,9}(?:[.,](?!\d{3}$)\d{1,20})?(?:e[+-]?\d\d?)?) ?[x×]?")
+TOTAL: Final = "(?:(?:grand |sub ?)?totals?|sum|count)(?: cards)?"
+# French sets its no-break spaces on purpose; others come from pasting.
+_STRAY_SPACE: Final = re.compile("(?<!«)\xa0(?![?!:;»])")
+BLANK: Final = " \t\n\r\v\f\0\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
+
+
+class Unreadable(str):
+    """A cell that no longer holds what was typed. The string says what it holds instead."""
+
+    __slots__ = ()
+
+
+def one_line_end(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def composed(text: str) -> str:
+    """One spelling for what looks the same: accents joined to their letters, ordinary spaces."""
+    return text if text.isascii() else _STRAY_SPACE.sub(" ", unicodedata.normalize("NFC", text))
+
+
+def clean(text: str) -> str:
+    return composed(one_line_end(text).strip(BLANK))
+
+
+def is_sentence(text: str) -> bool:
+    """Whether a text ends as no heading, title or total does."""
+    return text.rstrip().endswith(_SENTENCE_ENDS)
+
+
+def count_of(cell: str) -> int | None:
+    """The number of copies that a cell asks for, or `None` if it is no such number."""
+    if not (text := unicodedata.normalize("NFKC", cell).strip(BLANK).lower()):
+        return 1
+    found = _COUNT.fullmatch(text)
+    number = Decimal(found[1].replace(",", ".")) if found else None
+    return None if number is None or number > MAX_COPIES or number % 1 else int(number)
+
+
+def names_total(cell: str) -> bool:
+    return not is_sentence(cell) and bool(re.fullmatch(TOTAL, word(cell)))
 
 
 def nearest_kind(name: str) -> str | None:
@@ -67,6 +111,10 @@ def nearest_kind(name: str) -> str | None:
     said = " ".join(p for p in label(name).split() if p not in _FILLERS and not p.isdigit())
     close = get_close_matches(said, _USUAL_KINDS, 1, 0.8) if 5 < len(said) < 15 else []
     return _USUAL_KINDS[close[0]] if close else _NEAR_KINDS.get(said)
+
+
+def resembles_kind(name: str) -> bool:
+    return any(nearest_kind(part) for part in word(name).split() if len(part) > 1)
 
 
 def word(text: str) -> str:
@@ -103,6 +151,7 @@ class Options:
         blank: What `kinds` says of rows whose kind is empty, if anything.
         own_words: The other words of `kinds`.
         columns: For some roles a heading, a number from 1, or `None` for no column at all.
+        named_roles: The roles in `columns` as it was given, before `without_columns`.
     """
 
     def __init__(
@@ -121,9 +170,10 @@ class Options:
         self.blank = own.pop("", None)
         self.own_words = frozenset(own)
         self._kinds = _USUAL_KINDS | own
-        self._sentences = {word(it) for it in kinds or () if it.strip().endswith(SENTENCE_ENDS)}
+        self._sentences = {word(it) for it in kinds or () if is_sentence(it)}
         self.kind = None if kind is None else _USUAL_KINDS[word(kind)]
         self.columns = dict(columns or {})
+        self.named_roles = frozenset(self.columns)
         self.encoding = encoding
 
     def without_columns(self, roles: Collection[str]) -> "Options":
@@ -142,11 +192,11 @@ class Options:
     def heading_kind(self, line: str) -> str | None:
         """The kind that a line names, unless it ends like a sentence that `kinds` lacks."""
         is_own = self._sentences and word(line) in self._sentences
-        return self.kind_of(line) if is_own or not line.strip().endswith(SENTENCE_ENDS) else None
+        return self.kind_of(line) if is_own or not is_sentence(line) else None
 
     def kind_above(self, heading: str) -> str | None:
         """The kind that a column's heading names, also before a dash, colon or line break."""
-        if (found := self.kind_of(heading)) or heading.strip().endswith(SENTENCE_ENDS):
+        if (found := self.kind_of(heading)) or is_sentence(heading):
             return found
         return self.kind_of(re.split(r" [-–—] |: |\n", heading.strip(), maxsplit=1)[0])
 
@@ -160,9 +210,6 @@ class Options:
         names = f" {word(name)} | {word(spaced)} "
         kinds = {kind for said, kind in self._kinds.items() if f" {said} " in names}
         return SKIP if SKIP in kinds else kinds.pop() if len(kinds) == 1 else None
-
-    def resembles_kind(self, name: str) -> bool:
-        return any(nearest_kind(part) for part in word(name).split() if len(part) > 1)
 
     def role_of(self, heading: str) -> str | None:
         """What a column or key of this name holds. A role that `columns` gives has no other."""

@@ -1,4 +1,4 @@
-"""Parsing TOML and JSON, and telling the native format from other lists of cards."""
+"""Rows: parsing TOML and JSON, and telling the native format from other lists of cards."""
 
 import json
 import re
@@ -10,10 +10,8 @@ from typing import Any, Final
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import refuse
 from cardcomic.couple._internal import KINDS
-from cardcomic.packs._readers.text import composed
-from cardcomic.packs._readers.words import word
+from cardcomic.packs._words import composed, word
 
-SUFFIXES: Final = (".toml", ".json")
 _KOOP_KEYS: Final = ("hexes", "pages", "needs", "hardships")
 # The time that tomllib takes grows with the square of a dotted key's length.
 _PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,99}"|'[^'\n]{0,99}')[ \t]*+"""

@@ -1,1 +1,0 @@
-"""Checking that a pack plays well."""

@@ -1,0 +1,418 @@
+"""Rows: how they are laid out. Which separator is meant, which row is the header, and which
+columns hold the cards."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._remarks import (
+    NO_TEXT,
+    Part,
+    columns_option,
+    in_full,
+    kinds_option,
+    no_such_column,
+    remark,
+)
+from cardcomic.packs._rows import Grid, Row
+from cardcomic.packs._words import (
+    HEADINGS,
+    SKIP,
+    VAGUE_KIND,
+    VAGUE_TEXT,
+    Options,
+    Unreadable,
+    count_of,
+    is_aside,
+    is_sentence,
+    label,
+    names_total,
+    resembles_kind,
+    usual_role,
+    word,
+)
+
+_MOST_TITLES: Final = 6
+NO_ROW: Final = Row(0, ())
+
+
+class NoKind(PackError):
+    """Nothing says of what kind the cards of a table are."""
+
+
+class Group(NamedTuple):
+    """The columns, by role, that make one card of each row."""
+
+    kind: str | None
+    columns: dict[str, int]
+
+
+class Layout(NamedTuple):
+    """Where the cards are.
+
+    Attributes:
+        header: `NO_ROW` if there is none.
+        doubtful: Columns that are not read but may hold cards, each with the cause and the advice
+            to give if they do.
+    """
+
+    header: Row
+    groups: list[Group]
+    doubtful: dict[int, tuple[str, str]]
+
+
+class _Header(NamedTuple):
+    """A row that may be the header. Its `score` counts headings such as "Notes" too."""
+
+    at: int | None = None
+    score: int = 0
+    known: int = 0
+    names_text: bool = False
+
+
+def likeliest(options: Options, grids: Sequence[Grid]) -> Grid:
+    """The split under which the top of a text is most like a table, or else the last one."""
+    best, most = grids[-1], (0, 0, 0.0)
+    is_table, has_columns = not best.is_list, any(options.columns.values())
+    for grid in grids[:-1]:
+        at, score, *_ = _find_header(options, grid.top)
+        if at is not None and len(grid.top[at].cells) == 1:
+            at = None
+        body = grid.top[at or 0 :]
+        share = sum(_is_split(row, grid.separator) for row in body) / max(1, len(body))
+        headed = at is not None and _heads(body, grid.separator, score, is_table and at == 0)
+        by_kind = bool(_kind_columns(options, grid.top))
+        # Nobody types a tab into a card.
+        tabbed = grid.separator == "\t" and share > (0 if is_table else 0.5)
+        if headed or by_kind or tabbed or (share > 0.5 and (is_table or has_columns)):
+            likeness = (score if headed else 0, int(by_kind), share)
+        elif has_columns and body and all(len(row.cells) > 1 for row in body):
+            likeness = (0, 0, 0.1) if options.columns != {"text": 1} else most
+        else:
+            continue
+        if likeness > most:
+            best, most = grid, likeness
+    return best
+
+
+def _heads(rows: list[Row], separator: str, score: int, tops_table: bool) -> bool:
+    """Whether the first row is a header, and no card such as "Text, or a picture".
+
+    The rows below cannot always tell, since people leave off the empty cells at a row's end.
+    """
+    if _is_split(rows[0], separator):
+        return score > 1 or tops_table
+    return score > 1 and (tops_table or all(len(row.cells) > 1 for row in rows[1:3]))
+
+
+def _is_split(row: Row, separator: str) -> bool:
+    """Whether a program put a separator in this row: prose has a space after it, or thousands."""
+    return any(
+        separator == "\t"
+        or not (cell.startswith(" ") or (before[-1:].isdigit() and re.match(r"\d{3}\b.", cell)))
+        for before, cell in pairwise(row.cells)
+    )
+
+
+def is_list(options: Options, grid: Grid) -> bool:
+    """Whether the rows are a text each, rather than a table."""
+    used = {column for row in grid.top for column in row.filled()}
+    if grid.is_list or len(used) != 1:
+        return grid.is_list or not used
+    is_images = options.role_of(grid.top[0].cells[used.pop()]) == "image"
+    return not (is_images or any(options.columns.values()))
+
+
+def is_card_table(options: Options, top: list[Row]) -> bool:
+    """Whether there is a header, and below it more than a tally of the kinds."""
+    at, score, *_ = _find_header(options, top)
+    below = [] if at is None or score < 2 else top[at + 1 :]
+    return any(
+        any(map(str.isalpha, cell))
+        and not (isinstance(cell, Unreadable) or options.kind_of(cell) or names_total(cell))
+        for row in below
+        for cell in row.cells
+    )
+
+
+def _find_header(options: Options, top: Sequence[Row]) -> _Header:
+    """The row that is most like a header."""
+    start = _likely_header(top) or 0
+    titles = [row for row in top[:start] if _may_be_title(options, row, top[start:])]
+    of_kinds = _kind_columns(options, [row for row in top if row not in titles])
+    best, widest, shaped = _Header(), 0, _header_shaped(top)
+    for index, row in enumerate(top):
+        found, width = _as_header(options, index, row, of_kinds), len(row.filled())
+        if found.score == 1 and row in titles:
+            continue
+        # One familiar word far down a table is only a card, but the user's own word may head it.
+        is_own = index in shaped and any(word(cell) in options.own_words for cell in row.cells)
+        is_better = found.score > best.score and (found.score > 1 or width > widest or is_own)
+        if is_better or _follows_title(found, best, top):
+            best = found
+        widest = max(widest, width)
+    return best
+
+
+def _as_header(options: Options, index: int, row: Row, of_kinds: list[int]) -> _Header:
+    if any(options.kind_of(row.cell(column)) for column in of_kinds):
+        return _Header()
+    known = asides = 0
+    roles = []
+    for cell in map(row.cell, row.filled()):
+        roles.append(role := options.role_of(cell))
+        if role or label(cell) in VAGUE_TEXT | VAGUE_KIND or options.kind_above(cell):
+            known += 1
+        elif is_aside(cell):
+            asides += 1
+    named = sum(role in options.columns for role in roles)
+    names_text = "text" in roles or "image" in roles
+    return _Header(index, known + asides + named if known else 0, known, names_text)
+
+
+def _follows_title(later: _Header, first: _Header, top: Sequence[Row]) -> bool:
+    """Whether a row like "Question deck, Author, Ana" has a header below it before any card."""
+    if first.at is None or later.at is None or later.score < 2 or later.at == len(top) - 1:
+        return False
+    if any(row.has_sentence() for row in top[first.at + 1 : later.at + 1]):
+        return False
+    if first.names_text or later.names_text:
+        return later.names_text and not (first.names_text and first.known > 1)
+    between = [row.cell(row.filled()[0]) for row in top[first.at + 1 : later.at]]
+    return first.score > first.known and all(map(is_aside, between))
+
+
+def _may_be_title(options: Options, row: Row, table: Sequence[Row]) -> bool:
+    """Whether a row like "Question deck, v2" is a worse header than the table's first row."""
+    cells = [row.cells[column] for column in row.filled()]
+    sentences = sum(is_sentence(cell) for below in table[1:2] for cell in below.cells)
+    return (
+        (len(cells) > 1 or sentences > 1)
+        and not _kind_columns(options, table)
+        and not any(options.columns.values())
+        and not any(options.role_of(cell) or _holds_notes(cell) for cell in cells)
+        and sum(bool(options.kind_above(cell)) or resembles_kind(cell) for cell in cells) < 2
+    )
+
+
+def _holds_notes(heading: str) -> bool:
+    words = set(word(heading).split())
+    return is_aside(heading) or not words.isdisjoint(("note", "notes", "comment", "comments"))
+
+
+def _header_shaped(top: Sequence[Row]) -> list[int]:
+    """The first rows that are as wide as the table, and hold no number or sentence."""
+    width = max((len(row.filled()) for row in top[1:]), default=0)
+    return [
+        index
+        for index, row in enumerate(top[:_MOST_TITLES])
+        if len(row.filled()) >= width
+        and not (row.has_sentence() or any(cell.strip().isdecimal() for cell in row.cells))
+    ]
+
+
+def _likely_header(top: Sequence[Row]) -> int | None:
+    """The row to show as the header if none of its words is known.
+
+    A title may have a header's shape, so the first such row gives way to one after the table's
+    last empty line, or to one below which the sentences start.
+    """
+    likely = None
+    for index in _header_shaped(top):
+        sentences = [row.has_sentence() for row in top[index + 1 :]]
+        if sentences and sentences[0] and 2 * sum(sentences) >= len(sentences):
+            return index
+        gaps = [below.line > row.line + 1 for row, below in pairwise(top[max(index - 1, 0) :])]
+        if likely is None or (len(gaps) > 1 and gaps[0] and not any(gaps[1:])):
+            likely = index
+    return likely
+
+
+def _kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
+    """The columns in which at least half of the cells name a kind, beside a card."""
+    kinds: dict[int, list[bool]] = {}
+    for row in rows:
+        if len(filled := row.filled()) > 1:
+            # "Response, Qty" heads a table.
+            heads = any(label(it) in HEADINGS["count"] and not is_sentence(it) for it in row.cells)
+            named = [not heads and bool(options.kind_of(row.cells[column])) for column in filled]
+            for column, is_kind in zip(filled, named, strict=True):
+                kinds.setdefault(column, []).append(is_kind and not all(named))
+    # One row alone could be a header, unless it holds a sentence.
+    least = 1 if len(rows) == 1 and rows[0].has_sentence() else 2
+    return [column for column, cells in kinds.items() if sum(cells) >= max(least, len(cells) / 2)]
+
+
+def lay_out(part: Part, top: Sequence[Row]) -> Layout:
+    """Reads the top rows. It raises if they leave open which columns hold what."""
+    options, columns = part.options, _Columns(part, top)
+    header, roles, others = columns.header, columns.roles, columns.others
+    by_kind = {at: kind for at in others if (kind := options.kind_above(header.cells[at]))}
+    others[:] = [at for at in others if at not in by_kind]
+    if by_kind and "text" not in roles:
+        return columns.side_by_side(by_kind)
+    columns.find_kind()
+    columns.find_text()
+    group = {role: found[0] for role, found in roles.items()}
+    kind = options.kind_of(header.cell(group["text"])) if "text" in group else None
+    has_sections = any(len(it.filled()) == 1 and options.kind_of("".join(it.cells)) for it in top)
+    if not (part.kind or kind or options.kind or "kind" in roles or has_sections):
+        advice = (
+            f"if a column does, {part.column_advice('kind', 'HEADING' if header.cells else None)}; "
+            f"otherwise put the kind in the file's or sheet's name, or {part.kind_advice()}"
+        )
+        cause = f"nothing says what kind these cards are ({columns.found})"
+        raise NoKind([remark(columns.place, cause, advice)])
+    doubtful = {
+        at: (
+            f"is in the column {quoted(header.cells[at])}, beside a column of text",
+            f"move its cards there, or choose one to read and {part.column_advice('text')}",
+        )
+        for at, said in by_kind.items()
+        if said != SKIP and "text" not in options.columns
+    }
+    return Layout(header, [Group(kind, group)], doubtful)
+
+
+class _Columns:
+    """The columns of each role, and the `others` that have a heading, while they are sorted out."""
+
+    def __init__(self, part: Part, top: Sequence[Row]) -> None:
+        self.part, options = part, part.options
+        numbers = {role: at - 1 for role, at in options.columns.items() if isinstance(at, int)}
+        self.header = header = _header_row(options, top, numbers)
+        self.body = [row for row in top if row.line > header.line]
+        likely, widest = _likely_header(top), max(top, key=lambda row: len(row.filled()))
+        self.shown = header if header.cells else widest if likely is None else top[likely]
+        self.place, self.found = part.at(self.shown.line), f"this row has {_cells(self.shown)}"
+        if not header.cells:
+            # The guess may be a title or a card, so the rows around it are shown too.
+            around = [it for it in top[:_MOST_TITLES] if len(it.filled()) > 1 and it != self.shown]
+            self.found += "".join(f"; row {row.line} has {_cells(row)}" for row in around[:2])
+        self.roles = {role: [at] for role, at in numbers.items()}
+        self.others: list[int] = []
+        for at in sorted(set(header.filled()) - set(numbers.values())):
+            if role := options.role_of(header.cells[at]):
+                self.roles.setdefault(role, []).append(at)
+            elif not options.leaves_out(header.cells[at]):
+                self.others.append(at)
+        width = max(len(row.cells) for row in top)
+        if missing := [
+            f"{self.place}: {no_such_column(role, column)}; {self.found}"
+            for role, column in options.columns.items()
+            if column is not None and self.roles.get(role, [width])[0] >= width
+        ]:
+            raise PackError(missing)
+
+    def _refusal(self, cause: str, advice: str = "") -> PackError:
+        return PackError([remark(self.place, cause, advice)])
+
+    def _take(self, role: str, columns: list[int]) -> None:
+        if columns:
+            self.roles[role] = columns
+            self.others = [at for at in self.others if at not in columns]
+
+    def _untaken(self, columns: Sequence[int]) -> list[int]:
+        return [at for at in columns if not any(at in taken for taken in self.roles.values())]
+
+    def _unknown(self) -> list[int]:
+        return [at for at in self.others if not is_aside(self.header.cells[at])]
+
+    def find_kind(self) -> None:
+        """Without a clear heading, the kinds are where cells name them, or under a vague one."""
+        options = self.part.options
+        if "kind" not in self.roles and "kind" not in options.columns:
+            vague = [
+                at
+                for at in self.others
+                if label(self.header.cells[at]) in VAGUE_KIND
+                and (not self.part.kind or any(options.kind_of(row.cell(at)) for row in self.body))
+            ]
+            self._take("kind", self._untaken(_kind_columns(options, self.body)) or vague[:1])
+
+    def find_text(self) -> None:
+        """Without a clear heading, the text is in the one column that can hold it."""
+        is_open = "text" not in self.roles and "text" not in self.part.options.columns
+        used = self._untaken(sorted({at for row in self.body for at in row.filled()}))
+        left = self._unknown() if self.header.cells else used
+        if is_open and len(left) == 1:
+            is_vague = label(self.header.cell(left[0])) in VAGUE_TEXT
+            has_words = any(count_of(row.cell(left[0])) is None for row in self.body)
+            self._take("text", left if not self.header.cells or (is_vague and has_words) else [])
+        self._refuse_repeats()
+        if "text" not in self.roles and (
+            "image" not in self.roles or (is_open and self._unknown())
+        ):
+            advice = self._text_advice() + (f"; {NO_TEXT}" if "image" in self.roles else "")
+            raise self._refusal(f"cannot tell which column holds the text ({self.found})", advice)
+
+    def _refuse_repeats(self) -> None:
+        repeated = {role: columns for role, columns in self.roles.items() if len(columns) > 1}
+        if "text" in repeated and len(repeated) > 1:
+            raise self._refusal(
+                "several tables stand side by side; put one below the other, or each on its own "
+                "sheet"
+            )
+        for role, (first, second, *_) in repeated.items():
+            if not (role == "kind" and self.part.options.kind):
+                raise self._refusal(
+                    f"columns {first + 1} and {second + 1} may both hold the {role}",
+                    f"join them, or choose one and {self.part.column_advice(role, None)}",
+                )
+
+    def _text_advice(self) -> str:
+        """It names a column only under a sure header, and if no other holds sentences."""
+        name_it = self.part.column_advice
+        if self.header.cells:
+            said = [at for at in self._unknown() if any(is_sentence(r.cell(at)) for r in self.body)]
+            advice = name_it("text", self.header.cells[said[0]] if len(said) == 1 else "HEADING")
+            may_be_kinds = len(said) > 1
+        else:
+            said = self.shown.filled()
+            advice = f"{name_it('text')}; without a header, {name_it('text', None)}"
+            may_be_kinds = not any(cell.strip().isdecimal() for cell in self.shown.cells)
+        if not may_be_kinds:
+            return advice
+        option = kinds_option(self.shown.cells[said[0]])
+        return f"{advice}; if each column is a kind, then for each heading {option}"
+
+    def side_by_side(self, by_kind: dict[int, str]) -> Layout:
+        """A column for each kind. Each may have its own count, image and so on, to its right."""
+        groups = {at: Group(kind, {"text": at}) for at, kind in by_kind.items()}
+        for role, columns in self.roles.items():
+            owners = [max((at for at in groups if at < it), default=min(groups)) for it in columns]
+            if sorted(owners) == sorted(groups):
+                for owner, column in zip(owners, columns, strict=True):
+                    groups[owner].columns[role] = column
+            elif role != "id":
+                heading = quoted(self.header.cell(columns[0]))
+                raise self._refusal(
+                    f"cannot tell which kind's cards the column {heading} is about",
+                    f"give each kind its own, or leave it out with {columns_option(role, None)}",
+                )
+        # An unknown column may be a kind that is missing or misspelt.
+        lacks_kind = len(set(by_kind.values()) - {SKIP}) < 3
+        doubtful = {
+            at: (f"is in the column {quoted(name)}, which names no kind", kinds_option(name))
+            for at in self.others
+            if not _holds_notes(name := self.header.cells[at])
+            and (lacks_kind or resembles_kind(name))
+        }
+        return Layout(self.header, list(groups.values()), doubtful)
+
+
+def _header_row(options: Options, top: Sequence[Row], numbers: dict[str, int]) -> Row:
+    at, score, *_ = _find_header(options, top)
+    only_numbers = numbers and not any(isinstance(it, str) for it in options.columns.values())
+    if at is not None:
+        # Numbers suggest a file without a header, so it takes a fitting heading to find one.
+        text = top[at].cell(numbers.get("text", 0))
+        if not only_numbers or score > 1 or usual_role(text) or options.kind_of(text):
+            return top[at]
+    return top[0] if "text" in numbers and usual_role(top[0].cell(numbers["text"])) else NO_ROW
+
+
+def _cells(row: Row) -> str:
+    return in_full([row.cells[column] for column in row.filled()])

@@ -1,0 +1,317 @@
+"""Cards: those in JSON or TOML that is not in the native format, however people keep them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Final, TypeAlias
+
+from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._cards import Draft, note_unread
+from cardcomic.packs._remarks import MOST_TOLD, NO_TEXT, ONE_KIND, Part, in_full, kinds_option
+from cardcomic.packs._words import (
+    LIST_HEADINGS,
+    SKIP,
+    VAGUE_KIND,
+    VAGUE_TEXT,
+    Options,
+    clean,
+    is_aside,
+    is_sentence,
+    label,
+)
+
+_Object: TypeAlias = dict[str, Any]
+_Drafts: TypeAlias = Iterator[Draft]
+
+MAX_DEPTH: Final = 8
+_NAMES: Final = ("name", "title")
+_ABOUT_A_LIST: Final = ("name", "kind", "type", "id")
+_CONTAINERS: Final = ("cards", "items", "data", "deck", "decks", "list", "pack", "rows")
+# One word with a digit in it, such as "7" or "q-12".
+_ID: Final = re.compile(r"[^\s\d]*\d\S*")
+_AS_LIST: Final = 'cards must be in a list, as in ["Why?", "How?"]'
+
+
+def names_in(data: object) -> dict[str, str]:
+    """The pack's `id` and `name`, if a document gives them."""
+    keys = data.items() if isinstance(data, dict) else ()
+    return {label(k): clean(v) for k, v in keys if label(k) in ("name", "id") and type(v) is str}
+
+
+class Lists:
+    def __init__(self, part: Part) -> None:
+        self._part, self._options, self._log = part, part.options, part.log
+        # The keys that are passed over, with their values in cards that have no count.
+        self._unread: dict[str, list[str]] = {}
+        self._unknown_keys: set[str] = set()
+
+    def drafts(self, data: object) -> _Drafts:
+        if not isinstance(data, list | dict):
+            raise PackError(f"{self._part.name}: must hold lists of cards, not {quoted(data)}")
+        yield from self._read("", data, self._part.kind, 0)
+        for key, values in self._unread.items():
+            note_unread(self._part, f"the key {quoted(key)}", key, values)
+
+    def _place(self, path: str) -> str:
+        return f"{self._part.name}: {path}" if path else self._part.name
+
+    def _problem(self, path: str, cause: str, advice: str = "") -> None:
+        self._log.problem(self._place(path), cause, advice)
+
+    def _lacks_kind(self, path: str, kind: str | None) -> bool:
+        if lacks := not (kind or self._options.kind):
+            advice = f"put the kind in a key or in the file's name, or {self._part.kind_advice()}"
+            self._problem(path, "nothing says what kind these cards are", advice)
+        return lacks
+
+    def _read(self, path: str, value: Any, kind: str | None, depth: int) -> _Drafts:
+        if depth > MAX_DEPTH:
+            self._problem(path, "is nested too deeply")
+        elif isinstance(value, list):
+            yield from self._list(path, value, kind, depth)
+        elif not isinstance(value, dict):
+            if type(value) is int:
+                cause = "a number is read as a card; put it in quotes if it is one, or delete it"
+                self._log.note(self._place(path), cause, once=True)
+            yield from self._draft(path, kind, {"text": value})
+        elif self._is_card(value):
+            yield from self._card(path, value, kind)
+        else:
+            yield from self._keys(path, value, kind, depth)
+
+    def _list(self, path: str, values: list[Any], kind: str | None, depth: int) -> _Drafts:
+        types = set(map(type, values))
+        if types == {str} and self._lacks_kind(path, kind):
+            return
+        if types == {int} and depth > 1:
+            # Some packs list their cards by number, and keep the texts elsewhere in the file.
+            self._log.note(self._place(path), "a list of numbers is not read", once=True)
+            return
+        for index, value in enumerate(values):
+            inner = f"{path}[{index}]"
+            if isinstance(value, list):
+                self._problem(inner, "a card is a text or an object, not a list")
+            elif isinstance(value, dict) and not self._holds_cards(value):
+                yield from self._card(inner, value, kind)
+            else:
+                yield from self._read(inner, value, kind, depth + 1)
+
+    def _is_card(self, data: object) -> bool:
+        return (
+            isinstance(data, dict)
+            and any(self._options.role_of(key) in ("text", "image") for key in data)
+            and not self._holds_cards(data)
+        )
+
+    def _holds_cards(self, data: _Object) -> bool:
+        """Whether an object leads to cards, as a pack does, rather than being one."""
+        roles = {self._options.role_of(key) for key in data}
+        labels = {label(key) for key, value in data.items() if isinstance(value, str)}
+        # A pack may have a picture too, but then it has a name.
+        has_picture = "image" in roles and labels.isdisjoint(_NAMES)
+        has_face = "text" in roles or has_picture or not labels.isdisjoint(VAGUE_TEXT)
+        return any(
+            (isinstance(value, list) and label(key) in _CONTAINERS)
+            or (self._options.kind_of(key) and (isinstance(value, list) or "text" not in roles))
+            or (not has_face and self._is_deck(key, value))
+            for key, value in data.items()
+        )
+
+    def _is_deck(self, key: str, value: object, depth: int = 0) -> bool:
+        """Whether a key with an unknown name leads to a list of objects or of phrases."""
+        if is_aside(key) or self._options.role_of(key) or depth > MAX_DEPTH:
+            return False
+        if isinstance(value, dict):
+            return any(self._is_deck(*item, depth + 1) for item in value.items())
+        return isinstance(value, list) and any(type(it) is dict or _is_phrase(it) for it in value)
+
+    def _index(self, data: _Object, kind: str | None) -> _Object:
+        """The cards of an object that keeps each under an id. It is empty for any other object."""
+        cards = {
+            key: value
+            for key, value in data.items()
+            if not (is_aside(key) or label(key) in LIST_HEADINGS or self._options.role_of(key))
+        }
+        if any(self._options.kind_of(key) or label(key) in _CONTAINERS for key in cards):
+            return {}
+        # Under a key that is a word, only a phrase is plainly a card.
+        takes_words = len(cards) > 1 and (kind or self._options.kind or not self._part.title)
+        is_index = all(
+            (len(cards) > 1 and self._is_card(value))
+            or (_ID.fullmatch(key) and (isinstance(value, str | None) or _is_record(value)))
+            or (takes_words and (_is_phrase(value) or _is_numbered(value)))
+            for key, value in cards.items()
+        )
+        return cards if is_index else {}
+
+    def _keys(self, path: str, data: _Object, kind: str | None, depth: int) -> _Drafts:
+        """An object whose keys name kinds, lead to lists, or are the ids of cards."""
+        options = self._options
+        for key, value in data.items():
+            if isinstance(value, str) and (options.role_of(key) or label(key)) in ("kind", "name"):
+                kind = options.kind_of(value) or kind
+        named = [key for key in data if options.kind_of(key)]
+        if path and len(named) == 1 and isinstance(data[named[0]], str):
+            # As in {"question": "Why?", "count": 2}.
+            rest = {key: value for key, value in data.items() if key not in named}
+            yield from self._card(path, rest, options.kind_of(named[0]), data[named[0]])
+            return
+        index = self._index(data, kind)
+        if any(type(it) is not dict for it in index.values()) and self._lacks_kind(path, kind):
+            return
+        has_lists = named or index or any(self._is_deck(*item) for item in data.items())
+        is_bare = not has_lists and not any(isinstance(it, list | dict) for it in data.values())
+        for key, value in data.items():
+            inner, found = _joined(path, key), options.kind_of(key)
+            if found == SKIP or value in ([], {}, "", None):
+                continue
+            if key in index and isinstance(value, list):
+                yield from self._record(inner, value, kind)
+            elif key in index:
+                yield from self._read(inner, value, kind, depth)
+            elif found or (label(key) in _CONTAINERS and isinstance(value, list | dict)):
+                yield from self._read(inner, value, found or kind, depth + 1)
+            elif is_aside(key) or options.role_of(key) == "tags":
+                self._unread.setdefault(key, [])
+            elif isinstance(value, list | dict):
+                yield from self._unnamed(inner, key, value, kind if path else None, depth)
+            elif path and kind and not has_lists and label(key) not in _ABOUT_A_LIST:
+                self._problem(inner, _AS_LIST)
+            elif is_bare and not path and label(key) not in _ABOUT_A_LIST:
+                self._log.note(self._place(inner), f"this key is not read; {_AS_LIST}", once=True)
+            elif label(key) not in ("name", "id"):
+                self._unread.setdefault(key, [])
+
+    def _unnamed(self, path: str, key: str, value: Any, kind: str | None, depth: int) -> _Drafts:
+        """A list or object under a key that names no kind is read if its cards have one."""
+        first = value[0] if isinstance(value, list) else value
+        if isinstance(first, dict):
+            first = next(iter(self._index(first, None).values()), first)
+        says_kind = isinstance(first, dict) and (
+            self._holds_cards(first) or any(self._options.role_of(it) == "kind" for it in first)
+        )
+        if not (kind or self._options.kind or says_kind):
+            # If very many keys are unknown, they may be no kinds at all.
+            if len(self._unknown_keys) < MOST_TOLD:
+                self._unknown_keys.add(key)
+            if key in self._unknown_keys:
+                self._problem(path, f"the key {quoted(key)} names no kind", kinds_option(key))
+            else:
+                self._problem(path, "yet another word names no kind", ONE_KIND)
+        elif _is_numbered(value):
+            yield from self._record(path, value, kind)
+        elif _ID.fullmatch(key) and isinstance(value, list) and _has_number(value):
+            cause = 'cannot tell which of these values is a card; write each as {"text": "Why?"}'
+            self._problem(path, cause)
+        else:
+            yield from self._read(path, value, kind, depth + 1)
+
+    def _record(self, path: str, values: list[Any], kind: str | None) -> _Drafts:
+        if len(values) > 1:
+            cause = 'what stands beside the text is not read; for copies, write {"text": "Why?", '
+            self._log.note(self._place(path), cause + '"count": 2}', once=True)
+        yield from self._draft(path, kind, {"text": _texts_of(values)[0]})
+
+    def _options_for(self, card: _Object) -> Options:
+        """A card without the key that `columns` names for its text or kind may have a usual one."""
+        named = [it for it in ("text", "kind") if isinstance(self._options.columns.get(it), str)]
+        roles = {self._options.role_of(key) for key in card} if named else set()
+        absent = [role for role in named if role not in roles]
+        return self._options.without_columns(absent) if absent else self._options
+
+    def _card(self, path: str, data: _Object, kind: str | None, text: str | None = None) -> _Drafts:
+        options = self._options_for(data) if text is None else self._options
+        cells: _Object = {} if text is None else {"text": text}
+        unknown, name_it = [], self._part.column_advice
+        for key, value in data.items():
+            if (role := options.role_of(key)) is None:
+                unknown.append(key)
+            elif role in cells:
+                cause = f"{quoted(key)} is a second key that may hold the {role}"
+                self._problem(path, cause, f"choose one and {name_it(role, 'KEY')}")
+                return
+            else:
+                cells[role] = value
+                if role in options.columns:
+                    self._log.columns_found[role] = True
+        for role, names in (("text", VAGUE_TEXT), ("kind", VAGUE_KIND)):
+            vague = [key for key in unknown if label(key) in names and isinstance(data[key], str)]
+            is_open = len(vague) == 1 and role not in cells and role not in options.columns
+            if is_open and (role == "text" or not kind or options.kind_of(data[vague[0]])):
+                cells[role] = data[vague[0]]
+                unknown.remove(vague[0])
+        unknown.sort(key=is_aside)
+        may_be_text = unknown and not is_aside(unknown[0]) and "text" not in self._options.columns
+        if "text" not in cells and unknown and (may_be_text or "image" not in cells):
+            cause = f"cannot tell which key holds the text among {in_full(unknown)}"
+            self._problem(path, cause, self._text_advice(data, unknown, "image" in cells))
+            return
+        has_kind = kind or options.kind or options.blank or "kind" in cells.keys() | options.columns
+        if not has_kind and (texts := _keys_of(str, data, unknown)):
+            advice = f"if one of {in_full(texts)} does, {name_it('kind', 'KEY')}; otherwise, "
+            cause = "nothing says what kind this card is"
+            self._problem(path, cause, advice + self._part.kind_advice())
+            return
+        for key in unknown:
+            values = self._unread.setdefault(key, [])
+            if "count" not in cells and "count" not in options.columns and data[key] is not None:
+                values.append(str(data[key]) if isinstance(data[key], str | int | float) else "?")
+        yield from self._draft(path, kind, cells)
+
+    def _text_advice(self, data: _Object, unknown: list[str], has_image: bool) -> str:
+        texts, lists = _keys_of(str, data, unknown), _keys_of(list, data, unknown)
+        # A name beside lists may be a pack's.
+        may_be_pack = lists and all(label(key) in _NAMES for key in texts)
+        key = texts[0] if len(texts) == 1 and not may_be_pack else "KEY"
+        advice = self._part.column_advice("text", key)
+        if may_be_pack:
+            advice += f"; if its lists hold the cards, then for each {kinds_option(lists[0])}"
+        return f"{advice}; {NO_TEXT}" if has_image else advice
+
+    def _draft(self, path: str, kind: str | None, values: _Object) -> _Drafts:
+        cells: _Object = {}
+        for role, value in values.items():
+            is_whole = type(value) is int and abs(value) < 1e18
+            if isinstance(value, str) or (role == "tags" and isinstance(value, list)):
+                cells[role] = value
+            elif is_whole or (type(value) is float and role == "count"):
+                cells[role] = str(value)
+            elif value is not None:
+                wanted = "a whole number" if role == "count" else "text in quotes"
+                self._problem(path, f"{role}: must be {wanted}, not {quoted(value)}")
+                return
+        yield Draft(self._place(path), kind, cells)
+
+
+def _is_phrase(value: object) -> bool:
+    """Unlike a label, a card has several words or ends like a sentence."""
+    return isinstance(value, str) and (is_sentence(value) or len(value.split(None, 2)) > 2)
+
+
+def _texts_of(values: list[Any]) -> list[str]:
+    """Those of the values that are most like a card."""
+    texts = [it for it in values if isinstance(it, str)]
+    worded = [it for it in texts if any(map(str.isalpha, it))]
+    return list(filter(_is_phrase, worded)) or worded or texts
+
+
+def _is_record(value: object) -> bool:
+    """Whether a list may be one card with its details, as in ["Why?", 1]."""
+    return isinstance(value, list) and len(_texts_of(value)) == 1 and dict not in map(type, value)
+
+
+def _is_numbered(value: Any) -> bool:
+    """Whether a list is one text with numbers, and so one card under whatever key."""
+    return _is_record(value) and _has_number(value) and sum(type(it) is str for it in value) == 1
+
+
+def _has_number(values: list[Any]) -> bool:
+    return any(isinstance(it, int | float) for it in values)
+
+
+def _keys_of(kind: type, data: _Object, keys: list[str]) -> list[str]:
+    return [key for key in keys if isinstance(data[key], kind) and not is_aside(key)]
+
+
+def _joined(path: str, key: str) -> str:
+    step = key if key.isidentifier() and len(key) <= 60 else quoted(key)
+    return f"{path}.{step}" if path else step

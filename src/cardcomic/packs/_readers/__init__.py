@@ -1,1 +1,0 @@
-"""Reading card files as people keep them."""
