@@ -8,6 +8,7 @@ from attrs import evolve
 
 from cardcomic import Match, couple, koop
 from cardcomic.bots import GreedyBuilder
+from cardcomic.hexgrid import KEY
 
 AWKWARD = (
     "<script>alert(\"x\")</script> & 'more' ]]> {player}",
@@ -89,6 +90,53 @@ def careful_build():
 @cache
 def careless_build():
     return played(koop.new_game(["Ana", "Bo"], seed=5, rules=koop.Rules(placement="free")), seed=2)
+
+
+def two_compromises(dials):
+    """The first of two Compromises: a card of the build gives way to a second Key."""
+    one = koop.position(seed=1, phase="compromise").view(None)
+    cell = next(cell for cell, tile in one.build.items() if not tile.is_key)
+    return koop.position(
+        seed=1,
+        phase="compromise",
+        hardship=one.hardship,
+        pages=one.pages,
+        left=one.left,
+        build={**one.build, cell: KEY},
+        dials=dict.fromkeys(koop.Language, dials),
+    )
+
+
+def is_grave(view, move):
+    return any(caution.grave for caution in view.cautions(move))
+
+
+@cache
+def only_a_key():
+    """A builder whose every other move dooms the furniture."""
+
+    def safe_kinds(view):
+        return {type(move) for move in view.legal_actions() if not is_grave(view, move)}
+
+    for seed in range(99):
+        state, bot = koop.new_game(["Ana", "Bo"], seed=seed), GreedyBuilder(1)
+        while state.to_move:
+            view = state.view(state.to_move[0])
+            if safe_kinds(view) == {koop.PlaceKey} and any(view.hand):
+                return view
+            state = state.apply(bot.choose(view))
+
+
+def missed(image):
+    """The partners' first wrong guess."""
+    pack = couple.Pack(
+        *[[couple.Card(f"{k}{n}", "", image.format(k, n)) for n in range(30)] for k in "qrc"]
+    )
+    state = couple.new_game(["Ana", "Bo"], seed=1, pack=pack)
+    while state.phase != "pick":
+        state = state.apply(state.legal_actions()[0])
+    true_card = state.view(1).played.id
+    return state.apply(next(m for m in state.legal_actions() if m.card != true_card)).view(0)
 
 
 def parsed(svg):

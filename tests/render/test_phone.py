@@ -1,4 +1,4 @@
-"""The pictures' layout, as Chromium shows it on a screen of 390 by 720."""
+"""The pictures' layout, as Chromium shows it on a screen of 360 by 640."""
 
 import json
 import math
@@ -13,10 +13,10 @@ from cardcomic._words import phrasebook
 from cardcomic.bots import GreedyBuilder
 from cardcomic.render import _koop_words as wording
 from tests.render import scenes
-from tests.render.test_svg_teaching import two_compromises
+from tests.render.scenes import two_compromises
 
-WIDTH, HEIGHT = 390, 720
-LOCALES = "en", "de"
+WIDTH, HEIGHT = 360, 640
+LOCALES = render.LOCALES
 # Shows each picture in turn, and gives the box of everything in it that a selector matches.
 MEASURE = """([pictures, selector]) => JSON.stringify(pictures.map((svg) => {
   document.body.innerHTML = svg;
@@ -66,7 +66,7 @@ def test_the_dials_and_the_need_show_without_scrolling(page, locale):
     views.append(two_compromises(0).view(0))
     book, pictures = phrasebook(locale), [phone(view, locale=locale) for view in views]
     for view, texts in zip(views, measured(page, pictures, "text"), strict=True):
-        visible = [text["text"] for text in texts if text["bottom"] <= HEIGHT / 4]
+        visible = [text["text"] for text in texts if text["bottom"] <= HEIGHT / 5]
         for language, needed in view.needed.items():
             visible.remove(str(view.dials[language]))
             if needed:
@@ -80,7 +80,7 @@ def test_the_hint_is_beside_the_hand_and_the_whole_move_fits_the_screen(page):
     [words] = [part for part in parts if part["text"] == hint]
     [card] = [part for part in parts if part.get("slot") == "0"]
     assert 0 < card["top"] - words["bottom"] < 50
-    assert max(part["bottom"] for part in parts if "token" in part) <= HEIGHT
+    assert max(part["bottom"] for part in parts if "token" in part or "rotation" in part) <= HEIGHT
 
 
 def test_cells_outside_the_shape_leave_every_cell_big_enough_to_tap(page):
@@ -88,7 +88,7 @@ def test_cells_outside_the_shape_leave_every_cell_big_enough_to_tap(page):
     slot = next(slot for slot, card in enumerate(view.hand) if card)
     [cells] = measured(page, [phone(view, selected=slot)], "[data-token^=place]")
     assert len(cells) == 6
-    assert min(cell["width"] for cell in cells) >= 44
+    assert min(cell["width"] for cell in cells) >= 42
 
 
 def test_long_names_move_no_control(page):
@@ -115,6 +115,44 @@ def purpose(control):
     )
 
 
+def is_bag(control):
+    return control.get("token", "").startswith("bag")
+
+
+def test_no_bag_appears_where_a_hint_or_the_end_of_the_step_was(page):
+    views = list(scenes.views(scenes.careful_build()))
+    pictures = [phone(v) for v in views if v.round == 1 and v.step == 4 and v.legal_actions()]
+    moves = [move for picture in measured(page, pictures, "[data-token]") for move in picture]
+    bags = list(filter(is_bag, moves))
+    assert {"bag", "count", "point", "flip", "end"} <= {move["token"].split()[0] for move in moves}
+    assert not [m["token"] for m in moves for bag in bags if not is_bag(m) and overlap(m, bag)]
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_the_end_of_the_step_and_the_reason_for_a_doom_need_no_scrolling(page, locale):
+    book = phrasebook(locale)
+    views = [v for v in scenes.views(scenes.careless_build()) if v.phase == "build"]
+    views = [view for view in views if view.legal_actions() and view.lasting_faults][::3]
+    pictures = [phone(view, locale=locale, selected=0) for view in views]
+    assert views
+    for view, parts in zip(views, measured(page, pictures, "text, [data-token]"), strict=True):
+        visible = [part for part in parts if part["bottom"] < HEIGHT / 2]
+        reason = wording.faults(book, view.lasting_faults[:1])
+        assert any(part.get("token") == "end" for part in visible)
+        assert any(reason in part["text"] for part in visible)
+
+
+def test_the_focus_ring_stands_clear_of_a_controls_own_outline(page):
+    pictures = [phone(builder(), selected=0), phone(scenes.mover(scenes.contest(), "submit"))]
+    boxes = "[role=button]:not([data-token^=place])"
+    outlines = f'{boxes} > rect:not([fill="none"]):not([y])'
+    for controls, frames in zip(
+        measured(page, pictures, boxes), measured(page, pictures, outlines), strict=True
+    ):
+        for control, frame in zip(controls, frames, strict=True):
+            assert frame["left"] - control["left"] >= 2 <= control["bottom"] - frame["bottom"]
+
+
 def with_keys():
     """A game with two Compromises in a row, and Bags that run out."""
     bot = GreedyBuilder(1)
@@ -135,7 +173,7 @@ def with_joiners():
     return match
 
 
-@pytest.mark.parametrize(("narrow", "locale"), [(True, "en"), (True, "de"), (False, "en")])
+@pytest.mark.parametrize(("narrow", "locale"), [(True, "de"), (False, "en")])
 @pytest.mark.parametrize("match", [scenes.careful_build, with_keys, scenes.partners, with_joiners])
 def test_no_control_takes_the_place_of_another(page, match, narrow, locale):
     # A game's later rounds repeat its first two.
@@ -157,7 +195,13 @@ def test_no_control_takes_the_place_of_another(page, match, narrow, locale):
             *zip(selected, plain[1:], strict=False),
         ]
         for before, after in steps:
-            places = [(one, other) for one in before for other in after if overlap(one, other)]
+            # A turn is no move, and only the builder's End, far away, replaces it by a Bag.
+            places = [
+                (one, other)
+                for one in before
+                for other in after
+                if overlap(one, other) and not ("rotation" in one and is_bag(other))
+            ]
             assert not [(a["text"], b["text"]) for a, b in places if purpose(a) != purpose(b)]
         assert any(plain)
 

@@ -88,3 +88,17 @@ def test_without_the_extra_or_a_font_the_error_says_what_to_install(monkeypatch)
     monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(ImportError, match=r"cardcomic\[png\]"):
         drawn("Hi")
+
+
+@pytest.mark.parametrize("text", ["a\n" * 999 + "a", "\x1b" * 2000], ids=["lines", "escapes"])
+def test_the_picture_is_bounded_whatever_is_on_the_cards(monkeypatch, text):
+    monkeypatch.setattr(_png, "_MOST_PIXELS", 100_000)
+    view = couple.new_game(2, seed=1, pack=scenes.comic_pack(text)).view(0)
+    width, height = size(render.png(view, scale=4, narrow=True))
+    assert 80_000 < width * height < 110_000
+
+
+def test_a_card_of_very_many_lines_runs_them_together():
+    drawn = scenes.parsed(render.svg(comic("x\n" * 999 + "x")))
+    assert int(drawn.get("height")) < 2500
+    assert ["".join(text.itertext()).count("x") for text in drawn.iter("text")] == [1000] * 3

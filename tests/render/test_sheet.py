@@ -1,5 +1,4 @@
 import re
-from base64 import b64encode
 from collections import Counter
 from html.parser import HTMLParser
 
@@ -9,7 +8,6 @@ from attrs import evolve
 from cardcomic import CardcomicError, couple, koop, render
 from cardcomic._words import ENGLISH
 from cardcomic.koop._internal import effects_words
-from cardcomic.render import _images as images
 from tests.render import scenes
 
 
@@ -69,41 +67,6 @@ def test_markup_stays_text(make):
     document = Document(render.sheet(make(f"</title></style>{scenes.AWKWARD[0]}\x1b")))
     assert not document.tags["script"]
     assert f"{scenes.AWKWARD[0]}\\x1b" in document.words
-
-
-def test_an_image_is_embedded_once_for_all_its_copies(tmp_path):
-    (tmp_path / "a b.png").write_bytes(b"picture")
-    pack = scenes.comic_pack("", "a b.png")
-    links = Document(render.sheet(pack, folder=tmp_path)).links
-    assert links.count(f"data:image/png;base64,{b64encode(b'picture').decode()}") == 1
-    assert "a%20b.png" in Document(render.sheet(pack)).links
-
-
-@pytest.mark.parametrize(
-    ("path", "cause"),
-    [
-        ("gone.png", "missing"),
-        ("link.png", "outside"),
-        ("notes.txt", "format"),
-        ("large.png", "large"),
-    ],
-)
-def test_an_image_that_cannot_be_embedded_is_listed(tmp_path, monkeypatch, path, cause):
-    monkeypatch.setattr(images, "MOST_IMAGE_BYTES", 10)
-    folder = tmp_path / "pack"
-    folder.mkdir()
-    (tmp_path / "private.png").write_text("private")
-    if path == "link.png":
-        try:
-            (folder / path).symlink_to(tmp_path / "private.png")
-        except OSError:
-            pytest.skip("needs the right to make links")
-    (folder / "notes.txt").write_text("notes")
-    (folder / "large.png").write_text("x" * 11)
-    document = Document(render.sheet(scenes.comic_pack("", path), folder=folder))
-    values = {"path": path, "suffixes": ", ".join(sorted(images.MEDIA_TYPES)), "mebibytes": 0}
-    assert document.texts.count(ENGLISH.say(f"sheet.image.{cause}", **values)) == 1
-    assert not document.tags["image"]
 
 
 def test_typed_line_breaks_are_printed():

@@ -334,3 +334,57 @@ def test_a_position_is_drawn_in_every_phase(phase, narrow):
         tokens = hooks(render.svg(view, narrow=narrow, selected=0), "token")
         assert bool(tokens) == bool(view.legal_actions())
         assert set(tokens) <= {move.token for move in view.legal_actions()}
+
+
+def test_no_partner_waits_for_the_next_round_in_a_redraw(said):
+    for view in scenes.views(scenes.partners()):
+        render.svg(view)
+        render.prompt(view)
+    assert "couple.status.ready" in said
+    assert not {"couple.status.next_round", "couple.reason.next_round"} & set(said)
+
+
+def test_after_a_miss_a_true_card_with_a_picture_is_shown_and_not_named():
+    view = scenes.missed("art/{}{}.png")
+    state = view.sample(0)
+    later = state.apply(couple.Redraw(0)).apply(couple.Redraw(1)).view(None)
+    true_card = view.last_round.true_card
+    for drawn in render.svg(view), render.svg(later), render.svg(view.last_round, names=view.names):
+        assert true_card.image in links(drawn)
+        assert ENGLISH.picture(true_card.image) not in " ".join(lettering(drawn))
+
+
+def test_the_winning_comic_says_who_won_the_game():
+    view = scenes.contest().state.view(None)
+    drawn = render.svg(view.last_round, names=view.names, result=view.result)
+    assert lettering(drawn)[-1] == render.narrate(couple.GameEnded(view.result), view.names)
+    with pytest.raises(CardcomicError, match=r"^result "):
+        render.svg(view.last_round, names=view.names, result=view)
+
+
+def heights(svg):
+    """How far down each text begins."""
+    texts = [(node, point) for node, point, _ in located(parsed(svg)) if node.tag == "text"]
+    return {"".join(node.itertext()): point.imag for node, point in texts}
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_the_result_and_the_scores_come_before_the_comic(narrow):
+    for view in scenes.partners().state.view(0), scenes.mover(scenes.contest(), "submit"):
+        at = heights(render.svg(view, narrow=narrow))
+        first = [*view.names, *([render.prompt(view)] if view.result else [])]
+        question = view.question or view.last_round.question
+        assert max(at[words] for words in first) < at[question.text]
+
+
+@pytest.mark.parametrize("facing", ["...+..", "......"])
+def test_a_clashing_peg_stays_on_its_own_card(facing):
+    build = {Hex(0, 0): Tile("+.....", 1), Hex(1, 0): Tile(facing, 1)}
+    nodes = list(located(parsed(render.svg(build))))
+    pegs = [point for node, point, _ in nodes if node.get("d") == "M-3.5 0H3.5M0 -3.5V3.5"]
+    (left, scale), (right, _) = [
+        (point, scale) for node, point, scale in nodes if node.text in ("0,0", "1,0")
+    ]
+    border = (left.real + right.real) / 2
+    assert pegs[0].real < border - 7 * scale
+    assert all(peg.real > border + 7 * scale for peg in pegs[1:])

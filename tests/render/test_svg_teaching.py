@@ -3,14 +3,14 @@
 from functools import cache
 
 import pytest
+from attrs import evolve
 
 from cardcomic import koop, render
 from cardcomic._words import ENGLISH, phrasebook
-from cardcomic.hexgrid import KEY
 from cardcomic.render import _koop_words as wording
 from cardcomic.render._svg import icons
 from tests.render import scenes
-from tests.render.scenes import hooks, lettering, parsed
+from tests.render.scenes import hooks, lettering, parsed, two_compromises
 
 TICK = parsed(icons.tick(0, 0, 1))[1].get("d")
 
@@ -124,21 +124,6 @@ def test_a_step_without_a_hint_does_not_show_another_steps():
     assert wording.hint(phrasebook(None, view.names), view.hints[0]) not in words
 
 
-def two_compromises(dials):
-    """The first of two Compromises: a card of the build gives way to a second Key."""
-    one = koop.position(seed=1, phase="compromise").view(None)
-    cell = next(cell for cell, tile in one.build.items() if not tile.is_key)
-    return koop.position(
-        seed=1,
-        phase="compromise",
-        hardship=one.hardship,
-        pages=one.pages,
-        left=one.left,
-        build={**one.build, cell: KEY},
-        dials=dict.fromkeys(koop.Language, dials),
-    )
-
-
 def test_a_second_compromise_looks_like_a_second_one():
     first = two_compromises(3)
     second = first.apply(koop.Compromise(0, koop.Language.TIME)).apply(
@@ -167,3 +152,36 @@ def test_the_last_picture_promises_nothing_after_an_argument_or_a_stop(ending):
     assert words.count(ENGLISH.say("svg.dial.overdrawn")) == (ending == "argument")
     if ending == "argument":
         assert any(dial.full_name in line and "0" in line for line in words)
+
+
+def test_the_last_compromise_is_told_until_the_round_ends():
+    state, picks = two_compromises(3), (koop.Language.TIME, koop.Language.GIFTS)
+    for picked in picks, picks[::-1]:
+        state = state.apply(koop.Compromise(0, picked[0])).apply(koop.Compromise(1, picked[1]))
+        outcome = render.narrate(koop.Compromised(picked), state.names)
+        assert lettering(render.svg(state.view(0), narrow=True)).count(outcome) == 1
+        assert outcome in render.text(state.view(0), style="plain")
+    assert state.phase == "satisfaction"
+    state = state.apply(koop.Ready(0)).apply(koop.Ready(1))
+    assert outcome not in lettering(render.svg(state.view(0)))
+
+
+def test_the_key_is_pointed_at_only_when_nothing_else_can_save_the_furniture():
+    task, pointer = ENGLISH.say("koop.task.build.key"), parsed(icons.point(0, 0, 1))[1].get("d")
+    for view in scenes.only_a_key(), *builders():
+        safe = {type(move) for move in view.legal_actions() if not scenes.is_grave(view, move)}
+        drawn = render.svg(view, narrow=True)
+        key = controls(drawn, "slot").get("key", parsed("<g/>"))
+        pointed = any(part.get("d") == pointer for part in key.iter())
+        told = task in lettering(drawn), task in render.prompt(view)
+        assert {pointed, *told} == {safe == {koop.PlaceKey}}
+
+
+@pytest.mark.parametrize(("locale", "word"), [("en", "Or "), ("de", "Oder ")])
+def test_no_lesson_continues_a_hint_that_is_banned(locale, word):
+    ban = koop.Effect(koop.EffectKind.BAN_HINT, hint=koop.HintKind.COUNT)
+    pack = evolve(koop.Pack.starter(), hardships=[koop.Hardship("h", "Rain", effects=[ban])])
+    view = koop.position(seed=1, pack=pack, phase="hint", left=0).view(1)
+    words = lettering(render.svg(view, locale=locale))
+    assert phrasebook(locale).say("svg.lesson.hint") in words
+    assert not [line for line in words if line.startswith(word)]

@@ -153,10 +153,10 @@ def role(view: View, seat: int) -> str:
         return "winner" if seat in view.result.winners and view.scores[seat] else ""
     if seat in view.away:
         return "away"
-    if seat != view.judge and seat not in view.answering:
-        return "next_round"
     if view.phase is Phase.REDRAW:
         return "choosing" if seat in view.to_move else "ready"
+    if seat != view.judge and seat not in view.answering:
+        return "next_round"
     if seat == view.judge:
         return "guesser" if view.cooperative else "judge"
     if seat in view.submitted:

@@ -1,17 +1,24 @@
 """Cards' image files as `data:` URLs. This alone in the package reads a pack's files."""
 
+import warnings
 from base64 import b64encode
-from collections.abc import Mapping
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
+from xml.etree import ElementTree
+
+from cardcomic.core._extras import require
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MOST_IMAGE_BYTES: Final = 20 * 2**20
-MEDIA_TYPES: Final = {
-    **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "avif", "bmp")},
-    ".jpg": "image/jpeg",
-    ".svg": "image/svg+xml",
-}
+_MOST_PIXELS: Final = 50_000_000
+# A card's panel is 74 mm high, and is printed at 300 dots an inch.
+_PRINTED: Final = 900, 900
+# Pillow knows many more, and hands some to other programs.
+_FORMATS: Final = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 
 
 class LeftOut(Exception):
@@ -21,21 +28,66 @@ class LeftOut(Exception):
         self.key, self.values = key, values
 
 
-def data_url(
-    folder: str | PathLike[str], path: str, media_types: Mapping[str, str] = MEDIA_TYPES
-) -> str:
+def data_url(folder: str | PathLike[str], path: str) -> str:
+    """The image upright, at its printed size and without its metadata, whatever its suffix."""
+    data = _read(Path(folder), path)
+    kind, data = ("svg+xml", data) if _is_svg(data) else _encoded(_decoded(data))
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"
+
+
+def _read(folder: Path, path: str) -> bytes:
     try:
-        file = (Path(folder) / path).resolve()
-        if not file.is_relative_to(Path(folder).resolve()):
+        file = (folder / path).resolve()
+        if not file.is_relative_to(folder.resolve()):
             raise LeftOut("sheet.image.outside")
-        if (suffix := file.suffix.lower()) not in media_types:
-            raise LeftOut("sheet.image.format", suffixes=", ".join(sorted(media_types)))
         if not file.is_file():
             raise LeftOut("sheet.image.missing")
         if file.stat().st_size > MOST_IMAGE_BYTES:
             raise LeftOut("sheet.image.large", mebibytes=MOST_IMAGE_BYTES // 2**20)
-        return f"data:{media_types[suffix]};base64,{b64encode(file.read_bytes()).decode()}"
+        return file.read_bytes()
     # Before Python 3.13, a loop of links is a RuntimeError.
     except (OSError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise LeftOut("sheet.image.unreadable", cause=cause) from error
+
+
+def _is_svg(data: bytes) -> bool:
+    try:
+        return ElementTree.fromstring(data).tag == "{http://www.w3.org/2000/svg}svg"
+    except (ElementTree.ParseError, LookupError, ValueError):
+        return False
+
+
+def _decoded(data: bytes) -> "Image":
+    require("PIL", "png")
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    formats = [name for name in _FORMATS if name in Image.registered_extensions().values()]
+    try:
+        # Pillow warns of faulty metadata, which is dropped, and of sizes that are checked here.
+        with warnings.catch_warnings(action="ignore"):
+            image: Image.Image = Image.open(BytesIO(data), formats=formats)
+            image.draft(None, _PRINTED)  # A JPEG is decoded at a fraction of its size.
+            if image.width * image.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            if image.mode.startswith("I"):
+                image = image.convert("I").point(lambda grey: grey / 256)
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+            image.thumbnail(_PRINTED)
+            image = ImageOps.exif_transpose(image)
+    except Image.DecompressionBombError as error:
+        raise LeftOut("sheet.image.pixels", megapixels=_MOST_PIXELS // 10**6) from error
+    except UnidentifiedImageError as error:
+        raise LeftOut("sheet.image.format", formats=", ".join([*formats, "SVG"])) from error
+    except Exception as error:  # Each decoder raises whatever a damaged file leads it to.
+        raise LeftOut("sheet.image.damaged") from error
+    image.info.clear()
+    return image
+
+
+def _encoded(image: "Image") -> tuple[str, bytes]:
+    """A photo is far smaller as a JPEG. Flat colours and transparency need a PNG."""
+    see_through = image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
+    kind, file = "png" if see_through or image.getcolors(64) else "jpeg", BytesIO()
+    (image if see_through else image.convert("RGB")).save(file, kind, quality=85)
+    return kind, file.getvalue()

@@ -227,6 +227,8 @@ def task(book: Phrasebook, view: View) -> str:
         return book.say(f"koop.waiting.{view.phase}", players=awaited)
     if view.phase is Phase.BUILD and not can_lay(view, koop.Place, koop.PlaceKey):
         return book.say("koop.task.build.end")
+    if needs_key(view):
+        return book.say("koop.task.build.key")
     key = "koop.task.compromise.again" if repeats_compromise(view) else f"koop.task.{view.phase}"
     return book.say(key, partner=book.name(1 - view.seat), cost=view.compromise_cost)
 
@@ -248,16 +250,34 @@ def reason(book: Phrasebook, view: View) -> str:
         last = "heart_to_heart" if view.round == ROUNDS else "next_round"
         bag = book.say("koop.reason.bag", meatballs=worth) if may_take else ""
         return book.paragraph([book.say(f"koop.reason.{last}"), bag])
-    if view.builder is not None and _is_doomed(view):
+    if is_doomed(view):
         return book.say("koop.reason.doomed")
+    if needs_key(view):
+        return book.say("koop.reason.key")
     if view.phase is Phase.BUILD and all(cell in view.build for cell in view.shape):
         return book.say("koop.reason.full")
     return book.say(f"koop.reason.{view.phase}", partner=partner)
 
 
-def _is_doomed(view: View) -> bool:
-    cautions = view.cautions(koop.EndStep(view.seat)) if view.phase is Phase.BUILD else ()
+def is_doomed(view: View) -> bool:
+    """During Assembly, whether this seat has been told that the furniture can no longer stand."""
+    if view.builder is None:
+        return False
+    # A hint has no cautions, so the hinter learns it from those of a Key.
+    telling = [m for m in view.legal_actions() if isinstance(m, koop.EndStep | koop.PlaceKey)]
+    cautions = view.cautions(telling[-1]) if telling else ()
     return any(caution.details.get("already") for caution in cautions) or bool(view.lasting_faults)
+
+
+def needs_key(view: View) -> bool:
+    """Whether every move of the builder's dooms the furniture, except laying a Key."""
+    if view.phase is not Phase.BUILD:
+        return False
+    # From the end of the list: ending the step is usually safe, and settles it at once.
+    moves = reversed(view.legal_actions())
+    safe = (move for move in moves if not any(caution.grave for caution in view.cautions(move)))
+    kinds = map(type, safe)
+    return next(kinds, None) is koop.PlaceKey and all(kind is koop.PlaceKey for kind in kinds)
 
 
 def prompt(book: Phrasebook, view: View) -> str:
@@ -280,6 +300,16 @@ def compromise_number(view: View) -> tuple[int, int]:
 
 def repeats_compromise(view: View) -> bool:
     return view.phase is Phase.COMPROMISE and compromise_number(view)[0] > 1
+
+
+def last_compromise(book: Phrasebook, view: View) -> str:
+    """Who gave up what, from the moment that both have picked until the round ends. Or empty."""
+    stands = view.last_round is not None and view.last_round.stands
+    if view.phase not in (Phase.COMPROMISE, Phase.SATISFACTION) or not stands:
+        return ""
+    if compromise_number(view)[0] == 1 or not view.compromises:
+        return ""
+    return sentence(book, koop.Compromised(view.compromises[-1]))
 
 
 def rating(book: Phrasebook, result: koop.Result) -> str:
@@ -378,9 +408,9 @@ def history(book: Phrasebook, view: View) -> Iterator[str]:
             key = "koop.history.own_baggage" if seat == view.player else "koop.history.baggage"
             each = book.count("meatballs", view.baggage_worth)
             yield book.say(key, player=book.name(seat), count=len(baggage), meatballs=each)
+    if outcome := last_compromise(book, view):
+        yield outcome
     if view.phase is Phase.COMPROMISE:
-        if repeats_compromise(view) and view.compromises:
-            yield sentence(book, koop.Compromised(view.compromises[-1]))
         number, total = compromise_number(view)
         yield book.say("koop.history.compromise", number=number, total=total)
         if view.pick:

@@ -1,5 +1,6 @@
 """Pictures as PNG, for chats and for saving."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
@@ -7,13 +8,13 @@ from os import PathLike
 from typing import Final, Literal
 from xml.etree import ElementTree
 
-from cardcomic import koop
+from cardcomic import couple, koop
 from cardcomic._words import Locale
 from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
 from cardcomic.hexgrid import Hex
-from cardcomic.render._images import MEDIA_TYPES, LeftOut, data_url
+from cardcomic.render._images import LeftOut, data_url
 from cardcomic.render._letters import is_emoji, is_right_to_left, is_wide, letters
 from cardcomic.render._subject import Subject
 from cardcomic.render._svg import svg
@@ -25,9 +26,9 @@ _SVG: Final = "{http://www.w3.org/2000/svg}"
 _EMOJI_FONTS: Final = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji'"
 _CJK_FONTS: Final = "'Noto Sans CJK JP', 'Hiragino Sans', 'Microsoft YaHei'"
 _MOST_SCALE: Final = 4
-_DECODED: Final = {
-    suffix: kind for suffix, kind in MEDIA_TYPES.items() if suffix not in (".avif", ".bmp")
-}
+# A picture is drawn in memory, at four bytes a pixel and several times over.
+_MOST_PIXELS: Final = 16_000_000
+_LONGEST_SIDE: Final = 8000
 
 
 def png(
@@ -40,6 +41,7 @@ def png(
     rotation: int | Literal["sound"] | None = None,
     discards: Iterable[int] = (),
     names: Sequence[str] = (),
+    result: couple.Result | None = None,
     shape: Iterable[Hex] | None = None,
     rules: koop.Rules | None = None,
     locale: Locale = None,
@@ -48,9 +50,10 @@ def png(
 
     Args:
         view: What to draw.
-        scale: Pixels for each of the SVG's, from 0.1 to 4.
+        scale: Pixels for each of the SVG's, from 0.1 to 4. It is lowered as far as it takes to keep
+            within 16 million pixels, and 8,000 on a side.
         folder: Where the cards' image paths start. No file outside it is read. Without it, or if
-            an image is missing, the card shows its words.
+            an image cannot be read, the card shows its words.
     """
     if (
         isinstance(scale, bool)
@@ -60,9 +63,10 @@ def png(
         raise CardcomicError(f"scale is a number from 0.1 to {_MOST_SCALE}, not {quoted(scale)}.")
     _check_fonts()
 
+    @cache
     def embedded(path: str) -> str | None:
         try:
-            return None if folder is None else data_url(folder, path, _DECODED)
+            return None if folder is None else data_url(folder, path)
         except LeftOut:
             return None
 
@@ -74,11 +78,16 @@ def png(
         discards=discards,
         image_url=embedded,
         names=names,
+        result=result,
         shape=shape,
         rules=rules,
         locale=locale,
     )
-    return _rastered(_with_fonts(drawn), scale)
+    root = ElementTree.fromstring(drawn)
+    _name_fonts(root)
+    width, height = float(root.attrib["width"]), float(root.attrib["height"])
+    scale = min(scale, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / height)
+    return _rastered(ElementTree.tostring(root, encoding="unicode"), scale)
 
 
 def _rastered(drawn: str, scale: float) -> bytes:
@@ -96,17 +105,15 @@ def _check_fonts() -> None:
         )
 
 
-def _with_fonts(drawn: str) -> str:
+def _name_fonts(root: ElementTree.Element) -> None:
     """Name the fonts for emoji and CJK, and set each run of emoji as a text of its own.
 
     In a line with other words, resvg draws boxes for a flag, a skin tone or a family.
     """
-    root = ElementTree.fromstring(drawn)
     for text in root.findall(f".//{_SVG}text"):
         for line in list(text) or [text]:
             if any(map(is_wide, letters(line.text or ""))):
                 _set_in_runs(line, float(text.attrib["font-size"]), text.attrib)
-    return ElementTree.tostring(root, encoding="unicode")
 
 
 def _set_in_runs(line: ElementTree.Element, size: float, style: dict[str, str]) -> None:

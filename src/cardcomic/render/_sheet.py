@@ -94,7 +94,8 @@ def sheet(
     Args:
         pack: A pack of either game.
         folder: Where the cards' image paths start. Images inside it are embedded, and any that
-            cannot be are listed on the first page. Without it, images are relative links.
+            cannot be are listed on the first page. That needs the extra `png`. Without a folder,
+            images are relative links.
         locale: A language, such as `"de"`, or the path of a gettext catalogue.
     """
     book = phrasebook(locale)

@@ -25,6 +25,8 @@ _COUPLE: Final = {
     "svg.scored.author": "{player} scores a point.",
     "svg.scored.partners": "They share a point.",
     "svg.scored.nobody": "Nobody scores.",
+    # Over the card that the guesser should have found.
+    "svg.true_card": "Round {round}: {judge} guessed wrong. {author} played this:",
     "svg.responses": "Responses",
     "svg.shown": "On the table",
     "svg.last_shown": "Last round's cards",
@@ -73,11 +75,12 @@ _KOOP: Final = {
     "svg.advice.place": "Turn it, then tap a cell with a tick",
     "svg.advice.turn": "This turn will not do: tap one with a tick",
     "svg.advice.doomed": "Wherever this card goes, the furniture falls",
+    "svg.advice.rescue": "This card will not do: tap the Key",
     "svg.advice.nowhere": "This card fits nowhere now",
-    # The line under the dials. At most 60 letters.
+    # A line about the dials. At most 60 letters.
     "svg.dials": "The dials count the symbols that you both collect.",
-    # The line under the dials, once they show a Need. At most 60 letters.
-    "svg.dials.need": "Your Need and your partner's share these dials.",
+    # The same, once they show a Need. At most 60 letters.
+    "svg.dials.need": "Your Need and your partner's share the dials.",
     "svg.dial": "{language}: {value}",
     "svg.dial.needed": "{language}: {value}; your Need asks for {needed}",
     # On a dial: how many symbols your Need asks for. At most 9 letters.
@@ -101,6 +104,9 @@ _KOOP: Final = {
     "svg.count": "Count the cards that bear a language",
     # Over a button for each dial. {meatballs} is what the Baggage is worth. At most 55 letters in all.
     "svg.bag": "Take a Bag? +1 on a dial, for {meatballs}",
+    # Two short lines over the furniture. {fault} is one of the koop.fault messages.
+    "svg.doomed": "Doomed: {fault}.",
+    "svg.doomed.too_few": "Doomed: the cards and Keys that are left cannot finish it.",
     "svg.no_hint": "No hint in this step yet.",
     # A small button. At most 14 letters besides the name.
     "svg.builds_first": "{player} starts",
@@ -109,6 +115,7 @@ _KOOP: Final = {
     "svg.lesson.at_least": "A card with X2 needs at least 2 connections. A peg (+) in a socket (-) is one.",
     "svg.lesson.exact": "A card with X2 needs exactly 2 connections. A peg (+) in a socket (-) is one.",
     "svg.lesson.place": "Tap a card, then a turn, then a cell.",
+    "svg.lesson.rescue": "Tap the Key, then a cell with a tick.",
     "svg.lesson.end": "No card can be placed now.",
     "svg.lesson.lost": "This furniture can no longer stand.",
     # At most 200 letters.
@@ -118,9 +125,9 @@ _KOOP: Final = {
     "svg.lesson.sound": "After this move, the furniture may still stand.",
     "svg.lesson.doomed": "After this one it cannot, whatever cards come.",
     # One of the ways to give a hint.
-    "svg.lesson.hint": "Or tap a card of the hand, to tell its back.",
+    "svg.lesson.hint": "Tap a card of the hand, to tell its back.",
     # One of the ways to give a hint.
-    "svg.lesson.flip": "Or tap a placed card, to show its back.",
+    "svg.lesson.flip": "Tap a placed card, to show its back.",
 }
 
 _SHEETS: Final = {
@@ -155,7 +162,9 @@ _SHEETS: Final = {
     # {path} is an image's file.
     "sheet.image.missing": "{path}: no such file",
     "sheet.image.outside": "{path}: leads outside the pack's folder",
-    "sheet.image.format": "{path}: is not one of {suffixes}",
+    "sheet.image.format": "{path}: is not an image in one of the formats {formats}",
+    "sheet.image.damaged": "{path}: is damaged or incomplete",
+    "sheet.image.pixels": "{path}: has more than {megapixels} million pixels",
     "sheet.image.large": "{path}: is larger than {mebibytes} MiB",
     # {cause} is the operating system's own message.
     "sheet.image.unreadable": "{path}: cannot be read ({cause})",

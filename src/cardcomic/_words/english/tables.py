@@ -111,6 +111,7 @@ _KOOP: Final = {
     "koop.task.build": "Place any cards, then end the step.",
     # No card or Key can be placed.
     "koop.task.build.end": "End the step.",
+    "koop.task.build.key": "Only a Key can save the furniture now.",
     "koop.task.compromise": "Compromise: pick a dial to lower by {cost}.",
     "koop.task.compromise.again": "Another Compromise, for the next Key: pick a dial to lower by {cost}.",
     "koop.task.satisfaction": "Say when you are ready.",
@@ -120,6 +121,7 @@ _KOOP: Final = {
     "koop.reason.arrange": "That fixes the shape, and the left page's partner builds first.",
     "koop.reason.hint": "Only you see these cards' backs, and the backs of placed cards raise the dials for your Need.",
     "koop.reason.build": "Fill the shape, pegs in sockets: a card with X2 needs 2 connections. Cards that you do not place are discarded.",
+    "koop.reason.key": "Place one, or the furniture falls. If it stands, the Key costs a Compromise.",
     "koop.reason.full": "The shape is full.",
     "koop.reason.doomed": "This furniture can no longer stand, so nothing placed on it will score.",
     "koop.reason.compromise": "You both pick in secret to pay for a Key, and a dial below 0 ends the game.",

@@ -26,6 +26,7 @@ def svg(
     discards: Iterable[int] = (),
     image_url: Callable[[str], str | None] | None = None,
     names: Sequence[str] = (),
+    result: couple.Result | None = None,
     shape: Iterable[Hex] | None = None,
     rules: koop.Rules | None = None,
     locale: Locale = None,
@@ -47,6 +48,7 @@ def svg(
         image_url: Turns a card's image path into a URL, or into `None` to show its words. By
             default the path becomes a relative URL. No file is read.
         names: For a `Comic`: the view's names. With them, it says who scored.
+        result: For the `Comic` that ended a game: the view's result. With `names`, it says who won.
         shape: For a bare build: the cells to fill; by default, its own.
         rules: For a bare build: the house rules that it is inspected by.
         locale: A language, such as `"de"`, or the path of a gettext catalogue.
@@ -71,7 +73,10 @@ def svg(
             chosen = koop_hand.selection(book, view, selected, rotation)
             return koop_table.Picture(book, view, width, chosen).drawn()
         case couple.Comic():
-            return couple_table.finished(phrasebook(locale, _names(names)), view, width, url)
+            if not isinstance(result, couple.Result | None):
+                raise CardcomicError(f"result is a couple.Result, not {quoted(result)}.")
+            book = phrasebook(locale, _names(names))
+            return couple_table.finished(book, view, result, width, url)
         case koop.Verdict():
             book = phrasebook(locale)
             return koop_table.alone(book, Furniture.inspected(view, book), view, width)

@@ -3,7 +3,7 @@
 Each stands on (0, 0), faces east, and is about 100 high.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final
 
 from cardcomic.render._svg.markup import INK, WHITE, Markup, at, box, disc, el, stroke
@@ -63,7 +63,6 @@ def _smile(x: float, y: float) -> Markup:
     return at(x, y, stroke("M-7 0H7Q6 9 0 9Q-6 9 -7 0Z", 2, fill=WHITE))
 
 
-@cache
 def _tall_one(panel: int) -> Markup:
     features = (
         [disc(-5, -68, 2.7, INK), disc(13, -68, 2.7, INK), el("ellipse", cx=4, cy=-53, rx=6, ry=7)],
@@ -83,7 +82,6 @@ def _tall_one(panel: int) -> Markup:
     )
 
 
-@cache
 def _round_one(panel: int) -> Markup:
     glasses = [disc(x, -50, 9, WHITE, stroke=INK, stroke_width=2.2) for x in (-7, 15)]
     features = (

@@ -1,5 +1,6 @@
 """A Horrible Couple table as a picture."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Final
@@ -7,7 +8,7 @@ from typing import Final
 from attrs import frozen
 
 from cardcomic._words import Phrasebook
-from cardcomic.couple import Card, Comic, Phase, Redraw, View
+from cardcomic.couple import Card, Comic, Phase, Redraw, Result, View
 from cardcomic.render import _couple_words as wording
 from cardcomic.render._svg import cartoon as art, comic
 from cardcomic.render._svg.comic import Face, ImageUrl
@@ -20,6 +21,7 @@ from cardcomic.render._svg.markup import (
     WHITE,
     Block,
     Markup,
+    at,
     box,
     el,
     grid,
@@ -46,16 +48,41 @@ _MOST_HEARTS: Final = 5
 _SEAT_HEIGHT: Final = 45
 
 
-def finished(book: Phrasebook, done: Comic, width: float, image_url: ImageUrl) -> str:
-    """One comic. With the players' names in `book`, it says who scored."""
+def finished(
+    book: Phrasebook, done: Comic, result: Result | None, width: float, image_url: ImageUrl
+) -> str:
+    """One comic. With the players' names in `book`, it says who scored, and how the game ended."""
     blocks = [comic.strip(book, done.panels, width, image_url)]
     if book.names:
         earned = "nobody" if not done.scored else "partners" if done.true_card else "author"
         point = book.say(f"svg.scored.{earned}", player=book.name(done.author))
-        words = book.paragraph([wording.credit(book, done), point])
-        blocks.append(prompt(words, width, YOUR_MOVE if done.scored else WHITE))
+        credit, true_card = _credit(book, done, width, image_url)
+        if true_card:
+            blocks += [prompt(credit, width), true_card, prompt(point, width)]
+        else:
+            words = book.paragraph([credit, point])
+            blocks.append(prompt(words, width, YOUR_MOVE if done.scored else WHITE))
+    if result:
+        blocks.append(prompt(wording.ending(book, result), width, YOUR_MOVE))
     summary = book.paragraph([wording.caption(book, card) for card in done.panels])
     return page(wording.TITLE, summary, stack(blocks), width, _PAPER, book)
+
+
+def _credit(
+    book: Phrasebook, done: Comic, width: float, image_url: ImageUrl
+) -> tuple[str, Block | None]:
+    """Whose card was picked. After a miss, a true card that has a picture is shown, not named."""
+    missed = done.true_card if not done.scored else None
+    if not missed or not (face := comic.face_of(book, missed, image_url)).url:
+        return wording.credit(book, done), None
+    judge, author = book.name(done.judge), book.name(done.author)
+    across = share(NARROW, 2, 8)
+    height = comic.card_height(face, across, 110, 13)
+    card = named(
+        face.name, raised(across, height, False), comic.card(face, across, height, 110, 13)
+    )
+    words = book.say("svg.true_card", round=done.round, judge=judge, author=author)
+    return words, Block(at((width - across) / 2, 0, card), height)
 
 
 @frozen
@@ -76,18 +103,24 @@ class Picture:
 
     def _blocks(self) -> Iterator[Block | None]:
         book, view, width, last = self.book, self.view, self.width, self.view.last_round
-        # On a phone a joiner's seat may take a new row, which must not push the hand down.
-        seats_last = width == NARROW and view.player is not None and not view.result
-        if not seats_last:
-            yield self._seats()
-        if view.question or last:
-            yield comic.strip(book, wording.strip(view), width, self.image_url)
-        if last and not view.question:
-            yield paragraph(wording.credit(book, last), width, 14, centered=True)
         urgent = view.player in view.to_move or view.result
         # A seat without a move is also told why, such as that it is away.
         words = wording.task(book, view) if urgent else wording.prompt(book, view)
-        yield prompt(words, width, YOUR_MOVE if urgent else WHITE)
+        banner = prompt(words, width, YOUR_MOVE if urgent else WHITE)
+        # Those who have left come last, so that their growing number never pushes the hand down.
+        seats = wording.seats(view)
+        gone = [] if view.result else [seat for seat in seats if seat not in view.present]
+        if view.result:
+            yield banner
+        yield self._seats([seat for seat in seats if seat not in gone])
+        if view.question or last:
+            yield comic.strip(book, wording.strip(view), width, self.image_url)
+        credit, true_card = _credit(book, last, width, self.image_url) if last else ("", None)
+        if not view.question:
+            yield paragraph(credit, width, 14, centered=True)
+            yield true_card
+        if not view.result:
+            yield banner
         yield self._on_the_table()
         if not view.result:
             hand = self._cards(
@@ -98,16 +131,10 @@ class Picture:
             cards = [card.id for slot, card in enumerate(view.hand) if slot in self.discards]
             words = wording.redraw_label(book, len(cards))
             yield button(book, move(book, view, Redraw(view.seat, cards), words), width)
-        if seats_last:
-            yield self._seats()
+        yield self._seats(gone)
         if last and view.question:
-            yield stack(
-                [
-                    paragraph(wording.credit(book, last), width, 13, fill=MUTED, bold=True),
-                    self._recap(last),
-                ],
-                6,
-            )
+            heading = paragraph(credit, width, 13, fill=MUTED, bold=True)
+            yield stack([heading, true_card, self._recap(last)], 6)
 
     def _on_the_table(self) -> Block | None:
         view, last = self.view, self.view.last_round
@@ -117,26 +144,15 @@ class Picture:
             cards, key = last.shown, "svg.last_shown"
         return section(self.book.say(key), self._cards(cards, min(len(cards), 4)), self.width)
 
-    def _seats(self) -> Block:
-        book, view, seats = self.book, self.view, wording.seats(self.view)
-        columns = 2 if self.width == NARROW else min(max(len(seats), 1), 8)
-        width = share(self.width, columns, 8)
-        short = cut_names(view.names, width - 16, 15)
+    def _seats(self, seats: list[int]) -> Block:
+        """One row, or two on a phone, however many join."""
+        across = max(math.ceil(len(seats) / 2), 2) if self.width == NARROW else len(seats)
+        columns = max(min(across, 4 if self.width == NARROW else 8), 1)
+        width = share(self.width, columns, 6)
+        book, view, scores = self.book, self.view, self.view.scores
         goal = 0 if view.cooperative else view.rules.points_to_win
-        blocks = [
-            _seat(
-                book,
-                seat,
-                short[seat],
-                wording.role(view, seat),
-                wording.status(book, view, seat),
-                view.scores[seat],
-                goal,
-                width,
-            )
-            for seat in seats
-        ]
-        return grid(blocks, self.width, columns, 8)
+        blocks = [_seat(book, n, wording.role(view, n), scores[n], goal, width) for n in seats]
+        return grid(blocks, self.width, columns, 6)
 
     def _cards(self, cards: Sequence[Card], columns: int, markable: bool = False) -> Block:
         book, view = self.book, self.view
@@ -150,17 +166,17 @@ class Picture:
         actions = wording.card_moves(view) if cards else {}
         blocks = []
         for slot, (card, face, height) in enumerate(zip(cards, faces, heights, strict=True)):
-            drawn = comic.card(face, width, height, usual, 14.5)
+            size, drawn = (width, height), comic.card(face, width, height, usual, 14.5)
             if card.id in actions:
                 offered = move(book, view, actions[card.id], face.name)
-                node = offered.control(raised(width, height, True), drawn)
+                node = offered.control(size, raised(width, height, True), drawn)
             elif markable and slot in self.discards:
                 name = book.say("svg.to_discard", words=face.name)
                 marked = _marked(book, drawn, width, height)
-                node = control(name, marked, data_slot=slot, aria_pressed="true")
+                node = control(name, size, marked, data_slot=slot, aria_pressed="true")
             elif markable:
                 blank = raised(width, height, True)
-                node = control(face.name, blank, drawn, data_slot=slot, aria_pressed="false")
+                node = control(face.name, size, blank, drawn, data_slot=slot, aria_pressed="false")
             else:
                 node = named(face.name, raised(width, height, False), drawn)
             blocks.append(Block(node, height + 3))
@@ -206,52 +222,32 @@ def _marked(book: Phrasebook, drawn: Markup, width: float, height: float) -> Mar
 
 
 @lru_cache(maxsize=512)
-def _seat(
-    book: Phrasebook,
-    seat: int,
-    short_name: str,
-    role: str,
-    status: str,
-    score: int,
-    goal: int,
-    width: float,
-) -> Block:
-    if 0 < goal <= _MOST_HEARTS and width > 140:
-        taken = 15 * goal
-        points = [
-            art.heart(width - 14 - 15 * (goal - 1 - n), 32, 14, art.ROSE if n < score else WHITE)
-            for n in range(goal)
-        ]
-    else:
-        taken = 16 + 8 * len(str(score))
-        points = [
-            art.heart(width - 13, 32, 14),
-            label(str(score), width - 22, 32, 14, anchor="end"),
-        ]
+def _seat(book: Phrasebook, seat: int, role: str, score: int, goal: int, width: float) -> Block:
+    status = role and book.say(f"couple.status.{role}")
     leading, absent = role in ("judge", "guesser", "winner"), role in ("away", "left")
     if absent:
         frame = box(width, _SEAT_HEIGHT, "none", stroke=MUTED, stroke_dasharray="4 4")
     else:
-        frame = box(
-            width, _SEAT_HEIGHT, YOUR_MOVE if leading else WHITE, stroke=INK if leading else LINE
-        )
-    name = book.say("svg.seat", player=book.name(seat), score=score)
+        fill, outline = (YOUR_MOVE, INK) if leading else (WHITE, LINE)
+        frame = box(width, _SEAT_HEIGHT, fill, stroke=outline)
+    roomy = width > 140
+    if roomy and 0 < goal <= _MOST_HEARTS:
+        name_room, status_room = width - 12, width - 15 * goal - 14
+        hearts = [art.ROSE if n < score else WHITE for n in range(goal)]
+        points = [art.heart(width - 14 - 15 * n, 32, 14, c) for n, c in enumerate(hearts[::-1])]
+    else:
+        name_room, status_room = width - 30, width - 9
+        number = label(str(score), width - 13, 12, 12 if score < 100 else 8, fill=WHITE)
+        points = [art.heart(width - 13, 13, 25), number]
+    size = 15 if roomy else 13
+    name = cut_names(book.names, name_room, size)[seat]
+    title = book.say("svg.seat", player=book.name(seat), score=score)
+    name_ink, status_ink = MUTED if absent else INK, INK if leading else MUTED
     node = named(
-        book.series(filter(None, [name, status])),
+        book.series(filter(None, [title, status])),
         frame,
-        label(
-            short_name, 8, 14, 15, room=width - 16, anchor="start", fill=MUTED if absent else INK
-        ),
-        label(
-            status,
-            8,
-            32,
-            12,
-            room=width - taken - 14,
-            anchor="start",
-            fill=INK if leading else MUTED,
-            bold=False,
-        ),
+        label(name, 6, 14, size, room=name_room, anchor="start", fill=name_ink),
+        label(status, 6, 33, 11.5, room=status_room, anchor="start", fill=status_ink, bold=False),
         *points,
     )
     return Block(node, _SEAT_HEIGHT)

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardcomic._words import Phrasebook
+from cardcomic.core import CautionCode
 from cardcomic.hexgrid import ORIGIN, Fault, Hex, Layout, Shape, Tile
-from cardcomic.hexgrid._internal import SOCKET, opposite
+from cardcomic.hexgrid._internal import PEG, SOCKET, WHITE, opposite
 from cardcomic.koop import Language
 from cardcomic.render import _koop_words as wording
 from cardcomic.render._subject import Furniture
@@ -55,7 +56,6 @@ class _Fit(NamedTuple):
     height: float
 
 
-@lru_cache(maxsize=64)
 def board_height(shape: Shape, width: float, usual: float, around: bool) -> float:
     """`usual`, unless the cells, with those `around` the shape, would be too small to tap."""
     cells = [there for cell in shape for there in cell.neighbors()] if around else shape
@@ -80,9 +80,13 @@ def board(
     controls = []
     for cell in sorted(targets, key=lambda cell: (cell.r, cell.q)):
         (x, y), (offered, tile) = _center(cell), targets[cell]
-        target = _target(book, cell, tile, bool(offered.danger), cell in piece.shape)
+        dooms, blocked = (
+            CautionCode.DOOMS_BUILD in offered.cautions,
+            _facing(build, cell, PEG, WHITE),
+        )
+        target = _target(book, cell, tile, blocked, dooms, cell in piece.shape)
         drawn = at(0, 0, target, scale=fit.scale)
-        controls.append(at(fit.scale * x, fit.scale * y, offered.control(drawn)))
+        controls.append(at(fit.scale * x, fit.scale * y, offered.control(None, drawn)))
     # Pegs and badges reach into other cells, whose taps they must not take.
     pegs = [_on(cell, _pegs(build, cell, tile)) for cell, tile in build.items()]
     tints, marks = _faults(book, piece)
@@ -96,7 +100,6 @@ def board(
     return Block(node, fit.height)
 
 
-@lru_cache(maxsize=256)
 def plan(book: Phrasebook, shape: Shape, width: float, height: float) -> Block:
     """The shape alone, as a Manual Page prints it."""
     cells = [
@@ -147,11 +150,15 @@ def _card(book: Phrasebook, cell: Hex, tile: Tile, back: tuple[Language, ...]) -
 
 def _pegs(build: Mapping[Hex, Tile], cell: Hex, tile: Tile) -> Markup:
     """A Key shows a peg in each socket that it touches."""
-    if not tile.is_key:
-        return art.pegs(tile)
+    if tile.is_key:
+        return joined(*[art.peg(way, of_key=True) for way in _facing(build, cell, SOCKET)])
+    return art.pegs(tile, blocked=_facing(build, cell, PEG, WHITE))
+
+
+def _facing(build: Mapping[Hex, Tile], cell: Hex, *borders: str) -> tuple[int, ...]:
+    """The directions in which a neighbour turns one of these borders to the cell."""
     around = enumerate(map(build.get, cell.neighbors()))
-    facing = [way for way, other in around if other and other.borders[opposite(way)] == SOCKET]
-    return joined(*[art.peg(way, of_key=True) for way in facing])
+    return tuple(way for way, other in around if other and other.borders[opposite(way)] in borders)
 
 
 def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Markup]]:
@@ -170,8 +177,14 @@ def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Mark
     return tints, marks
 
 
-@lru_cache(maxsize=512)
-def _target(book: Phrasebook, cell: Hex, tile: Tile | None, dooms: bool, inside: bool) -> Markup:
+def _target(
+    book: Phrasebook,
+    cell: Hex,
+    tile: Tile | None,
+    blocked: tuple[int, ...],
+    dooms: bool,
+    inside: bool,
+) -> Markup:
     if tile is None:
         x, y, radius = art.BADGE
         return joined(art.outline("none", icons.SHOW, 2.5), icons.flip(x, -y, radius))
@@ -179,7 +192,9 @@ def _target(book: Phrasebook, cell: Hex, tile: Tile | None, dooms: bool, inside:
         # No more than an outline, so that the shape still stands out.
         outline = el("g", art.outline("none", ALERT, 2, "6 8"), opacity=0.5)
         return joined(outline, _coordinate(cell), icons.cross(*art.BADGE))
-    ghost = el("g", art.front(book, tile), opacity=0.45 if dooms else 0.6, pointer_events="none")
+    ghost = el(
+        "g", art.front(book, tile, blocked), opacity=0.45 if dooms else 0.6, pointer_events="none"
+    )
     hatching = el("g", stroke(_HATCHING, 2, ALERT), opacity=0.3)
     return joined(
         art.outline(_DOOMED if dooms else _SOUND, "none"),

@@ -4,6 +4,7 @@ Pegs and sockets take the middle of each border, and the coordinate, X number an
 middle of the card. That leaves the corners, where badges go.
 """
 
+from collections.abc import Container
 from functools import lru_cache
 from typing import Final
 
@@ -38,7 +39,6 @@ _STRAIGHT: Final = "M40 21V-21"
 _NOTCHED: Final = "M40 21V9H36A9 9 0 0 1 36 -9H40V-21"
 
 
-@lru_cache(maxsize=512)
 def outline(fill: str, color: str = INK, width: float = 1.5, dashes: str | None = None) -> Markup:
     return el(
         "polygon",
@@ -74,9 +74,15 @@ def peg(direction: int, of_key: bool = False) -> Markup:
     return _turned(direction, dowel, _sign(direction, 48.5, "M-3.5 0H3.5M0 -3.5V3.5"))
 
 
-@lru_cache(maxsize=512)
-def pegs(tile: Tile) -> Markup:
-    return el("g", *[peg(way) for way, border in enumerate(tile.borders) if border == PEG])
+def pegs(tile: Tile, blocked: Container[int] = ()) -> Markup:
+    """A peg that is `blocked` by the next card stays on its own, where it covers nothing."""
+    ways = [way for way, border in enumerate(tile.borders) if border == PEG]
+    return el("g", *[_blocked_peg(way) if way in blocked else peg(way) for way in ways])
+
+
+def _blocked_peg(direction: int) -> Markup:
+    stub = stroke("M29 -6.5H35.5A6.5 6.5 0 0 1 35.5 6.5H29Z", 1.6, fill=_PEG)
+    return _turned(direction, stub, _sign(direction, 35, "M-3.5 0H3.5M0 -3.5V3.5"))
 
 
 def printed(tile: Tile) -> Markup:
@@ -91,7 +97,6 @@ def printed(tile: Tile) -> Markup:
     return el("g", outline(_STEEL if tile.is_key else WHITE, width=0.5), *borders)
 
 
-@lru_cache(maxsize=512)
 def clash(direction: int) -> Markup:
     """A red border, with a gap for its peg and a badge at its end."""
     end = 25 if direction % 2 else -25  # The other end is a top corner, where `BADGE` sits.
@@ -99,7 +104,6 @@ def clash(direction: int) -> Markup:
     return _turned(direction, stroke("M43.3 23V13M43.3 -13V-23", 7, ALERT), badge)
 
 
-@lru_cache(maxsize=512)
 def middle(book: Phrasebook, tile: Tile, y: float) -> Markup:
     """The X number, or the Key's picture."""
     if tile.is_key:
@@ -108,9 +112,9 @@ def middle(book: Phrasebook, tile: Tile, y: float) -> Markup:
 
 
 @lru_cache(maxsize=512)
-def front(book: Phrasebook, tile: Tile) -> Markup:
+def front(book: Phrasebook, tile: Tile, blocked: tuple[int, ...] = ()) -> Markup:
     """A loose card."""
-    return joined(body(tile), pegs(tile), middle(book, tile, 0))
+    return joined(body(tile), pegs(tile, blocked), middle(book, tile, 0))
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,5 @@
 """KÖ-ØP's icons. Each is centred on its point, and differs from the others in outline too."""
 
-from functools import cache, lru_cache
 from typing import Final
 
 from cardcomic.koop import Language
@@ -27,7 +26,6 @@ COLORS: Final = {
 }
 
 
-@cache
 def _glyph(language: Language) -> list[Markup]:
     """A hand, a parcel, a speech bubble, a wrench or an hourglass, for a disc of radius 16."""
     color = COLORS[language]
@@ -61,13 +59,11 @@ def _glyph(language: Language) -> list[Markup]:
             ]
 
 
-@lru_cache(maxsize=256)
 def language(which: Language, x: float, y: float, radius: float) -> Markup:
     face = disc(0, 0, 16, COLORS[which]), *_glyph(which)
     return at(x, y, *face, scale=radius / 16)
 
 
-@lru_cache(maxsize=256)
 def languages(
     symbols: tuple[Language, ...], x: float, y: float, radius: float, room: float
 ) -> Markup:
@@ -78,14 +74,12 @@ def languages(
     return joined(*row)
 
 
-@lru_cache(maxsize=256)
 def ruled_out(which: Language, x: float, y: float, radius: float) -> Markup:
     slash = "M-15 15L15 -15"
     icon = el("g", language(which, 0, 0, 16), opacity=0.55)
     return at(x, y, icon, stroke(slash, 7, WHITE), stroke(slash, 3.5), scale=radius / 16)
 
 
-@lru_cache(maxsize=256)
 def meatball(x: float, y: float, radius: float) -> Markup:
     crumbs = [disc(dx, dy, 1.2, "#5e3217") for dx, dy in ((3, 4), (-3, 3), (5, -2))]
     ball = disc(0, 0, 9.5, "#9a5b2e", stroke="#5e3217", stroke_width=1.5)
@@ -93,14 +87,12 @@ def meatball(x: float, y: float, radius: float) -> Markup:
     return at(x, y, ball, *crumbs, shine, scale=radius / 10)
 
 
-@lru_cache(maxsize=256)
 def key(x: float, y: float, radius: float) -> Markup:
     bend = "M-9 10L6 -8Q8 -10 10 -8L14 -4.5"
     parts = stroke(bend, 6), stroke(bend, 2.6, "#dfe5ee")
     return at(x - radius / 7, y, *parts, scale=radius / 14)
 
 
-@lru_cache(maxsize=256)
 def bag(x: float, y: float, radius: float) -> Markup:
     sack = "M-3 -6C-16 4 -11 12 0 12C11 12 16 4 3 -6L6 -12H-6Z"
     parts = stroke(sack, 1.8, fill="#f3d9a4"), stroke("M-4 -6H4M-4 3L-1 7M3 2L5 5", 1.8)
@@ -129,7 +121,6 @@ def point(x: float, y: float, radius: float) -> Markup:
     return _badge(x, y, radius, INK, "M0 5V-5M-4 -1L0 -5L4 -1")
 
 
-@lru_cache(maxsize=256)
 def _badge(x: float, y: float, radius: float, color: str, sign: str) -> Markup:
     return at(x, y, _ring(color), stroke(sign, 2.6, WHITE), scale=radius / 10)
 

@@ -74,7 +74,6 @@ def named_worth(name: str, meatballs: int | None, width: float, floor: float = L
     return Block(node, height)
 
 
-@lru_cache(maxsize=128)
 def manual_page(book: Phrasebook, page: Page, width: float, height: float) -> Block:
     heading = named_worth(page.name, page.meatballs, width)
     effects = effects_words(page, book)
@@ -172,14 +171,18 @@ def _card(
         return Block(named(name, raised(width, height, False), drawn), height + 3)
     offered = move(book, view, action, name)
     if not offered.danger:
-        return Block(offered.control(raised(width, height, True), drawn), height + 3)
+        return Block(
+            offered.control((width, height), raised(width, height, True), drawn), height + 3
+        )
     words = book.say(f"svg.caution.{offered.danger}")
     tag = joined(
         box(width - 16, 16, ALERT, 8, x=8, y=height - 9),
         icons.cross(16, height - 1, 7),
         label(words, width / 2 + 7, height - 1, 11, room=width - 40, fill=WHITE),
     )
-    return Block(offered.control(endangered(width, height), drawn, tag), height + 3)
+    return Block(
+        offered.control((width, height), endangered(width, height), drawn, tag), height + 3
+    )
 
 
 def _arrangements(book: Phrasebook, view: koop.View, width: float, height: float) -> Block | None:

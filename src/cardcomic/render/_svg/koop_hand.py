@@ -30,7 +30,7 @@ from cardcomic.render._svg.markup import (
     share,
     stack,
 )
-from cardcomic.render._svg.page import NARROW, control, heading, move
+from cardcomic.render._svg.page import NARROW, YOUR_MOVE, control, heading, move
 
 Selected: TypeAlias = int | Literal["key"] | None
 Rotation: TypeAlias = int | Literal["sound"] | None
@@ -90,12 +90,16 @@ def _fit(view: koop.View, places: list[koop.Place]) -> _Fit:
     return "doomed" if places else "nowhere"
 
 
+def height_at(width: float) -> float:
+    return 80 if width == NARROW else 120
+
+
 def hand(book: Phrasebook, view: koop.View, chosen: Selection, width: float) -> Block:
     """Three cards and the Key, whose place is kept when there is none to lay."""
     actions, held = view.legal_actions(), view.hand
-    each, height = share(width, len(held) + 1, _GAP), 80 if width == NARROW else 120
+    each, height = share(width, len(held) + 1, _GAP), height_at(width)
     points = {a.slot: a for a in actions if isinstance(a, koop.PointHint)}
-    trays = []
+    size, trays = (each, height), []
     for slot, card in enumerate(held):
         if card is None:
             trays.append(_played(book, slot, each, height))
@@ -104,26 +108,28 @@ def hand(book: Phrasebook, view: koop.View, chosen: Selection, width: float) -> 
         tile = card.tile.rotated(chosen.rotation) if is_chosen else card.tile
         name, drawn = _tray(book, card, tile, is_chosen, slot in points, each, height)
         if slot in points:
-            trays.append(move(book, view, points[slot], name).control(drawn, data_slot=slot))
+            trays.append(move(book, view, points[slot], name).control(size, drawn, data_slot=slot))
         else:
-            trays.append(control(name, drawn, data_slot=slot, aria_pressed=_pressed(is_chosen)))
-    has_key = any(isinstance(action, koop.PlaceKey) for action in reversed(actions))
-    trays.append(_key(book, view.keys, has_key, chosen.piece == "key", each, height))
+            trays.append(
+                control(name, size, drawn, data_slot=slot, aria_pressed=_pressed(is_chosen))
+            )
+    trays.append(_key(book, view, chosen.piece == "key", each, height))
     return grid([Block(tray, height) for tray in trays], width, len(trays), _GAP)
 
 
-@lru_cache(maxsize=256)
 def turns(
-    book: Phrasebook, tile: Tile, fits: tuple[_Fit, ...], rotation: int, width: float
+    book: Phrasebook, view: koop.View, tile: Tile, selected: Selection, width: float
 ) -> Block:
     """The selected card's six turns, under a line that says what to do with the chosen one."""
-    each, height, buttons = share(width, 6, 4), TURNS_HEIGHT - 16, []
+    fits, rotation = selected.turns, selected.rotation
+    each, height, buttons = share(width, 6, _GAP), TURNS_HEIGHT - 16, []
     for turn, fit in enumerate(fits):
         chosen, dooms = turn == rotation, fit == "doomed"
         drawn = at(each / 2, height / 2, art.front(book, tile.rotated(turn)), scale=0.37)
         badge = {"sound": icons.tick, "doomed": icons.cross}.get(fit)
         node = control(
             book.say(f"svg.turn.{fit}", rotation=turn),
+            (each, height),
             _frame(each, height, chosen, dooms),
             drawn if fit == "sound" else el("g", drawn, opacity=0.6 if dooms else 0.3),
             badge(each - 6.5, height - 6.5, 6.5) if badge else None,
@@ -134,9 +140,13 @@ def turns(
         buttons.append(Block(node, height))
     if "sound" in fits:
         advice = "place" if fits[rotation] == "sound" else "turn"
+    elif wording.needs_key(view):
+        advice = "rescue"
     else:
         advice = "doomed" if "doomed" in fits else "nowhere"
-    return stack([heading(book.say(f"svg.advice.{advice}"), width), grid(buttons, width, 6, 4)], 3)
+    return stack(
+        [heading(book.say(f"svg.advice.{advice}"), width), grid(buttons, width, 6, _GAP)], 3
+    )
 
 
 def _pressed(chosen: bool) -> str:
@@ -163,7 +173,6 @@ def _foot(words: str, width: float, height: float) -> Markup:
     return label(words, width / 2, height - 12, 12, room=width - 6, fill=MUTED, bold=False)
 
 
-@lru_cache(maxsize=32)
 def _played(book: Phrasebook, slot: int, width: float, height: float) -> Markup:
     return named(
         book.say("svg.card.played", slot=slot),
@@ -173,18 +182,18 @@ def _played(book: Phrasebook, slot: int, width: float, height: float) -> Markup:
     )
 
 
-@lru_cache(maxsize=32)
-def _key(
-    book: Phrasebook, keys: int, live: bool, chosen: bool, width: float, height: float
-) -> Markup:
-    face, left = _in_tray(art.front(book, KEY), width, height), book.count("keys", keys)
-    if not live:
+def _key(book: Phrasebook, view: koop.View, chosen: bool, width: float, height: float) -> Markup:
+    face, left = _in_tray(art.front(book, KEY), width, height), book.count("keys", view.keys)
+    if not wording.can_lay(view, koop.PlaceKey):
         return named(left, el("g", face, opacity=0.35), _foot(left, width, height))
+    calls = not chosen and wording.needs_key(view)
     return control(
         book.say("svg.key.take"),
-        _frame(width, height, chosen),
+        (width, height),
+        box(width, height, YOUR_MOVE, stroke=INK) if calls else _frame(width, height, chosen),
         face,
         label(left, width / 2, height - 12, 12, room=width - 6),
+        icons.point(width - 11, 11, 9) if calls else None,
         data_slot="key",
         aria_pressed=_pressed(chosen),
     )
@@ -214,8 +223,10 @@ def _tray(
 def _back(book: Phrasebook, card: koop.DealtCard, width: float, height: float) -> Markup:
     x, y = width / 2, height - 12
     if card.back and card.told:
-        told = label(book.say("svg.told"), 5, y, 11, room=x - 7, anchor="start", fill=GOOD)
-        return joined(told, icons.languages(card.back, 1.5 * x - 3, y, 10, x - 2))
+        symbols = 0.38 * width
+        room = width - symbols - 8
+        told = label(book.say("svg.told"), 4, y, 11, room=room, anchor="start", fill=GOOD)
+        return joined(told, icons.languages(card.back, width - symbols / 2 - 3, y, 10, symbols))
     if card.back:
         return icons.languages(card.back, x, y, 10, width - 8)
     if not card.bears and not card.ruled_out:

@@ -30,7 +30,7 @@ from cardcomic.render._svg.markup import (
 from cardcomic.render._svg.page import Move, endangered, heading, move, raised
 
 _DIAL_HEIGHT: Final = 58
-_GAP: Final = 5
+_GAP: Final = 6
 _X2: Final = Tile("+..-..", 2)
 
 
@@ -56,9 +56,12 @@ def dials(book: Phrasebook, view: View, width: float) -> Block:
         row.append(
             _dial(book, language, value, wanted, offered, alarm, language == view.pick, each)
         )
-    note = book.say("svg.dials.need" if has_need else "svg.dials")
-    line = label(note, width / 2, 7, 12, room=width, fill=MUTED, bold=False)
-    return stack([grid(row, width, len(row), _GAP), Block(line, 13)], 4)
+    return grid(row, width, len(row), _GAP)
+
+
+def about_dials(book: Phrasebook, view: View, width: float) -> Block:
+    note = book.say("svg.dials.need" if view.need and not view.result else "svg.dials")
+    return Block(label(note, width / 2, 5, 12, room=width, fill=MUTED, bold=False), 11)
 
 
 def _dial_name(book: Phrasebook, language: Language, value: int, needed: int) -> str:
@@ -95,7 +98,7 @@ def _dial(
         wanted = book.say("svg.need", count=needed)
         parts.append(label(wanted, x, 49, 11.5, room=room - 6, fill=WHITE))
     if offered:
-        return Block(offered.control(*parts), _DIAL_HEIGHT)
+        return Block(offered.control((width, _DIAL_HEIGHT), *parts), _DIAL_HEIGHT)
     return Block(named(_dial_name(book, language, value, needed), *parts), _DIAL_HEIGHT)
 
 
@@ -146,6 +149,7 @@ def lesson(book: Phrasebook, topic: str, width: float, height: float = 200) -> B
         "doomed": icons.cross(0, 0, 11),
         "hint": icons.point(0, 0, 11),
         "place": icons.point(0, 0, 11),
+        "rescue": icons.key(0, 0, 14),
         "end": icons.point(0, 0, 11),
         "lost": icons.cross(0, 0, 11),
         "flip": icons.flip(0, 0, 11),

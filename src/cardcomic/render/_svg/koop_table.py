@@ -4,17 +4,19 @@ Every kind of control has a place of its own, so that none slides under a finger
 at another. A place that is not in use holds words, or stays blank. From the top:
 
     dials    a Compromise
-    prompt   Ready
+    prompt   Ready on the left, and End the step on the right
     stage    pages to keep, and under them Needs to keep or how to join the pages; later, cells
-    hint     a language to count, or a Bag; otherwise the step's hint
+    hint     a language to count; otherwise the step's hint
     hand     cards, and the Key
     turns    the selected card's turns; otherwise a lesson
-    end      End the step
+
+Bags come once the hand is gone, and take the place of the turns: those make no move, and are
+shown only to the builder who ends the step, far from that button.
 
 In a wide picture, the dials head a second column.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Final
 
@@ -43,6 +45,7 @@ from cardcomic.render._svg.markup import (
     MUTED,
     WHITE,
     Block,
+    Markup,
     at,
     blank,
     box,
@@ -71,7 +74,9 @@ _ANOTHER_COMPROMISE: Final = "#ffb785"
 _SIDE: Final = 320
 _GAP: Final = 6
 _READY: Final = 104
-_NAME_LINE: Final = 28
+_END: Final = 148
+_TITLE: Final = 30
+_HINT: Final = BUTTON + 16
 
 
 def alone(book: Phrasebook, piece: Furniture, verdict: koop.Verdict | None, width: float) -> str:
@@ -115,28 +120,37 @@ class Picture:
     def _main(self, width: float) -> Block:
         book, view = self.book, self.view
         top = status.score(book, view, view.result, width) if view.result else self._prompt(width)
-        usual = 216 if width == NARROW else 330
+        usual = 222 if width == NARROW else 336
         if view.name is None:
             advice = status.before_needs(book, view.hardship, width)
             return stack([top, koop_cards.offer(book, view, advice, width, usual)], _GAP)
-        piece = Furniture.of(view, book)
-        title = named_worth(
-            view.name, _worth(view.pages) if wording.scores(view) else None, width - 20
-        )
+        piece, doomed = Furniture.of(view, book), wording.is_doomed(view)
+        if doomed:
+            title = _doom(book, piece, width - 20)
+        else:
+            worth = _worth(view.pages) if wording.scores(view) else None
+            title = named_worth(view.name, worth, width - 20)
         around = view.rules.placement == "free" or view.rules.keys_outside
-        height = board_height(view.shape, width - 4, usual - _NAME_LINE, around)
-        stage = _stage(title, board(book, piece, width - 4, height, self.chosen.targets), width)
+        height = board_height(view.shape, width - 4, usual - _TITLE - 6, around)
+        drawn = board(book, piece, width - 4, height, self.chosen.targets)
+        stage = _stage(title.at_least(_TITLE), drawn, width)
         if view.builder is None:
-            bags = self._languages(koop.TakeBag, width)
-            return stack([top, stage, bags, _note(piece, width)], _GAP)
-        hand = koop_hand.hand(book, view, self.chosen, width)
+            return stack([top, stage, self._inspection(piece, width)], _GAP)
         hint = self._languages(koop.CountHint, width) or self._hint(width)
-        end = self._only_move(koop.EndStep)
-        turns = self._turns(bool(piece.faults or (end and end.too_late)), width)
+        hand = koop_hand.hand(book, view, self.chosen, width)
+        more_faults = _note(piece, width) if len(piece.faults) > 1 else None
         # The Tab key goes as a move does: the hand, the turn, the cell, and then the end.
-        steps = stack([stage, hint, hand, turns], _GAP, read_last=stage)
-        last = button(book, end, width) if end else None
-        return stack([top, steps, last, _note(piece, width)], _GAP)
+        blocks = [top, stage, hint, hand, self._turns(doomed, width), more_faults]
+        return stack(blocks, _GAP, read_last=[stage, top])
+
+    def _inspection(self, piece: Furniture, width: float) -> Block:
+        """The verdict and what the last Compromise took, and under them the Bags."""
+        outcome = wording.last_compromise(self.book, self.view)
+        paid = _signed(icons.key, paragraph(outcome, width - 28, 14, bold=True))
+        words = stack([_note(piece, width), paid], _GAP)
+        if bags := self._languages(koop.TakeBag, width):
+            return stack([words.at_least(_HINT + _GAP + koop_hand.height_at(width)), bags], _GAP)
+        return words
 
     def _prompt(self, width: float) -> Block:
         book, view = self._brief, self.view
@@ -152,11 +166,15 @@ class Picture:
             banner = prompt(task, width, fill, 44)
             count = label(f"{number}/{total}", 27, 33, 13)
             return Block(joined(banner.node, icons.key(27, 15, 11), count), banner.height)
-        if offered := self._only_move(koop.Ready):
-            ready = button(book, offered, _READY)
+        if ready := self._only_move(koop.Ready):
             banner = prompt(task, width - _READY - _GAP, fill)
-            return Block(joined(banner.node, at(width - _READY, 0, ready.node)), banner.height)
-        return prompt(task, width, fill)
+            node = joined(at(_READY + _GAP, 0, banner.node), button(book, ready, _READY).node)
+        elif end := self._only_move(koop.EndStep):
+            banner = prompt(task, width - _END - _GAP, fill)
+            node = joined(banner.node, at(width - _END, 0, button(book, end, _END).node))
+        else:
+            return prompt(task, width, fill)
+        return Block(node, banner.height)
 
     def _only_move(self, kind: type[koop.EndStep | koop.Ready]) -> Move | None:
         book, view = self.book, self.view
@@ -165,7 +183,7 @@ class Picture:
 
     def _languages(self, kind: type[koop.CountHint | koop.TakeBag], width: float) -> Block | None:
         book, view = self.book, self.view
-        each = share(width, len(koop.Language), 5)
+        each = share(width, len(koop.Language), _GAP)
         row = [
             _language_button(
                 book, a.language, move(book, view, a, koop_internal.label(view, a, book)), each
@@ -177,7 +195,7 @@ class Picture:
             return None
         key = "svg.bag" if kind is koop.TakeBag else "svg.count"
         words = book.say(key, meatballs=book.count("meatballs", view.baggage_worth))
-        return stack([heading(words, width), grid(row, width, len(koop.Language), 5)], 3)
+        return stack([heading(words, width), grid(row, width, len(koop.Language), _GAP)], 3)
 
     def _hint(self, width: float) -> Block:
         book, view = self._brief, self.view
@@ -188,7 +206,7 @@ class Picture:
     def _turns(self, lost: bool, width: float) -> Block:
         book, view, chosen = self.book, self.view, self.chosen
         if isinstance(chosen.piece, int) and (held := view.hand[chosen.piece]):
-            return koop_hand.turns(book, held.tile, chosen.turns, chosen.rotation, width)
+            return koop_hand.turns(book, view, held.tile, chosen, width)
         if chosen.piece == "key":
             topics = ["key"]
         elif view.phase is Phase.HINT and view.player in view.to_move:
@@ -196,6 +214,8 @@ class Picture:
             topics = ["hint"] * points + ["flip"] * bool(chosen.targets)
         elif lost:
             topics = ["lost"]
+        elif wording.needs_key(view):
+            topics = ["rescue", view.rules.connections]
         else:
             task = "place" if wording.can_lay(view, koop.Place) else "end"
             topics = [task] * (view.player in view.to_move) + [view.rules.connections]
@@ -205,8 +225,11 @@ class Picture:
 
     def _notes(self, width: float) -> Iterator[Block | None]:
         book, view = self.book, self.view
+        yield status.about_dials(book, view, width)
         yield status.supply(book, view.keys, view.bags, view.meatballs, width)
-        yield status.notes(book.say("svg.history"), tuple(wording.history(book, view)), width)
+        outcome = wording.last_compromise(book, view)
+        history = tuple(line for line in wording.history(book, view) if line != outcome)
+        yield status.notes(book.say("svg.history"), history, width)
         hints = tuple([wording.hint_caption(book, given) for given in view.hints])
         yield status.notes(book.say("svg.hints"), hints, width)
         if view.phase is not Phase.NEEDS:
@@ -233,8 +256,21 @@ def _note(piece: Furniture, width: float) -> Block | None:
     if not piece.note:
         return None
     sign, color = (icons.cross, ALERT) if piece.faults else (icons.tick, GOOD)
-    words = paragraph(piece.note, width - 28, 14, fill=color, bold=True)
-    return Block(joined(sign(11, 13, 10), at(28, 4, words.node)), words.height + 4)
+    return _signed(sign, paragraph(piece.note, width - 28, 14, fill=color, bold=True))
+
+
+def _signed(sign: Callable[[float, float, float], Markup], words: Block) -> Block | None:
+    node = joined(sign(11, 13, 10), at(28, 4, words.node))
+    return Block(node, words.height + 4) if words.height else None
+
+
+def _doom(book: Phrasebook, piece: Furniture, width: float) -> Block:
+    """The first reason, in the place of the name: that is on the screen however tall the shape."""
+    fault = wording.faults(book, piece.faults[:1])
+    reason = book.say("svg.doomed", fault=fault) if fault else book.say("svg.doomed.too_few")
+    words = paragraph(reason, width - 24, 12, height=_TITLE, floor=9, fill=ALERT, bold=True)
+    top = max(_TITLE - words.height, 0) / 2
+    return Block(joined(icons.cross(8, _TITLE / 2, 10), at(24, top, words.node)), words.height)
 
 
 @lru_cache(maxsize=128)
@@ -260,6 +296,7 @@ def _language_button(
     book: Phrasebook, language: koop.Language, offered: Move, width: float
 ) -> Block:
     node = offered.control(
+        (width, BUTTON - 1),
         raised(width, BUTTON - 1, True),
         icons.language(language, width / 2, 15, 11.5),
         label(wording.short_name(book, language), width / 2, 35, 11, room=width - 4),

@@ -23,6 +23,8 @@ LEGIBLE: Final = 12
 _LEADING: Final = 1.25
 _SHRINK: Final = 0.8
 _MOST_BALANCED: Final = 5
+# More lines than this are run together, as verse is quoted, so that no card is metres long.
+_MOST_TYPED_LINES: Final = 30
 # In ems, for a bold sans-serif. Other letters take the default for their case.
 _WIDTHS: Final = {
     letter: width
@@ -108,6 +110,8 @@ def paragraph(
     To be no higher than `height` it shrinks as far as the size `floor`. After that it grows.
     """
     typed = [harmless(line) for line in typed_lines(text)]
+    if len(typed) > _MOST_TYPED_LINES:
+        typed = [" / ".join(filter(None, typed))]
     room = width if bold else width * 1.03
     while True:
         wrapped = [wrap(line, room / size, ems) for line in typed]

@@ -6,6 +6,7 @@ mypy checks that. Pictures have no ids, classes or style sheets, so any number c
 
 import re
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Final, NamedTuple, NewType, TypeAlias
 
 from cardcomic._memo import Memo
@@ -135,19 +136,17 @@ def blank(height: float) -> Block:
 
 
 def stack(
-    blocks: Iterable[Block | None], gap: float = 12, *, read_last: Block | None = None
+    blocks: Iterable[Block | None], gap: float = 12, *, read_last: Sequence[Block] = ()
 ) -> Block:
-    """Blocks under each other. The Tab key reaches `read_last`, one of them, after the others."""
-    nodes, last, y = [], None, 0.0
+    """Blocks under each other. The Tab key reaches those in `read_last` after the others."""
+    nodes, y = [], 0.0
     for block in blocks:
         if block is not None and block.height:
-            node = at(0, y, block.node) if y else block.node
-            if block is read_last:
-                last = node
-            else:
-                nodes.append(node)
+            order = read_last.index(block) if block in read_last else -1
+            nodes.append((order, at(0, y, block.node) if y else block.node))
             y += block.height + gap
-    return Block(joined(*nodes, last), max(y - gap, 0))
+    nodes.sort(key=itemgetter(0))
+    return Block(joined(*[node for _, node in nodes]), max(y - gap, 0))
 
 
 def share(width: float, columns: int, gap: float = 10) -> float:

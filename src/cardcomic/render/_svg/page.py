@@ -1,7 +1,7 @@
 """What both games' pictures have: the page, its header, the prompt, and controls with hooks."""
 
 from functools import lru_cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from cardcomic import couple, koop
 from cardcomic._words import Phrasebook
@@ -34,30 +34,30 @@ NARROW: Final = 336
 YOUR_MOVE: Final = "#ffd95a"
 # A fingertip needs about 44 pixels.
 BUTTON: Final = 44
-# The cautions that are drawn as a danger. The others are only a price.
-_GRAVE: Final = CautionCode.DOOMS_BUILD, CautionCode.ENDS_GAME, CautionCode.RISKS_ARGUMENT
+# How far the browser's focus ring stands off a control, whose dark outline would hide it.
+_RING: Final = 3
+
+
+Size: TypeAlias = tuple[float, float]
 
 
 class Move(NamedTuple):
     """A legal action, as its control shows it.
 
-    `name` is the label with the cautions' sentences. `too_late` says that the furniture was
-    doomed before this move.
+    `name` is the label with the cautions' sentences, and `danger` the code of a grave one.
     """
 
     token: str
     label: str
     name: str
     cautions: tuple[CautionCode, ...] = ()
-    too_late: bool = False
+    danger: CautionCode | None = None
 
-    @property
-    def danger(self) -> CautionCode | None:
-        return next((code for code in self.cautions if code in _GRAVE), None)
-
-    def control(self, *children: Child, **hooks: Value) -> Markup:
+    def control(self, size: Size | None, *children: Child, **hooks: Value) -> Markup:
         caution = " ".join(dict.fromkeys(self.cautions)) or None
-        return control(self.name, *children, data_token=self.token, data_caution=caution, **hooks)
+        return control(
+            self.name, size, *children, data_token=self.token, data_caution=caution, **hooks
+        )
 
 
 def move(book: Phrasebook, view: couple.View | koop.View, action: Any, words: str) -> Move:
@@ -65,21 +65,32 @@ def move(book: Phrasebook, view: couple.View | koop.View, action: Any, words: st
     if not cautions:
         return Move(token=action.token, label=words, name=words)
     said = book.paragraph([caution._said(book) for caution in cautions])
-    dooms = [caution for caution in cautions if caution.code is CautionCode.DOOMS_BUILD]
     return Move(
         token=action.token,
         label=words,
         name=book.say("svg.cautioned", move=words, cautions=said),
-        cautions=tuple([caution.code for caution in cautions]),
-        too_late=any(caution.details.get("already") for caution in dooms),
+        cautions=tuple(caution.code for caution in cautions),
+        danger=next((caution.code for caution in cautions if caution.grave), None),
     )
 
 
-def control(name: str, *children: Child, **hooks: Value) -> Markup:
-    """Something to tap. Never scale one: the browser's focus ring would shrink with it."""
+def control(name: str, size: Size | None, *children: Child, **hooks: Value) -> Markup:
+    """Something to tap, of this size. Never scale one: its focus ring would shrink with it."""
     return named(
-        name, *children, **hooks, role="button", tabindex=0, cursor="pointer", pointer_events="all"
+        name,
+        size and _room_for_ring(*size),
+        *children,
+        **hooks,
+        role="button",
+        tabindex=0,
+        cursor="pointer",
+        pointer_events="all",
     )
+
+
+def _room_for_ring(width: float, height: float) -> Markup:
+    across, down = width + 2 * _RING, height + 2 * _RING
+    return box(across, down, "none", x=-_RING, y=-_RING, pointer_events="none")
 
 
 def page(
@@ -112,7 +123,7 @@ def header(
     if player is None:
         seen_by = book.say("caption.spectator")
     else:
-        name = cut_names(tuple(book.names), 0.55 * room, 12)[player]
+        name = cut_names(book.names, 0.55 * room, 12)[player]
         seen_by = book.say("caption.viewer", player=name)
     if width == NARROW:
         node = joined(
@@ -163,11 +174,11 @@ def endangered(width: float, height: float) -> Markup:
     return box(width, height, WHITE, stroke=ALERT, stroke_width=2.5, stroke_dasharray="7 5")
 
 
-@lru_cache(maxsize=256)
 def button(book: Phrasebook, offered: Move, width: float) -> Block:
     """A move's button, with a second line for its gravest caution."""
-    danger, middle, room = None if offered.too_late else offered.danger, width / 2, width - 12
-    caution = danger or next((code for code in offered.cautions if code not in _GRAVE), None)
+    danger, middle, room = offered.danger, width / 2, width - 12
+    discards = CautionCode.DISCARDS_CARDS in offered.cautions
+    caution = danger or (CautionCode.DISCARDS_CARDS if discards else None)
     if danger:
         parts = [endangered(width, BUTTON), icons.cross(16, BUTTON / 2, 10)]
         middle, room = middle + 12, room - 24
@@ -178,4 +189,4 @@ def button(book: Phrasebook, offered: Move, width: float) -> Block:
     if caution:
         cost = book.say(f"svg.caution.{caution}")
         parts.append(label(cost, middle, 32, 12, room=room, fill=ink, bold=False))
-    return Block(offered.control(*parts), BUTTON)
+    return Block(offered.control((width, BUTTON), *parts), BUTTON)
