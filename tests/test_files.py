@@ -4,6 +4,8 @@ import ast
 import errno
 import os
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,6 +80,31 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     assert pipe.is_fifo()
 
 
+@posix
+@pytest.mark.parametrize("name", ["/dev/fd/{}", "/proc/self/fd/{}", "link"])
+def test_a_file_that_is_named_by_its_descriptor_is_added_to(path, name, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    with path.open("ab") as log:
+        Path("link").symlink_to(f"/dev/fd/{log.fileno()}")
+        if not os.path.exists(name := name.format(log.fileno())):
+            pytest.skip("this system has no such name")
+        write(name, b", new", overwrite=False)
+        log.write(b", later")
+    assert path.read_bytes() == b"old, new, later"
+
+
+@posix
+@pytest.mark.parametrize(("mode", "kept"), [("ab", b"old"), ("wb", b"")])
+def test_redirected_output_keeps_its_file_and_its_order(path, mode, kept):
+    code = (
+        "import sys; from cardcomic._files import write; print(1); write('/dev/stdout', b'2');"
+        "write('/dev/stderr', b'3'); write(sys.argv[1], b'4'); print(5)"
+    )
+    with path.open(mode) as log:
+        subprocess.run([sys.executable, "-c", code, path], stdout=log, stderr=log, check=True)
+    assert path.read_bytes() == kept + b"1\n2345\n"
+
+
 def writes_a_file(call):
     name = getattr(call.func, "attr", getattr(call.func, "id", ""))
     modes = [str(it.value) for it in call.args if isinstance(it, ast.Constant) and name == "open"]
@@ -93,5 +120,5 @@ def test_nothing_else_in_the_library_writes_a_file():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call) and writes_a_file(node)
     }
-    # The other two write no user's file: the null device, and a note in a scratch folder.
+    # The other two write no user's file: the null device, and a journal in a scratch folder.
     assert writers == {"_files.py", "_streams.py", "_workers.py"}

@@ -2,7 +2,9 @@
 
 import errno
 import os
+import re
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,7 +25,7 @@ def write(
     """Writes a file beside `path`, then moves it into place.
 
     Args:
-        path: The file. A link is followed, and a device or pipe is simply written to.
+        path: The file. A link is followed, and a stream (see `is_stream`) is added to.
         content: All of it.
         overwrite: If false, a file that exists is a `FileExistsError`.
         expected: What the file should hold now. Other content is a `FileChangedError`.
@@ -33,8 +35,8 @@ def write(
         OSError: With `path` as its `filename`.
     """
     with _errors_naming(path):
-        if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(content)
+        if is_stream(path):
+            _add_to(path, content)
             return
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".cardcomic-{os.urandom(8).hex()}")
@@ -47,6 +49,41 @@ def write(
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def is_stream(path: str | os.PathLike[str]) -> bool:
+    """Whether it is a device, a pipe, or a file that a shell has opened for the program.
+
+    After `>> log`, both `/dev/stdout` and `log` lead to a file that must not be replaced.
+    """
+    if not os.path.exists(path) or os.path.isdir(path):
+        return False
+    return not os.path.isfile(path) or _standard_stream(path) is not None or _is_descriptor(path)
+
+
+def _standard_stream(path: str | os.PathLike[str]) -> int | None:
+    for descriptor in 1, 2:
+        with suppress(OSError):
+            if (found := os.stat(path)).st_ino and os.path.samestat(found, os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _is_descriptor(path: str | os.PathLike[str]) -> bool:
+    folder = os.path.realpath(os.path.dirname(path))
+    if re.fullmatch(r"/dev/fd|/proc/.+/fd", folder):
+        return True
+    return os.path.islink(path) and _is_descriptor(os.path.join(folder, os.readlink(path)))
+
+
+def _add_to(path: str | os.PathLike[str], content: bytes) -> None:
+    # Opened anew, a standard stream would have two positions, and one would overwrite the other.
+    descriptor = _standard_stream(path)
+    for stream in sys.stdout, sys.stderr:
+        if descriptor and stream:
+            stream.flush()
+    with open(descriptor or path, "ab", closefd=not descriptor) as file:
+        file.write(content)
 
 
 @contextmanager

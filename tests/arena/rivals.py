@@ -1,9 +1,12 @@
 """Bots that misbehave, or that watch."""
 
-import os
+from functools import partial
 
-from cardcomic import koop
+from cardcomic import arena, koop
 from cardcomic.bots import RandomBot
+
+# Quicker than a process of its own, and a test can watch its bots.
+run_here = partial(arena.run, isolate=False)
 
 
 class First:
@@ -21,6 +24,14 @@ class Passive:
 class Mute:
     def choose(self, view):
         return None
+
+
+class Unprintable(Exception):
+    def __str__(self):
+        raise SystemExit
+
+    __repr__ = __str__
+    __notes__ = property(__str__)
 
 
 class Flaky(RandomBot):
@@ -43,18 +54,21 @@ class Flaky(RandomBot):
                     return koop.Stop(view.seat)
                 case "early":
                     return koop.Ready(view.seat)
-                case "die":
-                    os._exit(1)
+                case "unprintable":
+                    raise Unprintable
+                case "unprintable move":
+                    return Unprintable()
                 case "interrupt":
                     raise KeyboardInterrupt
         return super().choose(view)
 
 
 def unlucky(view):
-    return view.hardship == koop.new_game(2, seed=UNLUCKY_SEED).view(None).hardship
+    return view.hardship == UNLUCKY_HARDSHIP
 
 
 UNLUCKY_SEED = 5
+UNLUCKY_HARDSHIP = koop.new_game(2, seed=UNLUCKY_SEED).view(None).hardship
 
 
 def choose(view):

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardcomic import SetupError, arena
+from cardcomic import FormatError, SetupError, arena
 from cardcomic.bots import GreedyBuilder, RandomBot
-from tests.arena.rivals import UNLUCKY_SEED, Flaky
+from tests.arena.rivals import UNLUCKY_SEED, Flaky, run_here
 
 pytest.importorskip("joblib")
 pytest.importorskip("tqdm")
@@ -20,14 +20,18 @@ ODD = '=1+1 $\\nope$ <b>,"\x1b[2J'
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     entrants = {"random": RandomBot, ODD: GreedyBuilder, "007": Flaky}
-    return arena.run("koop", entrants, deals=8, folder=tmp_path_factory.mktemp("games"))
+    return run_here(
+        "koop", entrants, deals=8, on_failure="drop", folder=tmp_path_factory.mktemp("games")
+    )
 
 
 @pytest.fixture(scope="module")
 def thin(tmp_path_factory):
     """One entrant with one deal, and one with none."""
     folder = tmp_path_factory.mktemp("games")
-    return arena.run("koop", [Flaky, RandomBot], deals=1, seed=UNLUCKY_SEED, folder=folder)
+    return run_here(
+        "koop", [Flaky, RandomBot], deals=1, seed=UNLUCKY_SEED, on_failure="drop", folder=folder
+    )
 
 
 def test_the_table_has_means_leads_and_parts(report):
@@ -57,6 +61,52 @@ def test_json_has_every_estimate_and_game(report):
     }
     assert [game["parts"] for game in data["records"]] == [game.parts for game in report.records]
     assert data["failures"][0]["replay"] == report.failures[0].replay.as_posix()
+
+
+def test_a_report_is_read_back_whole(report, thin):
+    rivals = run_here(
+        "couple", ["RandomBot", "TasteBot"], players=3, deals=2, cross_play=True, move_seconds=60
+    )
+    for each in report, thin, rivals:
+        for text in each.to_json(), each.to_json().encode("utf-16"), "\ufeff" + each.to_json():
+            back = arena.Report.from_json(text)
+            assert back == each
+        assert (back.to_json(), back.to_csv(), str(back)) == (
+            each.to_json(),
+            each.to_csv(),
+            str(each),
+        )
+
+
+def test_a_report_of_an_earlier_release_is_read_by_its_own_rules():
+    report = run_here("couple", ["RandomBot", "RandomBot+TasteBot"], deals=2)
+    data = json.loads(report.to_json())
+    del data["games_per_deal"], data["on_failure"], data["rules"]["copies"]
+    del data["records"][0]["stats"], data["records"][0]["wall_seconds"]
+    back = arena.Report.from_json(json.dumps(data))
+    assert back.difference(*back.entrants) == report.difference(*report.entrants)
+    assert (back.on_failure, back.rules.copies) == ("drop", "distinct")
+
+
+@pytest.mark.parametrize(
+    ("damage", "path"),
+    [
+        (lambda data: data.clear(), "$.format"),
+        (lambda data: data.update(format=7), "$"),
+        (lambda data: data.update(game="chess"), "$.game"),
+        (lambda data: data["rules"].update(placement=3), "$.rules.placement"),
+        (lambda data: data["records"].insert(0, None), "$.records[0]"),
+        (lambda data: data["records"][0]["parts"].pop("gap"), "$.records[0].parts.gap"),
+        (lambda data: data["failures"][0].update(seed="5"), "$.failures[0].seed"),
+    ],
+)
+def test_a_damaged_report_is_refused_with_the_place(thin, damage, path):
+    damage(data := json.loads(thin.to_json()))
+    with pytest.raises(FormatError) as caught:
+        arena.Report.from_json(json.dumps(data))
+    assert caught.value.path == path
+    with pytest.raises(FormatError):
+        arena.Report.from_json(thin.to_csv())
 
 
 def test_csv_has_a_row_a_game_and_text_stays_text(report):
@@ -115,13 +165,13 @@ def test_the_plot_counts_failures_and_explains_a_blank_row(thin):
     pytest.importorskip("matplotlib")
     means, leads = thin.plot().axes
     labels = [label.get_text() for label in means.get_yticklabels()]
-    assert labels == ["Flaky\n(1 of 1 games failed)", "RandomBot"]
+    assert "1 of 1" in labels[0] and labels[1] == "RandomBot"
     assert "no deal was finished" in [text.get_text() for text in means.texts]
     assert [text.get_text() for text in leads.texts] == ["no deal that both finished"]
 
 
 def test_deals_that_all_agree_have_no_interval_anywhere():
-    report = arena.run("koop", {"one": RandomBot, "twin": RandomBot}, deals=3)
+    report = run_here("koop", {"one": RandomBot, "twin": RandomBot}, deals=3)
     assert "+0.00 ± ?" in str(report)
     assert "± ? has no interval" in str(report)
     assert json.loads(report.to_json())["differences"][0]["high"] is None

@@ -7,9 +7,9 @@ import json
 import pytest
 
 import cardcomic
-from cardcomic import arena, couple, koop
+from cardcomic import couple, koop
 from cardcomic.bots import GreedyBuilder, RandomBot
-from tests.arena.rivals import UNLUCKY_SEED, Flaky, Mute, Passive
+from tests.arena.rivals import Flaky, Mute, Passive, run_here
 
 pytest.importorskip("joblib")
 pytest.importorskip("tqdm")
@@ -20,7 +20,7 @@ def rows(report):
 
 
 def test_a_mean_that_leaves_games_out_is_marked_everywhere(tmp_path):
-    report = arena.run("koop", [RandomBot, Flaky], deals=8, folder=tmp_path)
+    report = run_here("koop", [RandomBot, Flaky], deals=8, on_failure="drop", folder=tmp_path)
     whole, partial = report.mean("RandomBot"), report.mean("Flaky")
     assert (whole.left_out, partial.left_out) == (0, len(report.failures))
     assert partial.left_out == report.difference("Flaky", "RandomBot").left_out > 0
@@ -43,9 +43,7 @@ def test_a_mean_that_leaves_games_out_is_marked_everywhere(tmp_path):
 
 @pytest.mark.parametrize(("game", "players"), [("koop", 2), ("couple", 2), ("couple", 3)])
 def test_default_plays_the_default_action_for_each_failed_move(game, players, tmp_path):
-    report = arena.run(
-        game, [Passive, Mute], deals=2, players=players, on_failure="default", folder=tmp_path
-    )
+    report = run_here(game, [Passive, Mute], deals=2, players=players, folder=tmp_path)
     passive, mute = [[g for g in report.records if g.entrant == name] for name in report.entrants]
     assert [g.parts for g in mute] == [g.parts for g in passive]
     assert {g.failed_moves for g in passive} == {0}
@@ -63,7 +61,7 @@ def test_after_a_failed_move_the_bot_plays_on(tmp_path):
                 raise ConnectionError
             return super().choose(view)
 
-    report = arena.run("koop", [Once], deals=1, on_failure="default", save=True, folder=tmp_path)
+    report = run_here("koop", [Once], deals=1, on_failure="default", save=True, folder=tmp_path)
     (game,), (failure,), (row,) = report.records, report.failures, rows(report)
     whole, cut = [cardcomic.loads(each.replay.read_bytes()) for each in (game, failure)]
     assert (game.failed_moves, game.parts["score"]) == (1, whole.state.result.meatballs)
@@ -76,7 +74,7 @@ def test_after_a_failed_move_the_bot_plays_on(tmp_path):
 @pytest.mark.parametrize(("policy", "counted"), [("drop", 0), ("default", 1), ("forfeit", 1)])
 def test_a_bot_that_cannot_be_made_for_a_game_has_failed(policy, counted, tmp_path):
     once = iter([RandomBot(0)])
-    report = arena.run("koop", [lambda: next(once)], deals=1, on_failure=policy, folder=tmp_path)
+    report = run_here("koop", [lambda: next(once)], deals=1, on_failure=policy, folder=tmp_path)
     assert (len(report.records), len(report.failures)) == (counted, 1)
 
 
@@ -90,7 +88,7 @@ def test_a_forfeit_scores_nothing_and_counts(tmp_path):
             return None if view.best_streak else super().choose(view)
 
     for game, bot in ("koop", Quitter), ("couple", Tired):
-        report = arena.run(game, {"x": bot}, deals=3, on_failure="forfeit", folder=tmp_path)
+        report = run_here(game, {"x": bot}, deals=3, on_failure="forfeit", folder=tmp_path)
         assert {(g.ending, g.parts["score"]) for g in report.records} == {("forfeit", 0)}
         assert (report.mean("x").deals, len(report.failures), len(rows(report))) == (3, 3, 3)
 
@@ -98,7 +96,7 @@ def test_a_forfeit_scores_nothing_and_counts(tmp_path):
 def test_a_competitors_forfeit_is_shared_by_the_others(tmp_path):
     def score(entrant, opponent):
         options = {"players": 5, "deals": 1, "on_failure": "forfeit", "folder": tmp_path}
-        return arena.run("couple", {"x": entrant}, opponent=opponent, **options).mean("x").mean
+        return run_here("couple", {"x": entrant}, opponent=opponent, **options).mean("x").mean
 
     assert (score(Mute, RandomBot), score(RandomBot, Mute)) == (0, 0.25)
 
@@ -109,13 +107,24 @@ def test_any_kind_of_exception_is_the_bots_failure(tmp_path):
             raise GeneratorExit
 
     rules = couple.Rules(max_rounds=1)
-    report = arena.run("couple", [Cancelled], deals=1, rules=rules, folder=tmp_path)
+    report = run_here("couple", [Cancelled], deals=1, rules=rules, folder=tmp_path)
     assert (report.stopped, len(report.failures)) == (None, 1)
 
 
-def test_the_csv_keeps_its_first_columns(tmp_path):
-    report = arena.run("koop", [Flaky], deals=1, seed=UNLUCKY_SEED, folder=tmp_path)
-    assert report.to_csv().startswith(
-        "entrant,seed,seat,ending,score,from_pages,from_needs,from_baggage,ceiling,gap,standing,"
-        "both_needs,cpu_seconds,culprit,bot,error,replay,"
+def test_raising_after_a_fallen_build_does_not_hide_the_deal(tmp_path):
+    class Sulky(GreedyBuilder):
+        def choose(self, view):
+            assert all(verdict.stands for verdict in view.verdicts)
+            return super().choose(view)
+
+    report = run_here("koop", [GreedyBuilder, Sulky], deals=10, folder=tmp_path)
+    lead = report.difference("Sulky", "GreedyBuilder")
+    assert report.failures and lead.deals == 10 and lead.mean < 0
+
+
+def test_the_csv_has_the_figures_together_and_then_the_failure():
+    header = run_here("couple", [RandomBot], deals=1).to_csv().splitlines()[0]
+    assert header == (
+        "entrant,seed,seat,ending,score,guessed,rounds,cpu_seconds,wall_seconds,"
+        "failed_moves,culprit,bot,error,replay"
     )

@@ -7,10 +7,10 @@ import pytest
 from attrs import evolve
 
 import cardcomic
-from cardcomic import CardcomicError, Match, SetupError, arena, couple, koop
-from cardcomic.arena._statistics import estimate
+from cardcomic import CardcomicError, Match, SetupError, couple, koop
+from cardcomic.arena._internal import estimate
 from cardcomic.bots import Bot, GreedyBuilder, RandomBot
-from tests.arena.rivals import First
+from tests.arena.rivals import First, run_here
 
 pytest.importorskip("joblib")
 pytest.importorskip("tqdm")
@@ -21,7 +21,7 @@ def loaded(game):
 
 
 def test_every_entrant_gets_the_same_deals_and_any_game_replays(tmp_path):
-    report = arena.run("koop", ["RandomBot", First], deals=3, seed=40, save=True, folder=tmp_path)
+    report = run_here("koop", ["RandomBot", First], deals=3, seed=40, save=True, folder=tmp_path)
     assert [(game.entrant, game.seed) for game in report.records] == [
         (name, seed) for name in ("RandomBot", "First") for seed in (40, 41, 42)
     ]
@@ -31,12 +31,12 @@ def test_every_entrant_gets_the_same_deals_and_any_game_replays(tmp_path):
 
 
 def test_one_deal_alone_repeats_its_game_of_a_longer_run():
-    (alone,) = arena.run("koop", [GreedyBuilder], deals=1, seed=3).records
-    assert alone == arena.run("koop", [RandomBot, GreedyBuilder], deals=5).records[8]
+    (alone,) = run_here("koop", [GreedyBuilder], deals=1, seed=3).records
+    assert alone == run_here("koop", [RandomBot, GreedyBuilder], deals=5).records[8]
 
 
 def test_the_parts_of_koop_are_those_of_the_game(tmp_path):
-    report = arena.run("koop", [GreedyBuilder], deals=12, save=True, folder=tmp_path)
+    report = run_here("koop", [GreedyBuilder], deals=12, save=True, folder=tmp_path)
     for game in report.records:
         match = loaded(game)
         result, offers = match.state.result, {}
@@ -60,7 +60,7 @@ def test_the_parts_of_koop_are_those_of_the_game(tmp_path):
 
 
 def test_means_and_differences_go_by_deal():
-    report = arena.run("koop", {"team": (GreedyBuilder, RandomBot), "solo": GreedyBuilder}, deals=6)
+    report = run_here("koop", {"team": (GreedyBuilder, RandomBot), "solo": GreedyBuilder}, deals=6)
     scores = [game.parts["score"] for game in report.records]
     team, solo = [fmean(scores[at : at + 2]) for at in range(0, 12, 2)], scores[12:]
     assert report.mean("team") == estimate(team)
@@ -89,38 +89,36 @@ def test_seats_rotate_and_every_seat_has_a_new_bot(players):
 
     seats = []
     entrant = Watcher if players > 2 else (Watcher, "RandomBot")
-    report = arena.run("couple", [entrant], deals=2, players=players)
+    report = run_here("couple", [entrant], deals=2, players=players)
     assert seats == [game.seat for game in report.records] == [*range(players)] * 2
 
 
 def test_a_competitor_is_scored_in_its_own_seat_against_the_opponent(tmp_path):
-    report = arena.run(
+    report = run_here(
         "couple", [RandomBot, "TasteBot"], deals=10, players=4, save=True, folder=tmp_path
     )
     assert report.opponent == "TasteBot"
     assert report.mean("RandomBot").mean < report.mean("TasteBot").mean == 0.25
     for game in report.records[:8]:
         assert game.parts["points"] == loaded(game).state.result.scores[game.seat]
-    own_kind = arena.run("couple", [RandomBot], deals=5, players=4, opponent=RandomBot)
+    own_kind = run_here("couple", [RandomBot], deals=5, players=4, opponent=RandomBot)
     assert own_kind.mean("RandomBot").mean == 0.25
 
 
 def test_an_endless_game_is_capped_unless_the_rules_say_when():
     endless = couple.Rules(when_empty="reshuffle")
-    report = arena.run("couple", [RandomBot], deals=30, rules=endless)
+    report = run_here("couple", [RandomBot], deals=30, rules=endless)
     assert report.rules == evolve(endless, max_rounds=20)
     assert report.mean("RandomBot", part="rounds").mean == 20
     assert report.mean("RandomBot", part="guessed").mean == pytest.approx(1 / 3, abs=0.05)
-    (game,) = arena.run(
-        "couple", [RandomBot], deals=1, rules=evolve(endless, max_rounds=60)
-    ).records
+    (game,) = run_here("couple", [RandomBot], deals=1, rules=evolve(endless, max_rounds=60)).records
     assert game.parts["rounds"] == 60
 
 
 def seeds_given(game="koop", **options):
     """By deal, then by seat."""
     given = []
-    arena.run(game, [lambda seed: given.append(seed) or First()], **{"deals": 3} | options)
+    run_here(game, [lambda seed: given.append(seed) or First()], **{"deals": 3} | options)
     return given[1:]  # The first is the try-out's.
 
 
@@ -131,17 +129,19 @@ def test_a_bots_seed_follows_from_bot_seed_deal_and_seat_and_not_from_its_cards(
     assert seeds_given(seed=2, deals=1) == usual[4:]
 
 
-def test_no_finished_game_stays_in_memory(tmp_path):
+def test_no_finished_game_stays_in_memory(tmp_path, request):
     def alive():
         gc.collect()
-        return sum(isinstance(thing, Match | koop.State | koop.View) for thing in gc.get_objects())
+        return sum(type(thing) in kinds for thing in gc.get_objects())
 
     class Counting(First):
         def __init__(self):
             counts.append(alive())
 
-    counts = []
-    report = arena.run("koop", [Counting], deals=4, save=True, folder=tmp_path)
+    counts, kinds = [], {Match, koop.State, koop.View}
+    gc.freeze()  # What other tests left need not be searched.
+    request.addfinalizer(gc.unfreeze)
+    report = run_here("koop", [Counting], deals=4, save=True, folder=tmp_path)
     assert len(report.records) == 4
     assert counts[-1] == counts[2]
     assert alive() == counts[0]
@@ -149,7 +149,7 @@ def test_no_finished_game_stays_in_memory(tmp_path):
 
 def test_only_the_chosen_games_are_saved_and_no_other_is_overwritten(tmp_path):
     def saved(bot):
-        report = arena.run("koop", {"../x": bot}, deals=3, save=[1], folder=tmp_path / "new")
+        report = run_here("koop", {"../x": bot}, deals=3, save=[1], folder=tmp_path / "new")
         return [game.replay and game.replay.name for game in report.records]
 
     assert saved(RandomBot) == saved(RandomBot) == [None, "x-seed1-seat0.json", None]
@@ -166,7 +166,7 @@ def test_entrants_in_every_form_play_alike():
             super().__init__(**options)
 
     def scores(*entrants):
-        report = arena.run("koop", entrants, deals=3)
+        report = run_here("koop", entrants, deals=3)
         return {
             tuple(g.parts["score"] for g in report.records if g.entrant == name)
             for name in report.entrants
@@ -187,7 +187,7 @@ def test_options_reach_the_bot(monkeypatch):
     text = (
         "tests.arena.rivals:Spy(a=-1, b='x:y+z', c=[None], d=RandomBot, e=tests.arena.rivals:First)"
     )
-    assert arena.run("koop", [text], deals=1).entrants == (text,)
+    assert run_here("koop", [text], deals=1).entrants == (text,)
     del given["seed"]
     assert given == {"a": -1, "b": "x:y+z", "c": [None], "d": RandomBot, "e": First}
 
@@ -227,7 +227,7 @@ def test_options_reach_the_bot(monkeypatch):
 )
 def test_a_bad_entrant_is_refused(entrants, message):
     with pytest.raises(SetupError, match=message):
-        arena.run("koop", entrants)
+        run_here("koop", entrants)
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ def test_a_bad_entrant_is_refused(entrants, message):
 )
 def test_a_bad_option_is_refused(options, message):
     with pytest.raises(SetupError, match=message):
-        arena.run(**{"game": "koop", "entrants": ["RandomBot"]} | options)
+        run_here(**{"game": "koop", "entrants": ["RandomBot"]} | options)
 
 
 @pytest.mark.parametrize(
@@ -265,7 +265,7 @@ def test_a_bad_option_is_refused(options, message):
 def test_a_missing_extra_is_named(module, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(ImportError, match=rf"cardcomic\[{extra}\]"):
-        arena.run("koop", ["RandomBot"], workers="tcp://127.0.0.1:1" if extra == "dask" else 1)
+        run_here("koop", ["RandomBot"], workers="tcp://127.0.0.1:1" if extra == "dask" else 1)
 
 
 def test_numpy_integers_count_as_whole_numbers(tmp_path):
@@ -279,7 +279,7 @@ def test_numpy_integers_count_as_whole_numbers(tmp_path):
         "move_seconds": 99,
     }
     given = {name: np.uint8(number) for name, number in numbers.items()}
-    report = arena.run("couple", [RandomBot], **given, save=np.array([256]), folder=tmp_path)
-    assert report == arena.run("couple", [RandomBot], **numbers)
+    report = run_here("couple", [RandomBot], **given, save=np.array([256]), folder=tmp_path)
+    assert report == run_here("couple", [RandomBot], **numbers)
     assert [bool(game.replay) for game in report.records] == [False] * 3 + [True] * 3
     assert '"players": 3' in report.to_json()

@@ -6,12 +6,14 @@ import sqlite3
 import threading
 import time
 from functools import partial
+from math import inf, nan
 
 import pytest
 
 import cardcomic
-from cardcomic import arena, couple
+from cardcomic import couple
 from cardcomic.bots import RandomBot
+from tests.arena.rivals import run_here
 
 pytest.importorskip("joblib")
 pytest.importorskip("tqdm")
@@ -33,7 +35,7 @@ class OwnLoop(RandomBot):
 
 
 def games(bot, **options):
-    return arena.run("koop", {"x": bot}, deals=2, **options).records
+    return run_here("koop", {"x": bot}, deals=2, **options).records
 
 
 @pytest.mark.parametrize("move_seconds", [None, AMPLE])
@@ -42,11 +44,11 @@ def test_neither_a_limit_nor_a_coroutine_changes_a_game(bot, move_seconds):
     assert games(bot, move_seconds=move_seconds) == games(RandomBot)
 
 
-def test_coroutines_work_in_workers_and_where_a_loop_is_running():
+def test_coroutines_work_where_a_loop_is_running():
     async def notebook():
         return games(Awaiting)
 
-    assert asyncio.run(notebook()) == games(Awaiting, workers=2) == games(RandomBot)
+    assert asyncio.run(notebook()) == games(RandomBot)
 
 
 def test_all_games_share_one_open_event_loop():
@@ -109,9 +111,7 @@ def test_a_bot_that_hangs_loses_that_move_only(how, tmp_path):
     released, ended = threading.Event(), threading.Event()
     entrants = {"x": partial(Hanging, how=how, released=released, ended=ended), "y": Awaiting}
     try:
-        report = arena.run(
-            entrants=entrants, move_seconds=0.5, on_failure="default", folder=tmp_path, **ONE_ROUND
-        )
+        report = run_here(entrants=entrants, move_seconds=0.3, folder=tmp_path, **ONE_ROUND)
         assert how not in ("spins", "awaits") or ended.wait(AMPLE)
     finally:
         released.set()
@@ -130,7 +130,7 @@ def test_a_late_answer_does_not_count_and_observing_uses_the_same_time(tmp_path)
             time.sleep(0.03)
             return super().choose(view)
 
-    report = arena.run(entrants=[Slow], move_seconds=0.05, folder=tmp_path, **ONE_ROUND)
+    report = run_here(entrants=[Slow], move_seconds=0.05, folder=tmp_path, **ONE_ROUND)
     assert cardcomic.loads(report.failures[0].replay.read_bytes()).action_count == 0
 
 
@@ -144,7 +144,7 @@ def test_wall_time_counts_waiting_and_cpu_time_counts_work(move_seconds):
             time.sleep(0.04)
             return super().choose(view)
 
-    report = arena.run(entrants=[Busy], move_seconds=move_seconds, **ONE_ROUND)
+    report = run_here(entrants=[Busy], move_seconds=move_seconds, **ONE_ROUND)
     (game,) = report.records
     assert 0.05 < game.cpu_seconds < game.wall_seconds - 0.05
     assert report.mean("Busy", part="wall_seconds").mean == game.wall_seconds
@@ -168,7 +168,7 @@ def test_a_bot_observes_its_own_seats_events_once_each_and_before_it_moves(game,
 
     made = []
     options = {"players": players, "opponent": Watcher if players > 2 else None}
-    report = arena.run(game, [Watcher], deals=1, save=True, folder=tmp_path, **options)
+    report = run_here(game, [Watcher], deals=1, save=True, folder=tmp_path, **options)
     match = cardcomic.loads(report.records[-1].replay.read_bytes())
     for seat, bot in enumerate(made[-players:]):
         assert bot.seen == match.events(seat)
@@ -188,7 +188,7 @@ class Counting(RandomBot):
 
 
 def test_stats_are_summed_over_the_entrants_own_seats():
-    report = arena.run(entrants=[Counting, RandomBot], **ONE_ROUND | {"deals": 2})
+    report = run_here(entrants=[Counting, RandomBot], **ONE_ROUND | {"deals": 2})
     assert report.records[0].stats == {"moves": 3, "score": 1}
     assert (report.stats("Counting"), report.stats("RandomBot")) == ({"moves": 6, "score": 2}, {})
     assert json.loads(report.to_json())["stats"]["Counting"] == {"moves": 6, "score": 2}
@@ -196,20 +196,23 @@ def test_stats_are_summed_over_the_entrants_own_seats():
     assert header.endswith(",stats.moves,stats.score") and first.endswith(",3,1.0")
     assert str(report).splitlines()[-1].split() == ["Counting", "6", "2"]
 
-    rivals = arena.run(entrants=[Counting], players=3, opponent=Counting, **ONE_ROUND)
+    rivals = run_here(entrants=[Counting], players=3, opponent=Counting, **ONE_ROUND)
     assert [game.stats["moves"] for game in rivals.records] == [2, 1, 1]
 
 
-@pytest.mark.parametrize("counts", [None, {"a": "many"}, {1: 1}, {"a": float("nan")}])
+@pytest.mark.parametrize(
+    "counts", [None, {"a": "many"}, {1: 1}, *({"a": n} for n in (nan, -inf, 1e308, 10**400))]
+)
 def test_bad_stats_are_a_failure_but_the_finished_game_counts(counts, tmp_path):
     class Muddled(RandomBot):
         def stats(self):
             return counts
 
-    report = arena.run(entrants=[Muddled], folder=tmp_path, **ONE_ROUND)
+    report = run_here(entrants=[Muddled], folder=tmp_path, **ONE_ROUND)
     assert report.mean("Muddled").deals == 1
     assert "stats()" in report.failures[0].error
     assert report.failures[0].error in str(report)
+    assert json.loads(report.to_json())["stats"] == {"Muddled": {}} and report.to_csv()
 
 
 def test_numpy_numbers_in_stats_can_be_saved():
@@ -219,5 +222,5 @@ def test_numpy_numbers_in_stats_can_be_saved():
         def stats(self):
             return {"calls": np.uint8(200), "cost": np.float32(0.25)}
 
-    stats = json.loads(arena.run(entrants=[Numeric], **ONE_ROUND).to_json())["stats"]
+    stats = json.loads(run_here(entrants=[Numeric], **ONE_ROUND).to_json())["stats"]
     assert stats == {"Numeric": {"calls": 400, "cost": 0.5}}

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from cardcomic.arena._statistics import estimate, t_quantile
+from cardcomic.arena._figures import estimate, t_quantile
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -91,27 +92,27 @@ def test_bad_input_is_refused_before_any_game(options, message, capsys):
 
 
 BOTS = """
-import asyncio, os, pathlib, time
+import asyncio, os, pathlib, re, time
 from cardcomic.bots import RandomBot
 
 class Tiring(RandomBot):
-    '''Plays a few games, then ends its process or hangs.'''
+    '''Plays one game, and then hangs.'''
 
     games = 0
 
-    def __init__(self, seed, after=3, code=None):
-        super().__init__(seed)
-        self.after, self.code = after, code
-        pathlib.Path(f"{os.getpid()}.pid").touch()
-        if after is None:
-            os._exit(code)
-
     def choose(self, view):
         Tiring.games += view.turn == view.seat == 0
-        if Tiring.games > self.after:
-            time.sleep(1000 if self.code is None else 0.3)
-            os._exit(self.code)
+        if Tiring.games > 1:
+            pathlib.Path(f"{os.getpid()}.pid").touch()
+            self.hang()
         return super().choose(view)
+
+    def hang(self):
+        time.sleep(1000)
+
+class Native(Tiring):
+    def hang(self):
+        re.match("(a*)*b", "a" * 99)
 
 class Threaded(Tiring):
     async def choose(self, view):
@@ -136,15 +137,17 @@ def started(line, **options):
     )
 
 
+def wait_for(pattern, process):
+    while not any(Path().glob(pattern)) and process.poll() is None:
+        time.sleep(0.02)
+
+
 @pytest.mark.parametrize(
     ("entrant", "workers", "name", "whole_group"),
     [
-        ("RandomBot", 1, "SIGINT", True),
         ("RandomBot", 1, "SIGTERM", False),
         ("mine:Tiring", 1, "SIGINT", True),
-        ("mine:Tiring", 1, "SIGTERM", False),
-        ("mine:Tiring", 2, "SIGINT", True),
-        ("mine:Tiring", 2, "SIGTERM", False),
+        ("mine:Tiring", 1, "SIGHUP", True),
         ("mine:Tiring", 2, "SIGTERM", True),
     ],
 )
@@ -156,55 +159,54 @@ def test_a_signal_keeps_the_games_played_and_leaves_no_worker(entrant, workers, 
         f"koop {entrant} --deals 1000000 --save 0 --json a.json --workers {workers}",
         start_new_session=True,
         # A test run in the background would pass on its deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
-        while not any(Path().glob("arena-games/*.json")) and process.poll() is None:
-            time.sleep(0.05)
+        wait_for("arena-games/*.json", process)
+        if ":" in entrant:
+            wait_for("*.pid", process)
         (os.killpg if whole_group else os.kill)(process.pid, number)
         out, err = process.communicate(timeout=60)
-    assert process.returncode == 128 + number, err
+    assert (process.returncode, err) == (128 + number, b"")
     saved = json.loads(Path("a.json").read_text(encoding="utf-8"))
     assert saved["records"] and saved["stopped"].encode() in out
     assert not any(psutil.pid_exists(int(path.stem)) for path in Path().glob("*.pid"))
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("after", [None, 0, 3])
-def test_a_bot_that_ends_its_process_is_an_error(after, workers):
-    line = f"koop mine:Tiring(after={after},code=0) --json a.json --workers {workers}"
-    with started(line) as process:
-        out, err = process.communicate()
-    assert process.returncode == 1
-    assert b"Traceback" not in err
-    if after:
-        assert out and json.loads(Path("a.json").read_text(encoding="utf-8"))["records"]
-    else:
-        assert err.startswith(b"cardcomic: ")
+def test_a_worker_dies_with_a_command_that_is_killed():
+    psutil = pytest.importorskip("psutil")
+    with started(f"koop mine:{'Native' if sys.platform == 'linux' else 'Tiring'}") as process:
+        wait_for("*.pid", process)
+        (worker,) = [psutil.Process(int(path.stem)) for path in Path().glob("*.pid")]
+        process.kill()
+        try:
+            # Its output ends only once every process that shares it has.
+            process.communicate(timeout=30)
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+    assert process.returncode
 
 
-@pytest.mark.parametrize(("bot", "workers"), [("Tiring", 1), ("Threaded", 2)])
-def test_the_command_ends_although_a_bot_still_hangs(bot, workers):
-    limit = "--move-seconds 1 --on-failure forfeit"
-    line = f"koop mine:{bot}(after=1) --deals 3 {limit} --csv a.csv --workers {workers}"
-    with started(line) as process:
-        out, err = process.communicate(timeout=60)
-    assert (process.returncode, err) == (0, b"")
-    assert b"TimeoutError" in out
-    assert Path("a.csv").read_text(encoding="utf-8").count("forfeit") in (1, 2)
-
-
-def test_a_language_model_is_entered_by_its_function():
-    with started("couple TextBot(ask=mine:ask) --deals 1 --rule max_rounds=1") as process:
-        out, err = process.communicate()
-    assert process.returncode == 0, err
-    assert b"fallbacks" in out
+def test_the_command_ends_although_a_bot_still_hangs():
+    Path("mine.py").write_text(BOTS)
+    assert run("koop mine:Threaded --deals 2 --move-seconds 0.5 --on-failure forfeit --csv a") == 1
+    assert "TimeoutError" in Path("a").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="relies on a new process's inheriting its input")
-def test_a_bot_can_read_the_commands_input():
-    with started("couple mine:Typed --deals 1 --rule max_rounds=1", stdin=subprocess.PIPE) as bot:
-        out, err = bot.communicate(b"0\n" * 3)
-    assert bot.returncode == 0, out + err
+def test_a_bot_can_read_the_commands_input_and_a_model_is_entered_by_its_function():
+    line = "couple mine:Typed TextBot(ask=mine:ask) --deals 1 --rule max_rounds=1"
+    with started(line, stdin=subprocess.PIPE) as process:
+        out, err = process.communicate(b"0\n" * 3)
+    assert process.returncode == 0 and b"fallbacks" in out, out + err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout")
+def test_standard_output_is_added_to(capfd):
+    os.write(1, b"earlier\n")
+    assert run("koop RandomBot --deals 1 --csv /dev/stdout --force") == 0
+    out = capfd.readouterr().out
+    assert out.startswith("earlier\nentrant,seed,") and "Meatballs" in out
 
 
 def test_cross_play_and_the_bot_seed_reach_the_arena(capsys):

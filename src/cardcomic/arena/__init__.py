@@ -5,9 +5,8 @@ constructors are private, and may change in any release.
 """
 
 from cardcomic.arena._entrants import Entry
-from cardcomic.arena._records import Failure, Record
+from cardcomic.arena._figures import Estimate, Failure, Record
 from cardcomic.arena._report import Report
 from cardcomic.arena._run import run
-from cardcomic.arena._statistics import Estimate
 
 __all__ = ["Entry", "Estimate", "Failure", "Record", "Report", "run"]

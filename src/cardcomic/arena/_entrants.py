@@ -1,16 +1,25 @@
-"""From what the caller wrote to named teams, and their trial before any game is played."""
+"""From what the caller wrote to named teams, and who sits where.
 
+Text such as `my_bots:Careful(depth=2)+Planner` is read by Python's parser, and never evaluated.
+"""
+
+import ast
+import os
+import re
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, reduce
+from importlib import import_module, invalidate_caches
 from inspect import signature
-from typing import Any, TypeAlias
+from itertools import combinations, permutations
+from typing import Any, Final, TypeAlias
 
 from attrs import frozen
 
-from cardcomic.arena import _notation
-from cardcomic.arena._recipe import Recipe
+from cardcomic.arena._calls import error_line
 from cardcomic.bots import Bot
+from cardcomic.bots._internal import seeding
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import is_text
@@ -20,10 +29,81 @@ Entry: TypeAlias = Maker | tuple[Maker, Maker]
 """One entrant of `run`: text, a bot's class, a function that makes a bot, or a pair of those."""
 
 
+# Each built-in bot, and the one game that it plays if it does not play both.
+_BUILT_IN: Final = {
+    "RandomBot": None,
+    "GreedyBuilder": "koop",
+    "Planner": "koop",
+    "TasteBot": "couple",
+    "SearchBot": None,
+    "TextBot": None,
+}
+_LONGEST: Final = 500
+_LITERALS: Final = {"true": "True", "false": "False", "none": "None", "null": "None"}
+_STRING_OR_COLON: Final = re.compile(
+    r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(?<=\w):(?=[^\W\d])"""
+)
+# Stands in for the colon of `module:Class`, which makes the whole an attribute.
+_COLON: Final = ".__colon__."
+_FORM: Final = "write Name or module:Class, any options as Name(option=value), and a team as A+B"
+
+
+@frozen
+class Recipe:
+    """A class or function, or its `module:name` and a folder to look in, with keyword options."""
+
+    name: str
+    target: str | Callable[..., Any]
+    options: tuple[tuple[str, Any], ...] = ()
+    folder: str | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether it runs no code but the library's."""
+        if any(isinstance(value, Recipe) and not value.is_built_in for _, value in self.options):
+            return False
+        home = (
+            self.target if isinstance(self.target, str) else getattr(self.target, "__module__", "")
+        )
+        return str(home).startswith("cardcomic.")
+
+    def found(self) -> Any:
+        return self._imported(self.target) if isinstance(self.target, str) else self.target
+
+    def resolved(self) -> Any:
+        options = {
+            name: value.resolved() if isinstance(value, Recipe) else value
+            for name, value in self.options
+        }
+        return partial(self.found(), **options) if options else self.found()
+
+    def bot(self, seed: int) -> Bot[Any, Any]:
+        bot: Bot[Any, Any] = seeding(self.resolved())(seed)
+        return bot
+
+    def _imported(self, target: str) -> Any:
+        module, _, name = target.partition(":")
+        # It stays on the path, since a bot may import its neighbours in the middle of a game.
+        if self.folder and self.folder not in sys.path:
+            sys.path.append(self.folder)
+        if module not in sys.modules:
+            invalidate_caches()
+        return reduce(getattr, name.split("."), import_module(module))
+
+
 @frozen
 class Entrant:
     name: str
     team: tuple[Recipe, ...]
+
+
+@frozen
+class Seating:
+    """One of an entrant's games of each deal: its own seat, and the bots by seat."""
+
+    entrant: str
+    seat: int
+    bots: tuple[Recipe, ...]
 
 
 def entrants(entries: Sequence[Any] | Mapping[str, Any], game: str) -> tuple[Entrant, ...]:
@@ -41,17 +121,106 @@ def entrants(entries: Sequence[Any] | Mapping[str, Any], game: str) -> tuple[Ent
             raise SetupError(f"An entrant's name is text, not {quoted(name)}.")
         if names.count(name) > 1:
             raise SetupError(f"Two entrants are called {quoted(name)}.")
-    return tuple([entrant(entry, game, name) for name, entry in named])
+    return tuple(entrant(entry, game, name) for name, entry in named)
 
 
 def entrant(entry: Any, game: str, name: str | None = None) -> Entrant:
     name = name or _name(entry)
     members = entry if isinstance(entry, tuple) else (entry,)
     with _entering(name):
-        team = tuple([recipe for member in members for recipe in _recipes(member, game)])
+        team = tuple(recipe for member in members for recipe in _recipes(member, game))
         if not 1 <= len(team) <= 2:
             raise SetupError(f"a team is two bots, not {len(team)}")
     return Entrant(name, team)
+
+
+def _name(entry: object) -> str:
+    if isinstance(entry, str):
+        return entry.strip()
+    if isinstance(entry, tuple):
+        return "+".join(map(_name, entry))
+    if isinstance(entry, partial):
+        options = [f"{k}={getattr(v, '__name__', repr(v))}" for k, v in entry.keywords.items()]
+        return f"{_name(entry.func)}({', '.join(options)})"
+    return str(getattr(entry, "__name__", type(entry).__name__))
+
+
+@contextmanager
+def _entering(name: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        cause = str(error) if type(error) is SetupError else error_line(error)
+        raise cannot_enter(name, cause) from error
+
+
+def cannot_enter(name: str, cause: str) -> SetupError:
+    return SetupError(f"Cannot enter {quoted(name)}: {cause.rstrip('.')}.")
+
+
+def _recipes(member: Any, game: str) -> tuple[Recipe, ...]:
+    if not isinstance(member, str):
+        return (Recipe(_name(member), member),)
+    if len(member) > _LONGEST:
+        raise SetupError(f"an entrant is at most {_LONGEST} characters")
+    try:
+        source = _STRING_OR_COLON.sub(lambda found: found[1] or _COLON, member.strip())
+        node = ast.parse(source, mode="eval").body
+    except (SyntaxError, ValueError):
+        raise SetupError(_FORM) from None
+    members: list[ast.expr] = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        members, node = [node.right, *members], node.left
+    return tuple(_recipe(each, game) for each in (node, *members))
+
+
+def _recipe(node: ast.expr, game: str) -> Recipe:
+    written = _text(node)
+    options: dict[str, Any] = {}
+    if isinstance(node, ast.Call):
+        if node.args:
+            raise SetupError("options need their names, as in SearchBot(budget=200)")
+        for option in node.keywords:
+            if option.arg == "seed":
+                raise SetupError("the arena gives each bot its seed")
+            if option.arg is None or option.arg in options:
+                raise SetupError("write each option once, as option=value")
+            options[option.arg] = _value(option.value, game)
+        node = node.func
+    name = _text(node)
+    if re.fullmatch(r"[\w.]+:[\w.]+", name):
+        if name.partition(":")[0].endswith(".py"):
+            raise SetupError("name the module without .py, as in my_bots:Careful")
+        return Recipe(written, name, tuple(options.items()), os.getcwd())
+    if not isinstance(node, ast.Name):
+        raise SetupError(_FORM)
+    return Recipe(written, f"cardcomic.bots:{_built_in(name, game)}", tuple(options.items()))
+
+
+def _text(node: ast.expr) -> str:
+    return ast.unparse(node).replace(_COLON, ":")
+
+
+def _value(node: ast.expr, game: str) -> Any:
+    if isinstance(node, ast.Name) and (meant := _LITERALS.get(node.id.lower())):
+        raise SetupError(f"an option's value is Python, so write {meant}, not {node.id}")
+    try:
+        return ast.literal_eval(node)
+    except (ValueError, TypeError):
+        return _recipe(node, game)
+
+
+def _built_in(name: str, game: str) -> str:
+    players = [bot for bot, only in _BUILT_IN.items() if only in (None, game)]
+    for bot in players:
+        if bot.casefold() == name.casefold():
+            return bot
+    raise SetupError(
+        f"{name} is not a built-in bot for {game}; those are {', '.join(players)}. "
+        "Name your own as module:Class, and put a text option in quotes"
+    )
 
 
 def try_out(who: Entrant) -> None:
@@ -59,21 +228,6 @@ def try_out(who: Entrant) -> None:
     with _entering(who.name):
         for recipe in who.team:
             _try_out(recipe)
-
-
-@contextmanager
-def _entering(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        cause = str(error) if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
-        raise SetupError(f"Cannot enter {quoted(name)}: {cause.rstrip('.')}.") from error
-
-
-def _recipes(member: Any, game: str) -> tuple[Recipe, ...]:
-    if isinstance(member, str):
-        return _notation.team(member, game)
-    return (Recipe(_name(member), member),)
 
 
 def _try_out(recipe: Recipe) -> None:
@@ -102,12 +256,44 @@ def _missing(maker: Callable[..., object]) -> list[str]:
     return [p.name for p in named if p.default is p.empty and p.name != "seed"]
 
 
-def _name(entry: object) -> str:
-    if isinstance(entry, str):
-        return entry.strip()
-    if isinstance(entry, tuple):
-        return "+".join(map(_name, entry))
-    if isinstance(entry, partial):
-        options = [f"{k}={getattr(v, '__name__', repr(v))}" for k, v in entry.keywords.items()]
-        return f"{_name(entry.func)}({', '.join(options)})"
-    return str(getattr(entry, "__name__", type(entry).__name__))
+def seatings(who: Entrant, opponent: Entrant | None, players: int) -> list[Seating]:
+    """With the entrant's first bot in seat 0, then in seat 1, and so on."""
+    if opponent is None and len(who.team) == 1:
+        return [Seating(who.name, 0, who.team * players)]
+    bots = who.team
+    if opponent:
+        for each in who, opponent:
+            if len(each.team) > 1:
+                raise SetupError(f"{quoted(each.name)} is a team, but {players} players compete.")
+        bots += opponent.team * (players - 1)
+    return [Seating(who.name, seat, bots[-seat:] + bots[:-seat]) for seat in range(players)]
+
+
+def cross_seatings(field: Sequence[Entrant], players: int) -> list[Seating]:
+    """Every entrant with itself, then with every other."""
+    for who in field:
+        if len(who.team) > 1:
+            raise SetupError(f"{quoted(who.name)} is a team, but cross-play makes the teams.")
+    names = [who.name for who in field]
+    # A team plays in both orders already.
+    pairs = combinations(field, 2) if players == 2 else permutations(field, 2)
+    tables: dict[str, list[Seating]] = {}
+    for one, other in [*zip(field, field, strict=True), *pairs]:
+        name = pairing(names, one.name, other.name, players)
+        if name in tables:
+            raise SetupError(f"Cross-play needs the name {quoted(name)} twice: rename an entrant.")
+        if players > 2:
+            tables[name] = seatings(Entrant(name, one.team), other, players)
+        else:
+            team = one.team if one is other else one.team + other.team
+            tables[name] = seatings(Entrant(name, team), None, players)
+    return [seating for table in tables.values() for seating in table]
+
+
+def pairing(names: Sequence[str], one: str, other: str, players: int) -> str:
+    """The name that cross-play files the games of two entrants under."""
+    if one == other:
+        return one
+    if players > 2:
+        return f"{one} vs {other}"
+    return "+".join(sorted([one, other], key=names.index))

@@ -1,46 +1,70 @@
 """One game, played in a worker. Only its figures, and its JSON if wanted, come back."""
 
+import pickle
 from collections import Counter
-from collections.abc import Callable, Mapping
-from math import isfinite
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import suppress
 from numbers import Real
 from time import perf_counter, thread_time
-from traceback import TracebackException
-from typing import Any, Final, TypeAlias
+from typing import IO, Any, TypeAlias
+
+from attrs import frozen
 
 import cardcomic
+from cardcomic import couple, koop
+from cardcomic._games import GAMES
 from cardcomic._numbers import whole
-from cardcomic.arena import _parts
-from cardcomic.arena._calls import Caller, bots_own
-from cardcomic.arena._contest import Contest, Seating
-from cardcomic.arena._records import FORFEIT, Failure, Record
-from cardcomic.bots._bot import dice
+from cardcomic.arena._calls import Caller, error_line, error_trace
+from cardcomic.arena._entrants import Entrant, Seating
+from cardcomic.arena._figures import Failure, Record, Settings, is_count, part_names
+from cardcomic.bots._internal import dice
 from cardcomic.core import Match
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import is_text
+from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS, SEATS, page_offers
 
 # A game's record, its failure or both, each with the text of a replay to save, if any.
 Outcomes: TypeAlias = list[tuple[Record | Failure, str | None]]
 
-_LONGEST_ERROR: Final = 300
 
+@frozen(kw_only=True)
+class Contest(Settings):
+    """All the games of a run."""
 
-def play(contest: Contest, seating: Seating, seed: int, save: bool) -> Outcomes:
-    return _Game(contest, seating, seed).play(save)
+    pack: couple.Pack | koop.Pack | None
+    entrants: tuple[Entrant, ...]
+    seatings: tuple[Seating, ...]
+    saved: Container[int]
 
+    def deal(self, seed: int) -> Any:
+        return GAMES[self.game].new_game(self.players, seed=seed, pack=self.pack, rules=self.rules)
 
-def seat_seed(bot_seed: int, deal: int, seat: int) -> int:
-    """The seed of a seat's bot. It is the same for every entrant, and unrelated to its cards."""
-    return dice(f"{bot_seed}/{deal}/{seat}").getrandbits(32)
+    def games(self) -> Iterator[tuple[int, int]]:
+        """Each seed and seating, deal by deal, so that a run stopped early can be compared."""
+        return ((seed, place) for seed in self.seeds for place in range(len(self.seatings)))
 
 
 class _IllegalMove(Exception):
     pass
 
 
-class _Game:
-    def __init__(self, contest: Contest, seating: Seating, seed: int) -> None:
-        self._contest, self._seating, self._seed = contest, seating, seed
+class Game:
+    """All that happens to a game is a step, which goes to its journal if it has one.
+
+    If a bot ends the process, another takes up the journal. The moves made so far stand, so that
+    dying does not undo a bad start.
+    """
+
+    def __init__(
+        self, contest: Contest, seed: int, seating: int, journal: IO[bytes] | None = None
+    ) -> None:
+        self._contest, self._seed, self._seating = contest, seed, contest.seatings[seating]
+        self._journal = journal
+        self._key: dict[str, Any] = {
+            "entrant": self._seating.entrant,
+            "seed": seed,
+            "seat": self._seating.seat,
+        }
         self._caller = Caller(contest.move_seconds)
         self._match: Match[Any] = Match(contest.deal(seed))
         self._bots: dict[int, Any] = {}
@@ -50,19 +74,31 @@ class _Game:
         self._failed_moves = 0
         # The first failure, and the match up to it.
         self._failure: tuple[Failure, Match[Any]] | None = None
+        self._last_called: int | None = None
+        self._dead: set[int] = set()
 
-    def play(self, save: bool) -> Outcomes:
+    def resume(self, death: str) -> None:
+        """Repeats the journal's steps, and blames the bot that was called last."""
+        assert self._journal
+        self._journal.seek(0)
+        with suppress(EOFError):
+            while True:
+                self._take(*pickle.load(self._journal))
+        if self._last_called is not None:
+            self._blame(self._last_called, death)
+            self._step("died", self._last_called)
+
+    def play(self) -> Outcomes:
         policy = self._contest.on_failure
         for seat in range(self._contest.players):
-            self._attempt(self._make_bot, seat)
+            if seat not in self._dead:
+                self._attempt(self._make_bot, seat)
         # A Dask worker's threads share a process, and each plays its own game.
         cpu_before, wall_before = thread_time() + self._caller.cpu_seconds, perf_counter()
         while self._match.state.to_move and (policy == "default" or not self._failure):
             seat = self._match.state.to_move[0]
             if seat not in self._bots or not self._attempt(self._move, seat):
-                self._failed_moves += 1
-                if policy == "default":
-                    self._apply(self._match.state.view(seat).default_action())
+                self._step("missed", seat)
         cpu_seconds = thread_time() + self._caller.cpu_seconds - cpu_before
         wall_seconds = perf_counter() - wall_before
 
@@ -72,9 +108,7 @@ class _Game:
             for seat in self._bots:
                 self._attempt(self._take_leave, seat)
             record = Record(
-                entrant=self._seating.entrant,
-                seed=self._seed,
-                seat=self._seating.seat,
+                **self._key,
                 ending=ending,
                 parts=parts,
                 cpu_seconds=cpu_seconds,
@@ -82,46 +116,60 @@ class _Game:
                 failed_moves=self._failed_moves,
                 stats=dict(self._stats),
             )
-            outcomes.append((record, cardcomic.dumps(self._match) if save else None))
+            is_wanted = self._seed in self._contest.saved
+            outcomes.append((record, cardcomic.dumps(self._match) if is_wanted else None))
         if self._failure:
             failure, match = self._failure
             outcomes.append((failure, cardcomic.dumps(match)))
         return outcomes
 
-    def _score(self) -> tuple[str, dict[str, float]]:
-        match, seat = self._match, self._seating.seat
-        if self._failure and not match.state.is_over:
-            return FORFEIT, _parts.forfeited(match, seat, self._failure[0].culprit)
-        return str(match.state.result.ending), _parts.parts(match, seat)
+    def _step(self, kind: str, value: Any) -> None:
+        self._take(kind, value)
+        if self._journal:
+            self._journal.write(pickle.dumps((kind, value)))
+            self._journal.flush()
+
+    def _take(self, kind: str, value: Any) -> None:
+        match kind:
+            case "called":
+                self._last_called = value
+            case "moved":
+                self._match = self._match.apply(value)
+                for seat, news in self._news.items():
+                    news += self._match.last_events(seat)
+            case "missed":
+                self._failed_moves += 1
+                if self._contest.on_failure == "default":
+                    self._take("moved", self._match.state.view(value).default_action())
+            case "failed":
+                self._failure = value, self._match
+            case "died":
+                self._dead.add(value)
 
     def _attempt(self, task: Callable[[int], None], seat: int) -> bool:
         """Whether a task that runs the code of a seat's bot went well."""
+        self._step("called", seat)
         try:
             task(seat)
         except KeyboardInterrupt:
             raise
+        except _IllegalMove as error:
+            self._blame(seat, str(error)[:300])
         except BaseException as error:
-            self._failure = self._failure or (self._blame(seat, error), self._match)
-            return False
-        return True
+            self._blame(seat, error_line(error), error_trace(error))
+        else:
+            return True
+        return False
 
-    def _blame(self, seat: int, error: BaseException) -> Failure:
-        raised = not isinstance(error, _IllegalMove)
-        message = f"{type(error).__name__}: {error}" if raised else str(error)
-        trace = TracebackException.from_exception(error)
-        trace.stack = bots_own(trace.stack)
-        return Failure(
-            entrant=self._seating.entrant,
-            seed=self._seed,
-            seat=self._seating.seat,
-            culprit=seat,
-            bot=self._seating.bots[seat].name,
-            error=message[:_LONGEST_ERROR],
-            traceback="".join(trace.format()) if raised else "",
-        )
+    def _blame(self, seat: int, error: str, traceback: str = "") -> None:
+        if not self._failure:
+            bot = self._seating.bots[seat].name
+            failure = Failure(**self._key, culprit=seat, bot=bot, error=error, traceback=traceback)
+            self._step("failed", failure)
 
     def _make_bot(self, seat: int) -> None:
-        seed = seat_seed(self._contest.bot_seed, self._seed, seat)
+        # The same for every entrant, and unrelated to the cards.
+        seed = dice(f"{self._contest.bot_seed}/{self._seed}/{seat}").getrandbits(32)
         bot = self._bots[seat] = self._caller.call(lambda: self._seating.bots[seat].bot(seed))
         if callable(getattr(bot, "observe", None)):
             self._news[seat] = list(self._match.events(seat))
@@ -132,15 +180,11 @@ class _Game:
         self._tell_news(seat, deadline)
         action = self._caller.call(lambda: self._bots[seat].choose(view), deadline)
         # `apply` alone would let a bot stop the game, or move for another awaited seat.
-        if action not in view.legal_actions():
+        legal = view.legal_actions()
+        if action not in legal:
             why = state.why_not(action) or "It is not one of view.legal_actions()."
             raise _IllegalMove(f"Illegal move {action!r}: {why}")
-        self._apply(action)
-
-    def _apply(self, action: object) -> None:
-        self._match = self._match.apply(action)
-        for seat, news in self._news.items():
-            news += self._match.last_events(seat)
+        self._step("moved", legal[legal.index(action)])
 
     def _tell_news(self, seat: int, deadline: float) -> None:
         if events := tuple(self._news.get(seat, ())):
@@ -151,19 +195,57 @@ class _Game:
         """Tells a bot how the game ended, and takes its counts if it plays for the entrant."""
         deadline = self._caller.deadline()
         self._tell_news(seat, deadline)
-        ours = not self._contest.competitive or seat == self._seating.seat
+        ours = self._contest.players == 2 or seat == self._seating.seat
         if ours and callable(stats := getattr(self._bots[seat], "stats", None)):
             self._stats.update(_counts(self._caller.call(stats, deadline)))
 
+    def _score(self) -> tuple[str, dict[str, float]]:
+        game, players, seat = self._contest.game, self._contest.players, self._seating.seat
+        names, match = part_names(game, players), self._match
+        if match.state.is_over or not self._failure:
+            parts = dict(zip(names, _parts(match, seat), strict=True))
+            return str(match.state.result.ending), parts
+        culprit = self._failure[0].culprit
+        _, *others = _parts(match.apply(GAMES[game].Stop(culprit)), seat)
+        score = 1 / (players - 1) if players > 2 and seat != culprit else 0
+        return "forfeit", dict(zip(names, [score, *others], strict=True))
 
-def _counts(stats: object) -> dict[str, Any]:
+
+def _parts(match: Match[Any], seat: int) -> tuple[float, ...]:
+    """In the order of `part_names`."""
+    result: koop.Result | couple.Result = match.state.result
+    if isinstance(result, koop.Result):
+        best = ceiling(match.initial)
+        earned = result.meatballs, result.from_pages, result.from_needs, result.from_baggage
+        done = sum(result.builds) / ROUNDS, int(all(result.needs_met))
+        return *earned, best, best - result.meatballs, *done
+    if len(result.scores) > 2:
+        return result.payoffs[seat], result.scores[seat], result.rounds
+    right = 0
+    for action, after in zip(match.actions, list(match.replay())[1:], strict=True):
+        if isinstance(action, couple.Pick) and (comic := after.state.view(None).last_round):
+            right += comic.scored
+    return result.best_streak, right / max(result.rounds, 1), result.rounds
+
+
+def ceiling(state: koop.State) -> int:
+    """The better page of each offer, plus both Needs. A game cut short has the same ceiling."""
+    pages = sum(max(page.meatballs for page in offer) for offer in page_offers(state))
+    return pages + NEED_MEATBALLS * len(SEATS)
+
+
+def _counts(stats: Any) -> dict[str, Any]:
     """What `stats()` returned, as plain names and numbers."""
     if not isinstance(stats, Mapping):
         raise TypeError(f"stats() gives a mapping of names to numbers, not {quoted(stats)}")
     counts = {}
     for name, value in stats.items():
-        if not is_text(name) or not isinstance(value, Real) or not isfinite(value):
-            raise TypeError(f"stats() maps names to numbers, not {quoted(name)} to {quoted(value)}")
-        number = whole(value)  # type: ignore[arg-type]
-        counts[str(name)] = number if type(number) is int else float(number)
+        number: Any = whole(value)
+        if type(number) is not int and isinstance(value, Real):
+            number = float(number)
+        if not is_text(name) or type(number) not in (int, float) or not is_count(number):
+            raise TypeError(
+                f"stats() maps names to numbers below 1e100, not {quoted(name)} to {quoted(value)}"
+            )
+        counts[str(name)] = number
     return counts

@@ -1,26 +1,32 @@
 """Playing every entrant on every deal, and keeping what comes back."""
 
 import os
+import re
+import tempfile
 from collections import Counter
-from collections.abc import Collection, Container, Generator, Iterator, Mapping, Sequence
-from contextlib import closing
-from typing import Any, Final
+from collections.abc import Collection, Container, Generator, Mapping, Sequence
+from contextlib import closing, suppress
+from itertools import count
+from math import inf
+from numbers import Real
+from pathlib import Path
+from typing import Any, Final, get_args
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve
 
-from cardcomic import couple, koop
+from cardcomic import _files, couple, koop
+from cardcomic._games import GAMES
 from cardcomic._numbers import whole
-from cardcomic.arena import _contest, _entrants, _workers
-from cardcomic.arena._contest import Contest, OnFailure, Seating
+from cardcomic.arena import _entrants, _workers
 from cardcomic.arena._entrants import Entrant, Entry, Maker
-from cardcomic.arena._game import Outcomes, play
-from cardcomic.arena._records import Failure, Record
-from cardcomic.arena._replays import Replays
-from cardcomic.arena._report import INTERRUPTED, TERMINATED, Report
+from cardcomic.arena._figures import Failure, OnFailure, Record, Settings
+from cardcomic.arena._game import Contest, Outcomes
+from cardcomic.arena._report import Report
 from cardcomic.core import CardcomicError, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
 
+_ROUND_CAP: Final = 20
 _MOST_DEALS: Final = 1_000_000
 # Spreadsheets and JavaScript round longer numbers.
 _LARGEST_SEED: Final = 10**14
@@ -40,11 +46,11 @@ def run(
     save: Collection[int] | bool = False,
     folder: str | os.PathLike[str] | None = None,
     progress: bool = False,
-    on_failure: OnFailure = "drop",
+    on_failure: OnFailure = "default",
     move_seconds: float | None = None,
     cross_play: bool = False,
     bot_seed: int = 0,
-    isolate: bool = False,
+    isolate: bool | None = None,
 ) -> Report:
     """Play every entrant on the same deals, in every seat, with new bots for each game.
 
@@ -52,7 +58,7 @@ def run(
     seen since the last call, before each move and at the end. If it has `stats()`, the mapping of
     names to numbers that this gives at the end is kept.
 
-    Ctrl-C and SIGTERM return the games played so far: see `Report.stopped`.
+    Ctrl-C, SIGTERM and SIGHUP return the games played so far: see `Report.stopped`.
 
     Args:
         game: `"couple"` or `"koop"`.
@@ -67,21 +73,21 @@ def run(
         pack: The cards; by default, the starter pack.
         rules: House rules. Cooperative Horrible Couple gets `max_rounds=20` if it has none.
         workers: A number of processes, `"all"` cores, or a Dask scheduler's address. By default
-            it follows `joblib.parallel_config`, and without one plays in this process.
+            it follows `joblib.parallel_config`, and without one is 1.
         save: The seeds whose games to save for `cardcomic replay`, or `True` for all. A failed
             game is always saved.
         folder: Where to save them; by default, a new temporary folder.
         progress: Whether to show a progress bar on standard error.
-        on_failure: What follows when a bot raises, moves illegally or runs out of time. `"drop"`
-            leaves the deal out of the entrant's means. `"default"` plays `view.default_action()`
-            and goes on. `"forfeit"` ends the game with a score of 0; the other competitors share
-            the win. `Report.failures` lists the game in each case.
+        on_failure: What follows when a bot raises, moves illegally, runs out of time or ends its
+            process. `"default"` plays `view.default_action()` and goes on. `"drop"` leaves the
+            deal out of the entrant's means. `"forfeit"` ends the game with a score of 0; the other
+            competitors share the win. `Report.failures` lists the game in each case.
         move_seconds: The time by the clock that a bot has for `observe` and `choose` together.
         cross_play: Whether to pair every entrant with every other, as partners or as opponents:
             see `Report.matrix`.
         bot_seed: With the deal's seed and the seat, it makes each bot's own seed.
-        isolate: Whether to keep the bots out of this process even with one worker, so that a bot
-            which crashes or ends its process cannot take the results with it.
+        isolate: Whether a single worker is a process of its own, which works on copies of the
+            entrants. By default it is, unless they are all built in or one cannot be pickled.
 
     Raises:
         SetupError: For a bad argument or a bot that cannot be made, before any game is played.
@@ -91,108 +97,58 @@ def run(
     workers = whole(workers)  # type: ignore[arg-type]
     _workers.check(workers)
     seeds = _seeds(whole(deals), _checked_seed("seed", seed))
-    contest = Contest(
-        game=game,
-        players=players,
-        pack=pack,
-        rules=_contest.checked_rules(game, players, pack, rules),
-        bot_seed=_checked_seed("bot_seed", bot_seed),
-        on_failure=_contest.checked_policy(on_failure),
-        move_seconds=_contest.checked_seconds(move_seconds),
-    )
+    rules = _checked_rules(game, players, pack, rules)
+    if not isinstance(on_failure, str) or on_failure not in get_args(OnFailure):
+        raise SetupError(f"on_failure is 'default', 'drop' or 'forfeit', not {quoted(on_failure)}.")
     if not isinstance(cross_play, bool):
         raise SetupError(f"cross_play is True or False, not {quoted(cross_play)}.")
-    rival = _contest.chosen_opponent(contest, opponent, cross_play)
+    rival = _rival(game, players, opponent, cross_play)
     field = _entrants.entrants(entrants, game)
     if cross_play:
-        seatings = _contest.cross_seatings(field, players)
+        seatings = _entrants.cross_seatings(field, players)
     else:
-        seatings = [each for who in field for each in _contest.seatings(who, rival, players)]
-    schedule = _Schedule(
-        contest=contest,
-        entrants=(rival, *field) if rival else field,
-        seatings=seatings,
+        seatings = [each for who in field for each in _entrants.seatings(who, rival, players)]
+    settings = Settings(
+        game=game,
+        players=players,
+        rules=rules,
         seeds=seeds,
-        saved=_saved(save, seeds),
+        bot_seed=_checked_seed("bot_seed", bot_seed),
+        on_failure=on_failure,
+        move_seconds=_checked_seconds(move_seconds),
     )
-    results = schedule.results(workers, isolate)
-    outcomes, stopped = _collect(results, len(seeds) * len(seatings), Replays(folder), progress)
+    shared = asdict(settings, recurse=False)
+    everyone = (rival, *field) if rival else field
+    saved = _saved(save, seeds)
+    contest = Contest(**shared, pack=pack, entrants=everyone, seatings=tuple(seatings), saved=saved)
+    results = _workers.results(contest, workers, isolate)
+    outcomes, stopped = _collect(results, len(seeds) * len(seatings), _Replays(folder), progress)
 
     games_per_deal = Counter([seating.entrant for seating in seatings])
     places = {name: place for place, name in enumerate(games_per_deal)}
     outcomes.sort(key=lambda outcome: (places[outcome.entrant], outcome.seed, outcome.seat))
     return Report(
-        game=game,
-        players=players,
+        **shared,
         pack=(pack or contest.deal(seeds[0]).view(None).pack).id,
-        rules=contest.rules,
-        seeds=seeds,
-        bot_seed=contest.bot_seed,
-        on_failure=contest.on_failure,
-        move_seconds=contest.move_seconds,
         entrants=tuple(games_per_deal),
-        cross_play=tuple([who.name for who in field]) if cross_play else (),
+        cross_play=tuple(who.name for who in field) if cross_play else (),
         opponent=rival.name if rival else None,
-        records=tuple([outcome for outcome in outcomes if isinstance(outcome, Record)]),
-        failures=tuple([outcome for outcome in outcomes if isinstance(outcome, Failure)]),
+        records=tuple(each for each in outcomes if isinstance(each, Record)),
+        failures=tuple(each for each in outcomes if isinstance(each, Failure)),
         stopped=stopped,
         games_per_deal=tuple(games_per_deal.values()),
     )
 
 
-@frozen(kw_only=True)
-class _Schedule:
-    """All the games of a run."""
-
-    contest: Contest
-    entrants: tuple[Entrant, ...]
-    seatings: list[Seating]
-    seeds: range
-    saved: Container[int]
-    notes: str | None = None  # the folder in which other processes note what they are doing
-
-    def results(self, workers: int | str | None, isolate: bool) -> Generator[Outcomes, None, None]:
-        if _workers.is_one(workers) and not isolate:
-            yield from self.play(workers)
-            return
-        with _workers.naming_the_dead() as folder:
-            schedule = evolve(self, notes=folder)
-            yield from schedule.play_apart(workers) if isolate else schedule.play(workers)
-
-    def play(self, workers: int | str | None = 1) -> Generator[Outcomes, None, None]:
-        self._try_out()
-        yield from _workers.spread(_workers.noted, self._games(), workers)
-
-    def play_apart(self, workers: int | str | None) -> Generator[Outcomes, None, None]:
-        """Like `play`, but no bot's code runs in this process."""
-        if _workers.is_one(workers):
-            yield from _workers.apart(self.play)
-        else:
-            yield from _workers.apart(self._try_out)
-            yield from _workers.spread(_workers.noted, self._games(), workers)
-
-    def _try_out(self) -> tuple[()]:
-        for who in self.entrants:
-            _workers.noted(self.notes, f"making {who.name}", _entrants.try_out, who)
-        return ()
-
-    def _games(self) -> Iterator[tuple[Any, ...]]:
-        # Deal by deal, so that entrants can be compared however early the run is stopped.
-        for seed in self.seeds:
-            for seating in self.seatings:
-                note = f"{seating.entrant} on seed {seed}"
-                yield self.notes, note, play, self.contest, seating, seed, seed in self.saved
-
-
 def _collect(
-    results: Generator[Outcomes, None, None], total: int, replays: Replays, progress: bool
+    results: Generator[Outcomes, None, None], total: int, replays: "_Replays", progress: bool
 ) -> tuple[list[Record | Failure], str | None]:
     """The outcomes, with their replays saved, and why the run stopped if it did."""
     tqdm = require("tqdm.auto" if progress else "tqdm", "arena").tqdm
     outcomes: list[Record | Failure] = []
     try:
         with (
-            _workers.raising_on_sigterm(),
+            _workers.stopping_on_signals(),
             tqdm(total=total, unit="game", leave=False, disable=not progress) as bar,
             closing(results),
         ):
@@ -204,9 +160,9 @@ def _collect(
                         outcomes[place] = evolve(outcome, replay=replays.write(outcome, text))
                 bar.update()
     except KeyboardInterrupt as stop:
-        return outcomes, TERMINATED if isinstance(stop, _workers.Terminated) else INTERRUPTED
+        return outcomes, "terminated" if isinstance(stop, _workers.Terminated) else "interrupted"
     except Exception as error:
-        # A worker died, the cluster went away, or the disk is full.
+        # The cluster went away, or the disk is full.
         ours = isinstance(error, CardcomicError)
         stopped = str(error) if ours else f"{type(error).__name__}: {error}"
         if outcomes:
@@ -215,6 +171,63 @@ def _collect(
             raise
         raise CardcomicError(f"The workers could play no game. {stopped}") from error
     return outcomes, None
+
+
+class _Replays:
+    """A folder that is made only once a game is saved. No other game's file is overwritten."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None) -> None:
+        self._folder = None if folder is None else Path(folder)
+        if self._folder:
+            whole_path = self._folder.absolute()
+            existing = next(path for path in (whole_path, *whole_path.parents) if path.exists())
+            if not existing.is_dir() or not os.access(existing, os.W_OK):
+                raise SetupError(f"{folder}: is not a folder that can be written to.")
+
+    def write(self, game: Record | Failure, text: str) -> Path:
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="cardcomic-arena-"))
+        self._folder.mkdir(parents=True, exist_ok=True)
+        name = re.sub("[^A-Za-z0-9]+", "-", game.entrant)[:60].strip("-") or "entrant"
+        stem, data = f"{name}-seed{game.seed}-seat{game.seat}", text.encode()
+        for copy in count(1):
+            path = self._folder / (f"{stem}-{copy}.json" if copy > 1 else f"{stem}.json")
+            if not os.path.lexists(path):
+                with suppress(FileExistsError):  # Another run may take the name first.
+                    _files.write(path, data, overwrite=False)
+            if path.is_file() and path.read_bytes() == data:
+                break
+        return path
+
+
+def _checked_rules(game: str, players: int, pack: Any, rules: Any) -> Any:
+    """The rules to play by. The engine refuses a bad count, pack or rule here, not in a worker."""
+    if not isinstance(game, str) or game not in GAMES:
+        raise SetupError(f"game is 'couple' or 'koop', not {quoted(game)}.")
+    if type(players) is not int:
+        raise SetupError(f"players is a number of seats, not {quoted(players)}.")
+    rules = GAMES[game].new_game(players, seed=0, pack=pack, rules=rules).view(None).rules
+    if game == "couple" and players == 2 and rules.max_rounds is None:
+        return evolve(rules, max_rounds=_ROUND_CAP)
+    return rules
+
+
+def _checked_seconds(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < inf:
+        raise SetupError(f"move_seconds is a number above 0, or None, not {quoted(seconds)}.")
+    return float(seconds)
+
+
+def _rival(game: str, players: int, opponent: object, cross_play: bool) -> Entrant | None:
+    """The bot that fills the other seats for every entrant, if there is one."""
+    if players > 2 and not cross_play:
+        return _entrants.entrant("TasteBot" if opponent is None else opponent, game)
+    if opponent is None:
+        return None
+    if players > 2:
+        raise SetupError("In cross-play the entrants are each other's opponents: name no other.")
+    raise SetupError("Two players cooperate, so there is no opponent. Enter a team as A+B.")
 
 
 def _checked_seed(name: str, seed: int) -> int:

@@ -1,26 +1,39 @@
-"""Where games are played: here, in a process apart, on several cores, or on a Dask cluster."""
+"""Where games are played: here, in processes of their own, or on any other backend of joblib."""
 
+import ctypes
 import os
+import pickle
+import re
 import signal
 import sys
 import threading
+import time
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import current_process
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
+from attrs import define
+
+from cardcomic.arena._calls import error_line
+from cardcomic.arena._entrants import cannot_enter, try_out
+from cardcomic.arena._game import Contest, Game, Outcomes
 from cardcomic.core import CardcomicError, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
 
-T = TypeVar("T")
-
 _MOST: Final = 1024
 _CONNECT_SECONDS: Final = 10
-_POLL_SECONDS: Final = 0.1
+_POLL_SECONDS: Final = 0.2
 _EXIT_SECONDS: Final = 5
+_ENDINGS: Final = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_THREAD_LIMITS: Final = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_PR_SET_PDEATHSIG: Final = 1
 
 
 def check(workers: object) -> None:
@@ -34,35 +47,51 @@ def check(workers: object) -> None:
         )
 
 
-def is_one(workers: int | str | None) -> bool:
-    """Whether `spread` would play every game in the calling process, one after another."""
+def results(
+    contest: Contest, workers: int | str | None, isolate: bool | None
+) -> Generator[Outcomes, None, None]:
+    """Each game's outcomes, as they come in. Closing it cancels the rest."""
+    joblib = require("joblib", "arena")
     if isinstance(workers, str) and workers != "all":
-        return False
-    joblib = require("joblib", "arena")
-    return bool(joblib.effective_n_jobs(-1 if workers == "all" else workers) == 1)
-
-
-def spread(
-    job: Callable[..., T], calls: Iterable[tuple[Any, ...]], workers: int | str | None
-) -> Generator[T, None, None]:
-    """The job's result for each call, as they come in. Closing it cancels the rest."""
-    joblib = require("joblib", "arena")
-    with ExitStack() as stack:
-        if isinstance(workers, str) and workers != "all":
-            client = stack.enter_context(_client(workers))
-            stack.enter_context(joblib.parallel_config(backend="dask", client=client))
-        jobs = -1 if isinstance(workers, str) else workers
-        pool = joblib.Parallel(n_jobs=jobs, return_as="generator_unordered")
-        results = pool(joblib.delayed(job)(*call) for call in calls)
+        with _client(workers) as client, joblib.parallel_config(backend="dask", client=client):
+            yield from _on_joblib(contest, -1)
+        return
+    count = joblib.effective_n_jobs(-1 if workers == "all" else workers)
+    if count > 1:
+        is_loky = isinstance(joblib.parallel.get_active_backend()[0], joblib.parallel.LokyBackend)
+        yield from _in_processes(contest, count) if is_loky else _on_joblib(contest, count)
+        return
+    is_built_in = all(bot.is_built_in for who in contest.entrants for bot in who.team)
+    # A daemon may have no children, and a module that a worker imports may start a run itself.
+    is_worker = bool(_given) or current_process().daemon
+    if isolate or (isolate is None and not is_built_in and not is_worker):
         try:
-            # `yield from` would close the results outside the filter below.
-            for result in results:  # noqa: UP028
-                yield result
-        finally:
-            with warnings.catch_warnings():
-                # joblib takes cancelled games for a mistake.
-                warnings.simplefilter("ignore", UserWarning)
-                results.close()
+            yield from _in_processes(contest, 1)
+            return
+        except _Unsendable:
+            if isolate:
+                raise
+    yield from _on_joblib(contest, 1)
+
+
+def _on_joblib(contest: Contest, count: int) -> Iterator[Outcomes]:
+    joblib = require("joblib", "arena")
+    for who in contest.entrants:
+        try_out(who)
+    pool = joblib.Parallel(n_jobs=count, return_as="generator_unordered")
+    games = pool(joblib.delayed(_play)(contest, *game) for game in contest.games())
+    try:
+        # `yield from` would close the games outside the filter below.
+        for outcomes in games:  # noqa: UP028
+            yield outcomes
+    finally:
+        # joblib takes cancelled games for a mistake.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            games.close()
+
+
+def _play(contest: Contest, seed: int, seating: int) -> Outcomes:
+    return Game(contest, seed, seating).play()
 
 
 def _client(address: str) -> Any:
@@ -73,105 +102,206 @@ def _client(address: str) -> Any:
         raise SetupError(f"No Dask scheduler answers at {quoted(address)}: {error}") from error
 
 
-def apart(job: Callable[[], Iterable[T]]) -> Generator[T, None, None]:
-    """What the job yields or raises in a process of its own. Closing it kills that process."""
-    # joblib has no pool of one. Unlike Python's own, its processes do not rerun the main script.
-    context = require("joblib.externals.loky.backend", "arena").get_context("loky")
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_send_all, args=(job, sender))
-    with receiver:
-        with sender:
-            process.start()
-        try:
-            while (message := _receive(receiver, process)) is not None:
-                if isinstance(message, BaseException):
-                    raise message
-                yield message
-            process.join(_EXIT_SECONDS)
-        finally:
-            if process.is_alive():
-                with suppress(OSError):
-                    os.kill(process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-                process.join()
-
-
-def _send_all(job: Callable[[], Iterable[object]], sender: Any) -> None:
-    """Sends each result, and then `None` or the error."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    with suppress(OSError):
-        # A new process starts without its input, which `breakpoint()` in a bot needs.
-        sys.stdin = open(0, closefd=False)  # noqa: SIM115
-    try:
-        for result in job():
-            sender.send(result)
-    except (Exception, KeyboardInterrupt) as error:
-        sender.send(error)
-    else:
-        sender.send(None)
-
-
-def _receive(receiver: Any, process: Any) -> Any:
-    with suppress(EOFError, BrokenPipeError):
-        # The process's own children may keep the pipe open after its end.
-        while process.is_alive() or receiver.poll():
-            if receiver.poll(_POLL_SECONDS):
-                return receiver.recv()
-    process.join(_EXIT_SECONDS)
-    raise _Ended(f"The bots' process ended early, with exit code {process.exitcode}.")
-
-
-class _Ended(Exception):
+class _Unsendable(SetupError):
     pass
 
 
 @contextmanager
-def naming_the_dead() -> Iterator[str]:
-    """A folder for `noted`. If a process ends early, the error quotes the notes left there."""
-    died = require("joblib.externals.loky.process_executor", "arena").TerminatedWorkerError
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        try:
-            yield folder
-        except (_Ended, died) as error:
-            message = str(error) if isinstance(error, _Ended) else "A worker's process ended early."
-            notes = sorted([path.read_text("utf-8") for path in Path(folder).iterdir()])
-            if under_way := "; ".join(filter(None, notes)):
-                message += f" Under way: {under_way}."
-            raise CardcomicError(message) from error
-
-
-def noted(folder: str | None, note: str, job: Callable[..., T], *arguments: Any) -> T:
-    """The job's result. While it runs, the note lies in the folder, to outlast a crash."""
-    if folder is None:
-        return job(*arguments)
-    path = Path(folder, f"{os.getpid()}-{threading.get_ident()}")
-    with suppress(OSError):  # A worker on another machine has no such folder.
-        path.write_text(note, "utf-8")
+def _sending() -> Iterator[None]:
     try:
-        return job(*arguments)
-    finally:
-        with suppress(OSError):
-            path.unlink()
+        yield
+    except Exception as error:
+        raise _Unsendable(f"An entrant cannot be sent to a worker. {error_line(error)}") from error
 
 
-class Terminated(KeyboardInterrupt):
-    """SIGTERM, raised as Ctrl-C is."""
+def _in_processes(contest: Contest, count: int) -> Iterator[Outcomes]:
+    with _sending():
+        sent = bytes(require("joblib.externals.loky.backend.reduction", "arena").dumps(contest))
+    # Numerical libraries would each take every core.
+    share = str(max(1, require("joblib", "arena").cpu_count() // count))
+    env = {name: os.environ.get(name, share) for name in _THREAD_LIMITS if count > 1}
+    count = min(count, len(contest.seeds) * len(contest.seatings))
+    games = contest.games()
+    done: SimpleQueue[_Worker] = SimpleQueue()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as stack:
+        workers = [_Worker(sent, Path(folder, str(n)), env, done) for n in range(count)]
+        for worker in workers:
+            stack.callback(worker.close, kill=True)
+            worker.start()
+        for place, who in enumerate(contest.entrants):
+            try:
+                workers[0].submit(_try_out, place).result()
+            except BrokenExecutor as error:
+                raise cannot_enter(who.name, _death(error)) from None
+        for worker in workers:
+            worker.play(next(games))
+        while count:
+            worker = _next_done(done)
+            try:
+                outcomes = worker.future.result()
+            except BrokenExecutor as error:
+                worker.resume(_death(error), most_deaths=contest.players)
+                continue
+            if game := next(games, None):
+                worker.play(game)
+            else:
+                count -= 1
+            yield outcomes
+        for worker in workers:
+            worker.close(kill=False)
+
+
+def _next_done(done: SimpleQueue["_Worker"]) -> "_Worker":
+    while True:
+        with suppress(Empty):  # Windows does not notice Ctrl-C during a wait.
+            return done.get(timeout=_POLL_SECONDS)
+
+
+def _death(error: BrokenExecutor) -> str:
+    code = re.search(r"exit codes of the workers are \{(.+?)\}", str(error))
+    return f"Its process ended: {code[1]}" if code else "Its process ended"
+
+
+class _Worker:
+    """A pool of one process. A death breaks a whole pool, and so costs no other game."""
+
+    def __init__(
+        self, sent: bytes, journal: Path, env: dict[str, str], done: SimpleQueue["_Worker"]
+    ) -> None:
+        self._sent, self._journal, self._env, self._done = sent, journal, env, done
+        self._pool: Any = None
+
+    def start(self) -> None:
+        loky = require("joblib.externals.loky", "arena")
+        # The pool starts loky's helper processes, and its first task the worker.
+        with _signals_held():
+            self._pool = loky.ProcessPoolExecutor(
+                1, initializer=_settle_in, initargs=(self._sent, os.getpid()), env=self._env
+            )
+        with _signals_held():
+            self._pool.submit(int)
+
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        try:
+            future = self._pool.submit(task, *arguments)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+        return future
+
+    def play(self, game: tuple[int, int]) -> None:
+        self._game, self._deaths = game, 0
+        self._journal.unlink(missing_ok=True)
+        self._send(None)
+
+    def resume(self, death: str, most_deaths: int) -> None:
+        self._deaths += 1
+        if self._deaths > most_deaths:
+            raise CardcomicError(f"A worker keeps dying on seed {self._game[0]}. {death}.")
+        self.close(kill=True)
+        self.start()
+        self._send(death)
+
+    def _send(self, death: str | None) -> None:
+        self.future = self.submit(_play_noted, *self._game, self._journal, death)
+        self.future.add_done_callback(lambda future: self._done.put(self))
+
+    def close(self, kill: bool) -> None:
+        if self._pool:
+            if not kill:
+                self.submit(_exit_soon)
+            self._pool.shutdown(kill_workers=kill)
+            self._pool = None
+
+
+# What follows runs in a worker's process, which unpickles its contest once.
+_given: Final[dict[str, Any]] = {}
+
+
+def _settle_in(sent: bytes, parent: int) -> None:
+    _given["sent"] = sent
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT, *_ENDINGS])
+    if sys.platform == "linux":
+        # Unlike the thread below, this works while native code holds Python's global lock.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    with suppress(OSError):
+        # A new process starts without its input, which `breakpoint()` in a bot needs.
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
+
+
+def _die_with(parent: int) -> None:
+    psutil = require("psutil", "arena")
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_POLL_SECONDS)
+    os._exit(1)
+
+
+def _exit_soon() -> None:
+    """A bot's files get time to close, but a thread that it left does not hold up the run."""
+    timer = threading.Timer(_EXIT_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
+
+
+def _contest() -> Contest:
+    if "contest" not in _given:
+        _given["contest"] = pickle.loads(_given["sent"])
+    contest: Contest = _given["contest"]
+    return contest
+
+
+def _try_out(entrant: int) -> None:
+    with _sending():
+        contest = _contest()
+    try_out(contest.entrants[entrant])
+
+
+def _play_noted(seed: int, seating: int, path: Path, death: str | None) -> Outcomes:
+    with path.open("a+b") as journal:
+        game = Game(_contest(), seed, seating, journal)
+        if death:
+            game.resume(death)
+        return game.play()
 
 
 @contextmanager
-def raising_on_sigterm() -> Iterator[None]:
-    """Turns the first SIGTERM into `Terminated`, unless the program has a handler of its own."""
-
-    def terminate(number: int, frame: object) -> None:
-        # `timeout` sends two, and the second must not cut the cleaning up short.
-        signal.signal(signal.SIGTERM, lambda number, frame: None)
-        raise Terminated
-
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    if not in_main_thread or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+def _signals_held() -> Iterator[None]:
+    """A process started meanwhile is deaf to what a terminal sends to all of its processes."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, *_ENDINGS])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-        return
-    signal.signal(signal.SIGTERM, terminate)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+class Terminated(KeyboardInterrupt):
+    """SIGTERM or SIGHUP, raised as Ctrl-C is."""
+
+
+@define
+class _Handler:
+    received: int | None = None
+    is_armed: bool = True
+
+    def __call__(self, number: int, frame: object) -> None:
+        # Only once: `timeout` sends two, and the second must not cut the cleaning up short.
+        if self.is_armed:
+            self.received, self.is_armed = number, False
+            raise Terminated
+
+
+@contextmanager
+def stopping_on_signals() -> Iterator[_Handler]:
+    """Turns SIGTERM and SIGHUP into `Terminated`, unless the program handles or ignores them."""
+    handler = _Handler()
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for number in _ENDINGS:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    stack.callback(signal.signal, number, signal.signal(number, handler))
+        yield handler

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -13,8 +14,6 @@ from cardcomic.core._terminal import safe
 if TYPE_CHECKING:
     from cardcomic.arena import Report
 
-# As a shell reports SIGINT and SIGTERM.
-_EXIT_CODES: Final = {"interrupted": 130, "terminated": 143}
 _EPILOG: Final = """\
 an entrant is one of:
   GreedyBuilder             built in: also RandomBot, Planner, TasteBot, SearchBot
@@ -23,8 +22,10 @@ an entrant is one of:
   'TextBot(ask=my:ask)'     a language model, through the function ask in my.py
   Planner+GreedyBuilder     a mixed team, for a cooperative game
 
-The exit code is 1 if a bot failed under --on-failure drop or the run broke off, 130 after
-Ctrl-C and 143 after SIGTERM. All keep the other games' results."""
+The hard benchmark is a pack and a rule: --pack starter:hard --rule connections=exact
+
+The exit code is 1 if a bot failed or the run broke off, and 128 plus the signal's number after
+Ctrl-C, SIGTERM or SIGHUP. The games played so far are always kept."""
 
 
 def register(commands: Any) -> None:
@@ -46,10 +47,10 @@ def register(commands: Any) -> None:
     add("--bot-seed", type=int, default=0, metavar="N", help="seeds the bots' dice (default: 0)")
     add(
         "--on-failure",
-        choices=("drop", "default", "forfeit"),
-        default="drop",
-        help="when a bot fails: leave the deal out, play the default action, or score the game "
-        "as lost (default: drop)",
+        choices=("default", "drop", "forfeit"),
+        default="default",
+        help="when a bot fails: play the default action and go on (the default), leave the deal "
+        "out, or score the game as lost",
     )
     add("--move-seconds", type=float, metavar="S", help="a move that takes longer has failed")
     _options.add_pack_option(parser)
@@ -88,25 +89,27 @@ def register(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardcomic.arena import _plot, _workers
+    from cardcomic.arena._internal import check_plot, stopping_on_signals
 
     _check_outputs([path for path in (args.json, args.csv, args.plot) if path], args.force)
     if args.plot:
-        _plot.check(args.plot)
-    with _workers.raising_on_sigterm():
+        check_plot(args.plot)
+    with stopping_on_signals() as handler:
         report = _measured(args)
+        handler.is_armed = False  # Only writing is left, and that is what a signal would ask for.
         # The files come first, in case of a closed pipe; the table is shown even if they fail.
         try:
             errors = _write_outputs(report, args)
         finally:
             print(report)
     if saved := [record.replay for record in report.records if record.replay]:
-        print(safe(f"Saved {len(saved)} in {args.folder}. To see one: cardcomic replay {saved[0]}"))
+        command = f"cardcomic replay {_options.for_shell(str(saved[0]))}"
+        print(safe(f"Saved {len(saved)} in {args.folder}. To see one: {command}"))
     for error in errors:
         print(safe(f"cardcomic: {error.filename}: {error.strerror}"), file=sys.stderr)
-    if report.stopped:
-        return _EXIT_CODES.get(report.stopped, 1)
-    return 1 if errors or (report.failures and report.on_failure == "drop") else 0
+    if number := signal.SIGINT if report.stopped == "interrupted" else handler.received:
+        return 128 + number
+    return 1 if errors or report.failures or report.stopped else 0
 
 
 def _measured(args: argparse.Namespace) -> "Report":
@@ -129,14 +132,12 @@ def _measured(args: argparse.Namespace) -> "Report":
         move_seconds=args.move_seconds,
         cross_play=args.cross_play,
         bot_seed=args.bot_seed,
-        # A colon names a user's module. The built-in bots need no process of their own.
-        isolate=any(":" in bot for bot in [*args.entrants, args.opponent or ""]),
     )
 
 
 def _write_outputs(report: "Report", args: argparse.Namespace) -> list[OSError]:
     """Writes each file that can be written, and gives the errors of the others."""
-    from cardcomic.arena import _plot
+    from cardcomic.arena._internal import image
 
     errors = []
 
@@ -151,19 +152,19 @@ def _write_outputs(report: "Report", args: argparse.Namespace) -> list[OSError]:
     if args.csv:
         write(args.csv, report.to_csv().encode())
     if args.plot:
-        write(args.plot, _plot.image(report.plot(), args.plot))
+        write(args.plot, image(report.plot(), args.plot))
     return errors
 
 
 def _check_outputs(paths: list[Path], force: bool) -> None:
     """Refuse now what would fail after the games have been played."""
     for place, path in enumerate(paths):
+        if _files.is_stream(path):
+            continue
         if not path.parent.is_dir():
             raise SetupError(f"{path}: its folder does not exist.")
         # A file is written beside its old self, so its folder must be writable too.
-        needed = [path] if path.exists() else []
-        if path.is_file() or not path.exists():
-            needed.append(path.resolve().parent)
+        needed = [path.resolve().parent, path] if path.exists() else [path.resolve().parent]
         if path.is_dir() or not all(os.access(each, os.W_OK) for each in needed):
             raise SetupError(f"{path}: is not a file that can be written to.")
         if path.resolve() in [other.resolve() for other in paths[:place]]:

@@ -1,1 +1,1 @@
-"""The bot that plays through text: its prompt, what it remembers, and how it reads a reply."""
+"""The bot that plays through text: what it asks, and how it reads a reply."""

@@ -1,29 +1,42 @@
 """A language model as a player."""
 
-from collections.abc import Callable, Iterable
+import json
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from inspect import iscoroutinefunction
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
+
+import attrs
 
 from cardcomic import couple, koop
+from cardcomic._games import GameEvent
 from cardcomic._numbers import whole
-from cardcomic._words import Locale, Phrasebook, phrasebook
+from cardcomic._words import ENGLISH, Locale, Phrasebook, phrasebook
 from cardcomic.bots._bot import Bot, dice, moves, seeded_maker
-from cardcomic.bots._text.history import History
 from cardcomic.bots._text.reply import named_move
 from cardcomic.core import CardcomicError, GameView, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
+from cardcomic.koop._internal import builder
 
 A = TypeVar("A")
+
+# Enough for a round of either game. The view itself has all that still counts from before.
+_MOST_LINES: Final = 60
+# The fields of views, events and cards that hold what a pack's author or a player wrote.
+_WRITTEN: Final = ("text", "line", "name", "old_name", "names")
+_QUOTED_TWICE: Final = re.compile(r'[“„«]?("(?:[^"\\\n]|\\.)*")[”“»]?')
 
 
 class TextBot:
     """Plays either game through a function from text to text, such as a language model.
 
     Each prompt stands alone. It has the rules, what has happened, the table in the plain style and
-    the legal moves. The bot finds the move in a wordy reply, asks again with the reason if there
-    is none that is legal, and then falls back. It only ever plays one of `view.legal_actions()`,
-    so never `Stop` or `Leave`.
+    the legal moves. The answer is the reply's JSON `move`, or else its last line outside any
+    thoughts. Unless that is one legal move, the bot asks again with the reason, and then falls
+    back. It never plays a table action, such as `Stop` or `Leave`.
 
     Args:
         ask: `ask(prompt)` gives the reply; `None` counts as an empty one. What it raises is
@@ -54,10 +67,10 @@ class TextBot:
         luck = dice(seed).getrandbits(64)
         self._fallback = None if fallback is None else seeded_maker("fallback", fallback)(luck)
         self._ask, self._retries, self._locale = ask, retries, locale
-        self._history = History()
+        self._history = _History()
         self._counts = {"moves": 0, "retries": 0, "fallbacks": 0}
 
-    def observe(self, events: Iterable[couple.Event | koop.Event]) -> None:
+    def observe(self, events: Iterable[GameEvent]) -> None:
         """Take in the new events of the seat that moves next. The arena calls this.
 
         A bot that is never told its events makes out what it can from its views.
@@ -77,37 +90,42 @@ class TextBot:
         Raises:
             CardcomicError: If the view has no moves, or `ask` gives something other than text.
         """
-        legal, book = moves(self, view), phrasebook(self._locale)
-        happened = self._history.catch_up(view, self._locale)
-        question = prompt = self._prompt(view, happened, book)
+        moves(self, view)
+        book = phrasebook(self._locale)
+        texts: set[str] = set()
+        shown = _quoting(view, texts)
+        labels = f"{ENGLISH.say('bot.labels')} {book.say('bot.labels')}".split()
+        question = prompt = self._prompt(shown, self._history.catch_up(view, self._locale), book)
         for attempt in range(self._retries + 1):
             self._counts["retries"] += attempt > 0
-            move = named_move(self._reply(prompt), view)
-            if move is not None and move in legal:
+            move = named_move(self._reply(prompt), view, labels, texts)
+            if move is not None and _may_play(view, move):
                 break
-            rejected = book.say("bot.rejected", reason=self._reason(view, move, book))
+            rejected = book.say("bot.rejected", reason=self._reason(shown, move, book))
             prompt = f"{question}\n\n{rejected}"
         else:
             self._counts["fallbacks"] += 1
             move = self._fall_back(view)
         self._counts["moves"] += 1
         self._history.played(view, book.say("bot.own_move", move=_token(move)))
-        return legal[legal.index(move)]
+        return move
 
     def _prompt(self, view: GameView[Any], happened: list[str], book: Phrasebook) -> str:
         # Most users of `bots` draw nothing, so they do not wait for `render` to load.
         from cardcomic import render
 
-        role = book.say("bot.role", name=safe(view.names[view.seat]))
+        role = book.say("bot.role", name=view.names[view.seat])
         parts = [
             [role, render.rules(view, locale=self._locale)],
+            [book.say("bot.quotes")],
             [book.say("bot.history"), *happened] if happened else [],
             [book.say("bot.table"), render.text(view, style="plain", locale=self._locale)],
             [book.say("bot.cells")] if view.game == "koop" else [],
             [book.say("bot.moves"), *map(_token, view.legal_actions())],
             [book.say("bot.ask")],
         ]
-        return "\n\n".join(["\n".join(lines) for lines in parts if lines])
+        prompt = "\n\n".join("\n".join(lines) for lines in parts if lines)
+        return _QUOTED_TWICE.sub(r"\1", prompt)
 
     def _reply(self, prompt: str) -> str:
         reply: object = self._ask(prompt)
@@ -127,11 +145,113 @@ class TextBot:
 
     def _fall_back(self, view: GameView[A]) -> A:
         move: A | None = self._fallback.choose(view) if self._fallback is not None else None
-        if move not in view.legal_actions():
+        if move is None or not _may_play(view, move):
             move = view.default_action()
         assert move is not None
         return move
 
 
+def _may_play(view: GameView[A], move: A) -> bool:
+    return move in view.legal_actions()
+
+
 def _token(move: Any) -> str:
     return safe(move.token)
+
+
+def _in_quotes(text: str) -> str:
+    """As a JSON string on one line, which no text can break out of."""
+    return json.dumps(safe(text), ensure_ascii=False)
+
+
+def _quoting(value: Any, texts: set[str] | None = None, is_written: bool = False) -> Any:
+    """A copy of a view or an event, with what people wrote in quotes, and added to `texts`."""
+    if is_written and isinstance(value, str) and value.strip():
+        if texts is not None:
+            texts.add(safe(value))
+        return _in_quotes(value)
+    if type(value) is tuple:
+        return tuple(_quoting(item, texts, is_written) for item in value)
+    if attrs.has(type(value)) and not isinstance(value, couple.Pack | koop.Pack):
+        # Not `evolve`, whose checks would refuse a text that its quotes make too long.
+        twin = copy(value)
+        for name in attrs.fields_dict(type(value)):
+            object.__setattr__(twin, name, _quoting(getattr(value, name), texts, name in _WRITTEN))
+        return twin
+    return value
+
+
+class _History:
+    """Kept by seat, so that a bot in two seats never shows one the other's secrets."""
+
+    def __init__(self) -> None:
+        self._is_told = False
+        self._unread: list[GameEvent] = []
+        self._lines: dict[int, deque[str]] = {}
+        self._last_views: dict[int, GameView[Any]] = {}
+
+    def observe(self, events: Sequence[GameEvent]) -> None:
+        self._is_told = True
+        self._unread += events
+
+    def catch_up(self, view: GameView[Any], locale: Locale) -> list[str]:
+        """The latest lines of this seat's story, up to this view."""
+        from cardcomic.render import narrate
+
+        last = self._last_views.get(view.seat)
+        if last is None or not self._follows(last, view):
+            last, self._lines[view.seat] = None, deque(maxlen=_MOST_LINES)
+        events = self._unread if self._is_told else list(_shown_since(last, view))
+        self._unread, self._last_views[view.seat] = [], view
+        # The end of a game is told after its last move, and is no part of the next game.
+        ends = [n for n, e in enumerate(events) if type(e) in (couple.GameEnded, koop.GameEnded)]
+        if ends:
+            events = events[ends[-1] + 1 :]
+            self._lines[view.seat].clear()
+        names = [_in_quotes(name) for name in view.names]
+        self._lines[view.seat] += [narrate(_quoting(e), names, locale=locale) for e in events]
+        return list(self._lines[view.seat])
+
+    def _follows(self, last: GameView[Any], view: GameView[Any]) -> bool:
+        """Whether a view can be of the same game as the seat's last one."""
+        # Asked twice in one turn, a bot keeps what it was told, but forgets a move never made.
+        is_later = last.turn < view.turn or (self._is_told and last.turn == view.turn)
+        return is_later and last.game == view.game
+
+    def played(self, view: GameView[Any], line: str) -> None:
+        """Note the bot's own move, unless its events will."""
+        if not self._is_told:
+            self._lines[view.seat].append(line)
+
+
+def _shown_since(last: Any, view: GameView[Any]) -> Iterator[GameEvent]:
+    """What a view shows to have happened since the seat's `last`, which is `None` at first."""
+    if isinstance(view, couple.View):
+        if view.last_round and not (last and last.last_round == view.last_round):
+            yield couple.Picked(view.last_round)
+    elif isinstance(view, koop.View):
+        yield from _koop_since(last, view)
+
+
+def _koop_since(last: koop.View | None, view: koop.View) -> Iterator[koop.Event]:
+    """Rounds that were inspected, Compromises, Bags and this round's hints and partner's cards."""
+    verdicts = view.verdicts[len(last.verdicts) if last else 0 :]
+    earlier = [verdict for verdict in verdicts if verdict.round < view.round]
+    yield from map(koop.Inspected, earlier)
+    yield from map(koop.Compromised, view.compromises[len(last.compromises) if last else 0 :])
+    for seat, baggage in enumerate(view.baggage):
+        for language in baggage[len(last.baggage[seat]) if last else 0 :]:
+            yield koop.BagTaken(seat, language)
+    if not last or last.round != view.round:
+        last = None
+        yield koop.RoundStarted(view.round)
+    for step in range(1, view.step + 1):
+        hints = [hint for hint in view.hints if not (last and hint in last.hints)]
+        yield from [koop.Hinted(hint) for hint in hints if hint.step == step]
+        if view.left is not None and (seat := builder(view.left, step)) != view.seat:
+            cards = {card.cell: card for card in view.dealt if card.step == step}
+            for cell, tile in view.build.items():
+                if (card := cards.get(cell)) and not (last and cell in last.build):
+                    rotation = [card.tile.rotated(k) for k in range(6)].index(tile)
+                    yield koop.Placed(seat, card.slot, cell, rotation, tile)
+    yield from map(koop.Inspected, verdicts[len(earlier) :])
