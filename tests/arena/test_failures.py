@@ -19,7 +19,7 @@ UNLUCKY = [seed for seed in range(7) if unlucky(koop.new_game(2, seed=seed).view
     [
         ("raise", "KeyError: 'lost"),
         ("exit", "SystemExit: 3"),
-        ("unprintable", "Unprintable"),
+        ("unprintable", "An error of <class"),
         ("unprintable move", "SystemExit"),
         ("none", "Illegal move None"),
         ("stop", "Illegal move Stop(player=0): It is not one of view.legal_actions()."),

@@ -82,7 +82,7 @@ def error_line(error: BaseException) -> str:
     try:
         return f"{type(error).__name__}: {error}"[:_LONGEST_ERROR]
     except BaseException:
-        return f"{type(error).__name__}, whose message cannot be printed"
+        return f"An error of {type.__repr__(type(error))} cannot be printed"
 
 
 def error_trace(error: BaseException) -> str:

@@ -127,7 +127,8 @@ class Game:
         self._take(kind, value)
         if self._journal:
             self._journal.write(pickle.dumps((kind, value)))
-            self._journal.flush()
+            if kind == "called":  # Only a bot's code can end the process.
+                self._journal.flush()
 
     def _take(self, kind: str, value: Any) -> None:
         match kind:

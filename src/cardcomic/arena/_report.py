@@ -30,7 +30,8 @@ from cardcomic.arena._figures import (
     is_count,
     part_names,
 )
-from cardcomic.codec._internal import LAYOUTS, Reader
+from cardcomic.codec._kinds import LAYOUTS
+from cardcomic.codec._read import Reader
 from cardcomic.core import CardcomicError, FormatError
 from cardcomic.core._errors import quoted
 from cardcomic.core._saving import inside
@@ -290,10 +291,9 @@ def _read(data: Any) -> Report:
 
 def _rules(top: dict[str, Any]) -> Any:
     """The codec knows what a house rule was in the releases that did not have it."""
+    reader = Reader(LAYOUTS[top["game"]], closed=True)
     try:
-        return Reader(LAYOUTS[top["game"]], closed=True).member(
-            top, "rules", GAMES[top["game"]].Rules
-        )
+        return reader.member(top, "rules", GAMES[top["game"]].Rules)
     except FormatError as error:
         raise inside("$", error) from None
 
