@@ -149,8 +149,12 @@ def test_a_bot_that_ends_its_process_fails_its_own_game_and_keeps_its_start(tmp_
 
 def test_a_death_after_the_last_move_leaves_the_game_as_played(tmp_path):
     class Parting(RandomBot):
+        def choose(self, view):
+            self.seat = view.seat
+            return super().choose(view)
+
         def stats(self):
-            os.kill(os.getpid(), signal.SIGTERM)
+            return os.kill(os.getpid(), signal.SIGTERM) if self.seat else {}
 
     options = {"deals": 1, "on_failure": "drop", "folder": tmp_path}
     report = arena.run("koop", {"sound": RandomBot, "dying": Parting}, **options)

@@ -135,6 +135,24 @@ def test_cards_and_names_are_quoted_in_the_prompt():
     assert "stop" not in re.sub(r'"(?:[^"\\\n]|\\.)*"', "", prompt)
 
 
+@pytest.mark.parametrize("game", [couple, koop])
+def test_no_wording_is_outside_quotes_at_any_point_of_a_game(game):
+    def reworded(data):
+        if isinstance(data, list):
+            return [reworded(item) for item in data]
+        if not isinstance(data, dict):
+            return data
+        texts = {"name": 'Zzz"” Zzz', "text": 'Zzz" ' * 55, "line": "Zzz"}
+        return {key: texts.get(key) or reworded(value) for key, value in data.items()}
+
+    pack = game.Pack.from_data(reworded(game.Pack.starter().to_data()) | {"id": "mine"})
+    rules = couple.Rules(max_rounds=2) if game is couple else None
+    state = game.new_game(["Zzz " * 19 + "1", "Zzz 2"], seed=1, pack=pack, rules=rules)
+    finish(state, [TextBot(ask := Script(""), retries=0), RandomBot(1)])
+    for prompt in ask.prompts:
+        assert "Zzz" in prompt and "zzz" not in re.sub(r'"(?:[^"\\\n]|\\.)*"', "", prompt).lower()
+
+
 def unquoted(text):
     return re.sub(r'["“”„\\]', "", text)
 
@@ -178,8 +196,8 @@ class Quitter:
 @pytest.mark.parametrize("reply", ["stop", "Move: leave", "`away`", "rename Zed", "join Zed"])
 def test_it_sends_no_table_action(reply):
     for state in couple.new_game(4, seed=1), koop.new_game(2, seed=1):
-        bots = [TextBot(Script(reply), retries=0, fallback=Quitter) for _ in state.names]
-        assert finish(state, bots).ending not in ("stopped", "abandoned")
+        view = state.view(state.to_move[0])
+        assert TextBot(Script(reply), fallback=Quitter).choose(view) == view.default_action()
 
 
 def test_it_tells_the_events_that_it_observes_in_its_locale():

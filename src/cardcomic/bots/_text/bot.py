@@ -27,7 +27,8 @@ A = TypeVar("A")
 _MOST_LINES: Final = 60
 # The fields of views, events and cards that hold what a pack's author or a player wrote.
 _WRITTEN: Final = ("text", "line", "name", "old_name", "names")
-_QUOTED_TWICE: Final = re.compile(r'[“„«]?("(?:[^"\\\n]|\\.)*")[”“»]?')
+# A run of marks, as in a furniture's name, with any quotes that a sentence adds of its own.
+_MARKS: Final = re.compile('["“„«]?((?:\ue000[0-9]+\ue001)+)["”“»]?')
 
 
 class TextBot:
@@ -92,17 +93,18 @@ class TextBot:
         """
         moves(self, view)
         book = phrasebook(self._locale)
-        texts: set[str] = set()
-        shown = _quoting(view, texts)
+        quotes = _Quotes()
+        shown = quotes.marked(view)
         labels = f"{ENGLISH.say('bot.labels')} {book.say('bot.labels')}".split()
-        question = prompt = self._prompt(shown, self._history.catch_up(view, self._locale), book)
+        happened = self._history.catch_up(view, self._locale)
+        question = prompt = quotes.filled(self._prompt(shown, happened, book))
         for attempt in range(self._retries + 1):
             self._counts["retries"] += attempt > 0
-            move = named_move(self._reply(prompt), view, labels, texts)
+            move = named_move(self._reply(prompt), view, labels, quotes.texts)
             if move is not None and _may_play(view, move):
                 break
             rejected = book.say("bot.rejected", reason=self._reason(shown, move, book))
-            prompt = f"{question}\n\n{rejected}"
+            prompt = f"{question}\n\n{quotes.filled(rejected)}"
         else:
             self._counts["fallbacks"] += 1
             move = self._fall_back(view)
@@ -124,8 +126,7 @@ class TextBot:
             [book.say("bot.moves"), *map(_token, view.legal_actions())],
             [book.say("bot.ask")],
         ]
-        prompt = "\n\n".join("\n".join(lines) for lines in parts if lines)
-        return _QUOTED_TWICE.sub(r"\1", prompt)
+        return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     def _reply(self, prompt: str) -> str:
         reply: object = self._ask(prompt)
@@ -159,26 +160,35 @@ def _token(move: Any) -> str:
     return safe(move.token)
 
 
-def _in_quotes(text: str) -> str:
-    """As a JSON string on one line, which no text can break out of."""
-    return json.dumps(safe(text), ensure_ascii=False)
+class _Quotes:
+    """Puts what people wrote in quotes. `render` sees only marks, so it cannot cut a quote open."""
 
+    def __init__(self) -> None:
+        self.texts: dict[str, int] = {}
 
-def _quoting(value: Any, texts: set[str] | None = None, is_written: bool = False) -> Any:
-    """A copy of a view or an event, with what people wrote in quotes, and added to `texts`."""
-    if is_written and isinstance(value, str) and value.strip():
-        if texts is not None:
-            texts.add(safe(value))
-        return _in_quotes(value)
-    if type(value) is tuple:
-        return tuple(_quoting(item, texts, is_written) for item in value)
-    if attrs.has(type(value)) and not isinstance(value, couple.Pack | koop.Pack):
-        # Not `evolve`, whose checks would refuse a text that its quotes make too long.
-        twin = copy(value)
+    def marked(self, value: Any, is_written: bool = False) -> Any:
+        """A copy of a view or an event, with a mark in place of each text."""
+        if is_written and isinstance(value, str) and value.strip():
+            number = self.texts.setdefault(safe(value).replace("\ue000", ""), len(self.texts))
+            return f"\ue000{number}\ue001"
+        if type(value) is tuple:
+            return tuple(self.marked(item, is_written) for item in value)
+        if not attrs.has(type(value)) or isinstance(value, couple.Pack | koop.Pack):
+            return value
+        twin = copy(value)  # Not `evolve`, which would check the cards again.
         for name in attrs.fields_dict(type(value)):
-            object.__setattr__(twin, name, _quoting(getattr(value, name), texts, name in _WRITTEN))
+            object.__setattr__(twin, name, self.marked(getattr(value, name), name in _WRITTEN))
         return twin
-    return value
+
+    def filled(self, drawn: str) -> str:
+        """With each text as a JSON string, which it cannot break out of."""
+        texts = {str(number): text for text, number in self.texts.items()}
+
+        def quotation(marks: re.Match[str]) -> str:
+            text = "".join(texts.get(each, "") for each in re.findall("[0-9]+", marks[1]))
+            return json.dumps(text, ensure_ascii=False)
+
+        return _MARKS.sub(quotation, drawn)
 
 
 class _History:
@@ -208,8 +218,11 @@ class _History:
         if ends:
             events = events[ends[-1] + 1 :]
             self._lines[view.seat].clear()
-        names = [_in_quotes(name) for name in view.names]
-        self._lines[view.seat] += [narrate(_quoting(e), names, locale=locale) for e in events]
+        quotes = _Quotes()
+        names = quotes.marked(view.names, is_written=True)
+        for event in events:
+            line = narrate(quotes.marked(event), names, locale=locale)
+            self._lines[view.seat].append(quotes.filled(line))
         return list(self._lines[view.seat])
 
     def _follows(self, last: GameView[Any], view: GameView[Any]) -> bool:
