@@ -30,8 +30,7 @@ from cardcomic.arena._figures import (
     is_count,
     part_names,
 )
-from cardcomic.codec._kinds import LAYOUTS
-from cardcomic.codec._read import Reader
+from cardcomic.codec._internal import LAYOUTS, Reader
 from cardcomic.core import CardcomicError, FormatError
 from cardcomic.core._errors import quoted
 from cardcomic.core._saving import inside
