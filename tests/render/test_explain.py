@@ -53,7 +53,7 @@ def test_the_rules_are_the_same_for_every_seat_and_moment():
         (couple, 3, {"first_player": 2}),
         (couple, 3, {"next_judge": "winner"}),
         (couple, 3, {"redraw": "always"}),
-        (couple, 2, {"copies": "alike"}),
+        (couple, 2, {"copies": "distinct"}),
         (couple, 2, {"high_score": 0}),
     ],
 )

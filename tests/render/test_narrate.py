@@ -42,6 +42,7 @@ SAID = {
     couple.CameBack(1): ("couple.came_back", "Bo"),
     couple.Renamed(1, "Bo", "Dee"): ("renamed", "Dee", "Bo"),
     couple.Stopped(1): ("couple.stopped", "Bo"),
+    couple.Skipped(1): ("couple.skipped", "Bo"),
     couple.RoundVoided(2): ("couple.round_voided", "2"),
     couple.GameEnded(WON): ("couple.winner", "Bo", "3"),
     couple.GameEnded(evolve(WON, winners=(0, 1, 2), scores=(1, 1, 1))): (

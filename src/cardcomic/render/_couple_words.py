@@ -71,6 +71,8 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
             return say("came_back", seat)
         case couple.Renamed(_, name, old_name):
             return book.say("renamed", name=name, old_name=old_name)
+        case couple.Skipped(seat):
+            return say("skipped", seat)
         case couple.RoundVoided(number):
             return say("round_voided", round=number)
         case couple.Stopped(seat):
@@ -99,6 +101,7 @@ def _outcome(book: Phrasebook, result: couple.Result) -> str:
     if result.rating:
         rating = book.say(f"couple.rating.{result.rating.name.lower()}")
         return book.say("couple.rated", streak=result.best_streak, rating=rating)
+    # A game that an earlier release began names everyone as a winner at 0 all round.
     if not result.winners or not any(result.scores):
         return book.say("couple.no_winner")
     points = book.count("points", result.scores[result.winners[0]])

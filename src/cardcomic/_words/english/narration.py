@@ -62,6 +62,7 @@ _COUPLE: Final = {
     "couple.left": "{player} leaves the table.",
     "couple.went_away": "{player} sits out for a while.",
     "couple.came_back": "{player} is back at the table.",
+    "couple.skipped": "{player} skips this Question.",
     "couple.round_voided": "Round {round} is called off.",
     "couple.stopped": "{player} stops the game.",
     "couple.ending.won": "The game is over.",

@@ -17,6 +17,7 @@ _COUPLE: Final = {
     "couple.rules.contest.goal": "The first to reach {points:points} wins.",
     "couple.rules.partners.round": "You play together, and take turns to guess. The guesser turns over a Question and keeps one of {responses} Responses. Their partner passes one of their {hand} Compromises, which is shuffled with {decoys} decoys. If the guesser finds it, your shared streak grows by 1. If not, the streak goes back to 0.",
     "couple.rules.copies.alike": "A card with the same words and picture as the partner's is a right guess too.",
+    "couple.rules.copies.distinct": "Only the partner's own card is a right guess, even if another looks just like it.",
     "couple.rules.redraw.always": "Between rounds, everyone may discard any cards and draw new ones.",
     "couple.rules.partners.goal": "Play for as long as you like: the LOVE-O-METER rates your best streak.",
     "couple.rules.high_score": "Beat the record of {record}: the game ends at a streak of {streak}, and the LOVE-O-METER rates your best streak.",
