@@ -115,6 +115,13 @@ def test_an_endless_game_is_capped_unless_the_rules_say_when():
     assert game.parts["rounds"] == 60
 
 
+def test_a_changed_copy_of_a_shipped_pack_is_not_reported_as_that_pack():
+    starter = koop.Pack.starter()
+    changed = evolve(starter, hexes=starter.hexes[1:])
+    ids = [run_here("koop", [RandomBot], deals=1, pack=pack).pack for pack in (starter, changed)]
+    assert ids == [starter.id, f"{starter.id}-changed"]
+
+
 def seeds_given(game="koop", **options):
     """By deal, then by seat."""
     given = []

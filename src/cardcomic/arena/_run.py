@@ -25,6 +25,7 @@ from cardcomic.arena._report import Report
 from cardcomic.core import CardcomicError, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
+from cardcomic.packs._internal import own_id
 
 _ROUND_CAP: Final = 20
 _MOST_DEALS: Final = 1_000_000
@@ -129,7 +130,7 @@ def run(
     outcomes.sort(key=lambda outcome: (places[outcome.entrant], outcome.seed, outcome.seat))
     return Report(
         **shared,
-        pack=(pack or contest.deal(seeds[0]).view(None).pack).id,
+        pack=own_id(pack or contest.deal(seeds[0]).view(None).pack),
         entrants=tuple(games_per_deal),
         cross_play=tuple(who.name for who in field) if cross_play else (),
         opponent=rival.name if rival else None,
