@@ -5,12 +5,14 @@ from typing import Any, Final, NamedTuple, Union, get_args, get_origin
 
 from cardcomic import core
 from cardcomic._games import AnyState, AnyView
-from cardcomic.codec import _couple, _koop
+from cardcomic.codec import _couple, _hosting, _koop
 from cardcomic.codec._layout import Layout
 from cardcomic.core import CardcomicError, FormatError, Match
 from cardcomic.core._errors import quoted
 
 LAYOUTS: Final = {layout.game: layout for layout in (_couple.LAYOUT, _koop.LAYOUT)}
+for _layout in LAYOUTS.values():
+    _hosting.add_table(_layout)
 KINDS: Final = tuple({kind: None for layout in LAYOUTS.values() for kind in layout.kinds})
 
 
