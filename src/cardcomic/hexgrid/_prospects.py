@@ -10,11 +10,18 @@ from functools import lru_cache
 from typing import Final
 
 from cardcomic.hexgrid._board import Board, Moves
-from cardcomic.hexgrid._build import pieces_of
-from cardcomic.hexgrid._cells import Hex
-from cardcomic.hexgrid._masks import CLASHING, FACE_BITS, FACES, LINKING, SIDES, directions
-from cardcomic.hexgrid._shape import Shape
-from cardcomic.hexgrid._tiles import KEY, Tile, meets_number
+from cardcomic.hexgrid._cells import Hex, Shape
+from cardcomic.hexgrid._tiles import (
+    CLASHING,
+    FACE_BITS,
+    FACES,
+    KEY,
+    LINKING,
+    SIDES,
+    Tile,
+    directions,
+    meets_number,
+)
 
 Hand = tuple[Tile, ...]
 
@@ -30,9 +37,13 @@ def hopeless(
 
     `spare_keys` is how many Keys may still be hung outside the shape.
     """
-    board = Board.of(shape, pieces_of(build))
+    board = Board.of(shape, build)
     return tuple(
-        [cell for cell, tile in board.pieces if not _has_hope(board, cell, tile, exact, spare_keys)]
+        [
+            cell
+            for cell, tile in board._pieces
+            if not _has_hope(board, cell, tile, exact, spare_keys)
+        ]
     )
 
 
@@ -41,14 +52,14 @@ def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, in
 
     The third value is how many of its pegs and sockets then face a Key or an empty cell there.
     """
-    grid = board.grid
+    grid = board._grid
     return [
         (grid.cells[number], rotation, offered)
-        for number in board.openings()
+        for number in board._openings()
         for rotation, offered in _standing(
             tile.borders,
             tile.connections,
-            board.bits >> grid.shifts[number] & CLASHING,
+            board._bits >> grid.shifts[number] & CLASHING,
             grid.inward[number],
             exact,
         )
@@ -77,8 +88,8 @@ def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
 
     A free border is a peg or socket that only a Key outside the shape could still connect.
     """
-    grid, point = board.grid, (cell.q, cell.r)
-    number, surround = grid.numbers.get(point), board.surround_at(point)
+    grid, point = board._grid, (cell.q, cell.r)
+    number, surround = grid.numbers.get(point), board._surround_at(point)
     inward = grid.sides_towards(point) if number is None else grid.inward[number]
     usable = FACES[tile.borders] & LINKING & ~surround
     sure = usable & (inward | surround >> FACE_BITS)
@@ -103,6 +114,7 @@ class Prospects:
         keys: How many Keys are left.
         exact: Whether more connections than the X number are a fault too.
         keys_outside: Whether a Key may hang outside the shape.
+        key_first: Whether a Key may be the first piece.
     """
 
     def __init__(
@@ -115,14 +127,15 @@ class Prospects:
         keys: int,
         exact: bool,
         keys_outside: bool,
+        key_first: bool,
     ) -> None:
-        self._board = board = Board.of(shape, pieces_of(build))
+        self._board = board = Board.of(shape, build)
         self._slots, self._unknown, self._keys = tuple(hand), unknown, keys
-        self._exact, self._keys_outside = exact, keys_outside
+        self._exact, self._keys_outside, self._key_first = exact, keys_outside, key_first
         self._hand = tuple(filter(None, hand))
         self._alive = (
-            (_is_connected(shape) or (keys_outside and keys + board.keys > 0))
-            and all(self._may_lie(board, cell, tile, keys) for cell, tile in board.pieces)
+            (_is_connected(shape) or (keys_outside and keys + board.keys_laid > 0))
+            and all(self._may_lie(board, cell, tile, keys) for cell, tile in board._pieces)
             and self._search(board, self._hand, keys, set())
         )
 
@@ -144,9 +157,9 @@ class Prospects:
 
     def _may_lie(self, board: Board, cell: Hex, tile: Tile, keys: int) -> bool:
         """Whether a piece on this cell is, by itself, no lasting fault."""
-        if (cell.q, cell.r) not in board.grid.numbers:
+        if (cell.q, cell.r) not in board._grid.numbers:
             return self._keys_outside and tile.is_key
-        if FACES[tile.borders] & board.surround_at((cell.q, cell.r)):
+        if FACES[tile.borders] & board._surround_at((cell.q, cell.r)):
             return False
         return _has_hope(board, cell, tile, self._exact, keys * self._keys_outside)
 
@@ -165,9 +178,12 @@ class Prospects:
         if spare_pieces < 0:
             return False
         props = self._props(board) if self._keys_outside else None
-        if props is None and cards_wanted <= 0:
+        usable_keys = keys if board or self._key_first else 0
+        # Unless a Key or a later card can begin the build, one of the hand must.
+        can_begin = board or usable_keys or self._unknown
+        if props is None and cards_wanted <= 0 and can_begin:
             return True
-        situation = frozenset([(c.q, c.r, t.borders, t.connections) for c, t in board.pieces])
+        situation = frozenset([(c.q, c.r, t.borders, t.connections) for c, t in board._pieces])
         if situation in tried:
             return False
         tried.add(situation)
@@ -177,9 +193,9 @@ class Prospects:
         if props is not None:
             pieces = iter([(cell, KEY, hand) for cell in props if keys_outside])
         elif not self._unknown and _is_connected(board.shape):
-            pieces = _last_pieces(board, hand, keys)
+            pieces = _last_pieces(board, hand, usable_keys)
         else:
-            pieces = _next_pieces(board, hand, keys, keys_outside)
+            pieces = _next_pieces(board, hand, usable_keys, keys_outside)
         return any(
             self._after(board, cell, tile, rest, keys - tile.is_key, tried)
             for cell, tile, rest in pieces
@@ -190,7 +206,7 @@ class Prospects:
 
         `None` if no card misses it.
         """
-        for cell, tile in board.pieces:
+        for cell, tile in board._pieces:
             sure, free = _links(board, cell, tile)
             if not meets_number(tile, sure, self._exact):
                 return [cell.neighbor(way) for way in directions(free) if sure < tile.connections]
@@ -203,10 +219,10 @@ def _next_pieces(
     """Each card that can be laid now, then each Key that might open the way to a further cell."""
     for card in hand:
         rest = _without(hand, card)
-        for cell, rotation in board.fits(card, _SPOTS):
+        for cell, rotation in board.fits([(card, _SPOTS)]):
             yield cell, card.rotated(rotation), rest
     if keys and (untouched := board.out_of_reach()):
-        for cell, _ in (board.beside if keys_outside else board.fits)(KEY, _SPOTS):
+        for cell, _ in (board.beside if keys_outside else board.fits)([(KEY, _SPOTS)]):
             reach = 1 if board.is_opening(cell) else keys_outside
             if min(map(cell.distance, untouched)) <= reach:
                 yield cell, KEY, hand
@@ -214,9 +230,9 @@ def _next_pieces(
 
 def _last_pieces(board: Board, hand: Hand, keys: int) -> Iterator[tuple[Hex, Tile, Hand]]:
     """Each way to fill the first opening. With no cards to come, the order does not matter."""
-    for first, _ in board.fits(KEY, _SPOTS)[:1]:
+    for first, _ in board.fits([(KEY, _SPOTS)])[:1]:
         for card in hand:
-            rest, spots = _without(hand, card), board.fits(card, _SPOTS)
+            rest, spots = _without(hand, card), board.fits([(card, _SPOTS)])
             yield from [(first, card.rotated(k), rest) for cell, k in spots if cell == first]
         if keys:
             yield first, KEY, hand

@@ -2,10 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-# The state comes first: its last lines import the rules, which need its classes.
-from cardcomic.koop._state import State
-
-# isort: split
 from cardcomic.koop._actions import (
     Action,
     ChooseLeft,
@@ -31,6 +27,7 @@ from cardcomic.koop._chapters.setup import new_game, rematch
 from cardcomic.koop._knowledge import DealtCard, Hint
 from cardcomic.koop._result import Ending, Rating, Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
+from cardcomic.koop._state import State
 from cardcomic.koop._view import View
 
 if TYPE_CHECKING:

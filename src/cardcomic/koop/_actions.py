@@ -1,21 +1,24 @@
-"""What partners can do, and the checks that `State.apply` makes of an action's values.
+"""What partners can do: the actions, the checks of their values, and every move built once.
 
 Each action has a `token`, under 100 characters, that `View.parse` turns back into the action.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Final, TypeAlias, TypeVar
+from functools import partial
+from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import field, frozen
 
+from cardcomic._memo import Memo
 from cardcomic._numbers import whole
 from cardcomic.core._errors import ErrorCode, illegal, shown
-from cardcomic.core._seats import check_id, check_seat, not_offered, wrong_type
+from cardcomic.core._seats import check_id, check_seat, not_offered, prebuilt, wrong_type
 from cardcomic.core._tokens import card_word
-from cardcomic.hexgrid import Hex
+from cardcomic.hexgrid import KEY, Hex, Tile
+from cardcomic.hexgrid._internal import Moves, Point
 from cardcomic.koop._cards.cards import Need, Page
-from cardcomic.koop._cards.languages import Language
-from cardcomic.koop._rules import SLOTS
+from cardcomic.koop._cards.languages import LANGUAGES, Language
+from cardcomic.koop._rules import HAND, SEATS, SLOTS
 
 C = TypeVar("C", Need, Page)
 
@@ -250,17 +253,9 @@ def check_cell(cell: object) -> None:
 
 
 def check_placement(action: Place) -> None:
-    slot, cell, rotation = action.slot, action.cell, action.rotation
-    # The usual case is settled at once; otherwise each check has its own refusal.
-    if not (
-        type(cell) is Hex
-        and type(slot) is type(rotation) is type(cell.q) is type(cell.r) is int
-        and 0 <= slot < SLOTS
-        and 0 <= rotation < 6
-    ):
-        check_slot(slot)
-        check_cell(cell)
-        check_rotation(rotation)
+    check_slot(action.slot)
+    check_cell(action.cell)
+    check_rotation(action.rotation)
 
 
 def own_cell(cell: Hex) -> Hex:
@@ -302,3 +297,36 @@ def check_fields(action: Action, names: tuple[str, ...]) -> None:
             _CHECKS[name](getattr(action, name))
         else:
             check_seat(getattr(action, name), names)
+
+
+# Finding a move again is much cheaper than building it. Each table is indexed by seat, and which
+# of its moves are legal is for the chapters to say.
+
+
+def _flips(seat: int) -> Memo[Point, FlipHint]:
+    return Memo(lambda point: FlipHint(seat, Hex(*point)), 256)
+
+
+def _placements(seat: int) -> dict[int, list[tuple[int, Moves[Place]]]]:
+    by_slot = [Moves(partial(Place, seat, slot)) for slot in range(SLOTS)]
+    return {step: list(zip(cards, by_slot, strict=True)) for step, cards in HAND.items()}
+
+
+def _keys(seat: int) -> list[tuple[Tile, Moves[Any]]]:
+    return [(KEY, Moves(lambda cell, _: PlaceKey(seat, cell)))]
+
+
+KEEP_NEED: Final = prebuilt(KeepNeed)
+KEEP_PAGE: Final = prebuilt(KeepPage)
+ARRANGEMENTS: Final = [tuple([ChooseLeft(seat, left) for left in SEATS]) for seat in SEATS]
+POINTS: Final = [[PointHint(seat, slot) for slot in range(SLOTS)] for seat in SEATS]
+COUNTS: Final = [[CountHint(seat, language) for language in LANGUAGES] for seat in SEATS]
+FLIPS: Final = [_flips(seat) for seat in SEATS]
+# By seat and step, each card of the hand with its moves.
+PLACEMENTS: Final = [_placements(seat) for seat in SEATS]
+# The Key with its moves, as a list to add to a hand.
+KEY_PLACEMENTS: Final = [_keys(seat) for seat in SEATS]
+END_STEP: Final = [EndStep(seat) for seat in SEATS]
+PICKS: Final = [{dial: Compromise(seat, dial) for dial in LANGUAGES} for seat in SEATS]
+TAKE_BAG: Final = [tuple([TakeBag(seat, dial) for dial in LANGUAGES]) for seat in SEATS]
+READY: Final = [(Ready(seat),) for seat in SEATS]

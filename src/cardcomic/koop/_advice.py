@@ -12,9 +12,10 @@ from cardcomic.core._seats import check_sender
 from cardcomic.hexgrid import KEY, Shape, Tile
 from cardcomic.hexgrid._internal import Prospects
 from cardcomic.koop import _actions as act
-from cardcomic.koop._cards.cards import Need, Page, furniture
+from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import LANGUAGES, Language
-from cardcomic.koop._chapters.scoring import gains_and_losses
+from cardcomic.koop._chapters.pages import gains_and_losses, overdrawn, shape_of
+from cardcomic.koop._chapters.satisfaction import bags_for
 from cardcomic.koop._rules import CARDS, SLOTS, STEPS, Phase
 from cardcomic.koop._sampling import stand_in
 from cardcomic.koop._view import View
@@ -71,10 +72,12 @@ class Adviser:
                 )
                 if slots := tuple([card.slot for card in view.hand if card]):
                     key = "koop.caution.discards_cards"
-                    yield caution(CautionCode.DISCARDS_CARDS, key, count=len(slots), slots=slots)
+                    fits = act.Place in map(type, view.legal_actions())
+                    yield caution(
+                        CautionCode.DISCARDS_CARDS, key, count=len(slots), slots=slots, fits=fits
+                    )
             case act.ChooseLeft(_, left):
-                shape = furniture(view.pages[left], view.pages[1 - left])
-                if not self._prospects_of(shape, (), CARDS).can_stand():
+                if not self._prospects_of(shape_of(view.pages, left), (), CARDS).can_stand():
                     yield _DOOMS
             case act.KeepPage(_, card):
                 for page in view.choices:
@@ -103,6 +106,7 @@ class Adviser:
             keys=view.keys,
             exact=view.rules.connections == "exact",
             keys_outside=view.rules.keys_outside,
+            key_first=view.rules.first_piece == "any",
         )
 
     def _doom(self, can_stand: bool) -> tuple[Caution, ...]:
@@ -114,7 +118,7 @@ class Adviser:
         """K17: a partner who has not picked yet could still take Bags for that dial."""
         view, partner = self._view, 1 - self._view.seat
         dial, cost = view.dials[language], view.compromise_cost
-        unless_bag = partner in view.to_move and dial + view._ledger.bags_for(partner) >= cost
+        unless_bag = partner in view.to_move and dial + bags_for(view, partner) >= cost
         key = "koop.caution.ends_game.pick" + (".unless_bag" if unless_bag else "")
         return caution(
             CautionCode.ENDS_GAME,
@@ -127,15 +131,16 @@ class Adviser:
 
     def _page_cautions(self, page: Page) -> Iterator[Caution]:
         """K8: the partner's page brings its gains first, so the loss may not be certain."""
-        view, ledger = self._view, self._view._ledger
-        alone = ledger.show([page])
-        if not alone.argued:
+        view = self._view
+        languages = overdrawn(view.dials, page.effects)
+        if not languages:
             return
-        languages = alone.overdrawn([page], by_compromise=False)
         seen = {*view.choices, *view.rejected_pages}
         seen.update([shown for verdict in view.verdicts for shown in verdict.pages])
         if view._pack is not None and all(
-            ledger.show([page, other]).argued for other in view._pack.pages if other not in seen
+            overdrawn(view.dials, page.effects + other.effects)
+            for other in view._pack.pages
+            if other not in seen
         ):
             yield caution(CautionCode.ENDS_GAME, "koop.caution.ends_game.page", languages=languages)
         else:
@@ -175,6 +180,6 @@ def _default_pick(view: View) -> act.Action:
     if able := [language for language in LANGUAGES if language not in view.cannot_pay]:
         return act.Compromise(seat, max(able, key=lambda dial: dials[dial] - needed[dial]))
     highest = max(LANGUAGES, key=lambda dial: dials[dial])
-    if dials[highest] + view._ledger.bags_for(seat) >= view.compromise_cost:
+    if dials[highest] + bags_for(view, seat) >= view.compromise_cost:
         return act.TakeBag(seat, highest)
     return act.Compromise(seat, highest)

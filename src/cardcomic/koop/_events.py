@@ -233,7 +233,7 @@ Event: TypeAlias = (
 
 
 def opening(view: View) -> tuple[Event, ...]:
-    if view.turn or view.phase is not Phase.NEEDS:
+    if view.phase is not Phase.NEEDS:
         return ()
     seen = (*view.choices, view.need, view.rejected_need)
     own = tuple([card for card in seen if isinstance(card, Need)])

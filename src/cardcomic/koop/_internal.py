@@ -5,10 +5,15 @@ from cardcomic.koop._cards.cards import MAX_SYMBOLS
 from cardcomic.koop._cards.effects import EFFECTS, apply_effects
 from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back, plus
 from cardcomic.koop._cards.limits import most
-from cardcomic.koop._cards.pack import KINDS, shipped_packs
-from cardcomic.koop._chapters.scoring import needs_met
+from cardcomic.koop._cards.pack import KINDS, SHIPPED, shipped_packs
+from cardcomic.koop._chapters.heart_to_heart import needs_met
 from cardcomic.koop._chapters.setup import CARDS_NEEDED, check_size, next_game
-from cardcomic.koop._labels import effect_words, effects_words, label, need_words
+from cardcomic.koop._checker import (
+    problems_with_pack,
+    sheet_problems,
+    state_problems,
+    view_problems,
+)
 from cardcomic.koop._result import inspected
 from cardcomic.koop._rules import (
     BAGS,
@@ -21,10 +26,7 @@ from cardcomic.koop._rules import (
     STEPS,
     builder,
 )
-from cardcomic.koop._saved import Saved, restore, save
-from cardcomic.koop._scoresheet import SavedSheet, restore_sheet, save_sheet
-from cardcomic.koop._state import page_offers
-from cardcomic.koop._validation import problems_with_pack, view_problems
+from cardcomic.koop._wording import effect_words, effects_words, label, need_words
 
 __all__ = [
     "BAGS",
@@ -39,11 +41,10 @@ __all__ = [
     "OFFER",
     "ROUNDS",
     "SEATS",
+    "SHIPPED",
     "SLOTS",
     "STEPS",
     "Back",
-    "Saved",
-    "SavedSheet",
     "apply_effects",
     "builder",
     "check_size",
@@ -56,13 +57,10 @@ __all__ = [
     "need_words",
     "needs_met",
     "next_game",
-    "page_offers",
     "plus",
     "problems_with_pack",
-    "restore",
-    "restore_sheet",
-    "save",
-    "save_sheet",
+    "sheet_problems",
     "shipped_packs",
+    "state_problems",
     "view_problems",
 ]

@@ -1,15 +1,32 @@
-"""Hints, and what follows from them about the cards."""
+"""The hex cards of a round, the hints about them, and what a seat makes of both."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Final
+from itertools import repeat
 
 from attrs import frozen
 
-from cardcomic.core._copier import Copier
+from cardcomic.core._copier import Maker
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language
-from cardcomic.koop._rules import SLOTS, STEPS
+from cardcomic.koop._rules import HAND, SLOTS
+
+
+@frozen(weakref_slot=False)
+class RoundCard:
+    """One of the round's twelve hex cards, and where it lies if it was placed."""
+
+    tile: Tile
+    back: Back
+    cell: Hex | None
+
+    _made = Maker()
+
+
+def round_cards(fronts: Iterable[Tile], backs: Iterable[Back]) -> tuple[RoundCard, ...]:
+    """Cards as they are dealt."""
+    return tuple(map(RoundCard._made, fronts, backs, repeat(None)))
 
 
 @frozen
@@ -37,8 +54,6 @@ class Hint:
     cell: Hex | None = None
     language: Language | None = None
     count: int | None = None
-
-    _changed = Copier()
 
 
 @frozen
@@ -69,10 +84,6 @@ class DealtCard:
     ruled_out: tuple[Language, ...]
 
 
-# By step, the indices of its three cards among the round's twelve.
-HAND: Final = {step + 1: tuple(range(SLOTS * step, SLOTS * (step + 1))) for step in range(STEPS)}
-
-
 # Finding a hint again is quicker than building it, and states can then share it.
 @lru_cache(maxsize=2048)
 def point_hint(step: int, player: int, slot: int, back: Back) -> Hint:
@@ -86,10 +97,7 @@ def count_hint(step: int, player: int, language: Language, count: int) -> Hint:
 
 
 def flip_hint(step: int, player: int, card: int, back: Back, cell: Hex) -> Hint:
-    return _FLIP._changed(step=step, player=player, card=card, back=back, cell=cell)
-
-
-_FLIP: Final = Hint(step=0, player=0, kind=HintKind.FLIP)
+    return Hint(step=step, player=player, kind=HintKind.FLIP, card=card, back=back, cell=cell)
 
 
 @lru_cache(maxsize=1024)

@@ -7,8 +7,7 @@ from typing import Final
 from attrs import frozen
 
 from cardcomic.core._copier import Maker
-from cardcomic.hexgrid import Build, Fault, Hex, Shape, Tile
-from cardcomic.hexgrid._internal import Board, board_faults, pieces_of
+from cardcomic.hexgrid import Build, Fault, Hex, Shape, Tile, faults
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Tally, plus
 from cardcomic.koop._knowledge import Hint
@@ -67,13 +66,9 @@ def furniture_name(pages: tuple[Page, ...], left: int) -> str:
     return pages[left].name + pages[1 - left].name
 
 
-def board_inspected(board: Board, rules: Rules) -> tuple[Fault, ...]:
-    """K13, K14: what Customer Satisfaction finds wrong under these house rules."""
-    return board_faults(board, exact=rules.connections == "exact", keys_outside=rules.keys_outside)
-
-
 def inspected(shape: Shape, build: Mapping[Hex, Tile], rules: Rules) -> tuple[Fault, ...]:
-    return board_inspected(Board.of(shape, pieces_of(build)), rules)
+    """K13, K14: what Customer Satisfaction finds wrong under these house rules."""
+    return faults(shape, build, exact=rules.connections == "exact", keys_outside=rules.keys_outside)
 
 
 def verdict_on(round_number: int, verdicts: tuple[Verdict, ...]) -> Verdict | None:

@@ -10,10 +10,13 @@ from cardcomic.core._house_rules import one_of, whole_number
 
 SEATS: Final = (0, 1)
 ONLY: Final = ((0,), (1,))  # by seat, the `to_move` that awaits it alone
+NEITHER: Final = (None, None)  # by seat, before either has chosen
 ROUNDS: Final = 3
 STEPS: Final = 4
 SLOTS: Final = 3
 CARDS: Final = STEPS * SLOTS
+# By step, the numbers of its three cards among the round's twelve.
+HAND: Final = {step + 1: tuple(range(SLOTS * step, SLOTS * (step + 1))) for step in range(STEPS)}
 OFFER: Final = 2
 KEYS: Final = 2
 BAGS: Final = 3
@@ -53,6 +56,7 @@ class Rules:
         bags_per_round: How many Bags each partner may take in a round.
         below_zero: `"lose"` lets a Compromise pick a dial that cannot pay, which ends the game.
             `"forbid"` refuses that pick while another dial can pay.
+        first_piece: `"card"` keeps the grey hex for a card. `"any"` lets a Key begin the furniture.
     """
 
     placement: Literal["guided", "free"] = field(
@@ -66,6 +70,7 @@ class Rules:
     below_zero: Literal["lose", "forbid"] = field(
         default="lose", validator=one_of("lose", "forbid")
     )
+    first_piece: Literal["card", "any"] = field(default="card", validator=one_of("card", "any"))
 
 
 RULEBOOK: Final = Rules()

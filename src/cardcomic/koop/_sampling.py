@@ -8,8 +8,8 @@ piles suit. `_ways` counts the deals, and one random number below that count nam
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, product
+from functools import lru_cache
+from itertools import combinations, product, zip_longest
 from math import comb, perm
 from typing import Final, TypeAlias, TypeVar
 
@@ -20,10 +20,11 @@ from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._cards.cards import HexCard, Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Language
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.setup import CARDS_NEEDED
-from cardcomic.koop._knowledge import HAND
-from cardcomic.koop._rules import CARDS, OFFER, SEATS, Phase
-from cardcomic.koop._state import NO_SPOTS, Round, State, Table, offer_index
+from cardcomic.koop._chapters.satisfaction import pickable
+from cardcomic.koop._chapters.setup import CARDS_NEEDED, set_up
+from cardcomic.koop._knowledge import RoundCard
+from cardcomic.koop._rules import CARDS, HAND, OFFER, SEATS, Phase
+from cardcomic.koop._state import State
 from cardcomic.koop._view import View
 
 C = TypeVar("C", Need, Page)
@@ -53,21 +54,24 @@ def stand_in(view: View) -> State:
     waiting = CARDS - len(view._fronts) if view._fronts else 0
     fronts = view._fronts + (_BLANK.front,) * waiting
     backs = tuple([back or _BLANK.back for back in view._backs + (None,) * waiting])
-    return _state(view, _blank_pack(), Chance(b"", shuffle=False), (fronts, backs))
+    return _state(
+        view, _blank_pack(view.baggage_worth), Chance(b"", shuffle=False), (fronts, backs)
+    )
 
 
-@cache
-def _blank_pack() -> Pack:
+@lru_cache(maxsize=16)
+def _blank_pack(baggage: int) -> Pack:
     # Twice what a game needs, since the view's own cards could have the same ids.
     pages = [Page(f"p{n}", "?", (), 0) for n in range(2 * CARDS_NEEDED["pages"])]
     needs = [Need(f"n{n}", NOTHING) for n in range(2 * CARDS_NEEDED["needs"])]
-    return Pack([_BLANK] * CARDS, pages, needs)
+    return Pack([_BLANK] * CARDS, pages, needs, baggage=baggage)
 
 
 def _state(view: View, pack: Pack, chance: Chance, hexes: _Hexes) -> State:
     # Every offer is listed with its kept card first.
-    table = Table(
+    state = set_up(
         names=view.names,
+        rules=view.rules,
         pack=pack,
         chance=chance,
         hardship=view.hardship,
@@ -75,30 +79,31 @@ def _state(view: View, pack: Pack, chance: Chance, hexes: _Hexes) -> State:
         pages=offers(pack.pages, _known_pages(view), chance, "pages"),
     )
     undecided = view.to_move if view.phase is Phase.NEEDS else ()
-    needs = tuple([None if seat in undecided else table.need_offer(seat)[0] for seat in SEATS])
-    round_ = Round(
-        table=table,
-        number=view.round,
-        needs=view.result.needs if view.result else needs,
-        pages=tuple(
-            [table.page_offer(view.round, s)[0] if _has_page(view, s) else None for s in SEATS]
-        ),
-        left=view.left,
-        fronts=hexes[0],
-        backs=hexes[1],
-        picks=tuple([_pick(view, seat, chance) for seat in SEATS]),
-    )
-    return State(
-        round=round_,
-        ledger=view._ledger,
-        step=view.step,
-        hints=view.hints,
-        board=Board.of(view.shape, view.build._pieces),
-        spots=view._spots + NO_SPOTS[len(view._spots) :],
+    needs = tuple(None if seat in undecided else state.need_offers[seat][0] for seat in SEATS)
+    page_offers = state.page_offers[view.round - 1]
+    return state._changed(
         phase=view.phase,
         to_move=view.to_move,
         turn=view.turn,
+        round=view.round,
+        step=view.step,
+        needs=view.result.needs if view.result else needs,
+        pages=tuple(page_offers[seat][0] if _has_page(view, seat) else None for seat in SEATS),
+        left=view.left,
+        dealt=tuple(RoundCard._made(*card) for card in zip_longest(*hexes, view._spots)),
+        build=Board.of(view.shape, view.build),
+        hints=view.hints,
+        dials=view.dials,
+        keys=view.keys,
+        bags=view.bags,
+        baggage=view.baggage,
+        bags_taken=view.bags_taken,
+        compromises_owed=view.compromises_owed,
+        picks=tuple(_pick(view, seat, chance) for seat in SEATS),
+        compromises=view.compromises,
+        verdicts=view.verdicts,
         result=view.result,
+        head_start=view.head_start,
     )
 
 
@@ -114,8 +119,8 @@ def _pick(view: View, seat: int, chance: Chance) -> Language | None:
     if view.phase is not Phase.COMPROMISE or seat in view.to_move:
         return None
     # The pick may have come before any of the Bags that the awaited seat took this round.
-    ledger, bags, taken = view._ledger, view.baggage[1 - seat], view.bags_taken[1 - seat]
-    possible = {dial for n in range(taken + 1) for dial in ledger.pickable(bags[len(bags) - n :])}
+    bags, taken = view.baggage[1 - seat], view.bags_taken[1 - seat]
+    possible = {dial for n in range(taken + 1) for dial in pickable(view, bags[len(bags) - n :])}
     return chance.mixed(sorted(possible), b"pick")[0]
 
 
@@ -141,6 +146,11 @@ def _known_pages(view: View) -> dict[int, Page | None]:
         for seat, page in enumerate(pages):
             known[offer_index(number, seat)] = page
     return known
+
+
+def offer_index(round_number: int, seat: int) -> int:
+    """Where a seat's offer for a round begins, among all the pages that a game deals."""
+    return OFFER * (len(SEATS) * (round_number - 1) + seat)
 
 
 def offers(

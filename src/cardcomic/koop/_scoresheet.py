@@ -1,18 +1,17 @@
-"""Keeping score of a game on a real table, and the sheet as it is saved."""
+"""Keeping score of a game on a real table."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
-from attrs import field, frozen
+from attrs import frozen
 
 from cardcomic._numbers import whole
-from cardcomic.core._copier import Copier
-from cardcomic.core._errors import ErrorCode, IllegalAction, SetupError, illegal, quoted, shown
+from cardcomic.core._copier import Copier, Maker
+from cardcomic.core._errors import ErrorCode, IllegalAction, SetupError, illegal, shown, worded
 from cardcomic.core._house_rules import checked_argument
-from cardcomic.core._saving import refuse_first
 from cardcomic.core._seats import game_over, wrong_type
-from cardcomic.hexgrid import Build, Hex, Shape, Tile
+from cardcomic.hexgrid import KEY, ORIGIN, Build, Hex, Shape, Tile
 from cardcomic.koop._actions import cell_details, own_cell
 from cardcomic.koop._cards.cards import (
     MAX_SYMBOLS,
@@ -22,16 +21,17 @@ from cardcomic.koop._cards.cards import (
     Page,
     furniture,
     named,
-    terms,
 )
-from cardcomic.koop._cards.effects import MAX_AMOUNT
-from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
+from cardcomic.koop._cards.effects import MAX_AMOUNT, apply_effects
+from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back, Language, Tally
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.scoring import Ledger
-from cardcomic.koop._result import Result, Verdict, inspected
-from cardcomic.koop._rules import CARDS, ROUNDS, RULEBOOK, SEATS, Rules
-from cardcomic.koop._saved import restored_pack, saved_pack
-from cardcomic.koop._validation import Problems, is_within_reach, ledger_problems
+from cardcomic.koop._chapters import satisfaction
+from cardcomic.koop._chapters.assembly import key_first
+from cardcomic.koop._chapters.heart_to_heart import earned, forfeit, settle
+from cardcomic.koop._chapters.pages import show
+from cardcomic.koop._checker import is_within_reach
+from cardcomic.koop._result import Ending, Result, Verdict, inspected
+from cardcomic.koop._rules import BAGS, CARDS, KEYS, ROUNDS, RULEBOOK, SEATS, Rules
 
 # On a sheet, the left page's partner counts as seat 0.
 _LEFT: Final = 0
@@ -39,7 +39,7 @@ _LEFT: Final = 0
 
 @frozen(init=False, repr=False, match_args=False)
 class Scoresheet:
-    """The dials, supply and score of a game played with a real box. The engine's scorer keeps it.
+    """The dials, supply and score of a game played with a real box. The game's own rules keep it.
 
     It is immutable: `show`, `inspect`, `compromise` and `take_bag` each give the next sheet. They
     raise `IllegalAction` for an entry that is malformed, out of order or against the rules.
@@ -51,15 +51,39 @@ class Scoresheet:
         rules: House rules; by default, the rulebook's.
         pack: Where cards are looked up, and what Baggage is worth; by default, the starter pack.
 
+    Attributes:
+        pages: The left and the right page, from being shown until the inspection.
+        dials: The five dials, before any Need is taken off them.
+        keys: How many Keys are left.
+        bags: How many Bags are left.
+        baggage: The dial that each Bag raised, shared out between two partners.
+        bags_taken: How many of those were taken this round.
+        compromises_owed: How many Compromises are still to be entered this round.
+        compromises: The two picks of each one entered.
+        verdicts: Every inspected round. Each has the left page first.
+        argued: Whether something would have taken a dial below 0. Then only `result` is left.
+
     Raises:
         SetupError: For a bad argument.
     """
 
     hardship: Hardship | None
+    rules: Rules
+    pages: tuple[Page, ...]
+    dials: Tally
+    keys: int
+    bags: int
+    baggage: tuple[tuple[Language, ...], ...]
+    bags_taken: tuple[int, ...]
+    compromises_owed: int
+    compromises: tuple[tuple[Language, ...], ...]
+    verdicts: tuple[Verdict, ...]
+    argued: bool
     pack: Pack
-    _ledger: Ledger
-    _pages: tuple[Page, ...] = field(alias="pages")  # left and right, until they are inspected
 
+    head_start: ClassVar[None] = None  # A sheet begins at the deal.
+
+    _made = Maker()
     _changed = Copier()
 
     def __init__(
@@ -73,51 +97,38 @@ class Scoresheet:
         rules = RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
         card = named(hardship, pack.hardships) if isinstance(hardship, str) else hardship
         if hardship is not None and not isinstance(card, Hardship):
-            raise SetupError(
-                f"hardship is a koop.Hardship, or names one in the pack, not {quoted(hardship)}."
-            )
-        ledger = Ledger.opening(card or NO_HARDSHIP, pack.baggage, rules)
-        self.__attrs_init__(hardship=card, pack=pack, ledger=ledger, pages=())
+            raise worded(SetupError, "koop.setup.hardship", found=shown(hardship))
+        effects = card.effects if card else ()
+        self.__attrs_init__(
+            hardship=card,
+            rules=rules,
+            pages=(),
+            dials=apply_effects(effects, "dials", NOTHING),
+            keys=apply_effects(effects, "keys", KEYS),
+            bags=apply_effects(effects, "bags", BAGS),
+            baggage=((), ()),
+            bags_taken=(0, 0),
+            compromises_owed=0,
+            compromises=(),
+            verdicts=(),
+            argued=False,
+            pack=pack,
+        )
 
     @property
-    def rules(self) -> Rules:
-        """The house rules."""
-        return self._ledger.rules
+    def compromise_cost(self) -> int:
+        """What a Compromise takes from each picked dial."""
+        return (self.hardship or NO_HARDSHIP)._compromise_cost
 
     @property
-    def dials(self) -> Tally:
-        """The five dials, before any Need is taken off them."""
-        return self._ledger.dials
-
-    @property
-    def keys(self) -> int:
-        """How many Keys are left."""
-        return self._ledger.keys
-
-    @property
-    def bags(self) -> int:
-        """How many Bags are left."""
-        return self._ledger.bags
-
-    @property
-    def compromises_owed(self) -> int:
-        """How many Compromises are still to be entered this round."""
-        return self._ledger.owed
-
-    @property
-    def argued(self) -> bool:
-        """Whether something would have taken a dial below 0. Then only `result` is left to ask."""
-        return self._ledger.argued
+    def baggage_worth(self) -> int:
+        """The Meatballs for each Personal Baggage."""
+        return (self.hardship or NO_HARDSHIP)._baggage_worth(self.pack.baggage)
 
     @property
     def meatballs(self) -> int:
         """What pages and Baggage have earned so far. An argument loses it all."""
-        return 0 if self.argued else sum(self._ledger.earned())
-
-    @property
-    def verdicts(self) -> tuple[Verdict, ...]:
-        """Every inspected round. Each has the left page first."""
-        return self._ledger.verdicts
+        return 0 if self.argued else sum(earned(self))
 
     @property
     def last_round(self) -> Verdict | None:
@@ -127,8 +138,8 @@ class Scoresheet:
     @property
     def shape(self) -> Shape:
         """The cells that the latest pages ask for; empty before any are shown."""
-        if self._pages:
-            return furniture(*self._pages)
+        if self.pages:
+            return furniture(*self.pages)
         return self.last_round.shape if self.last_round else Shape(())
 
     def show(self, left: Page | str, right: Page | str) -> "Scoresheet":
@@ -137,7 +148,15 @@ class Scoresheet:
         pages = self._page(left), self._page(right)
         if pages[0] == pages[1]:
             raise _refusal(ErrorCode.REPEATED_CARD, "same_page", name=pages[0].name)
-        return self._changed(ledger=self._ledger.next_round().show(pages), pages=pages)
+        # K5: no page comes back. Of a page that is in no pack, the box may hold several.
+        for verdict in self.verdicts:
+            for page in pages:
+                if page in verdict.pages and page in self.pack.pages:
+                    raise _refusal(
+                        ErrorCode.REPEATED_CARD, "used_page", name=page.name, round=verdict.round
+                    )
+        sheet, argued = show(self, pages)
+        return sheet._changed(pages=pages, bags_taken=(0, 0), argued=argued)
 
     def inspect(
         self, build: Mapping[Hex, Tile], backs: Mapping[Hex, Iterable[Language | str]]
@@ -156,13 +175,15 @@ class Scoresheet:
         keys_used = len(pieces) - len(cards)
         if keys_used > self.keys:
             raise _refusal(ErrorCode.NO_KEYS, "too_many_keys", used=keys_used, keys=self.keys)
+        if self.rules.first_piece == "card" and pieces.get(ORIGIN) == KEY:  # K11
+            raise key_first(ORIGIN)
         faults, symbols = inspected(self.shape, pieces, self.rules), _backs(backs, cards)
         for cell in [] if faults else cards:
             if cell not in symbols:
                 raise _refusal(ErrorCode.WRONG_TYPE, "no_back", q=cell.q, r=cell.r)
         verdict = Verdict(
             round=len(self.verdicts) + 1,
-            pages=self._pages,
+            pages=self.pages,
             left=_LEFT,
             shape=self.shape,
             build=pieces,
@@ -170,27 +191,28 @@ class Scoresheet:
             backs=() if faults else tuple([(cell, symbols[cell]) for cell in cards]),
             hints=(),
         )
-        ledger = self._ledger.use_keys(keys_used).inspect(verdict, keys_used)
-        return self._changed(ledger=ledger, pages=())
+        sheet = self._changed(pages=(), keys=self.keys - keys_used)
+        return satisfaction.scored(sheet, verdict, keys_used)
 
     def compromise(self, first: Language | str, second: Language | str) -> "Scoresheet":
         """Pay for one Key, with the dials that the two partners pointed at."""
         self._check_next("compromise")
-        ledger, picks = self._ledger, (_language(first), _language(second))
+        picks, able = (_language(first), _language(second)), satisfaction.pickable(self)
         # K17: one partner may have picked before the other took this round's Bags.
-        bags = [dial for s in SEATS for dial in ledger.baggage[s][::-1][: ledger.bags_taken[s]]]
-        late, early = sorted(picks, key=lambda pick: pick not in ledger.pickable())
-        ledger.check_pick(late)
-        if early not in ledger.pickable():
-            ledger.check_pick(early, before_bags=bags)
-        return self._changed(ledger=ledger.compromise(picks))
+        bags = [dial for s in SEATS for dial in self.baggage[s][::-1][: self.bags_taken[s]]]
+        late, early = sorted(picks, key=lambda pick: pick not in able)
+        satisfaction.check_pick(self, late)
+        if early not in able:
+            satisfaction.check_pick(self, early, before_bags=bags)
+        sheet, argued = satisfaction.pay(self, picks)
+        return sheet._changed(argued=argued)
 
     def take_bag(self, language: Language | str) -> "Scoresheet":
         """Either partner takes a Bag for a dial: after an inspection, and before the next pages."""
-        if self.argued or self._pages or not self.verdicts:
+        if self.argued or self.pages or not self.verdicts:
             raise self._out_of_order()
-        seat = max(SEATS, key=self._ledger.bags_for)
-        return self._changed(ledger=self._ledger.take_bag(seat, _language(language)))
+        seat = max(SEATS, key=lambda seat: satisfaction.bags_for(self, seat))
+        return satisfaction.with_bag(self, seat, _language(language))
 
     def result(
         self, needs: Sequence[Need | str | Mapping[Language, int] | Mapping[str, int]]
@@ -209,13 +231,13 @@ class Scoresheet:
         if cards[0] is cards[1] and any(isinstance(need, str) for need in needs):
             raise _refusal(ErrorCode.REPEATED_CARD, "same_need", card=cards[0].id)
         if self.argued:
-            return self._ledger.forfeit(cards)
-        return self._ledger.settle(self.hardship or NO_HARDSHIP, cards, first=_LEFT)[1]
+            return forfeit(self, cards, Ending.ARGUMENT)
+        return settle(self, cards, first=_LEFT)[1]
 
     @property
     def _next(self) -> str:
         """What the sheet is waiting for."""
-        if self._pages:
+        if self.pages:
             return "build"
         if self.compromises_owed:
             return "compromise"
@@ -310,72 +332,3 @@ def _backs(backs: object, cards: Sequence[Hex]) -> dict[Hex, Back]:
         if back:
             found[cell] = back
     return found
-
-
-@frozen(kw_only=True)
-class SavedSheet:
-    """A scoresheet. `pages` are the left and the right one, from being shown until inspected."""
-
-    hardship: Hardship | None
-    rules: Rules
-    pages: tuple[Page, ...]
-    dials: Tally
-    keys: int
-    bags: int
-    baggage: tuple[tuple[Language, ...], ...]
-    bags_taken: tuple[int, ...]
-    compromises_owed: int
-    compromises: tuple[tuple[Language, ...], ...]
-    verdicts: tuple[Verdict, ...]
-    argued: bool
-    pack: Pack | str
-
-
-def save_sheet(sheet: Scoresheet) -> SavedSheet:
-    ledger = sheet._ledger
-    return SavedSheet(
-        hardship=sheet.hardship,
-        rules=ledger.rules,
-        pages=sheet._pages,
-        dials=ledger.dials,
-        keys=ledger.keys,
-        bags=ledger.bags,
-        baggage=ledger.baggage,
-        bags_taken=ledger.bags_taken,
-        compromises_owed=ledger.owed,
-        compromises=ledger.compromises,
-        verdicts=ledger.verdicts,
-        argued=ledger.argued,
-        pack=saved_pack(sheet.pack),
-    )
-
-
-def restore_sheet(saved: SavedSheet) -> Scoresheet:
-    pack = restored_pack(saved.pack)
-    ledger = Ledger(
-        rules=saved.rules,
-        terms=terms(saved.hardship or NO_HARDSHIP, pack.baggage),
-        dials=saved.dials,
-        keys=saved.keys,
-        bags=saved.bags,
-        baggage=saved.baggage,
-        bags_taken=saved.bags_taken,
-        owed=saved.compromises_owed,
-        compromises=saved.compromises,
-        verdicts=saved.verdicts,
-        argued=saved.argued,
-    )
-    refuse_first(ledger_problems(ledger))
-    refuse_first(_order_problems(saved))
-    blank = Scoresheet(saved.hardship, rules=saved.rules, pack=pack)
-    return blank._changed(ledger=ledger, pages=saved.pages)
-
-
-def _order_problems(saved: SavedSheet) -> Problems:
-    for index, verdict in enumerate(saved.verdicts):
-        if verdict.round != index + 1:
-            yield f"verdicts[{index}].round", f"must be {index + 1}"
-    if saved.pages and (len(saved.pages) != len(SEATS) or len(saved.verdicts) == ROUNDS):
-        yield "pages", "are the two of a round that has not been inspected, or none"
-    if saved.compromises_owed and (saved.pages or not saved.verdicts):
-        yield "compromises_owed", "none is owed before the inspection"

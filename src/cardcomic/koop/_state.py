@@ -1,11 +1,6 @@
-"""The whole game at one moment, secrets included.
+"""The whole game at one moment, secrets included. Its fields are the keys of a save."""
 
-It is nested by how often things change, so that a move builds little and passes the rest along:
-the `Table` hardly ever, the `Round` and the `Ledger` a few times a round, and the `State` with
-every move. A round's twelve hex cards are numbered in the order of their steps and slots.
-"""
-
-from typing import TYPE_CHECKING, Final, Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
 
@@ -14,103 +9,96 @@ from cardcomic.core._chance import Chance
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
-from cardcomic.hexgrid import Hex, Shape, Tile
 from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page
-from cardcomic.koop._cards.languages import Back, Language
+from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.scoring import Ledger
-from cardcomic.koop._knowledge import Hint
-from cardcomic.koop._result import Result
-from cardcomic.koop._rules import CARDS, OFFER, ONLY, ROUNDS, SEATS, Phase, Rules
+from cardcomic.koop._chapters import flow
+from cardcomic.koop._chapters.pages import shape_of
+from cardcomic.koop._knowledge import Hint, RoundCard
+from cardcomic.koop._result import Result, Verdict
+from cardcomic.koop._rules import Phase, Rules
 from cardcomic.koop._view import View
+from cardcomic.koop._visibility import view_of
 
 if TYPE_CHECKING:
     from cardcomic.koop._events import Event
 
-NO_BOARD: Final = Board.empty(Shape(()))
-NO_SPOTS: Final = (None,) * CARDS
-NEITHER: Final = (None, None)
 
-
-def offer_index(round_number: int, seat: int) -> int:
-    """Where a seat's offer for a round begins in `Table.pages`."""
-    return OFFER * (len(SEATS) * (round_number - 1) + seat)
-
-
-@frozen(kw_only=True, weakref_slot=False)
-class Table:
-    """What is settled before the first move."""
-
-    names: tuple[str, ...]
-    pack: Pack
-    chance: Chance
-    hardship: Hardship
-    needs: tuple[Need, ...]  # every one that the game deals, in order
-    pages: tuple[Page, ...]  # likewise
-
-    made = Maker()
-    changed = Copier()
-
-    def need_offer(self, seat: int) -> tuple[Need, ...]:
-        return self.needs[OFFER * seat : OFFER * (seat + 1)]
-
-    def page_offer(self, round_number: int, seat: int) -> tuple[Page, ...]:
-        start = offer_index(round_number, seat)
-        return self.pages[start : start + OFFER]
-
-
-@frozen(kw_only=True, weakref_slot=False)
-class Round:
-    """The partners' choices, by seat, and the hex cards, which are dealt once `left` is known."""
-
-    table: Table
-    number: int = 1
-    needs: tuple[Need | None, ...] = NEITHER
-    pages: tuple[Page | None, ...] = NEITHER
-    left: int | None = None
-    fronts: tuple[Tile, ...] = ()
-    backs: tuple[Back, ...] = ()
-    picks: tuple[Language | None, ...] = NEITHER  # for the open Compromise
-
-    changed = Copier()
-
-    @property
-    def shown(self) -> tuple[Page, ...]:
-        """Both pages, once both are chosen; before that, none."""
-        first, second = self.pages
-        return (first, second) if first and second else ()
-
-
-@frozen(repr=False, match_args=False)
+@frozen(kw_only=True, repr=False, match_args=False)
 class State:
     """A game of KÖ-ØP at one moment. Get one from `new_game` or `position`; show players `view`s.
 
     Attributes:
+        names: The partners' names, by seat.
+        rules: The house rules.
+        hardship: This game's Hardship.
         phase: What the game is waiting for.
         to_move: The seats that it is waiting for, ascending; empty only at the end.
         turn: Rises with every move, except a simultaneous answer while the other is awaited.
+        round: From 1 to 3.
+        step: From 1 to 4. It is 1 before Assembly, and stays at 4 after it.
+        need_offers: Secret: by seat, the two Needs that it was dealt.
+        needs: Secret: by seat, the Need that it kept.
+        page_offers: Secret: by round and seat, the two Manual Pages that it draws.
+        pages: By seat, the page that it kept this round. Secret until both have one.
+        left: The seat whose page is on the left, once said.
+        dealt: Secret: the round's twelve hex cards, by step and slot, once `left` is known.
+        build: The pieces on the table, already turned, in the order of placing.
+        hints: This round's hints.
+        dials: The five dials. The Heart to Heart takes met Needs off them.
+        keys: How many Keys are left.
+        bags: How many Bags are left.
+        baggage: By seat, the dial that each of its Bags raised.
+        bags_taken: By seat, how many Bags it took this round.
+        compromises_owed: How many Compromises are still to be resolved this round.
+        picks: Secret: by seat, the dial that it picked for the open Compromise.
+        compromises: The picks, by seat, of every Compromise resolved in this game.
+        verdicts: Every inspected round.
         result: `None` until the end.
+        chance: Secret: what decides every shuffle.
+        pack: The cards in the box.
+        head_start: In a game that began at a `position`, the Meatballs that no verdict or
+            Baggage accounts for. `None` in a game played from the deal.
     """
 
-    _round: Round
-    _ledger: Ledger
-    _step: int
-    _hints: tuple[Hint, ...]
-    _board: Board
-    _spots: tuple[Hex | None, ...]  # where each of the round's cards lies
+    names: tuple[str, ...]
+    rules: Rules
+    hardship: Hardship
     phase: Phase
     to_move: tuple[int, ...]
     turn: int
+    round: int
+    step: int
+    need_offers: tuple[tuple[Need, ...], ...]
+    needs: tuple[Need | None, ...]
+    page_offers: tuple[tuple[tuple[Page, ...], ...], ...]
+    pages: tuple[Page | None, ...]
+    left: int | None
+    dealt: tuple[RoundCard, ...]
+    build: Board
+    hints: tuple[Hint, ...]
+    dials: Tally
+    keys: int
+    bags: int
+    baggage: tuple[tuple[Language, ...], ...]
+    bags_taken: tuple[int, ...]
+    compromises_owed: int
+    picks: tuple[Language | None, ...]
+    compromises: tuple[tuple[Language, ...], ...]
+    verdicts: tuple[Verdict, ...]
     result: Result | None
+    chance: Chance
+    pack: Pack
+    head_start: int | None = None
 
     _made = Maker()
     _changed = Copier()
-    # The same, but quicker, for the commonest moves.
-    _placed = Copier("board", "spots", "turn")
-    _hinted = Copier("hints", "phase", "to_move", "turn")
-    _answered = Copier("round", "to_move")
+
+    def __attrs_post_init__(self) -> None:
+        # A build that was loaded, or given by hand, does not know yet what the pages ask for.
+        object.__setattr__(self, "build", Board.of(shape_of(self.pages, self.left), self.build))
 
     @property
     def game(self) -> Literal["koop"]:
@@ -123,19 +111,14 @@ class State:
         return self.result is not None
 
     @property
-    def names(self) -> tuple[str, ...]:
-        """The partners' names, by seat."""
-        return self._round.table.names
+    def compromise_cost(self) -> int:
+        """What a Compromise takes from each picked dial."""
+        return self.hardship._compromise_cost
 
     @property
-    def rules(self) -> Rules:
-        """The house rules."""
-        return self._ledger.rules
-
-    @property
-    def pack(self) -> Pack:
-        """The cards in the box."""
-        return self._round.table.pack
+    def baggage_worth(self) -> int:
+        """The Meatballs for each Personal Baggage."""
+        return self.hardship._baggage_worth(self.pack.baggage)
 
     def legal_actions(self, player: int | None = LEFT_OUT) -> tuple[Action, ...]:
         """A seat's moves, in a stable order; by default, those of `to_move[0]`.
@@ -146,7 +129,7 @@ class State:
             return flow.MOVES[self.phase](self, self.to_move[0])
         if player is None or player is LEFT_OUT:
             return ()
-        seat = check_seat(player, self._round.table.names)
+        seat = check_seat(player, self.names)
         return flow.MOVES[self.phase](self, seat) if seat in self.to_move else ()
 
     def apply(self, action: Action) -> "State":
@@ -168,9 +151,7 @@ class State:
 
     def view(self, player: int | None) -> View:
         """All that a seat may know, and no more. `None` is the spectator."""
-        if player is not None:
-            player = check_seat(player, self._round.table.names)
-        return _visibility.view(self, player)
+        return view_of(self, None if player is None else check_seat(player, self.names))
 
     def events(self, action: Action, player: int | None) -> "tuple[Event, ...]":
         """What a seat sees happen when this action is applied to this state."""
@@ -183,23 +164,8 @@ class State:
         return opening(self.view(player))
 
     def __repr__(self) -> str:
-        where = f"round {self._round.number}, step {self._step}, {self.phase}, turn {self.turn}"
+        where = f"round {self.round}, step {self.step}, {self.phase}, turn {self.turn}"
         return f"<koop.State {where}, to_move={self.to_move}>"
 
     def __deepcopy__(self, memo: object) -> "State":
         return self
-
-
-def page_offers(state: State) -> list[tuple[Page, ...]]:
-    """Every pair of pages that the game offers, to either seat in any round."""
-    table = state._round.table
-    return [table.page_offer(number + 1, seat) for number in range(ROUNDS) for seat in SEATS]
-
-
-def answered(state: State, seat: int, round_: Round) -> State:
-    """The same turn, after the first of two simultaneous answers."""
-    return state._answered(round=round_, to_move=ONLY[1 - seat])
-
-
-from cardcomic.koop import _visibility  # noqa: E402
-from cardcomic.koop._chapters import flow  # noqa: E402

@@ -14,14 +14,15 @@ from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.hexgrid._internal import connections_made, hopeless
 from cardcomic.koop import _rules
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards.cards import Hardship, Need, Page, terms
+from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import NOTHING, Back, Language, Tally, cannot_pay
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.scoring import Ledger
-from cardcomic.koop._knowledge import HAND, DealtCard, Hint, dealt_cards
+from cardcomic.koop._chapters.heart_to_heart import earned
+from cardcomic.koop._chapters.pages import gains_and_losses, overdrawn
+from cardcomic.koop._knowledge import DealtCard, Hint, dealt_cards
 from cardcomic.koop._result import Ending, Result, Verdict, furniture_name, inspected, told_cards
-from cardcomic.koop._rules import SLOTS, Phase, Rules
+from cardcomic.koop._rules import HAND, SLOTS, Phase, Rules
 
 if TYPE_CHECKING:
     from cardcomic.koop._advice import Adviser
@@ -231,34 +232,19 @@ class View:
 
     @property
     def meatballs(self) -> int:
-        """What pages and Baggage have earned so far. An argument or a `Stop` loses it all."""
-        if self.result:
-            return self.result.from_pages + self.result.from_baggage
-        return sum(self._ledger.earned())
+        """What pages and Baggage have earned so far; once the game is over, the final score."""
+        return self.result.meatballs if self.result else sum(earned(self))
 
     @property
     def overdrawn(self) -> tuple[Language, ...]:
         """After an argument, the dials that would have gone below 0; otherwise empty."""
         if self.result is None or self.result.ending is not Ending.ARGUMENT:
             return ()
-        return self._ledger.overdrawn(self.pages, by_compromise=self.left is not None)
-
-    @property
-    def _ledger(self) -> Ledger:
-        return Ledger(
-            rules=self.rules,
-            terms=terms(self.hardship, self.baggage_worth),
-            dials=self.dials,
-            keys=self.keys,
-            bags=self.bags,
-            baggage=self.baggage,
-            bags_taken=self.bags_taken,
-            owed=self.compromises_owed,
-            compromises=self.compromises,
-            verdicts=self.verdicts,
-            head_start=self.head_start,
-            argued=self.result is not None and self.result.ending is Ending.ARGUMENT,
-        )
+        if self.left is None:
+            _, losses = gains_and_losses(self.pages)
+            return overdrawn(self.dials, losses)
+        picks = self.compromises[-1] if self.compromises else ()
+        return tuple(dial for dial in self.cannot_pay if dial in picks)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""
@@ -294,8 +280,8 @@ class View:
         return default_action(self)
 
     def label(self, action: Action) -> str:
-        """The words for an action's button. They hold card text, so escape them as text."""
-        from cardcomic.koop._labels import label
+        """The words for an action's button. They are safe for a terminal; escape them for HTML."""
+        from cardcomic.koop._wording import label
 
         return label(self, action, ENGLISH)
 
@@ -307,7 +293,7 @@ class View:
         Raises:
             IllegalAction: `bad_token` for what is no token; `wrong_player` for a spectator's move.
         """
-        from cardcomic.koop._tokens import parse
+        from cardcomic.koop._wording import parse
 
         return parse(self, token)
 

@@ -1,4 +1,4 @@
-"""KÖ-ØP's refusals, cautions, labels and effects."""
+"""KÖ-ØP's refusals, set-up errors, cautions, labels and effects."""
 
 from typing import Final
 
@@ -21,6 +21,7 @@ WORDS: Final[dict[str, str]] = {
     "koop.refusal.bad_rotation": "A rotation is 0 to 5, not {found}.",
     "koop.refusal.slot_played": "Card {slot} has been placed already.",
     "koop.refusal.not_at_origin": "The first piece goes on the grey hex, at 0,0.",
+    "koop.refusal.key_first": "A Key cannot begin the furniture: the grey hex is for a card.",
     "koop.refusal.cell_taken": "There is a piece on that cell already.",
     "koop.refusal.not_touching": "A piece must touch what is built so far.",
     "koop.refusal.outside_shape": "That cell is not part of the furniture.",
@@ -51,6 +52,7 @@ WORDS: Final[dict[str, str]] = {
     "koop.sheet.no_such_page": "{found} does not name one Manual Page of the pack.",
     "koop.sheet.no_such_need": "{found} does not name a Need of the pack.",
     "koop.sheet.same_page": "The page {name} cannot be on both sides.",
+    "koop.sheet.used_page": "The page {name} was used in round {round}, and no page comes back.",
     "koop.sheet.same_need": "Both partners cannot hold the Need {card}.",
     "koop.sheet.blank_need": "A Need asks for at least one symbol.",
     "koop.sheet.count": "A number of symbols is 0 to {most}, not {found}.",
@@ -64,6 +66,39 @@ WORDS: Final[dict[str, str]] = {
     "koop.sheet.no_back": "The furniture stands, so the back of the card on {q},{r} is needed.",
     "koop.sheet.no_card": "There is a back for {q},{r}, but no card lies there. A Key has no back.",
     "koop.sheet.long_back": "The back on {q},{r} has more than {most} symbols.",
+    # Why a game cannot start. {deck} is a key of a pack file.
+    "koop.setup.small_pack": "The pack is too small: a game needs {short:koop.setup.short}.",
+    "koop.setup.short": "{needed} of {deck:repr} (it has {has})",
+    "koop.setup.shipped": "The shipped packs of KÖ-ØP are {packs}, not {found}.",
+    "koop.setup.rematch": "A rematch follows a koop.State, not {found}.",
+    "koop.setup.hardship": "hardship is a koop.Hardship, or names one in the pack, not {found}.",
+    # Why `position` refuses. Its arguments, such as build and phase, keep their English names.
+    "koop.position.type": "{argument} takes a {wanted}, not {found}.",
+    "koop.position.number": "{argument} is a whole number from {least} to {most}, not {found}.",
+    "koop.position.choice": "{argument} names {found}, which is not one of {options}.",
+    "koop.position.by_seat": "{argument} is a list with an entry for each of the 2 seats, or maps seats 0 and 1 to cards.",
+    "koop.position.no_such_card": "{argument} is {found}, but the pack has no such card.",
+    "koop.position.same_card": "{argument}[0] and {argument}[1] are the same card, {card}.",
+    "koop.position.phase": "phase is '{phase}', but with that value of {argument} it must be from '{first}' to '{last}'.",
+    "koop.position.cell": "A cell of build is a Hex of two whole numbers, not {found}.",
+    "koop.position.far_away": "build has a piece more than {most} cells from the grey hex.",
+    "koop.position.not_joined": "{argument} is not joined to a piece on Hex(0, 0), where the first one goes.",
+    "koop.position.key_first": "build has a Key on Hex(0, 0), which rules with first_piece='card' keep for a card.",
+    "koop.position.outside": "build[{cell}] is outside the shape of pages {pages:repr} with left={left}.",
+    "koop.position.clash": "build[{cell}] clashes with build[{other}], which rules with placement='guided' refuse.",
+    "koop.position.no_key": "phase is 'compromise', but build has no Key to pay for.",
+    "koop.position.falls": "phase is 'compromise', but build does not stand for pages {pages:repr} with left={left}: its first fault is '{kind}', on {cell}.",
+    "koop.position.cannot_stand": "phase is 'compromise', but the pages make a shape that cannot stand with a Key.",
+    "koop.position.big_hand": "hand has {count:cards}, but a step deals {most}.",
+    "koop.position.few_laid": "hand has {played} of its slots played, but build has {count:cards}.",
+    "koop.position.many_laid": "build has {count:cards}, but at step {step}, in the phase '{phase}' and with this hand, at most {most} can have been laid.",
+    "koop.position.key_in_hand": "{argument} is a Key, but a hand holds only cards: Keys are counted in keys.",
+    "koop.position.turned": "{argument} is {found}, but the pack has that card as {tile}.",
+    "koop.position.too_few": "{arguments} are all {found}, but the pack has too few.",
+    "koop.position.no_such_back": "{argument} has {back:koop.language} on its back, but the pack has no such card left.",
+    "koop.position.supply": "{argument} is {count}, but with hardship {hardship:repr} the pack gives at most {most}.",
+    "koop.position.keys": "keys and build in phase '{phase}' come to {count:keys}, but with hardship {hardship:repr} the pack gives at most {most}.",
+    "koop.position.unplayable": "The game could not go on from this position ({place}: {cause}).",
     # A caution tells a player what a move would cost, before they make it.
     "koop.caution.dooms_build": "After this, the furniture cannot stand, whatever cards come.",
     "koop.caution.dooms_build.already": "The furniture cannot stand any more, whatever you do.",

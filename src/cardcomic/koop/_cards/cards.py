@@ -1,7 +1,8 @@
 """Components: hex cards, Manual Pages, Needs and Hardships."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Final, TypeVar
 
 from attrs import field, frozen
@@ -208,6 +209,18 @@ class Hardship:
         """What a Need asks for under this Hardship."""
         return _needed(self, need)
 
+    @cached_property
+    def _banned_hint(self) -> HintKind | None:
+        return apply_effects(self.effects, "banned_hint", None)
+
+    @cached_property
+    def _compromise_cost(self) -> int:
+        return apply_effects(self.effects, "compromise_cost", COMPROMISE_COST)
+
+    def _baggage_worth(self, in_pack: int) -> int:
+        """K1: what the pack says, unless this Hardship says otherwise."""
+        return apply_effects(self.effects, "baggage_worth", in_pack)
+
 
 @lru_cache(maxsize=1024)
 def _needed(hardship: Hardship, need: Need) -> Tally:
@@ -231,26 +244,5 @@ def named(given: C | str, deck: Sequence[C]) -> C | None:
 
 def _plain(name: str) -> str:
     """A name as it might be typed: in either case, and without its accents."""
-    import unicodedata
-
     letters = unicodedata.normalize("NFKD", name.strip().casefold().replace("ø", "o"))
     return "".join([letter for letter in letters if not unicodedata.combining(letter)])
-
-
-@frozen(kw_only=True)
-class Terms:
-    """The rules that a Hardship can change, as they stand for one game."""
-
-    banned_hint: HintKind | None
-    compromise_cost: int
-    baggage_worth: int
-
-
-@lru_cache(maxsize=64)
-def terms(hardship: Hardship, baggage: int) -> Terms:
-    """`baggage` is what the pack says that Personal Baggage is worth (K1)."""
-    return Terms(
-        banned_hint=apply_effects(hardship.effects, "banned_hint", None),
-        compromise_cost=apply_effects(hardship.effects, "compromise_cost", COMPROMISE_COST),
-        baggage_worth=apply_effects(hardship.effects, "baggage_worth", baggage),
-    )

@@ -4,7 +4,7 @@ A new kind is a member of `EffectKind`, its row in `EFFECTS`, and its words in t
 Checks of cards, the pack schema and the bounds in `limits` follow from the row.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Final, Literal, TypeAlias, TypeVar
 
@@ -12,7 +12,7 @@ from attrs import frozen
 
 from cardcomic.core import _pack_data as data
 from cardcomic.core._errors import quoted
-from cardcomic.koop._cards.languages import PLACES, Language, Tally
+from cardcomic.koop._cards.languages import Language, plus
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class EffectKind(StrEnum):
     """Each Personal Baggage is worth `amount` Meatballs, whatever the pack says."""
 
 
-# What an effect can change. `needed` and `dials` are tallies.
+# What an effect can change. Of the tallies `needed` and `dials`, it changes one language.
 Target: TypeAlias = Literal[
     "needed", "dials", "keys", "bags", "banned_hint", "compromise_cost", "baggage_worth"
 ]
@@ -60,75 +60,68 @@ class EffectRule:
 
     Attributes:
         meaning: For the author of a pack.
-        fields: Which of `language`, `amount` and `hint` it takes.
+        target: What it changes.
+        operation: What it does to that with its amount, or its hint.
         on_hardship: The least and the most `amount` on a Hardship.
         on_page: The same on a page; `None` if no page can have it.
-        changes: Its target.
-        new_value: From the old value and the effect. Of a tally, it is given the number of the
-            effect's language or, if the effect names none, each number in turn.
-        most_added: The most that it can add to the Keys, the Bags or a dial, whatever the old
-            value. So an effect that multiplies one of them needs a cap.
     """
 
     meaning: str
-    fields: tuple[str, ...] = ("amount",)
+    target: Target
+    operation: Literal["add", "multiply", "set"]
     on_hardship: tuple[int, int] = (-MAX_AMOUNT, MAX_AMOUNT)
     on_page: tuple[int, int] | None = None
-    changes: Target
-    new_value: Callable[[Any, "Effect"], Any]
-    most_added: Callable[["Effect"], int] = lambda effect: max(effect.amount, 0)
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """Which of `language`, `amount` and `hint` an effect of this kind takes."""
+        if self.target == "banned_hint":
+            return ("hint",)
+        return ("language", "amount") if self.target in ("needed", "dials") else ("amount",)
 
 
 EFFECTS: Final[Mapping[EffectKind, EffectRule]] = {
     EffectKind.MULTIPLY_NEED: EffectRule(
         meaning="Multiplies a language on all Needs.",
-        fields=("language", "amount"),
+        target="needed",
+        operation="multiply",
         on_hardship=(0, MAX_AMOUNT),
-        changes="needed",
-        new_value=lambda old, effect: old * effect.amount,
     ),
     EffectKind.ADD_NEED: EffectRule(
-        meaning="Adds to a language on all Needs, down to 0.",
-        fields=("language", "amount"),
-        changes="needed",
-        new_value=lambda old, effect: max(old + effect.amount, 0),
+        meaning="Adds to a language on all Needs, down to 0.", target="needed", operation="add"
     ),
     EffectKind.DIAL: EffectRule(
         meaning="Adds to a dial.",
-        fields=("language", "amount"),
+        target="dials",
+        operation="add",
         on_hardship=(0, MAX_AMOUNT),  # Dials start at 0.
         on_page=(-MAX_AMOUNT, MAX_AMOUNT),
-        changes="dials",
-        new_value=lambda old, effect: old + effect.amount,
     ),
     EffectKind.KEYS: EffectRule(
         meaning="Adds Keys to the supply, down to 0.",
+        target="keys",
+        operation="add",
         on_page=(-MAX_AMOUNT, MAX_AMOUNT),
-        changes="keys",
-        new_value=lambda old, effect: max(old + effect.amount, 0),
     ),
     EffectKind.BAGS: EffectRule(
         meaning="Adds Bags to the supply, down to 0.",
+        target="bags",
+        operation="add",
         on_page=(-MAX_AMOUNT, MAX_AMOUNT),
-        changes="bags",
-        new_value=lambda old, effect: max(old + effect.amount, 0),
     ),
     EffectKind.BAN_HINT: EffectRule(
-        meaning="Forbids one kind of hint.",
-        fields=("hint",),
-        changes="banned_hint",
-        new_value=lambda _, effect: effect.hint,
+        meaning="Forbids one kind of hint.", target="banned_hint", operation="set"
     ),
     EffectKind.COMPROMISE_COST: EffectRule(
         meaning="Sets what a Compromise takes from each picked dial.",
+        target="compromise_cost",
+        operation="set",
         on_hardship=(0, MAX_AMOUNT),
-        changes="compromise_cost",
-        new_value=lambda _, effect: effect.amount,
     ),
     EffectKind.BAGGAGE: EffectRule(
         meaning="Sets the Meatballs for each Personal Baggage.",
-        changes="baggage_worth",
-        new_value=lambda _, effect: effect.amount,
+        target="baggage_worth",
+        operation="set",
     ),
 }
 
@@ -172,13 +165,19 @@ def apply_effects(effects: Iterable[Effect], target: Target, value: T) -> T:
     new: Any = value
     for effect in effects:
         rule = EFFECTS[effect.kind]
-        if rule.changes != target:
+        if rule.target != target:
             continue
-        if type(new) is Tally:
-            counts = list(new._counts)
-            for place in [PLACES[effect.language]] if effect.language else PLACES.values():
-                counts[place] = rule.new_value(counts[place], effect)
-            new = Tally(*counts)
+        if effect.language:
+            old = new[effect.language]
+            new = plus(new, [effect.language], _operated(old, effect, rule) - old)
         else:
-            new = rule.new_value(new, effect)
+            new = effect.hint or _operated(new, effect, rule)
     return new  # type: ignore[no-any-return]
+
+
+def _operated(old: int, effect: Effect, rule: EffectRule) -> int:
+    if rule.operation == "set":
+        return effect.amount
+    new = old * effect.amount if rule.operation == "multiply" else old + effect.amount
+    # K18: a dial below 0 starts an argument. Anything else just stops at 0.
+    return new if rule.target == "dials" else max(new, 0)

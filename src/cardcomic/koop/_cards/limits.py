@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
-from cardcomic.koop._cards.cards import NO_HARDSHIP, Hardship, Need, Page, terms
+from cardcomic.koop._cards.cards import NO_HARDSHIP, Hardship, Need, Page
 from cardcomic.koop._cards.effects import EFFECTS, Target, apply_effects
 from cardcomic.koop._cards.languages import LANGUAGES
 from cardcomic.koop._cards.pack import Pack
@@ -57,14 +57,13 @@ def most(pack: Pack, hardship: Hardship | None = None) -> Most:
     neediest = Need(
         "?", {key: max([need.symbols[key] for need in pack.needs], default=0) for key in LANGUAGES}
     )
-    each = [terms(card, pack.baggage) for card in hardships]
-    worths = [one.baggage_worth for one in each]
+    worths = [card._baggage_worth(pack.baggage) for card in hardships]
     return Most(
         keys=reached("keys", KEYS),
         bags=bags,
         dial=reached("dials", symbols + bags),
         needed=max([max(card.needed(neediest).values()) for card in hardships]),
-        compromise_cost=max([one.compromise_cost for one in each]),
+        compromise_cost=max(card._compromise_cost for card in hardships),
         from_pages=sum(nlargest(_PAGES_SHOWN, [page.meatballs for page in pack.pages])),
         from_needs=len(SEATS) * NEED_MEATBALLS,
         baggage_worth=(min(worths), max(worths)),
@@ -72,5 +71,5 @@ def most(pack: Pack, hardship: Hardship | None = None) -> Most:
 
 
 def _added(card: Page | Hardship, target: Target) -> int:
-    rules = [(EFFECTS[effect.kind], effect) for effect in card.effects]
-    return sum([rule.most_added(effect) for rule, effect in rules if rule.changes == target])
+    """Only sums change the dials and the supply."""
+    return sum(max(it.amount, 0) for it in card.effects if EFFECTS[it.kind].target == target)

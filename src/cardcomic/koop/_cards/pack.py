@@ -8,7 +8,7 @@ from typing import Any, Final, Literal
 from attrs import field, frozen
 
 from cardcomic.core import _pack_data as data
-from cardcomic.core._errors import PackError, SetupError, quoted
+from cardcomic.core._errors import PackError, SetupError, quoted, shown, worded
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page
 from cardcomic.koop._cards.effects import EFFECTS, MAX_AMOUNT, Effect, EffectKind, HintKind
@@ -70,15 +70,16 @@ class Pack:
         """One of the library's own, model-written packs.
 
         Args:
-            name: `"starter"`; `"hard"`, which has no Keys; or `"hints"`, whose
-                Needs are seldom met without good hints.
+            name: `"starter"`; `"hints"`, whose Needs are seldom met without good hints; or
+                `"hard"`, which has no Keys. The hard benchmark is that pack together with
+                `Rules(connections="exact")`: alone it is little harder than the starter pack.
 
         Raises:
             SetupError: For any other name.
         """
         if not isinstance(name, str) or name not in SHIPPED.values():
             names = ", ".join(map(repr, SHIPPED.values()))
-            raise SetupError(f"The shipped packs of KÖ-ØP are {names}, not {quoted(name)}.")
+            raise worded(SetupError, "koop.setup.shipped", packs=names, found=shown(name))
         return _shipped(name)
 
     @staticmethod

@@ -1,113 +1,185 @@
-"""3. Assemble Furniture, Playing Communication Cards: placing cards and Keys, ending a step.
+"""3. Assemble Furniture: in each of four steps a hint is given, and then cards are laid.
 
 Which borders may touch (K13) is geometry, and lives in `hexgrid`.
 """
 
-from typing import Any, Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from cardcomic.core._errors import ErrorCode, IllegalAction, illegal
 from cardcomic.core._seats import replaced
 from cardcomic.hexgrid import KEY, Hex, Tile
-from cardcomic.hexgrid._internal import DIRECTION_NAMES, PEG, SOCKET, WHITE, Board, Clash, Moves
-from cardcomic.koop._actions import (
-    Action,
-    EndStep,
-    Place,
-    PlaceKey,
-    cell_details,
-    check_cell,
-    check_placement,
-    own_cell,
-)
+from cardcomic.hexgrid._internal import BORDER_NAMES, DIRECTION_NAMES, Board, Moves
+from cardcomic.koop import _actions as act
 from cardcomic.koop._chapters.satisfaction import inspect
-from cardcomic.koop._knowledge import HAND
-from cardcomic.koop._moves import END_STEP, KEY_PLACEMENTS, PLACEMENTS
-from cardcomic.koop._rules import STEPS, Phase
-from cardcomic.koop._state import State
+from cardcomic.koop._knowledge import Hint, RoundCard, count_hint, flip_hint, point_hint
+from cardcomic.koop._rules import HAND, ONLY, STEPS, Phase
 
-_BORDER_NAMES: Final = {PEG: "peg", SOCKET: "socket", WHITE: "white"}
+if TYPE_CHECKING:
+    from cardcomic.koop._state import State
 
 
-def moves(state: State, seat: int) -> tuple[Action, ...]:
-    hand, fronts, spots = [], state._round.fronts, state._spots
-    for card, placements in PLACEMENTS[seat][state._step]:
-        if spots[card] is None:
-            hand.append((fronts[card], placements))
-    listed = piece_moves(state, seat, hand)
-    listed.append(END_STEP[seat])
+# Expressing Needs: one hint opens each step, and it is true (K9)
+
+
+def hint_moves(state: State, seat: int) -> tuple[act.Action, ...]:
+    banned = state.hardship._banned_hint
+    listed: list[act.Action] = []
+    if banned != "point":
+        listed += act.POINTS[seat]
+    if banned != "count":
+        listed += act.COUNTS[seat]
+    if banned != "flip" and state.step > 1:
+        for cell in _unflipped(state).values():
+            listed.append(act.FLIPS[seat][cell.q, cell.r])
+    if state.keys:
+        listed += _piece_moves(state, seat, cards=[])
     return tuple(listed)
 
 
-def piece_moves(state: State, seat: int, cards: list[tuple[Tile, Moves[Any]]]) -> list[Action]:
+def _unflipped(state: State) -> dict[int, Hex]:
+    """The cards on the table that have not been flipped, and where each lies."""
+    cells = {number: card.cell for number, card in enumerate(state.dealt) if card.cell}
+    for hint in state.hints:
+        if hint.cell and hint.card in cells:
+            del cells[hint.card]
+    return cells
+
+
+def point(state: State, action: act.PointHint) -> State:
+    """K2: pointing tells the whole back."""
+    _check_allowed(state, "point")
+    act.check_slot(action.slot)
+    back = state.dealt[HAND[state.step][action.slot]].back
+    return _given(state, point_hint(state.step, action.player, action.slot, back))
+
+
+def count(state: State, action: act.CountHint) -> State:
+    """K2: a count is of cards, not of symbols."""
+    _check_allowed(state, "count")
+    act.check_language(action.language)
+    bearers = 0
+    for number in HAND[state.step]:
+        bearers += action.language in state.dealt[number].back
+    return _given(state, count_hint(state.step, action.player, action.language, bearers))
+
+
+def flip(state: State, action: act.FlipHint) -> State:
+    """K9: any card on the table can be flipped once, whoever laid it. A Key cannot."""
+    _check_allowed(state, "flip")
+    act.check_cell(action.cell)
+    for number, cell in _unflipped(state).items():
+        if cell == action.cell:
+            back = state.dealt[number].back
+            return _given(state, flip_hint(state.step, action.player, number, back, cell))
+    flipped = any(card.cell == action.cell for card in state.dealt)
+    raise _refusal(ErrorCode.ALREADY_FLIPPED if flipped else ErrorCode.NO_CARD_TO_FLIP, action.cell)
+
+
+def _check_allowed(state: State, kind: str) -> None:
+    if kind == state.hardship._banned_hint:
+        raise illegal(ErrorCode.HINT_BANNED, f"koop.refusal.hint_banned.{kind}", hint=kind)
+
+
+def _given(state: State, hint: Hint) -> State:
+    return state._changed(
+        hints=(*state.hints, hint),
+        phase=Phase.BUILD,
+        to_move=ONLY[1 - hint.player],
+        turn=state.turn + 1,
+    )
+
+
+# Playing Communication Cards
+
+
+def build_moves(state: State, seat: int) -> tuple[act.Action, ...]:
+    hand = []
+    for number, placements in act.PLACEMENTS[seat][state.step]:
+        card = state.dealt[number]
+        if card.cell is None:
+            hand.append((card.tile, placements))
+    return (*_piece_moves(state, seat, hand), act.END_STEP[seat])
+
+
+def _piece_moves(state: State, seat: int, cards: list[tuple[Tile, Moves[Any]]]) -> list[act.Action]:
     """Every way to lay one of these cards, or a Key."""
-    board, ledger = state._board, state._ledger
-    keys = KEY_PLACEMENTS[seat] if ledger.keys else []
-    if ledger.rules.placement == "free":  # K12
-        return _anywhere(board, cards + keys)
-    if ledger.rules.keys_outside:  # K14
-        return board.each_fits(cards) + _anywhere(board, keys)
-    return board.each_fits(cards + keys) if cards or keys else []
+    build, rules = state.build, state.rules
+    keys = act.KEY_PLACEMENTS[seat] if state.keys and not _awaits_first_card(state) else []
+    if rules.placement == "free":  # K12
+        return build.beside(cards + keys)
+    if rules.keys_outside:  # K14
+        return build.fits(cards) + build.beside(keys)
+    return build.fits(cards + keys)
 
 
-def _anywhere(board: Board, pieces: list[tuple[Tile, Moves[Any]]]) -> list[Action]:
-    return [move for tile, moves in pieces for move in board.beside(tile, moves)]
+def _awaits_first_card(state: State) -> bool:
+    """K11: the grey hex is for a card, and a Key goes on a border."""
+    return state.rules.first_piece == "card" and not state.build
 
 
-def place(state: State, action: Place) -> State:
+def place(state: State, action: act.Place) -> State:
     """K10: one card an action, in any rotation. Nothing placed moves again."""
-    check_placement(action)
-    card = HAND[state._step][action.slot]
-    if state._spots[card] is not None:
+    act.check_placement(action)
+    number = HAND[state.step][action.slot]
+    card = state.dealt[number]
+    if card.cell is not None:
         raise illegal(ErrorCode.SLOT_PLAYED, "koop.refusal.slot_played", slot=action.slot)
-    tile = state._round.fronts[card].rotated(action.rotation)
-    board = state._board.with_fitting(action.cell, tile) or _misfit(state, action.cell, tile)
-    cell, _ = board.pieces[-1]
-    return state._placed(board=board, spots=replaced(state._spots, card, cell), turn=state.turn + 1)
+    tile = card.tile.rotated(action.rotation)
+    build = state.build.with_fitting(action.cell, tile) or _misfit(state, action.cell, tile)
+    laid = RoundCard._made(tile=card.tile, back=card.back, cell=build.newest)
+    return state._changed(
+        dealt=replaced(state.dealt, number, laid), build=build, turn=state.turn + 1
+    )
 
 
-def place_key(state: State, action: PlaceKey) -> State:
+def place_key(state: State, action: act.PlaceKey) -> State:
     """K14: whoever has the move may lay a Key, which fits every border."""
-    check_cell(action.cell)
-    ledger = state._ledger.use_keys(1)
-    board = state._board.with_fitting(action.cell, KEY) or _misfit(state, action.cell, KEY)
-    return state._changed(ledger=ledger, board=board, turn=state.turn + 1)
+    act.check_cell(action.cell)
+    if not state.keys:
+        raise illegal(ErrorCode.NO_KEYS, "koop.refusal.no_keys", keys=0)
+    if _awaits_first_card(state):
+        raise key_first(action.cell)
+    build = state.build.with_fitting(action.cell, KEY) or _misfit(state, action.cell, KEY)
+    return state._changed(build=build, keys=state.keys - 1, turn=state.turn + 1)
+
+
+def key_first(cell: Hex) -> IllegalAction:
+    return illegal(ErrorCode.NOT_TOUCHING, "koop.refusal.key_first", cell=act.cell_details(cell))
 
 
 def _misfit(state: State, cell: Hex, tile: Tile) -> Board:
     """Refuse a piece that does not fit an open cell of the shape, unless a house rule allows it."""
-    board, rules = state._board, state.rules
+    build, rules = state.build, state.rules
     # K11: the first piece goes on the origin, and every later one touches the build.
-    if not board.pieces:
+    if not build:
         raise _refusal(ErrorCode.NOT_AT_ORIGIN, cell)
-    if cell in board.build:
+    if cell in build:
         raise _refusal(ErrorCode.CELL_TAKEN, cell)
-    if not board.touches(cell):
+    if not build.touches(cell):
         raise _refusal(ErrorCode.NOT_TOUCHING, cell)
     if rules.placement == "free" or (tile.is_key and rules.keys_outside):  # K12, K14
-        return board.with_piece(own_cell(cell), tile)
-    if cell not in board.shape:
+        return build.with_piece(act.own_cell(cell), tile)
+    if cell not in build.shape:
         raise _refusal(ErrorCode.OUTSIDE_SHAPE, cell)
-    raise _clash(cell, board.clashes(cell, tile))
-
-
-def _refusal(code: ErrorCode, cell: Hex) -> IllegalAction:
-    return illegal(code, f"koop.refusal.{code}", cell=cell_details(cell))
-
-
-def _clash(cell: Hex, clashes: tuple[Clash, ...]) -> IllegalAction:
-    contacts = [
+    clashes = [
         {
             "direction": DIRECTION_NAMES[clash.direction],
-            "borders": f"{_BORDER_NAMES[clash.border]}_{_BORDER_NAMES[clash.other]}",
+            "borders": f"{BORDER_NAMES[clash.border]}_{BORDER_NAMES[clash.other]}",
         }
-        for clash in clashes
+        for clash in build.clashes(cell, tile)
     ]
-    return illegal(ErrorCode.CLASH, "koop.refusal.clash", cell=cell_details(cell), clashes=contacts)
+    raise _refusal(ErrorCode.CLASH, cell, clashes=clashes)
 
 
-def end_step(state: State, action: EndStep) -> State:
+def _refusal(code: ErrorCode, cell: Hex, **details: object) -> IllegalAction:
+    return illegal(code, f"koop.refusal.{code}", cell=act.cell_details(cell), **details)
+
+
+def end_step(state: State, action: act.EndStep) -> State:
     """K10: a step ends only when its builder says so, and the rest of the hand is discarded."""
-    if state._step == STEPS:
+    if state.step == STEPS:
         return inspect(state)
     # This step's builder is the next step's hinter, and so keeps the move.
-    return state._changed(step=state._step + 1, phase=Phase.HINT, turn=state.turn + 1)
+    return state._changed(step=state.step + 1, phase=Phase.HINT, turn=state.turn + 1)

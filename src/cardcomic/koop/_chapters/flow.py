@@ -4,83 +4,74 @@
                ^------------------------ three rounds ----------------------------'
 
 Each chapter of the rulebook is a module. `State.apply` checks the phase and the seat; the module
-checks the rest, and does whatever follows without a decision. `scoring` keeps the score for all.
+checks the rest, and does whatever follows without a decision.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from cardcomic.core import IllegalAction, _seats
 from cardcomic.core._names import new_name
-from cardcomic.koop._actions import (
-    Action,
-    ChooseLeft,
-    Compromise,
-    CountHint,
-    EndStep,
-    FlipHint,
-    KeepNeed,
-    KeepPage,
-    Place,
-    PlaceKey,
-    PointHint,
-    Ready,
-    Rename,
-    Stop,
-    TakeBag,
-)
-from cardcomic.koop._chapters import assembly, heart_to_heart, hints, needs, pages, satisfaction
+from cardcomic.koop import _actions as act
+from cardcomic.koop._chapters import assembly, heart_to_heart, needs, pages, satisfaction
+from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import Phase
-from cardcomic.koop._state import State
+
+if TYPE_CHECKING:
+    from cardcomic.koop._state import State
 
 TRANSITIONS: Final[dict[Phase, dict[type, Callable[[State, Any], State]]]] = {
-    Phase.NEEDS: {KeepNeed: needs.keep},
-    Phase.PAGES: {KeepPage: pages.keep},
-    Phase.ARRANGE: {ChooseLeft: pages.arrange},
+    Phase.NEEDS: {act.KeepNeed: needs.keep},
+    Phase.PAGES: {act.KeepPage: pages.keep},
+    Phase.ARRANGE: {act.ChooseLeft: pages.arrange},
     Phase.HINT: {
-        PointHint: hints.point,
-        CountHint: hints.count,
-        FlipHint: hints.flip,
-        PlaceKey: assembly.place_key,
+        act.PointHint: assembly.point,
+        act.CountHint: assembly.count,
+        act.FlipHint: assembly.flip,
+        act.PlaceKey: assembly.place_key,
     },
     Phase.BUILD: {
-        Place: assembly.place,
-        PlaceKey: assembly.place_key,
-        EndStep: assembly.end_step,
+        act.Place: assembly.place,
+        act.PlaceKey: assembly.place_key,
+        act.EndStep: assembly.end_step,
     },
-    Phase.COMPROMISE: {Compromise: satisfaction.compromise, TakeBag: satisfaction.take_bag},
-    Phase.SATISFACTION: {Ready: satisfaction.ready, TakeBag: satisfaction.take_bag},
+    Phase.COMPROMISE: {act.Compromise: satisfaction.compromise, act.TakeBag: satisfaction.take_bag},
+    Phase.SATISFACTION: {act.Ready: satisfaction.ready, act.TakeBag: satisfaction.take_bag},
     Phase.OVER: {},
 }
 
 # An awaited seat's moves.
-MOVES: Final[dict[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
+MOVES: Final[dict[Phase, Callable[[State, int], tuple[act.Action, ...]]]] = {
     Phase.NEEDS: needs.moves,
     Phase.PAGES: pages.moves,
     Phase.ARRANGE: pages.arrangements,
-    Phase.HINT: hints.moves,
-    Phase.BUILD: assembly.moves,
+    Phase.HINT: assembly.hint_moves,
+    Phase.BUILD: assembly.build_moves,
     Phase.COMPROMISE: satisfaction.compromise_moves,
     Phase.SATISFACTION: satisfaction.moves,
 }
 
 
-def _stop(state: State, action: Stop) -> State:
-    return heart_to_heart.cut_short(state)
+def _stop(state: State, action: act.Stop) -> State:
+    return heart_to_heart.cut_short(state, Ending.ABANDONED)
 
 
-def _rename(state: State, action: Rename) -> State:
-    table, seat = state._round.table, action.player
-    name = new_name(action.name, seat, others={1 - seat: table.names[1 - seat]})
-    table = table.changed(names=_seats.replaced(table.names, seat, name))
-    return state._changed(round=state._round.changed(table=table))
+def _rename(state: State, action: act.Rename) -> State:
+    seat = action.player
+    name = new_name(action.name, seat, others={1 - seat: state.names[1 - seat]})
+    return state._changed(names=_seats.replaced(state.names, seat, name))
 
 
 # Either seat may send these in any phase. They are never listed.
-TABLE_ACTIONS: Final[dict[type, Callable[[State, Any], State]]] = {Stop: _stop, Rename: _rename}
+TABLE_ACTIONS: Final[dict[type, Callable[[State, Any], State]]] = {
+    act.Stop: _stop,
+    act.Rename: _rename,
+}
 
 
-def out_of_phase(state: State, action: Action) -> State:
+def out_of_phase(state: State, action: act.Action) -> State:
     """Apply a table action, or refuse what is not one of this phase's moves."""
     kind = type(action)
     if not any(kind in moves for moves in (TABLE_ACTIONS, *TRANSITIONS.values())):

@@ -1,21 +1,26 @@
 """1. Define the Relationship: each partner secretly keeps one of two Needs (K5)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from cardcomic.core._seats import replaced
-from cardcomic.koop._actions import KeepNeed, offered_card
-from cardcomic.koop._moves import KEEP_NEED
-from cardcomic.koop._rules import SEATS, Phase
-from cardcomic.koop._state import State, answered
+from cardcomic.koop._actions import KEEP_NEED, KeepNeed, offered_card
+from cardcomic.koop._rules import ONLY, SEATS, Phase
+
+if TYPE_CHECKING:
+    from cardcomic.koop._state import State
 
 
 def moves(state: State, seat: int) -> tuple[KeepNeed, ...]:
-    first, second = state._round.table.need_offer(seat)
+    first, second = state.need_offers[seat]
     return KEEP_NEED[seat][first.id], KEEP_NEED[seat][second.id]
 
 
 def keep(state: State, action: KeepNeed) -> State:
-    round_, seat = state._round, action.player
-    need = offered_card(action.card, round_.table.need_offer(seat), "koop.refusal.not_a_need")
-    round_ = round_.changed(needs=replaced(round_.needs, seat, need))
+    seat = action.player
+    need = offered_card(action.card, state.need_offers[seat], "koop.refusal.not_a_need")
+    needs = replaced(state.needs, seat, need)
     if state.to_move == SEATS:
-        return answered(state, seat, round_)
-    return state._changed(round=round_, phase=Phase.PAGES, to_move=SEATS, turn=state.turn + 1)
+        return state._changed(needs=needs, to_move=ONLY[1 - seat])
+    return state._changed(needs=needs, phase=Phase.PAGES, to_move=SEATS, turn=state.turn + 1)

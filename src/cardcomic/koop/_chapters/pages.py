@@ -1,39 +1,87 @@
 """2. Picking Out Furniture: two Manual Pages are chosen, shown, and put side by side."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Final
+
 from cardcomic.core._seats import check_seat, replaced
-from cardcomic.hexgrid import Tile
+from cardcomic.hexgrid import Shape, Tile
 from cardcomic.hexgrid._internal import Board
-from cardcomic.koop._actions import ChooseLeft, KeepPage, offered_card
-from cardcomic.koop._cards.cards import furniture
-from cardcomic.koop._cards.languages import Back
+from cardcomic.koop._actions import ARRANGEMENTS, KEEP_PAGE, ChooseLeft, KeepPage, offered_card
+from cardcomic.koop._cards.cards import Page, furniture
+from cardcomic.koop._cards.effects import Effect, apply_effects
+from cardcomic.koop._cards.languages import Back, Language, Tally, cannot_pay
+from cardcomic.koop._chapters import Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short
-from cardcomic.koop._moves import ARRANGEMENTS, KEEP_PAGE
+from cardcomic.koop._knowledge import round_cards
+from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import CARDS, ONLY, SEATS, Phase, chooser, hinter
-from cardcomic.koop._state import State, Table, answered
+
+if TYPE_CHECKING:
+    from cardcomic.koop._state import State
+
+NO_BUILD: Final = Board.of(Shape(()))
 
 
 def moves(state: State, seat: int) -> tuple[KeepPage, ...]:
-    first, second = state._round.table.page_offer(state._round.number, seat)
+    first, second = state.page_offers[state.round - 1][seat]
     return KEEP_PAGE[seat][first.id], KEEP_PAGE[seat][second.id]
 
 
 def keep(state: State, action: KeepPage) -> State:
     """K5: pages are chosen in secret, and shown together."""
-    round_, seat = state._round, action.player
-    offer = round_.table.page_offer(round_.number, seat)
-    page = offered_card(action.card, offer, "koop.refusal.not_a_page")
-    round_ = round_.changed(pages=replaced(round_.pages, seat, page))
+    seat = action.player
+    offer = state.page_offers[state.round - 1][seat]
+    pages = replaced(state.pages, seat, offered_card(action.card, offer, "koop.refusal.not_a_page"))
     if state.to_move == SEATS:
-        return answered(state, seat, round_)
-    ledger = state._ledger.show(round_.shown)
-    if ledger.argued:
-        return cut_short(state._changed(round=round_, ledger=ledger))
+        return state._changed(pages=pages, to_move=ONLY[1 - seat])
+    state, argued = show(state, shown(pages))
+    if argued:
+        return cut_short(state._changed(pages=pages), Ending.ARGUMENT)
     return state._changed(
-        round=round_,
-        ledger=ledger,
-        phase=Phase.ARRANGE,
-        to_move=ONLY[chooser(round_.number)],
-        turn=state.turn + 1,
+        pages=pages, phase=Phase.ARRANGE, to_move=ONLY[chooser(state.round)], turn=state.turn + 1
+    )
+
+
+def shown(pages: Sequence[Page | None]) -> tuple[Page, ...]:
+    """Both pages, once both are chosen; before that, none."""
+    first, second = pages
+    return (first, second) if first and second else ()
+
+
+def show(score: Score, pages: Iterable[Page]) -> tuple[Score, bool]:
+    """K8: the score after the pages' effects, gains first, and whether they start an argument.
+
+    K18: losses that would take a dial below 0 do that, and do not happen.
+    """
+    gains, losses = gains_and_losses(pages)
+    score = affected(score, gains) if gains else score
+    if losses and overdrawn(score.dials, losses):
+        return score, True
+    return affected(score, losses) if losses else score, False
+
+
+def gains_and_losses(pages: Iterable[Page]) -> tuple[list[Effect], list[Effect]]:
+    gains: list[Effect] = []
+    losses: list[Effect] = []
+    for page in pages:
+        for effect in page.effects:
+            (gains if effect.amount > 0 else losses).append(effect)
+    return gains, losses
+
+
+def overdrawn(dials: Tally, effects: Iterable[Effect]) -> tuple[Language, ...]:
+    """The dials that these effects would leave below 0."""
+    return cannot_pay(apply_effects(effects, "dials", dials), 0)
+
+
+def affected(score: Score, effects: Sequence[Effect]) -> Score:
+    """K21: what a card's effects do at once, to the dials and the supply."""
+    return score._changed(
+        dials=apply_effects(effects, "dials", score.dials),
+        keys=apply_effects(effects, "keys", score.keys),
+        bags=apply_effects(effects, "bags", score.bags),
     )
 
 
@@ -43,25 +91,30 @@ def arrangements(state: State, seat: int) -> tuple[ChooseLeft, ...]:
 
 def arrange(state: State, action: ChooseLeft) -> State:
     """K7: saying whose page is left fixes the shape, and who builds first."""
-    round_, pages = state._round, state._round.shown
-    left = check_seat(action.left, round_.table.names)
-    fronts, backs = communication_cards(round_.table, round_.number, CARDS)
+    left = check_seat(action.left, state.names)
     return state._changed(
-        round=round_.changed(left=left, fronts=fronts, backs=backs),
-        board=Board.empty(furniture(pages[left], pages[1 - left])),
+        left=left,
+        dealt=round_cards(*communication_cards(state, CARDS)),
+        build=Board.of(shape_of(state.pages, left)),
         phase=Phase.HINT,
         to_move=ONLY[hinter(left, step=1)],
         turn=state.turn + 1,
     )
 
 
-def communication_cards(
-    table: Table, round_number: int, count: int
-) -> tuple[tuple[Tile, ...], tuple[Back, ...]]:
-    """The fronts and the backs on top of the reshuffled deck."""
-    pack, label = table.pack, b"fronts %d" % round_number
-    fronts = table.chance.deal(pack._fronts, label, count)
+def shape_of(pages: Sequence[Page | None], left: int | None) -> Shape:
+    """The cells to fill; none until both pages lie side by side."""
+    first, second = pages
+    if left is None or first is None or second is None:
+        return NO_BUILD.shape
+    return furniture(second, first) if left else furniture(first, second)
+
+
+def communication_cards(state: State, count: int) -> tuple[tuple[Tile, ...], tuple[Back, ...]]:
+    """The fronts and the backs on top of this round's reshuffled deck."""
+    pack, label = state.pack, b"fronts %d" % state.round
+    fronts = state.chance.deal(pack._fronts, label, count)
     # K4: the same label is the same shuffle, which keeps each back with its front.
     if pack.pairing == "shuffled":
-        label = b"backs %d" % round_number
-    return fronts, table.chance.deal(pack._backs, label, count)
+        label = b"backs %d" % state.round
+    return fronts, state.chance.deal(pack._backs, label, count)

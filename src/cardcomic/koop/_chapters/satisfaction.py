@@ -1,88 +1,167 @@
-"""4. Customer Satisfaction: the inspection, Compromises and Bags. `scoring` counts what they do."""
+"""4. Customer Satisfaction: the inspection, the Compromises and the Bags."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from cardcomic.core._errors import ErrorCode, illegal
 from cardcomic.core._seats import replaced
-from cardcomic.koop._actions import Action, Compromise, Ready, TakeBag, check_language
+from cardcomic.koop import _actions as act
+from cardcomic.koop._cards.languages import LANGUAGES, Language, cannot_pay, plus
+from cardcomic.koop._chapters import AnyScore, Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short, heart_to_heart
-from cardcomic.koop._chapters.scoring import Ledger
-from cardcomic.koop._moves import PICKS, READY, TAKE_BAG
-from cardcomic.koop._result import Verdict, board_inspected
-from cardcomic.koop._rules import ROUNDS, SEATS, Phase
-from cardcomic.koop._state import NEITHER, NO_BOARD, NO_SPOTS, State, answered
+from cardcomic.koop._chapters.pages import NO_BUILD, shown
+from cardcomic.koop._result import Ending, Verdict, inspected
+from cardcomic.koop._rules import NEITHER, ONLY, ROUNDS, SEATS, Phase
+
+if TYPE_CHECKING:
+    from cardcomic.koop._state import State
 
 
 def inspect(state: State) -> State:
-    round_, board = state._round, state._board
-    assert round_.left is not None
-    faults = board_inspected(board, state._ledger.rules)
-    backs = []
-    if not faults:  # K3: only furniture that stands is turned over.
-        for card, cell in enumerate(state._spots):
-            if cell:
-                backs.append((cell, round_.backs[card]))
+    build = state.build
+    faults = inspected(build.shape, build, state.rules)
     verdict = Verdict._made(
-        round=round_.number,
-        pages=round_.shown,
-        left=round_.left,
-        shape=board.shape,
-        build=board.build,
+        round=state.round,
+        pages=shown(state.pages),
+        left=state.left,
+        shape=build.shape,
+        build=build,
         faults=faults,
-        backs=tuple(backs),
-        hints=state._hints,
+        # K3: only furniture that stands is turned over.
+        backs=() if faults else tuple((card.cell, card.back) for card in state.dealt if card.cell),
+        hints=state.hints,
     )
-    return _next_question(state, state._ledger.inspect(verdict, keys_used=board.keys))
+    return _next_question(scored(state, verdict, keys_laid=build.keys_laid))
 
 
-def _next_question(state: State, ledger: Ledger) -> State:
+def scored(score: Score, verdict: Verdict, keys_laid: int) -> Score:
+    """K15: furniture that stands scores, and owes a Compromise for each Key.
+
+    Otherwise nothing scores, and the Keys go back.
+    """
+    verdicts = (*score.verdicts, verdict)
+    if verdict.stands:
+        dials = score.dials + verdict.symbols
+        return score._changed(verdicts=verdicts, dials=dials, compromises_owed=keys_laid)
+    return score._changed(verdicts=verdicts, keys=score.keys + keys_laid)
+
+
+def _next_question(state: State) -> State:
     """K15: one Compromise after another, and then both say that they are ready."""
-    phase = Phase.COMPROMISE if ledger.owed else Phase.SATISFACTION
-    return state._changed(ledger=ledger, phase=phase, to_move=SEATS, turn=state.turn + 1)
+    phase = Phase.COMPROMISE if state.compromises_owed else Phase.SATISFACTION
+    return state._changed(phase=phase, to_move=SEATS, turn=state.turn + 1)
 
 
-def compromise_moves(state: State, seat: int) -> tuple[Action, ...]:
-    picks = tuple([PICKS[seat][language] for language in state._ledger.pickable()])
-    return picks + TAKE_BAG[seat] if state._ledger.bags_for(seat) else picks
+# Compromise
 
 
-def compromise(state: State, action: Compromise) -> State:
+def compromise_moves(state: State, seat: int) -> tuple[act.Action, ...]:
+    picks = tuple(act.PICKS[seat][language] for language in pickable(state))
+    return picks + act.TAKE_BAG[seat] if bags_for(state, seat) else picks
+
+
+def pickable(score: AnyScore, before_bags: Iterable[Language] = ()) -> tuple[Language, ...]:
+    """K18: the dials that a Compromise may name.
+
+    A partner's pick can be older than Bags taken since: `before_bags` leaves those out.
+    """
+    if score.rules.below_zero == "lose":
+        return LANGUAGES
+    poor = cannot_pay(plus(score.dials, before_bags, -1), score.compromise_cost)
+    return tuple(language for language in LANGUAGES if language not in poor) or LANGUAGES
+
+
+def check_pick(score: AnyScore, language: Language, before_bags: Iterable[Language] = ()) -> None:
+    if language not in pickable(score, before_bags):
+        raise illegal(
+            ErrorCode.CANNOT_PAY,
+            "koop.refusal.cannot_pay",
+            language=language,
+            dial=score.dials[language],
+            cost=score.compromise_cost,
+        )
+
+
+def compromise(state: State, action: act.Compromise) -> State:
     """K16: two secret picks, revealed together."""
-    round_, seat = state._round, action.player
-    check_language(action.language)
-    state._ledger.check_pick(action.language)
-    picks = replaced(round_.picks, seat, action.language)
+    act.check_language(action.language)
+    check_pick(state, action.language)
+    picks = replaced(state.picks, action.player, action.language)
     if state.to_move == SEATS:
-        return answered(state, seat, round_.changed(picks=picks))
-    ledger = state._ledger.compromise(tuple(filter(None, picks)))
-    state = state._changed(round=round_.changed(picks=NEITHER), ledger=ledger)
-    return cut_short(state) if ledger.argued else _next_question(state, ledger)
+        return state._changed(picks=picks, to_move=ONLY[1 - action.player])
+    state, argued = pay(state._changed(picks=NEITHER), tuple(filter(None, picks)))
+    return cut_short(state, Ending.ARGUMENT) if argued else _next_question(state)
 
 
-def take_bag(state: State, action: TakeBag) -> State:
+def pay(score: Score, picks: tuple[Language, ...]) -> tuple[Score, bool]:
+    """K16: the score after each picked dial has dropped once, and whether that starts an argument.
+
+    K18: a drop below 0 does that, and then no dial moves.
+    """
+    dials = plus(score.dials, set(picks), -score.compromise_cost)
+    argued = bool(cannot_pay(dials, 0))
+    paid = score._changed(
+        dials=score.dials if argued else dials,
+        compromises_owed=score.compromises_owed - 1,
+        compromises=(*score.compromises, picks),
+    )
+    return paid, argued
+
+
+# Random Bag of Parts
+
+
+def bags_for(score: AnyScore, seat: int) -> int:
+    """K17: how many more Bags a partner may take this round."""
+    allowed = score.rules.bags_per_round - score.bags_taken[seat]
+    return min(score.bags, allowed) if score.bags and allowed > 0 else 0
+
+
+def take_bag(state: State, action: act.TakeBag) -> State:
     """K17: a Bag is no answer. The game still waits for this seat, and the turn rises."""
-    check_language(action.language)
-    ledger = state._ledger.take_bag(action.player, action.language)
-    return state._changed(ledger=ledger, turn=state.turn + 1)
+    act.check_language(action.language)
+    return with_bag(state, action.player, action.language)._changed(turn=state.turn + 1)
 
 
-def moves(state: State, seat: int) -> tuple[Action, ...]:
-    return READY[seat] + TAKE_BAG[seat] if state._ledger.bags_for(seat) else READY[seat]
+def with_bag(score: Score, seat: int, language: Language) -> Score:
+    """K1: a Bag raises a dial by 1, and is turned over to become Personal Baggage."""
+    if not score.bags:
+        raise illegal(ErrorCode.NO_BAGS, "koop.refusal.no_bags")
+    if not bags_for(score, seat):
+        limit = score.rules.bags_per_round
+        raise illegal(ErrorCode.BAG_LIMIT, "koop.refusal.bag_limit", limit=limit)
+    return score._changed(
+        dials=plus(score.dials, [language]),
+        bags=score.bags - 1,
+        baggage=replaced(score.baggage, seat, (*score.baggage[seat], language)),
+        bags_taken=replaced(score.bags_taken, seat, score.bags_taken[seat] + 1),
+    )
 
 
-def ready(state: State, action: Ready) -> State:
-    round_ = state._round
+# The end of a round
+
+
+def moves(state: State, seat: int) -> tuple[act.Action, ...]:
+    return act.READY[seat] + act.TAKE_BAG[seat] if bags_for(state, seat) else act.READY[seat]
+
+
+def ready(state: State, action: act.Ready) -> State:
     if state.to_move == SEATS:
-        return answered(state, action.player, round_)
-    if round_.number == ROUNDS:
+        return state._changed(to_move=ONLY[1 - action.player])
+    if state.round == ROUNDS:
         return heart_to_heart(state)
     # The table is cleared for the next round.
     return state._changed(
-        round=round_.changed(
-            number=round_.number + 1, pages=NEITHER, left=None, fronts=(), backs=()
-        ),
-        ledger=state._ledger.next_round(),
+        round=state.round + 1,
         step=1,
+        pages=NEITHER,
+        left=None,
+        dealt=(),
+        build=NO_BUILD,
         hints=(),
-        board=NO_BOARD,
-        spots=NO_SPOTS,
+        bags_taken=(0, 0),
         phase=Phase.PAGES,
         to_move=SEATS,
         turn=state.turn + 1,

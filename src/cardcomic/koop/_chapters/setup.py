@@ -5,12 +5,26 @@ from typing import Final, SupportsIndex
 
 from cardcomic.core import SetupError
 from cardcomic.core._chance import Chance
+from cardcomic.core._errors import shown, worded
 from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._names import StoredName, seat_names
+from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.languages import NOTHING
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.scoring import Ledger
-from cardcomic.koop._rules import CARDS, OFFER, ROUNDS, RULEBOOK, SEATS, Phase, Rules
-from cardcomic.koop._state import NO_BOARD, NO_SPOTS, Round, State, Table
+from cardcomic.koop._chapters.pages import NO_BUILD, affected
+from cardcomic.koop._rules import (
+    BAGS,
+    CARDS,
+    KEYS,
+    NEITHER,
+    OFFER,
+    ROUNDS,
+    RULEBOOK,
+    SEATS,
+    Phase,
+    Rules,
+)
+from cardcomic.koop._state import State
 
 CARDS_NEEDED: Final = {
     "hexes": CARDS,
@@ -47,37 +61,15 @@ def new_game(
     pack = Pack.starter() if pack is None else checked_argument("pack", pack, Pack)
     rules = RULEBOOK if rules is None else checked_argument("rules", rules, Rules)
     check_size(pack)
-
-    (hardship,) = chance.deal(pack.hardships, b"hardships", 1)
-    table = Table.made(
+    return set_up(
         names=names,
+        rules=rules,
         pack=pack,
         chance=chance,
-        hardship=hardship,
+        hardship=chance.deal(pack.hardships, b"hardships", 1)[0],
         needs=chance.deal(pack.needs, b"needs", CARDS_NEEDED["needs"]),
         pages=chance.deal(pack.pages, b"pages", CARDS_NEEDED["pages"]),
     )
-    return State._made(
-        round=Round(table=table),
-        ledger=Ledger.opening(hardship, pack.baggage, rules),
-        step=1,
-        hints=(),
-        board=NO_BOARD,
-        spots=NO_SPOTS,
-        phase=Phase.NEEDS,
-        to_move=SEATS,
-        turn=0,
-        result=None,
-    )
-
-
-def check_size(pack: Pack) -> None:
-    if short := [
-        f"{needed} {kind if needed > 1 else kind[:-1]} (it has {len(getattr(pack, kind))})"
-        for kind, needed in CARDS_NEEDED.items()
-        if len(getattr(pack, kind)) < needed
-    ]:
-        raise SetupError(f"The pack is too small: a game needs {', '.join(short)}.")
 
 
 def rematch(state: State, *, seed: int | str | None = None) -> State:
@@ -87,12 +79,66 @@ def rematch(state: State, *, seed: int | str | None = None) -> State:
         state: The last game, finished or not.
         seed: As for `new_game`.
     """
-    state = checked_argument("state", state, State)
+    if not isinstance(state, State):
+        raise worded(SetupError, "koop.setup.rematch", found=shown(state))
     names = [StoredName(name) for name in state.names]
     return new_game(names, seed=seed, pack=state.pack, rules=state.rules)
 
 
 def next_game(state: State) -> State:
     """A rematch that needs no seed: its shuffles follow, one way, from this game's secret."""
-    secret = state._round.table.chance.rolls(b"rematch", 4)
-    return rematch(state, seed=str(secret))
+    return rematch(state, seed=str(state.chance.rolls(b"rematch", 4)))
+
+
+def check_size(pack: Pack) -> None:
+    if short := [
+        {"deck": deck, "needed": needed, "has": len(getattr(pack, deck))}
+        for deck, needed in CARDS_NEEDED.items()
+        if len(getattr(pack, deck)) < needed
+    ]:
+        raise worded(SetupError, "koop.setup.small_pack", short=short)
+
+
+def set_up(
+    *,
+    names: tuple[str, ...],
+    rules: Rules,
+    pack: Pack,
+    chance: Chance,
+    hardship: Hardship,
+    needs: tuple[Need, ...],
+    pages: tuple[Page, ...],
+) -> State:
+    """The table before the first move. `needs` and `pages` are the tops of their decks."""
+    state = State._made(
+        names=names,
+        rules=rules,
+        hardship=hardship,
+        phase=Phase.NEEDS,
+        to_move=SEATS,
+        turn=0,
+        round=1,
+        step=1,
+        need_offers=(needs[:2], needs[2:]),
+        needs=NEITHER,
+        page_offers=((pages[:2], pages[2:4]), (pages[4:6], pages[6:8]), (pages[8:10], pages[10:])),
+        pages=NEITHER,
+        left=None,
+        dealt=(),
+        build=NO_BUILD,
+        hints=(),
+        dials=NOTHING,
+        keys=KEYS,  # K1: the Keys and Bags are for the whole game.
+        bags=BAGS,
+        baggage=((), ()),
+        bags_taken=(0, 0),
+        compromises_owed=0,
+        picks=NEITHER,
+        compromises=(),
+        verdicts=(),
+        result=None,
+        chance=chance,
+        pack=pack,
+        head_start=None,
+    )
+    return affected(state, hardship.effects)

@@ -1,38 +1,56 @@
-"""Whether a loaded state, view or scoresheet is one that the rules can go on from.
+"""The one checker: whether the rules can go on from a state, a view or a scoresheet.
 
-This checks shapes and ranges, that each card is in one place, and that hints are true. It does
-not ask whether play could have got there, so positions and new house rules pass as they are.
+It serves loading, positions and the tests of sampling. It checks shapes and ranges, that each card
+is in one place, and that hints are true. It does not ask whether play could have got there.
 
-A check yields `(place, cause)`, where the place is a key of the saved document. Take only the
-first: each check relies on those before it.
+A problem is `(place, cause)`, where the place is a field, and so a key of the saved document. Take
+only the first: each check relies on those before it.
 """
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Final, TypeAlias
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from attrs import fields
 
 from cardcomic.core import SetupError
 from cardcomic.core._names import name_problem, same_name
 from cardcomic.hexgrid import ORIGIN, Build, Hex, Shape, Tile
-from cardcomic.koop._cards.cards import MAX_SYMBOLS, Need, Page, furniture, terms
+from cardcomic.koop._cards.cards import MAX_SYMBOLS, Need, Page
 from cardcomic.koop._cards.effects import MAX_AMOUNT, HintKind
 from cardcomic.koop._cards.languages import Back
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.scoring import Ledger
+from cardcomic.koop._chapters import AnyScore
+from cardcomic.koop._chapters.pages import shape_of
 from cardcomic.koop._chapters.setup import check_size
-from cardcomic.koop._knowledge import HAND, Hint
+from cardcomic.koop._knowledge import Hint
 from cardcomic.koop._result import Ending, Verdict, inspected, verdict_on
-from cardcomic.koop._rules import CARDS, OFFER, ROUNDS, SEATS, SLOTS, STEPS, Phase, Rules, builder
+from cardcomic.koop._rules import (
+    CARDS,
+    HAND,
+    OFFER,
+    ROUNDS,
+    SEATS,
+    SLOTS,
+    STEPS,
+    Phase,
+    Rules,
+    builder,
+)
 from cardcomic.koop._sampling import has_deal, stand_in
 from cardcomic.koop._state import State
 from cardcomic.koop._view import View
+
+if TYPE_CHECKING:
+    from cardcomic.koop._scoresheet import Scoresheet
 
 Problems: TypeAlias = Iterator[tuple[str, str]]
 
 # Far above what any game counts to, and far below what JSON can hold.
 _MAX_COUNT: Final = 100_000
+_MAX_TURN: Final = 10**12  # Each undo raises it too.
 _SAVED_AS: Final = {
     "_fronts": "dealt",
     "_backs": "dealt",
@@ -42,13 +60,13 @@ _SAVED_AS: Final = {
 
 
 def state_problems(state: State) -> Problems:
-    round_ = state._round
     yield from _viewable(state)
     view = state.view(None)
     yield from _table(view)
     yield from _pack_size(state.pack)
-    yield from _hexes(state.pack, round_.fronts, round_.backs)
-    yield from _hints(state._hints, round_.backs, state._spots)
+    backs = [card.back for card in state.dealt]
+    yield from _hexes(state.pack, [card.tile for card in state.dealt], backs)
+    yield from _hints(state.hints, backs, view._spots)
     yield from _offers(state)
     yield from _secret_choices(state, _stage(view))
 
@@ -78,7 +96,7 @@ def problems_with_pack(view: View) -> Problems:
     yield from _pack_size(pack)
     if view.hardship not in pack.hardships:
         yield "hardship", "is not as the pack has it"
-    if view.baggage_worth != terms(view.hardship, pack.baggage).baggage_worth:
+    if view.baggage_worth != view.hardship._baggage_worth(pack.baggage):
         yield "baggage_worth", "is not as the pack has it"
     cards = {*pack.needs, *pack.pages}
     for place, card in _cards_in_sight(view):
@@ -89,27 +107,38 @@ def problems_with_pack(view: View) -> Problems:
         yield "hints", "no deal of this pack agrees with them"
 
 
-def ledger_problems(ledger: Ledger) -> Problems:
+def sheet_problems(sheet: Scoresheet) -> Problems:
+    yield from _score(sheet)
+    for index, verdict in enumerate(sheet.verdicts):
+        if verdict.round != index + 1:
+            yield f"verdicts[{index}].round", f"must be {index + 1}"
+    if sheet.pages and (len(sheet.pages) != len(SEATS) or len(sheet.verdicts) == ROUNDS):
+        yield "pages", "are the two of a round that has not been inspected, or none"
+    if sheet.compromises_owed and (sheet.pages or not sheet.verdicts):
+        yield "compromises_owed", "none is owed before the inspection"
+
+
+def _score(score: AnyScore) -> Problems:
     for place in "baggage", "bags_taken":
-        if len(getattr(ledger, place)) != len(SEATS):
+        if len(getattr(score, place)) != len(SEATS):
             yield place, "must have an entry for each of the 2 seats"
-    counts = {f"dials.{language}": count for language, count in ledger.dials.items()}
-    counts |= {"keys": ledger.keys, "bags": ledger.bags, "compromises_owed": ledger.owed}
+    counts = {f"dials.{language}": count for language, count in score.dials.items()}
+    counts |= {"keys": score.keys, "bags": score.bags, "compromises_owed": score.compromises_owed}
     for place, count in counts.items():
         yield from _within(place, count, 0, _MAX_COUNT)
-    yield from _within("head_start", ledger.head_start or 0, -_MAX_COUNT, _MAX_COUNT)
+    yield from _within("head_start", score.head_start or 0, -_MAX_COUNT, _MAX_COUNT)
     for seat in SEATS:
-        taken, ever = ledger.bags_taken[seat], len(ledger.baggage[seat])
+        taken, ever = score.bags_taken[seat], len(score.baggage[seat])
         yield from _within(f"bags_taken[{seat}]", taken, 0, ever)
-    for index, picks in enumerate(ledger.compromises):
+    for index, picks in enumerate(score.compromises):
         if len(picks) != len(SEATS):
             yield f"compromises[{index}]", "must have a pick for each seat"
     earlier = 0
-    for index, verdict in enumerate(ledger.verdicts):
+    for index, verdict in enumerate(score.verdicts):
         if not earlier < verdict.round <= ROUNDS:
             yield f"verdicts[{index}].round", f"rounds must rise, from 1 to {ROUNDS}"
         earlier = verdict.round
-        for place, cause in _verdict(verdict, ledger.rules):
+        for place, cause in _verdict(verdict, score.rules):
             yield f"verdicts[{index}].{place}", cause
 
 
@@ -123,7 +152,7 @@ def _within(place: str, number: int, least: int, most: int) -> Problems:
 
 def _table(view: View) -> Problems:
     yield from _frame(view)
-    yield from ledger_problems(view._ledger)
+    yield from _score(view)
     if view.left is None:
         if view.step != 1:
             yield "step", "is 1 until Assembly begins"
@@ -150,7 +179,7 @@ def _frame(view: View) -> Problems:
         yield "player", f"there is no seat {view.player}"
     yield from _within("round", view.round, 1, ROUNDS)
     yield from _within("step", view.step, 1, STEPS)
-    yield from _within("turn", view.turn, 0, _MAX_COUNT)
+    yield from _within("turn", view.turn, 0, _MAX_TURN)
     yield from _within("baggage_worth", view.baggage_worth, -MAX_AMOUNT, MAX_AMOUNT)
     if (view.phase is Phase.OVER) != (view.result is not None):
         yield "result", "a game has a result when it is over, and only then"
@@ -210,7 +239,7 @@ def _furniture(pages: Sequence[Page], left: int, shape: Shape, build: Build) -> 
         yield "pages", "must have an entry for each of the 2 seats"
     if left not in SEATS:
         yield "left", f"there is no seat {left}"
-    if shape != furniture(pages[left], pages[1 - left]):
+    if shape != shape_of(pages, left):
         yield "shape", "is not what the two pages make"
     for index, cell in enumerate(build):
         if not is_within_reach(cell, len(build)):
@@ -323,16 +352,15 @@ def _is_true(hint: Hint, backs: Sequence[Back | None], spots: Sequence[Hex | Non
 
 def _viewable(state: State) -> Problems:
     """What `State.view` takes for granted."""
-    round_ = state._round
-    yield from _within("round", round_.number, 1, ROUNDS)
-    yield from _within("step", state._step, 1, STEPS)
-    if len(round_.fronts) != (dealt := 0 if round_.left is None else CARDS):
+    yield from _within("round", state.round, 1, ROUNDS)
+    yield from _within("step", state.step, 1, STEPS)
+    if len(state.dealt) != (dealt := 0 if state.left is None else CARDS):
         yield "dealt", f"must have {dealt} cards"
-    in_play = SLOTS * state._step if dealt else 0
-    for card, cell in enumerate(state._spots):
-        if cell and card >= in_play:
-            yield f"dealt[{card}].cell", "this card's step has not come"
-    for index, hint in enumerate(state._hints):
+    in_play = SLOTS * state.step if dealt else 0
+    for number, card in enumerate(state.dealt):
+        if card.cell and number >= in_play:
+            yield f"dealt[{number}].cell", "this card's step has not come"
+    for index, hint in enumerate(state.hints):
         if hint.card is not None and hint.card >= in_play:
             yield f"hints[{index}].card", "this card's step has not come"
 
@@ -363,29 +391,28 @@ def _drawn_from(deck: Iterable[Hashable], cards: Sequence[Hashable], side: str) 
 
 
 def _offers(state: State) -> Problems:
-    round_, table = state._round, state._round.table
-    for place, cards in ("need_offers", table.needs), ("page_offers", table.pages):
-        if len({card.id for card in cards}) < len(cards):
+    page_offers = [offer for by_seat in state.page_offers for offer in by_seat]
+    for place, offers in ("need_offers", state.need_offers), ("page_offers", page_offers):
+        if len({card.id for offer in offers for card in offer}) < OFFER * len(offers):
             yield place, "a card is offered twice"
     for seat in SEATS:
-        if round_.needs[seat] not in (None, *table.need_offer(seat)):
+        if state.needs[seat] not in (None, *state.need_offers[seat]):
             yield f"needs[{seat}]", "was not on offer"
-        if round_.pages[seat] not in (None, *table.page_offer(round_.number, seat)):
+        if state.pages[seat] not in (None, *state.page_offers[state.round - 1][seat]):
             yield f"pages[{seat}]", "was not on offer"
-        for index, verdict in enumerate(state._ledger.verdicts):
-            if verdict.pages[seat] not in table.page_offer(verdict.round, seat):
+        for index, verdict in enumerate(state.verdicts):
+            if verdict.pages[seat] not in state.page_offers[verdict.round - 1][seat]:
                 yield f"verdicts[{index}].pages[{seat}]", "was not on offer"
-    if state.result and state.result.needs != round_.needs:
+    if state.result and state.result.needs != state.needs:
         yield "result.needs", "are not the Needs that were kept"
 
 
 def _secret_choices(state: State, now: Phase) -> Problems:
-    round_ = state._round
     choices: dict[str, tuple[Phase, Sequence[object], tuple[int, ...]]] = {
         # The phase of each, and who has yet to choose outside that phase.
-        "needs": (Phase.NEEDS, round_.needs, ()),
-        "pages": (Phase.PAGES, round_.pages, SEATS if now is Phase.NEEDS else ()),
-        "picks": (Phase.COMPROMISE, round_.picks, SEATS),
+        "needs": (Phase.NEEDS, state.needs, ()),
+        "pages": (Phase.PAGES, state.pages, SEATS if now is Phase.NEEDS else ()),
+        "picks": (Phase.COMPROMISE, state.picks, SEATS),
     }
     for place, (phase, by_seat, otherwise) in choices.items():
         open_seats = tuple([seat for seat in SEATS if by_seat[seat] is None])

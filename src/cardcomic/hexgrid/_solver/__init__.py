@@ -1,1 +1,0 @@
-"""Finding a build that stands."""
