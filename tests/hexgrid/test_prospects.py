@@ -61,10 +61,10 @@ def test_a_search_that_is_too_long_raises_no_alarm():
 def check_a_tight_position(seed):
     """Every answer about a position with about as many pieces as holes."""
     dice = Random(seed)
-    shape, board = (shape := random_shape(dice, dice.randint(3, 6))), Board.empty(shape)
+    shape, board = (shape := random_shape(dice, dice.randint(3, 6))), Board.of(shape)
     whole = cut_up(dice, shape)
     for _ in range(max(0, len(shape) - dice.randint(1, 4))):
-        cell, _ = dice.choice(board.fits(KEY, SPOTS))
+        cell, _ = dice.choice(board.fits([(KEY, SPOTS)]))
         tile = whole.pop(cell)
         board = board.with_piece(
             cell, Tile(tile.borders, min(6, tile.connections + (seed % 5 < 1)))
@@ -74,15 +74,15 @@ def check_a_tight_position(seed):
     keys = dice.randint(0, 2)
     unknown = max(0, len(whole) - keys - dice.randint(0, 2))
     rules = dice.random() < 0.3, dice.random() < 0.3
-    ahead = prospects(shape, board.build, hand, unknown, keys, *rules)
+    ahead = prospects(shape, dict(board), hand, unknown, keys, *rules)
 
     def truth(more, hand, keys):
         cards = [(tile.borders, tile.connections) for tile in hand]
-        return can_stand(shape, plain({**board.build, **more}), cards, unknown, keys, *rules)
+        return can_stand(shape, plain({**dict(board), **more}), cards, unknown, keys, *rules)
 
     answers = [(ahead.can_stand(), truth({}, hand, keys))]
     answers.append((ahead.can_stand_without_hand(), truth({}, [], keys)))
-    for cell, k in dice.sample(board.beside(hand[0], SPOTS), 2) + board.fits(hand[0], SPOTS)[:3]:
+    for cell, k in dice.sample(board.beside([(hand[0], SPOTS)]), 2) + board.fits([(hand[0], SPOTS)])[:3]:
         expected = truth({cell: hand[0].rotated(k)}, hand[1:], keys)
         answers.append((ahead.can_stand_after_card(0, cell, k), expected))
         if keys:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardcomic.hexgrid import KEY, ORIGIN, Build, Hex, Placement, Shape, Tile, solve
-from cardcomic.hexgrid._solver import search
+from cardcomic.hexgrid import _solver as search
 from tests.hexgrid.brute_force import all_faults, fewest_keys, turned
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 

@@ -1,4 +1,4 @@
-"""The only module of these tests that reaches into a state: it reads and replaces the secrets."""
+"""The secrets of a state as flat lists, to read and to replace."""
 
 from attrs import evolve, frozen
 
@@ -16,32 +16,33 @@ class Secrets:
 
 
 def secrets(state):
-    round_ = state._round
-    table = round_.table
     return Secrets(
-        table.needs,
-        round_.needs,
-        table.pages,
-        round_.pages,
-        round_.fronts,
-        round_.backs,
-        round_.picks,
-        table.chance.key,
+        needs=sum(state.need_offers, ()),
+        kept_needs=state.needs,
+        pages=sum(sum(state.page_offers, ()), ()),
+        kept_pages=state.pages,
+        fronts=tuple(card.tile for card in state.dealt),
+        backs=tuple(card.back for card in state.dealt),
+        picks=state.picks,
+        generator=state.chance.key,
     )
+
+
+def pairs(cards):
+    return tuple(zip(cards[::2], cards[1::2], strict=True))
 
 
 def with_secrets(state, **changes):
     """The same state, but for some fields of its `Secrets`."""
-    new, table = evolve(secrets(state), **changes), state._round.table
-    chance = evolve(table.chance, key=new.generator)
-    table = evolve(table, needs=new.needs, pages=new.pages, chance=chance)
-    round_ = evolve(
-        state._round,
-        table=table,
+    new = evolve(secrets(state), **changes)
+    faces = zip(state.dealt, new.fronts, new.backs, strict=True)
+    return evolve(
+        state,
+        need_offers=pairs(new.needs),
         needs=new.kept_needs,
+        page_offers=pairs(pairs(new.pages)),
         pages=new.kept_pages,
-        fronts=new.fronts,
-        backs=new.backs,
+        dealt=tuple(evolve(card, tile=front, back=back) for card, front, back in faces),
         picks=new.picks,
+        chance=evolve(state.chance, key=new.generator),
     )
-    return evolve(state, round=round_)

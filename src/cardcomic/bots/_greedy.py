@@ -95,7 +95,7 @@ def _last_keys(view: koop.View, legal: Moves) -> Moves:
     board = Board.of(view.shape, pieces_of(view.build))
     if board.holes > view.keys:
         return []
-    owed = board.holes + board.keys
+    owed = board.holes + board.keys_laid
     # Every card bears a symbol. At worst two dials pay for each Compromise before the last, and
     # four are left just short of a payment.
     symbols = sum(view.dials.values()) + len(view.shape) - owed

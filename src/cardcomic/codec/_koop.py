@@ -1,5 +1,6 @@
 """What the codec cannot work out from the classes of KÖ-ØP."""
 
+from collections.abc import Iterable
 from typing import Any, Final
 
 from attrs import evolve, frozen
@@ -8,19 +9,25 @@ from cardcomic import koop
 from cardcomic.codec import _game as shared
 from cardcomic.codec._layout import Conversion, Notes, Signed
 from cardcomic.codec._text import LARGEST_NUMBER
+from cardcomic.core._errors import quoted
 from cardcomic.core._saving import fault, inside, refuse_first
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
-from cardcomic.hexgrid._internal import connections_made
-from cardcomic.koop import _internal as koop_internal
+from cardcomic.hexgrid._internal import Board, connections_made
 from cardcomic.koop._internal import (
     SEATS,
-    SavedSheet,
+    SHIPPED,
+    Back,
     laid_tile,
     problems_with_pack,
-    restore_sheet,
-    save_sheet,
+    sheet_problems,
     shipped_packs,
+    state_problems,
+    view_problems,
 )
+
+_Offer = tuple[str, str]
+_Offers = tuple[_Offer, _Offer]
+_Kept = tuple[str | None, str | None]
 
 # Far above any game's: twelve cards, and every Key that a pack's effects can add.
 _MOST_CELLS: Final = 10_000
@@ -39,7 +46,7 @@ class TurnedCard:
     """A card of furniture that stood, turned over."""
 
     cell: Hex
-    back: koop_internal.Back
+    back: Back
 
 
 # Each of these functions is the key of its name. Its docstring goes into the schemas.
@@ -53,6 +60,78 @@ def choices_needed(view: koop.View) -> tuple[koop.Tally, ...]:
 def tile(move: shared.Move[koop.Action]) -> Tile | None:
     """The piece that the move lays, already turned; `None` if it lays none."""
     return laid_tile(move._view, move.action)
+
+
+def hardship(state: koop.State) -> str:
+    """The id of this game's Hardship."""
+    return state.hardship.id
+
+
+def need_offers(state: koop.State) -> _Offers:
+    """By seat, the ids of the two Needs that it was dealt."""
+    return _ids(state.need_offers)  # type: ignore[no-any-return]
+
+
+def needs(state: koop.State) -> _Kept:
+    """By seat, the id of the Need that it kept."""
+    return _ids(state.needs)  # type: ignore[no-any-return]
+
+
+def page_offers(state: koop.State) -> tuple[_Offers, _Offers, _Offers]:
+    """By round and seat, the ids of the two Manual Pages that it draws."""
+    return _ids(state.page_offers)  # type: ignore[no-any-return]
+
+
+def pages(state: koop.State) -> _Kept:
+    """By seat, the id of the page that it kept this round."""
+    return _ids(state.pages)  # type: ignore[no-any-return]
+
+
+def pack(owner: koop.State | koop.Scoresheet) -> koop.Pack | str:
+    """The cards in the box, or the id of a shipped pack."""
+    shipped = owner.pack.id in SHIPPED and koop.Pack.shipped(SHIPPED[owner.pack.id])
+    return owner.pack.id if owner.pack is shipped or owner.pack == shipped else owner.pack
+
+
+def _ids(cards: Any) -> Any:
+    return tuple(map(_ids, cards)) if isinstance(cards, tuple) else cards and cards.id
+
+
+def _cards(ids: Any, deck: dict[str, object], place: str) -> object:
+    if isinstance(ids, tuple):
+        return tuple(_cards(each, deck, f"{place}[{index}]") for index, each in enumerate(ids))
+    if ids is not None and ids not in deck:
+        raise fault(f"the pack has no such card: {quoted(ids)}", place)
+    return deck.get(ids)
+
+
+def _pack(saved: koop.Pack | str) -> koop.Pack:
+    if isinstance(saved, koop.Pack):
+        return saved
+    if saved not in SHIPPED:
+        raise fault(f"this release ships no pack called {quoted(saved)}", "pack")
+    return koop.Pack.shipped(SHIPPED[saved])
+
+
+def _state(**fields: Any) -> koop.State:
+    box = fields["pack"] = _pack(fields["pack"])
+    decks: dict[tuple[str, ...], Iterable[Any]] = {
+        ("hardship",): box.hardships,
+        ("need_offers", "needs"): box.needs,
+        ("page_offers", "pages"): box.pages,
+    }
+    for keys, cards in decks.items():
+        deck = {card.id: card for card in cards}
+        fields |= {key: _cards(fields[key], deck, key) for key in keys}
+    state = koop.State(**fields)
+    refuse_first(state_problems(state))
+    return state
+
+
+def _sheet(pack: koop.Pack | str, **fields: Any) -> koop.Scoresheet:
+    sheet = koop.Scoresheet._made(pack=_pack(pack), **fields)
+    refuse_first(sheet_problems(sheet))
+    return sheet
 
 
 def _view(
@@ -70,7 +149,7 @@ def _view(
         pack_digest=shared.checked_hexadecimal(pack, 32, "pack"),
         pack=None,
     )
-    refuse_first(koop_internal.view_problems(view))
+    refuse_first(view_problems(view))
     return view
 
 
@@ -140,6 +219,7 @@ LAYOUT: Final = shared.layout_of(koop, shipped_packs=shipped_packs, view_with_pa
 LAYOUT.kinds["scoresheet"] = koop.Scoresheet
 LAYOUT.unions[koop.Need | koop.Page] = "Offered"
 LAYOUT.aliases[tuple[koop.Need, ...] | tuple[koop.Page, ...]] = tuple[koop.Need | koop.Page, ...]
+LAYOUT.aliases[Board] = Build
 LAYOUT.conversions |= {
     Hex: Conversion(
         name="Hex",
@@ -154,19 +234,19 @@ LAYOUT.conversions |= {
         simplify=lambda build: [Piece(cell, tile) for cell, tile in build.items()],
         restore=_build,
     ),
-    tuple[Hex, koop_internal.Back]: Conversion(
+    tuple[Hex, Back]: Conversion(
         to=TurnedCard,
         simplify=lambda pair: TurnedCard(*pair),
         restore=lambda card: (card.cell, card.back),
     ),
-    koop.State: Conversion(
-        to=koop_internal.Saved, simplify=koop_internal.save, restore=koop_internal.restore
-    ),
-    koop.Scoresheet: Conversion(to=SavedSheet, simplify=save_sheet, restore=restore_sheet),
 }
 LAYOUT.notes |= {
-    koop_internal.Saved: Notes(name="State", signed=("head_start",)),
-    SavedSheet: Notes(name="Scoresheet"),
+    koop.State: Notes(
+        stored=(hardship, need_offers, needs, page_offers, pages, pack),
+        signed=("head_start",),
+        make=_state,
+    ),
+    koop.Scoresheet: Notes(stored=(pack,), make=_sheet),
     koop.Pack: Notes(signed=("baggage",)),
     koop.Effect: Notes(derived=(shared.text,), signed=("amount",)),
     koop.DialChanged: Notes(signed=("change",)),

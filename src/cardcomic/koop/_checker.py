@@ -352,6 +352,8 @@ def _is_true(hint: Hint, backs: Sequence[Back | None], spots: Sequence[Hex | Non
 
 def _viewable(state: State) -> Problems:
     """What `State.view` takes for granted."""
+    if len(state.picks) != len(SEATS):
+        yield "picks", "must have an entry for each of the 2 seats"
     yield from _within("round", state.round, 1, ROUNDS)
     yield from _within("step", state.step, 1, STEPS)
     if len(state.dealt) != (dealt := 0 if state.left is None else CARDS):
