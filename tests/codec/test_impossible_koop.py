@@ -63,7 +63,10 @@ def with_effects(*effects, **options):
 def full_row():
     """A row of thirteen cells: every card of the round and a Key."""
     page = {"cells": [Hex(-q, 0) for q in range(1, 7)]}
-    state, cells = game(pages={0: page, 2: page}), iter([*range(7), *range(-1, -7, -1)])
+    state, cells = (
+        game(pages={0: page, 2: page}, first_piece="any"),
+        iter([*range(7), *range(-1, -7, -1)]),
+    )
     state = building(state, f"key {next(cells)},0")
     for _ in range(4):
         state = building(state, *[f"place {slot} {next(cells)},0 0" for slot in range(3)], "end")

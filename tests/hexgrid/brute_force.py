@@ -85,7 +85,7 @@ def fewest_keys(shape, tiles, placed, keys, exact):
     return next((n for n in range(keys + 1) if fill(open_cells, pieces + [KEY] * n)), None)
 
 
-def can_stand(shape, table, hand, unknown, keys, exact, keys_outside):
+def can_stand(shape, table, hand, unknown, keys, exact, keys_outside, key_first):
     """Lay the hand and the Keys in every order, then give the unknown cards any borders at all."""
     shape, seen = set(shape), set()
 
@@ -105,10 +105,14 @@ def can_stand(shape, table, hand, unknown, keys, exact, keys_outside):
         # Some card matches whatever faces a hole, and is to its neighbours what a Key would be.
         if len(holes) <= unknown and stands(table | dict.fromkeys(holes, KEY)):
             return True
+        # A later card may begin the build. By then the hand is gone, but the Keys are not.
+        if not table and unknown and len(holes) <= unknown + keys:
+            return True
         rim = {beside(cell, way) for cell in table for way in range(6)} - set(table)
         for cell in rim or [Hex(0, 0)]:
             if (
                 keys
+                and (table or key_first)
                 and (keys_outside or cell in shape)
                 and play(table | {cell: KEY}, hand, keys - 1)
             ):

@@ -13,8 +13,10 @@ SPOTS = Moves(lambda cell, rotation: (cell, rotation))
 ROW = Shape([Hex(q, 0) for q in range(3)])
 
 
-def prospects(shape, build, hand=(), unknown=0, keys=0, exact=False, keys_outside=False):
-    rules = {"exact": exact, "keys_outside": keys_outside}
+def prospects(
+    shape, build, hand=(), unknown=0, keys=0, exact=False, keys_outside=False, key_first=False
+):
+    rules = {"exact": exact, "keys_outside": keys_outside, "key_first": key_first}
     return Prospects(shape, build, hand=hand, unknown=unknown, keys=keys, **rules)
 
 
@@ -53,6 +55,14 @@ def test_a_shape_in_two_parts_can_be_joined_only_by_a_key_outside():
     assert prospects(apart, {}, unknown=9, keys=1, keys_outside=True).can_stand()
 
 
+def test_keys_alone_fill_a_shape_only_if_one_may_begin():
+    assert prospects(ROW, {}, keys=3, key_first=True).can_stand()
+    assert not prospects(ROW, {}, keys=3).can_stand()
+    assert not prospects(ROW, {}, [Tile("......", 1)], keys=3).can_stand()
+    assert prospects(ROW, {}, [Tile("+.....", 1)], keys=3).can_stand()
+    assert prospects(ROW, {}, unknown=1, keys=2).can_stand()
+
+
 def test_a_search_that_is_too_long_raises_no_alarm():
     shape = random_shape(Random(0), 25)
     assert prospects(shape, {}, [Tile("+.....", 6)], unknown=9, keys=15).can_stand()
@@ -73,7 +83,7 @@ def check_a_tight_position(seed):
     hand = [tile.rotated(dice.randrange(6)) for tile in dice.sample(spare, dice.randint(1, 3))]
     keys = dice.randint(0, 2)
     unknown = max(0, len(whole) - keys - dice.randint(0, 2))
-    rules = dice.random() < 0.3, dice.random() < 0.3
+    rules = dice.random() < 0.3, dice.random() < 0.3, seed % 2 == 0
     ahead = prospects(shape, dict(board), hand, unknown, keys, *rules)
 
     def truth(more, hand, keys):
@@ -82,10 +92,12 @@ def check_a_tight_position(seed):
 
     answers = [(ahead.can_stand(), truth({}, hand, keys))]
     answers.append((ahead.can_stand_without_hand(), truth({}, [], keys)))
-    for cell, k in dice.sample(board.beside([(hand[0], SPOTS)]), 2) + board.fits([(hand[0], SPOTS)])[:3]:
+    for cell, k in (
+        dice.sample(board.beside([(hand[0], SPOTS)]), 2) + board.fits([(hand[0], SPOTS)])[:3]
+    ):
         expected = truth({cell: hand[0].rotated(k)}, hand[1:], keys)
         answers.append((ahead.can_stand_after_card(0, cell, k), expected))
-        if keys:
+        if keys and (board or rules[2]):
             answers.append((ahead.can_stand_after_key(cell), truth({cell: KEY}, hand, keys - 1)))
     assert [ours for ours, _ in answers] == [expected for _, expected in answers], seed
     return [ours for ours, _ in answers]

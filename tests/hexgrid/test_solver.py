@@ -5,8 +5,17 @@ from random import Random
 
 import pytest
 
-from cardcomic.hexgrid import KEY, ORIGIN, Build, Hex, Placement, Shape, Tile, solve
-from cardcomic.hexgrid import _solver as search
+from cardcomic.hexgrid import (
+    KEY,
+    ORIGIN,
+    Build,
+    Hex,
+    Placement,
+    Shape,
+    Tile,
+    _solver as search,
+    solve,
+)
 from tests.hexgrid.brute_force import all_faults, fewest_keys, turned
 from tests.hexgrid.samples import cut_up, random_shape, random_tile
 
@@ -188,3 +197,15 @@ def test_spare_connections_are_allowed_by_default():
     spare = Tile("-.....", 0)
     assert solve(PAIR, [PEG, spare]) is not None
     assert solve(PAIR, [PEG, spare], exact=True) is None
+
+
+def test_no_key_goes_where_only_a_tile_may():
+    row, middle = [Hex(q, 0) for q in range(3)], Hex(1, 0)
+    pegs = [Tile("+.....", 1), Tile("+.....", 1), Tile("+..+..", 2)]
+    assert solve(row, pegs, keys=2)[middle].tile == KEY
+    assert [it.index for it in solve(row, pegs, keys=2, no_key_on=[middle]).values()] == [
+        None,
+        2,
+        None,
+    ]
+    assert solve(row, pegs, keys=1, no_key_on=[middle]) is None

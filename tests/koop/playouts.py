@@ -102,6 +102,7 @@ def random_rules(dice):
         keys_outside=dice.random() < 0.3,
         bags_per_round=dice.choice([1, 1, 0, 2, 3]),
         below_zero=dice.choice(["lose", "forbid"]),
+        first_piece=dice.choice(["card", "any"]),
     )
 
 

@@ -21,6 +21,7 @@ BACKS = (
     *[(SERVICE,), (GIFTS,), (TOUCH,)],
 )
 NEEDS = ({TOUCH: 2}, {GIFTS: 2, TIME: 1}, {WORDS: 1}, {SERVICE: 3})
+KEY_FIRST = koop.Rules(first_piece="any")
 VIEWERS = (0, 1, None)
 
 # Step 1's three cards, which add 2 Touch, 1 Gifts and 1 Words.

@@ -27,6 +27,7 @@ def rules():
         keys_outside=st.booleans(),
         bags_per_round=st.sampled_from([1, 0, 2, 3]),
         below_zero=st.sampled_from(["lose", "forbid"]),
+        first_piece=st.sampled_from(["card", "any"]),
     )
 
 

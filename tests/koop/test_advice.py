@@ -52,8 +52,28 @@ def test_a_card_that_cannot_meet_its_x_dooms_the_build():
 @pytest.mark.parametrize(("step", "keys", "dooms"), [(3, 0, False), (4, 2, True)])
 def test_ending_a_step_with_too_few_cards_to_come(step, keys, dooms):
     found = cautions(at(step=step, build={ORIGIN: BLANK}, keys=keys), "end")
-    assert found.pop("discards_cards") == {"count": 3, "slots": [0, 1, 2]}
+    assert found.pop("discards_cards") == {"count": 3, "slots": [0, 1, 2], "fits": True}
     assert ("dooms_build" in found) is dooms
+
+
+def test_discarding_cards_that_fit_nowhere_is_no_grave_matter():
+    state = at(pack=WITH_A_PEG, build={ORIGIN: PEG, WEST: BLANK}, hand=[BLANK] * 3)
+    (caution,) = state.view(1).cautions(koop.EndStep(1))
+    assert (caution.code, caution.details["fits"], caution.grave) == (
+        "discards_cards",
+        False,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("first_piece", "doomed"), [("card", True), ("any", False)])
+def test_k11_keys_alone_save_a_build_only_if_one_may_begin_it(first_piece, doomed):
+    box = game(fronts=[Tile("......", 1)] * 3, hardship=[koop.Effect(koop.EffectKind.KEYS, 1)]).pack
+    rules = koop.Rules(first_piece=first_piece)
+    state = at(pack=box, rules=rules, step=4, hand=[Tile("......", 1)] * 3)
+    assert cautions(state, "end")["dooms_build"] == {"already": doomed}
+    # A card of a later step could still begin it.
+    assert "dooms_build" not in cautions(at(pack=box, rules=rules, step=3, phase="build"), "end")
 
 
 def test_keys_count_among_the_pieces_to_come():
@@ -84,7 +104,9 @@ def test_pages_that_can_never_be_built():
 
 def test_the_price_of_a_key_and_of_a_bag():
     box = game(hardship=[cost(2)], pack={"baggage": -3}).pack
-    assert cautions(at(pack=box, phase="hint"), "key 0,0") == {"costs_compromise": {"cost": 2}}
+    assert cautions(at(pack=box, phase="hint", build={ORIGIN: BLANK}), "key 1,0") == {
+        "costs_compromise": {"cost": 2}
+    }
     state = at(pack=box, phase="satisfaction")
     assert cautions(state, "bag time") == {"costs_baggage": {"worth": -3}}
     assert cautions(state, "ready") == {}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardcomic import koop
 from cardcomic.hexgrid import KEY, Fault, FaultKind, Hex, Tile
 from tests.koop.scenes import (
     BLANK,
@@ -35,15 +36,27 @@ def cells(state, verb):
 def test_k11_the_first_piece_goes_on_the_grey_hex():
     state = building(game())
     places = [f"place {slot} 0,0 {rotation}" for slot in range(3) for rotation in range(6)]
-    assert tokens(state) == [*places, "key 0,0", "end"]
+    assert tokens(state) == [*places, "end"]
 
 
 @pytest.mark.parametrize("rules", [{}, {"placement": "free"}, {"keys_outside": True}])
 @pytest.mark.parametrize("move", ["place 0 1,0 0", "key 1,0", "key 5,5"])
 def test_k11_under_every_house_rule(rules, move):
-    state = building(game(**rules))
+    state = building(game(first_piece="any", **rules))
     assert cells(state, "place") == cells(state, "key") == ["0,0"]
     assert refused(state, move).code == "not_at_origin"
+
+
+@pytest.mark.parametrize("rules", [{}, {"placement": "free"}, {"keys_outside": True}])
+@pytest.mark.parametrize("phase", ["hint", "build"])
+def test_k11_a_key_cannot_begin_the_furniture(rules, phase):
+    state = until(game(**rules), phase)
+    assert tokens(state, verb="key") == []
+    assert refused(state, "key 0,0").code == refused(state, "key 1,0").code == "not_touching"
+    # Nor in a later step or round, while the table is bare.
+    assert tokens(building(state, "end"), verb="key") == []
+    assert tokens(building(inspected(state, *ROW).apply(koop.Ready(0))), verb="key") == []
+    assert "key 1,0" in tokens(building(state, ROW[0]))
 
 
 @pytest.mark.parametrize("placement", ["guided", "free"])
@@ -206,18 +219,20 @@ def test_rulebook_k14_a_key_connects_to_any_symbol_and_needs_nothing(connections
 
 
 def test_k14_one_key_connects_every_symbol_that_it_touches():
-    state = game(fronts=[BLANK, PEG_EAST, SOCKET_WEST])
+    state = game(fronts=[BLANK, PEG_EAST, SOCKET_WEST], first_piece="any")
     assert faults(inspected(state, "key 0,0", *ROW[1:])) == []
 
 
 def test_k14_a_key_fits_white_and_another_key_but_gives_no_connection():
     moves = "key 0,0", "key 1,0", "place 0 -1,0 0"
-    assert faults(inspected(game(), *moves)) == []
-    assert faults(inspected(game(fronts=[Tile("......", 1)]), *moves)) == [("connections", WEST)]
+    assert faults(inspected(game(first_piece="any"), *moves)) == []
+    assert faults(inspected(game(fronts=[Tile("......", 1)], first_piece="any"), *moves)) == [
+        ("connections", WEST)
+    ]
 
 
 def test_k14_the_hinter_may_place_a_key_and_still_owes_the_hint():
-    state = until(game(), "hint")
+    state = until(game(first_piece="any"), "hint")
     assert refused(state, "0: key 0,0").code == "not_your_turn"
     state = play(state, "key 0,0")
     assert where(state) == ("hint", (1,), 4)
@@ -228,13 +243,13 @@ def test_k14_the_hinter_may_place_a_key_and_still_owes_the_hint():
 
 
 def test_k14_a_key_does_not_use_up_a_slot():
-    state = building(game(), "key 0,0")
+    state = building(game(first_piece="any"), "key 0,0")
     assert where(state) == ("build", (0,), 5)
     assert [card.slot for card in public(state).hand] == [0, 1, 2]
 
 
 def test_k1_there_are_two_keys():
-    state = building(game(), "key 0,0", "key 1,0")
+    state = building(game(first_piece="any"), "key 0,0", "key 1,0")
     assert (public(state).keys, tokens(state, verb="key")) == (0, [])
     assert refused(state, "key -1,0").code == "no_keys"
     assert tokens(play(state, "end"), verb="key") == []

@@ -108,7 +108,7 @@ def test_hinting(move, hint, viewer):
 
 
 def test_placing(viewer):
-    state = building(game(fronts=[BLANK, Tile("+-....", 1)]))
+    state = building(game(fronts=[BLANK, Tile("+-....", 1)], first_piece="any"))
     placed = koop.Placed(0, 1, ORIGIN, 5, Tile("-....+", 1))
     assert seen(state, "place 1 0,0 5", viewer) == [placed]
     assert seen(state, "key 0,0", viewer) == [koop.KeyPlaced(0, ORIGIN), SupplyChanged(1, 3)]
@@ -134,7 +134,7 @@ def test_furniture_that_stands(viewer):
 
 
 def test_furniture_that_falls_apart_returns_its_key(viewer):
-    state = last_step("key 0,0")
+    state = last_step("place 0 0,0 0", "key 1,0")
     assert seen(state, "end", viewer) == [
         koop.StepEnded(1, 4, (0, 1, 2)),
         koop.Inspected(public(play(state, "end")).last_round),

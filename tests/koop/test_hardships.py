@@ -101,7 +101,7 @@ def test_a_doubled_need_takes_twice_as_much(name, language, amount, met):
 
 
 def test_the_dog_ate_a_key():
-    state = building(game(hardship=STARTER["The Dog Ate a Key"]), "key 0,0")
+    state = building(game(hardship=STARTER["The Dog Ate a Key"], first_piece="any"), "key 0,0")
     assert refused(state, "key 1,0").code == "no_keys"
 
 
@@ -126,13 +126,7 @@ def test_the_ex_moved_in_next_door():
 
 
 @pytest.mark.parametrize("kind", koop.EffectKind)
-def test_an_effect_on_dials_or_the_supply_stays_within_its_rows_bound(kind):
-    """The adapters' bounds rest on `most_added`, and they clip what goes beyond."""
+def test_only_sums_change_the_dials_and_the_supply(kind):
+    """`most`, on which the adapters' bounds rest, counts on that, and so does `overdrawn`."""
     rule = EFFECTS[kind]
-    assert set(rule.fields) <= {"language", "amount", "hint"}
-    if rule.changes in ("dials", "keys", "bags"):
-        language = koop.Language.TIME if "language" in rule.fields else None
-        for amount in rule.on_hardship + (rule.on_page or ()):
-            effect = koop.Effect(kind, amount, language)
-            for old in 0, 1, 1000:
-                assert rule.new_value(old, effect) - old <= rule.most_added(effect)
+    assert rule.operation == "add" or rule.target not in ("dials", "keys", "bags")

@@ -41,7 +41,7 @@ def known(state, viewer):
 
 
 def test_the_first_hint_can_point_or_count():
-    assert tokens(FIRST_HINT) == [*POINTS, *COUNTS, "key 0,0"]
+    assert tokens(FIRST_HINT) == [*POINTS, *COUNTS]
 
 
 def test_k3_the_hinter_sees_the_backs_and_the_builder_does_not():

@@ -34,7 +34,8 @@ def allowed(view):
     free = rules.placement == "free"
     touching = {cell.neighbor(way) for cell in build for way in range(6)} - set(build) or {ORIGIN}
     anywhere = free or rules.keys_outside
-    keys = [koop.PlaceKey(seat, c) for c in touching if view.keys and (anywhere or c in view.shape)]
+    may_key = view.keys and (build or rules.first_piece == "any")
+    keys = [koop.PlaceKey(seat, c) for c in touching if may_key and (anywhere or c in view.shape)]
     may_bag = view.bags and view.bags_taken[seat] < rules.bags_per_round
     bags = [koop.TakeBag(seat, language) for language in Language if may_bag]
     match view.phase:

@@ -17,6 +17,7 @@ from tests.koop.scenes import (
     BLANK,
     EAST,
     GIFTS,
+    KEY_FIRST,
     ORIGIN,
     TIME,
     TOUCH,
@@ -67,7 +68,8 @@ def test_every_phase_saves_samples_draws_and_plays_to_its_end(phase):
         dice = random.Random(seed)
         box = {"pack": playouts.random_pack(dice), "rules": playouts.random_rules(dice)}
         state = position(phase=phase, seed=seed, meatballs=7, **(box if seed else {}))
-        assert (state.phase, public(state).meatballs) == (phase, 7)
+        from_needs = state.result.from_needs if state.result else 0
+        assert (state.phase, public(state).meatballs) == (phase, 7 + from_needs)
         check_position(state, dice)
 
 
@@ -125,7 +127,14 @@ def test_numbers_that_are_left_out_follow_from_the_table():
     build = {ORIGIN: HexCard(BLANK, [WORDS]), WEST: HexCard(BLANK, [WORDS]), EAST: KEY}
     view = public(at(pack=box, phase="compromise", build=build))
     assert (view.dials, view.keys, view.meatballs) == (Tally(gifts=1, words=2, time=2), 1, 2)
-    assert public(at(phase="satisfaction", build={ORIGIN: KEY}, keys=2)).keys == 2
+    assert public(at(phase="satisfaction", build={ORIGIN: BLANK, EAST: KEY}, keys=2)).keys == 2
+
+
+def test_k11_furniture_left_to_the_seed_begins_with_a_card():
+    # These cards have only pegs, so a Key in the middle would take the fewest Keys.
+    box = game(fronts=[Tile("+..+..", 2)] + [Tile("+.....", 1)] * 11).pack
+    assert at(pack=box, phase="compromise", rules=KEY_FIRST).build[ORIGIN] == KEY
+    assert at(pack=box, phase="compromise").build[ORIGIN] != KEY
 
 
 def test_a_compromise_that_no_dial_can_pay():
@@ -145,7 +154,7 @@ def test_earlier_meatballs_count_in_the_result(meatballs):
 def test_pages_left_to_the_seed_make_room_for_the_build():
     build = {ORIGIN: KEY, Hex(-1, 1): STAR, Hex(-2, 1): KEY}
     for seed in range(10):
-        assert set(build) <= set(public(position(build=build, seed=seed)).shape)
+        assert set(build) <= set(public(position(build=build, rules=KEY_FIRST, seed=seed)).shape)
 
 
 def test_a_hardship_left_to_the_seed_leaves_enough_keys():
@@ -154,7 +163,7 @@ def test_a_hardship_left_to_the_seed_leaves_enough_keys():
 
 
 def test_a_build_may_be_listed_in_any_order():
-    assert list(public(at(build={WEST: BLANK, ORIGIN: KEY})).build) == [ORIGIN, WEST]
+    assert list(public(at(build={WEST: KEY, ORIGIN: BLANK})).build) == [ORIGIN, WEST]
 
 
 def test_k4_a_printed_card_keeps_its_back():
@@ -213,16 +222,20 @@ def test_a_moment_of_a_real_game_can_be_set_up_again(match):
         ({"phase": "satisfaction", "step": 2}, "phase step"),
         ({"phase": "over", "round": 2}, "phase round"),
         ({"phase": "compromise", "build": {ORIGIN: BENT}}, "phase build Key"),
-        ({"phase": "compromise", "build": {ORIGIN: KEY}}, "phase build missing"),
+        (
+            {"phase": "compromise", "build": {ORIGIN: KEY}, "rules": KEY_FIRST},
+            "phase build missing",
+        ),
         ({"phase": "hint", "step": 1, "build": {ORIGIN: BENT}}, "build step"),
         ({"hand": [None, None], "build": {ORIGIN: BENT}}, "hand build"),
         ({"needs": ["s1-n01", "s1-n01"]}, "needs[0] needs[1]"),
         ({"pages": ["s1-p01", "SNÜG"]}, "pages[0] pages[1]"),
-        ({"build": {ORIGIN: KEY, Hex(0, 1): KEY}, **SNUG_BLAB}, "build pages"),
+        ({"build": {ORIGIN: BENT, Hex(0, 1): KEY}, **SNUG_BLAB}, "build pages"),
         ({"build": {ORIGIN: BENT, EAST: BENT}, **SNUG_BLAB}, "(0, (1, guided"),
         ({"build": {EAST: BENT}}, "build Hex(0,"),
         ({"build": {ORIGIN: KEY, Hex(2, 0): KEY}}, "Hex(2, Hex(0,"),
-        ({"build": {ORIGIN: KEY}, "keys": 2}, "keys build pack"),
+        ({"build": {ORIGIN: KEY}, "keys": 2, "rules": KEY_FIRST}, "keys build pack"),
+        ({"build": {ORIGIN: KEY}}, "build Key first_piece"),
         ({"build": {ORIGIN: STAR}, "hand": [STAR, STAR]}, "build hand[0] hand[1] pack"),
         ({"hand": [BLANK]}, "hand[0] pack"),
         ({"hand": [BENT.rotated(1)]}, "hand[0] pack +-...."),

@@ -22,7 +22,7 @@ def test_stored_names_that_look_alike_play_again():
 def test_a_rematch_needs_a_state():
     with pytest.raises(SetupError) as refusal:
         koop.rematch(koop.new_game(2).view(0))
-    assert refusal.value.details["argument"] == "state"
+    assert refusal.value.details == {"found": "<koop.View>"}
 
 
 def test_the_next_game_follows_from_the_secret_of_the_last():

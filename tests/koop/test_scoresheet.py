@@ -80,6 +80,33 @@ def test_k15_furniture_that_falls_needs_no_backs_and_gives_its_keys_back():
     assert loads(dumps(sheet)) == sheet
 
 
+def test_k5_no_page_of_the_pack_comes_back():
+    for again in ("p2", "p0"), (PACK.pages[1], "p2"):
+        with pytest.raises(IllegalAction) as caught:
+            PAID.show(*again)
+        assert (caught.value.code, caught.value.details["round"]) == ("repeated_card", 1)
+    own = koop.Page("own", "ÖWN", [WEST], 1)
+    assert PAID.show(own, "p2").inspect({}, {}).show(own, "p3").pages[0] == own
+
+
+def test_a_stored_sheet_on_which_a_page_came_back_opens_whole():
+    document = json.loads(dumps(DONE))
+    verdicts = document["scoresheet"]["verdicts"]
+    verdicts[2]["pages"] = verdicts[0]["pages"]
+    sheet = loads(json.dumps(document))
+    assert sheet.verdicts[2].pages == sheet.verdicts[0].pages
+    assert sheet.result(["n0", "n1"]) == DONE.result(["n0", "n1"])
+
+
+def test_k11_a_key_on_the_grey_hex_takes_the_house_rule():
+    build, backs = {ORIGIN: KEY, WEST: BLANK, EAST: BLANK}, {WEST: "time", EAST: "time"}
+    with pytest.raises(IllegalAction) as caught:
+        SHOWN.inspect(build, backs)
+    assert caught.value.code == "not_touching"
+    sheet = Scoresheet(pack=PACK, rules=koop.Rules(first_piece="any")).show("p0", "p1")
+    assert sheet.inspect(build, backs).last_round.stands
+
+
 def test_k19_the_first_need_is_the_left_partners():
     result = DONE.result([{TOUCH: 1}, {TOUCH: 1, GIFTS: 1}])
     assert (result.needs_met, result.contested, result.meatballs) == ((True, False), True, 4)

@@ -1,11 +1,14 @@
 """Setup, house rules as values, and the starter pack's deal."""
 
+import json
 from collections import Counter
+from functools import partial
 
+import attrs
 import pytest
 from attrs import evolve
 
-from cardcomic import SetupError, couple, koop
+from cardcomic import SetupError, couple, dumps, koop, render
 from cardcomic.koop import Tally
 from tests.koop.hidden import secrets
 from tests.koop.scenes import BACKS, game, ids, play, public, until, where
@@ -126,8 +129,8 @@ def test_a_seed_deals_the_same_game_in_every_release():
         ({"players": 2.0}, "players 2.0"),
         ({"players": True}, "players True"),
         ({"players": ["A", "A"]}, "'A'"),
-        ({"players": ["A", " "]}, "2 name"),
-        ({"players": [1, "B"]}, "1 name"),
+        ({"players": ["A", " "]}, "1 name"),
+        ({"players": [1, "B"]}, "0 name"),
         ({"seed": 1.5}, "seed 1.5"),
         ({"seed": True}, "seed True"),
         ({"shuffle": 0}, "shuffle 0"),
@@ -172,3 +175,37 @@ def test_bad_house_rules(rule, value, allowed):
     with pytest.raises(SetupError) as caught:
         koop.Rules(**{rule: value})
     assert all(word in str(caught.value) for word in (rule, allowed, repr(value)))
+
+
+def test_a_subclass_of_the_rules_is_refused():
+    class Mine(koop.Rules):
+        pass
+
+    for start in partial(koop.new_game, 2), koop.position, koop.Scoresheet:
+        with pytest.raises(SetupError) as caught:
+            start(rules=Mine())
+        assert caught.value.details["argument"] == "rules"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda: koop.new_game(2, pack=koop.Pack()),
+        lambda: koop.Pack.shipped("easy"),
+        lambda: koop.Scoresheet("Rain"),
+        lambda: koop.rematch(None),
+        lambda: koop.position(phase="needs", round=2),
+    ],
+)
+def test_a_set_up_error_can_be_translated(start):
+    with pytest.raises(SetupError) as caught:
+        start()
+    assert render.describe(caught.value, locale="de") != str(caught.value)
+
+
+def test_the_fields_of_a_state_are_the_keys_of_its_save():
+    state = koop.position(phase="build", seed=1)
+    assert list(json.loads(dumps(state))["state"]) == list(attrs.fields_dict(koop.State))
+    later = attrs.evolve(state, turn=9, build=dict(state.build))
+    assert (later.turn, later.legal_actions()) == (9, state.legal_actions())
+    assert attrs.evolve(later, turn=0) == state

@@ -78,6 +78,12 @@ def test_a_pages_label_names_its_worth_and_its_effects():
     assert all(part in label for part in ["SÖFA", "4", "-2 Quality Time", "+1 Key"])
 
 
+def test_a_label_cannot_steer_a_terminal():
+    view = until(game(pages={0: {"name": "\x1b[2J\u202e\nX"}}), "pages").view(0)
+    for action in koop.KeepPage(0, "p0"), koop.Rename(0, "\x1b[31m"):
+        assert view.label(action).isprintable()
+
+
 def test_every_kind_of_effect_has_words_of_its_own():
     effects = {playouts.random_effect(random.Random(n), list(EffectKind), -1) for n in range(300)}
     assert {effect.kind for effect in effects} == set(EffectKind)

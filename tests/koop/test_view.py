@@ -164,3 +164,9 @@ def test_only_what_cannot_be_mended_is_a_lasting_fault(front, moves, lasting):
     view = building(game(fronts=[front], placement="free"), *moves).view(None)
     assert "missing" in [fault.kind for fault in view.faults]
     assert [(fault.kind, fault.cell) for fault in view.lasting_faults] == lasting
+
+
+def test_once_the_game_is_over_the_meatballs_are_the_final_score():
+    ends = [match.state for match in playouts.corpus()]
+    assert any(state.result.from_needs for state in ends)
+    assert [state.view(0).meatballs for state in ends] == [it.result.meatballs for it in ends]

@@ -123,6 +123,12 @@ def _state(**fields: Any) -> koop.State:
     for keys, cards in decks.items():
         deck = {card.id: card for card in cards}
         fields |= {key: _cards(fields[key], deck, key) for key in keys}
+    # The pack's own objects, as a deal has them, so that no pickle tells a loaded game from it.
+    own = {face: face for face in (*box._fronts, *box._backs)}
+    fields["dealt"] = tuple(
+        evolve(card, tile=own.get(card.tile, card.tile), back=own.get(card.back, card.back))
+        for card in fields["dealt"]
+    )
     state = koop.State(**fields)
     refuse_first(state_problems(state))
     return state

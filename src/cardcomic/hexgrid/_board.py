@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardcomic._memo import Memo
 from cardcomic.hexgrid._cells import ORIGIN, Hex, Point, Shape, opposite, points_beside
@@ -28,24 +29,29 @@ Pieces: TypeAlias = tuple[tuple[Hex, Tile], ...]
 
 def pieces_of(build: Mapping[Hex, Tile] | Iterable[tuple[Hex, Tile]]) -> Pieces:
     """`build.items()`, without hashing any cell."""
+    if type(build) is tuple:
+        return build
     if isinstance(build, Build):
         return build._pieces
     return tuple(build.items() if isinstance(build, Mapping) else build)
 
 
-class Build(Mapping[Hex, Tile]):
-    """A frozen, hashable `{Hex: Tile}`, in the order of placing. It equals the same `dict`."""
+class _Cached:
+    """Room for what a build works out. `cached_property` would slow all its other attributes."""
 
-    # No attrs class, since every placement makes one and few are ever asked for a cell.
-    __slots__ = ("_lookup", "_pieces")
+    __slots__ = ("_lookup",)
     _lookup: dict[Hex, Tile]
 
-    def __init__(self, pieces: Mapping[Hex, Tile] | Iterable[tuple[Hex, Tile]] = ()) -> None:
-        self._pieces = pieces_of(pieces)
+
+@frozen(eq=False, repr=False, weakref_slot=False)
+class Build(_Cached, Mapping[Hex, Tile]):
+    """A frozen, hashable `{Hex: Tile}`, in the order of placing. It equals the same `dict`."""
+
+    _pieces: Pieces = field(default=(), converter=pieces_of)
 
     def _by_cell(self) -> dict[Hex, Tile]:
         if not hasattr(self, "_lookup"):
-            self._lookup = dict(self._pieces)
+            object.__setattr__(self, "_lookup", dict(self._pieces))
         return self._lookup
 
     def _surrounds(self) -> dict[Point, tuple[Tile, int]]:
@@ -64,9 +70,6 @@ class Build(Mapping[Hex, Tile]):
 
     def __hash__(self) -> int:
         return hash(frozenset(self._by_cell().items()))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Build, (self._pieces,)
 
     def __repr__(self) -> str:
         return f"Build({self._by_cell()})"
@@ -98,18 +101,16 @@ class Moves(Memo[Point, list[tuple[T, ...]]]):
         super().__init__(on, 128)
 
 
+@frozen(eq=False, repr=False, weakref_slot=False)
 class Board(Build):
     """A build that grows towards a shape, outwards from the origin. Get one from `of`.
 
     It keeps, as the bits of one integer, where a piece may go next and what it would meet there.
     """
 
-    __slots__ = ("_bits", "_grid")
-
-    def __init__(self, grid: "Grid", pieces: Pieces, bits: int) -> None:
-        self._grid = grid
-        self._pieces = pieces
-        self._bits = bits
+    _grid: "Grid"
+    _pieces: Pieces
+    _bits: int
 
     @staticmethod
     def of(shape: Shape, build: Mapping[Hex, Tile] | Iterable[tuple[Hex, Tile]] = ()) -> "Board":
@@ -132,6 +133,11 @@ class Board(Build):
     @property
     def shape(self) -> Shape:
         return self._grid.shape
+
+    @property
+    def plain(self) -> Build:
+        """The pieces alone."""
+        return Build(self._pieces)
 
     @property
     def newest(self) -> Hex:
@@ -299,7 +305,7 @@ class Grid:
             shape=shape,
             cells=tuple(shape),
             points=points,
-            numbers=numbers,
+            numbers=MappingProxyType(numbers),
             shifts=shifts,
             footprints=tuple([_footprint(1 << n, each, shifts) for n, each in enumerate(near)]),
             inward=tuple(map(_sides, near)),

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from cardcomic.core._copier import Maker
 from cardcomic.hexgrid import Build, Fault, Hex, Shape, Tile, faults
+from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import NOTHING, Back, Tally, plus
 from cardcomic.koop._knowledge import Hint
@@ -68,7 +69,8 @@ def furniture_name(pages: tuple[Page, ...], left: int) -> str:
 
 def inspected(shape: Shape, build: Mapping[Hex, Tile], rules: Rules) -> tuple[Fault, ...]:
     """K13, K14: what Customer Satisfaction finds wrong under these house rules."""
-    return faults(shape, build, exact=rules.connections == "exact", keys_outside=rules.keys_outside)
+    exact = rules.connections == "exact"
+    return faults(shape, Board.of(shape, build), exact=exact, keys_outside=rules.keys_outside)
 
 
 def verdict_on(round_number: int, verdicts: tuple[Verdict, ...]) -> Verdict | None:

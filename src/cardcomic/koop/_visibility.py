@@ -65,7 +65,7 @@ def view_of(state: State, player: int | None) -> View:
         pages=shown(state.pages),
         left=state.left,
         shape=state.build.shape,
-        build=state.build,
+        build=state.build.plain,
         hints=state.hints,
         dials=state.dials,
         keys=state.keys,

@@ -66,9 +66,13 @@ WORDS: Final[dict[str, str]] = {
     "koop.sheet.no_back": "The furniture stands, so the back of the card on {q},{r} is needed.",
     "koop.sheet.no_card": "There is a back for {q},{r}, but no card lies there. A Key has no back.",
     "koop.sheet.long_back": "The back on {q},{r} has more than {most} symbols.",
-    # Why a game cannot start. {deck} is a key of a pack file.
+    # Why a game cannot start. It needs several of each deck below, but one Hardship.
     "koop.setup.small_pack": "The pack is too small: a game needs {short:koop.setup.short}.",
-    "koop.setup.short": "{needed} of {deck:repr} (it has {has})",
+    "koop.setup.short": "{needed} {deck:koop.setup.deck} (it has {has})",
+    "koop.setup.deck.hexes": "hexes",
+    "koop.setup.deck.pages": "pages",
+    "koop.setup.deck.needs": "needs",
+    "koop.setup.deck.hardships": "hardship",
     "koop.setup.shipped": "The shipped packs of KÖ-ØP are {packs}, not {found}.",
     "koop.setup.rematch": "A rematch follows a koop.State, not {found}.",
     "koop.setup.hardship": "hardship is a koop.Hardship, or names one in the pack, not {found}.",

@@ -27,7 +27,7 @@ def inspect(state: State) -> State:
         pages=shown(state.pages),
         left=state.left,
         shape=build.shape,
-        build=build,
+        build=build.plain,
         faults=faults,
         # K3: only furniture that stands is turned over.
         backs=() if faults else tuple((card.cell, card.back) for card in state.dealt if card.cell),
