@@ -50,7 +50,7 @@ class TestBorders:
         cell = ORIGIN if direction < 3 else ORIGIN.neighbor(direction)
         assert faults(build, build) == (
             Fault(FaultKind.CLASH, cell, direction % 3),
-            *[Fault(FaultKind.CONNECTIONS, each) for each in sorted(build)],
+            *[Fault(FaultKind.CONNECTIONS, each, needs=1, has=0) for each in sorted(build)],
         )
 
     @pytest.mark.parametrize("pair", ["*+", "+*", "*-", "-*"])
@@ -81,7 +81,7 @@ def test_the_same_three_fall_apart_with_one_card_turned_round():
 
 def test_x2_needs_two_connections():
     build = {ORIGIN: Tile("+..-..", 2), EAST: Tile("...-..", 1)}
-    assert faults(build, build) == (Fault(FaultKind.CONNECTIONS, ORIGIN, None),)
+    assert faults(build, build) == (Fault(FaultKind.CONNECTIONS, ORIGIN, needs=2, has=1),)
     assert kinds(build | {WEST: Tile("+.....", 1)}) == []
 
 
@@ -92,7 +92,9 @@ def test_a_border_that_faces_nothing_is_fine():
 def test_spare_connections_are_a_fault_only_if_exact():
     build = {ORIGIN: Tile("+..-..", 1), EAST: KEY, WEST: KEY}
     assert faults(build, build) == ()
-    assert faults(build, build, exact=True) == (Fault(FaultKind.CONNECTIONS, ORIGIN),)
+    assert faults(build, build, exact=True) == (
+        Fault(FaultKind.CONNECTIONS, ORIGIN, needs=1, has=2),
+    )
 
 
 def test_a_key_outside_connects_and_spoils_the_shape_unless_allowed():
@@ -114,8 +116,8 @@ def test_every_fault_is_listed_at_once_by_kind_and_then_by_cell():
         Fault(FaultKind.OUTSIDE, Hex(9, 0)),
         Fault(FaultKind.CLASH, WEST, 0),
         Fault(FaultKind.CLASH, ORIGIN, 0),
-        Fault(FaultKind.CONNECTIONS, ORIGIN),
-        Fault(FaultKind.CONNECTIONS, EAST),
+        Fault(FaultKind.CONNECTIONS, ORIGIN, needs=1, has=0),
+        Fault(FaultKind.CONNECTIONS, EAST, needs=1, has=0),
     )
     assert faults(list(shape), Build(build)) == faults(shape, build)
     assert all(type(fault.kind) is FaultKind for fault in faults(shape, build))

@@ -65,7 +65,7 @@ def test_keys_alone_fill_a_shape_only_if_one_may_begin():
 
 def test_a_search_that_is_too_long_raises_no_alarm():
     shape = random_shape(Random(0), 25)
-    assert prospects(shape, {}, [Tile("+.....", 6)], unknown=9, keys=15).can_stand()
+    assert prospects(shape, {}, [Tile("+.....", 6)], unknown=9, keys=15, key_first=True).can_stand()
 
 
 def check_a_tight_position(seed):

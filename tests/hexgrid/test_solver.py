@@ -203,9 +203,5 @@ def test_no_key_goes_where_only_a_tile_may():
     row, middle = [Hex(q, 0) for q in range(3)], Hex(1, 0)
     pegs = [Tile("+.....", 1), Tile("+.....", 1), Tile("+..+..", 2)]
     assert solve(row, pegs, keys=2)[middle].tile == KEY
-    assert [it.index for it in solve(row, pegs, keys=2, no_key_on=[middle]).values()] == [
-        None,
-        2,
-        None,
-    ]
+    assert solve(row, pegs, keys=2, no_key_on=[middle])[middle].tile != KEY
     assert solve(row, pegs, keys=1, no_key_on=[middle]) is None

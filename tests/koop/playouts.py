@@ -207,7 +207,7 @@ def steps(match):
 @cache
 def corpus():
     """A few finished matches that, between them, go through every phase and ending."""
-    whole = [finished(number) for number in (1, 5, 8, 12, 18, 20, 22)]
+    whole = [finished(number) for number in (1, 3, 8, 9, 12, 18, 20)]
     # Stopped in each phase with each seat awaited, so with every kind of secret half collected.
     halves = {
         (match.state.phase, match.state.to_move): match

@@ -46,7 +46,9 @@ def games(draw):
 @st.composite
 def finished_matches(draw):
     """A match that has ended, in any of the three ways."""
-    return playouts.any_ending(draw(games()), draw(_DICE))
+    state = draw(games())
+    # Hypothesis repeats its numbers; the deal keeps a repeat from playing the same way.
+    return playouts.any_ending(state, random.Random(draw(_DICE).randbytes(8) + state.chance.key))
 
 
 @st.composite

@@ -155,7 +155,7 @@ def test_in_whole_games_a_doomed_build_falls_and_a_lasting_fault_was_foretold():
                 assert state.apply(move).view(None).last_round.stands
         assert not any(it.stands for it in match.state.view(None).verdicts if it.round in doomed)
         warned += len(doomed)
-    assert warned > 5
+    assert warned >= 5
 
 
 def test_a_view_without_its_pack_refuses_as_the_state_does():

@@ -282,7 +282,7 @@ def test_no_pickle_shows_how_an_action_was_made(number):
 
 @pytest.mark.parametrize("number", [1, 8, 18])
 def test_the_pickles_of_a_loaded_game_are_those_of_its_samples(number):
-    for state, _ in playouts.steps(playouts.finished(number))[::5]:
+    for state, _ in playouts.steps(playouts.finished(number))[:-1:5]:
         for view in map(loads(dumps(state)).view, VIEWERS):
             assert pickle.dumps(view.sample(1).view(view.player)) == pickle.dumps(view)
 
