@@ -79,6 +79,7 @@ nav:
   - Bots and research:
       - bots.md
       - planner.md
+      - language-models.md
       - arena.md
       - adapters.md
   - The project:
@@ -90,6 +91,7 @@ nav:
       - api/couple.md
       - api/koop.md
       - api/hexgrid.md
+      - api/hosting.md
       - api/codec.md
       - api/render.md
       - api/packs.md

@@ -1,6 +1,6 @@
 """KÖ-ØP against a bot, for a TypeScript client that draws the table itself. In this folder:
 
-cardcomic schema koop --typescript --format 2 > koop.d.ts
+cardcomic schema koop --typescript > koop.d.ts
 tsc
 python server.py --locale de
 """
@@ -15,7 +15,7 @@ from cardcomic import FormatError, IllegalAction, Match, bots, dumps, koop, load
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--port", type=int, default=8000)
-parser.add_argument("--locale")
+parser.add_argument("--locale", default="en")
 parser.add_argument("--seed", type=int)
 options = parser.parse_args()
 
@@ -36,7 +36,7 @@ def respond(sent: bytes | None) -> tuple[int, str]:
         return 400, str(error)
     while PARTNER in match.state.to_move:
         match = match.apply(partner.choose(match.state.view(PARTNER)))
-    return 200, dumps(match.state.view(YOU), format=2, locale=options.locale)
+    return 200, dumps(match.state.view(YOU), locale=options.locale)
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -57,6 +57,8 @@ class Handler(SimpleHTTPRequestHandler):
             status, text = respond(sent)
         self.send_response(status)
         self.send_header("Content-Type", "text/plain; charset=utf-8")
+        if options.locale in render.LOCALES:
+            self.send_header("Content-Language", options.locale)
         self.end_headers()
         self.wfile.write(text.encode())
 

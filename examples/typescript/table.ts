@@ -1,4 +1,4 @@
-// Draws a view of KÖ-ØP as HTML. Every word, number and turned tile comes from the view.
+// Draws a view of KÖ-ØP as HTML. Every rule's words, number and turned tile come from the view.
 
 import type { DealtCard, Effect, Hex, Hint, Language, Move, Need, Page, Tally, Tile, View } from "./koop";
 
@@ -9,11 +9,17 @@ const ICONS: Record<Language, string> = {
   service: "🧹",
   time: "⏳",
 };
+// The one sentence about this page's own controls.
+const CHOOSE_A_CELL: Record<string, string> = {
+  en: "Choose a cell with a blue edge first, to see the moves on it.",
+  de: "Wähle zuerst ein blau umrandetes Feld, um die Züge darauf zu sehen.",
+};
 const SIZE = 30;
 
 const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const each = <T>(items: T[], draw: (item: T, n: number) => string) => items.map(draw).join("");
 const same = (one: Hex | null, other: Hex | null) => String(one) === String(other);
+const icons = (languages: Language[]) => each(languages, (it) => ICONS[it]);
 const cellOf = ({ action }: Move) => ("cell" in action ? action.cell : null);
 const centre = ([q, r]: Hex) => [SIZE * Math.sqrt(3) * (q + r / 2), SIZE * 1.5 * r];
 
@@ -48,7 +54,8 @@ function board(view: View, chosen: Hex | null): string {
       chosen: same(chosen, cell),
     };
     const classes = each(Object.entries(marks), ([name, on]) => (on ? `${name} ` : ""));
-    const inside = piece ? tile(piece.tile) : HEXAGON;
+    const back = view.dealt.find((it) => same(it.cell, cell))?.back ?? [];
+    const inside = piece ? `${tile(piece.tile)}<text class="back" y="12">${icons(back)}</text>` : HEXAGON;
     return `<g data-cell="${cell}" class="${classes}" transform="translate(${centre(cell)})">${inside}</g>`;
   });
   const [x, y] = [0, 1].map((axis) => SIZE + Math.max(...cells.map((it) => Math.abs(centre(it)[axis]))));
@@ -65,9 +72,12 @@ const offered = (view: View) =>
   each<Need | Page>(view.choices, (it, n) => (it.type === "page" ? page(it) : `<p>❤️ ${tally(view.choices_needed[n])}</p>`));
 
 const handCard = (card: DealtCard | null) =>
-  card ? `<span>${alone(card.tile)}${each(card.back ?? card.bears, (it) => ICONS[it])}</span>` : "";
+  card ? `<span>${alone(card.tile)}${icons(card.back ?? card.bears)}</span>` : "";
 
-const counted = ({ language, count }: Hint) => (language ? `💡 ${ICONS[language]} × ${count}` : "");
+function hint({ language, count, back, slot, cell }: Hint): string {
+  if (language) return `💡 ${ICONS[language]} × ${count}`;
+  return `💡 ${cell ? `🔄 ${cell}` : `👉 ${slot}`}: ${icons(back ?? [])}`;
+}
 
 function button(move: Move, n: number): string {
   const picture = move.tile ? alone(move.tile) : "";
@@ -75,7 +85,9 @@ function button(move: Move, n: number): string {
 }
 
 /** The table, with the moves that concern no cell and those on the `chosen` one. */
-export function draw(view: View, chosen: Hex | null): string {
+export function draw(view: View, chosen: Hex | null, language = "en"): string {
+  const onCells = view.legal_actions.filter(cellOf);
+  const mustChoose = onCells.length > 0 && !onCells.some((move) => same(cellOf(move), chosen));
   const shown = (move: Move) => cellOf(move) === null || same(cellOf(move), chosen);
   return [
     `<h1>${escaped(view.prompt)}</h1>`,
@@ -85,8 +97,9 @@ export function draw(view: View, chosen: Hex | null): string {
     offered(view),
     each(view.pages, page),
     board(view, chosen),
+    mustChoose ? `<p class="choose">${CHOOSE_A_CELL[language] ?? CHOOSE_A_CELL.en}</p>` : "",
     `<p>${sentences(view.lasting_faults)}</p>`,
-    `<p>${each(view.hand, handCard)} ${each(view.hints, (it) => (it.step === view.step ? counted(it) : ""))}</p>`,
+    `<p>${each(view.hand, handCard)} ${each(view.hints, (it) => (it.step === view.step ? hint(it) : ""))}</p>`,
     each(view.legal_actions, (move, n) => (shown(move) ? button(move, n) : "")),
   ].join("\n");
 }

@@ -30,7 +30,7 @@ def client(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
     example = Path(__file__).parents[2] / "examples" / "typescript"
     shutil.copytree(example, folder, dirs_exist_ok=True)
-    (folder / "koop.d.ts").write_text(codec.typescript("koop", format=2), "utf-8")
+    (folder / "koop.d.ts").write_text(codec.typescript("koop"), "utf-8")
     done = subprocess.run([TSC], cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     (folder / "package.json").write_text('{"type": "module"}')
@@ -41,8 +41,7 @@ def client(tmp_path_factory):
 def drawn(client, scenes, locale=None):
     """The HTML for each view, with a cell chosen or none."""
     sent = [
-        [json.loads(dumps(view, format=2, locale=locale)), cell and [cell.q, cell.r]]
-        for view, cell in scenes
+        [json.loads(dumps(view, locale=locale)), cell and [cell.q, cell.r]] for view, cell in scenes
     ]
     command = [NODE, "draw.js"]
     return json.loads(
@@ -91,6 +90,24 @@ def test_a_button_shows_the_card_as_it_will_lie(client):
     assert len(set(promised)) > SLOTS
 
 
+def test_a_flip_hint_is_shown_in_words_and_on_its_card(client):
+    state = first(koop, lambda it: koop.FlipHint in map(type, it.legal_actions()))
+    flip = next(it for it in state.legal_actions() if isinstance(it, koop.FlipHint))
+    before, after = drawn(client, [(it.view(None), None) for it in (state, state.apply(flip))])
+    cell = f"{flip.cell.q},{flip.cell.r}"
+    (back,) = re.findall(rf"🔄 {cell}: ([^<]+)", after)
+    assert "🔄" not in before
+    assert re.search(rf'data-cell="{cell}".*?class="back" y="12">([^<]*)', after)[1] == back
+
+
+def test_it_asks_for_a_cell_until_one_with_moves_is_chosen(client):
+    state = first(koop, lambda it: koop.Place in map(type, it.legal_actions()))
+    view = state.view(state.to_move[0])
+    cell = next(it.cell for it in view.legal_actions() if isinstance(it, koop.Place))
+    pages = drawn(client, [(view, None), (view, cell), (state.view(None), None)])
+    assert ['class="choose"' in page for page in pages] == [True, False, False]
+
+
 def test_names_stay_text(client):
     view = koop.new_game(["<img src=x>", "<b>"], seed=1).view(None)
     (page,) = drawn(client, [(view, None)])
@@ -108,7 +125,15 @@ def test_a_whole_game_in_a_browser(client):
         try:
             page = tool.chromium.launch(executable_path=chromium).new_page()
             page.goto(address := server.stdout.readline().strip())
-            page.wait_for_selector("button")
+            button = page.wait_for_selector("button")
+            button.click()
+            button.wait_for_element_state("hidden")
+            # The second half of a double click, on whatever has appeared there.
+            sent = []
+            page.route("**/game", lambda route: (sent.append(route), route.continue_()))
+            page.locator("button").first.dispatch_event("click", {"detail": 2})
+            page.evaluate("fetch('game')")
+            assert [route.request.method for route in sent] == ["GET"]
             while page.locator("button").count():
                 if page.locator(".open").count():
                     page.locator(".open").first.dispatch_event("click")
