@@ -7,6 +7,7 @@ from xml.etree.ElementTree import fromstring
 from attrs import evolve
 
 from cardcomic import Match, couple, koop
+from cardcomic._words import ENGLISH
 from cardcomic.bots import GreedyBuilder
 from cardcomic.hexgrid import KEY
 
@@ -137,6 +138,12 @@ def missed(image):
         state = state.apply(state.legal_actions()[0])
     true_card = state.view(1).played.id
     return state.apply(next(m for m in state.legal_actions() if m.card != true_card)).view(0)
+
+
+def shortfall(start, needs, has, form="count"):
+    """The words for a card on (0,0) that does not meet its X number."""
+    cell, needed = ENGLISH.say("koop.cell", q=0, r=0), ENGLISH.count("koop.connections", needs)
+    return ENGLISH.say(f"{start}.connections.{form}", cell=cell, connections=needed, made=has)
 
 
 def parsed(svg):

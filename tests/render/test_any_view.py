@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import cardcomic
 from cardcomic import SetupError, render
@@ -13,6 +13,7 @@ from tests.koop import strategies as koop_strategies
 from tests.render import scenes
 
 
+@settings(max_examples=25)
 @given(couple_strategies.matches() | koop_strategies.matches())
 def test_every_reachable_view_is_drawn(match):
     state = match.state

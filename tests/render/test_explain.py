@@ -6,6 +6,7 @@ from attrs import evolve, field, frozen
 
 import cardcomic
 from cardcomic import CardcomicError, couple, koop, render
+from cardcomic._words import ENGLISH
 from cardcomic.hexgrid import Hex, Tile, faults
 from tests.render import scenes
 
@@ -79,11 +80,12 @@ def test_a_house_rule_without_words_is_still_named():
 
 def test_the_rules_follow_the_hardship():
     usual = render.rules(under())
-    assert all(word in usual for word in ("X2", "Key", "Bag", "Need", "pointing"))
-    assert "pointing" not in render.rules(
-        under(koop.Effect(KIND.BAN_HINT, hint=koop.HintKind.POINT))
+    pointing = ENGLISH.say("koop.rules.hint.point")
+    assert all(word in usual for word in ("X2", "Key", "Bag", "Need", pointing))
+    assert pointing not in render.rules(under(koop.Effect(KIND.BAN_HINT, hint=koop.HintKind.POINT)))
+    assert ENGLISH.say("koop.rules.compromise", cost=7) in render.rules(
+        under(koop.Effect(KIND.COMPROMISE_COST, 7))
     )
-    assert "drops by 7" in render.rules(under(koop.Effect(KIND.COMPROMISE_COST, 7)))
     dear = render.rules(under(koop.Effect(KIND.BAGGAGE, -9)))
     assert "-9 Meatballs" in dear and "-1 Meatball" not in dear
     for hardship in koop.Pack.starter().hardships:
@@ -94,11 +96,11 @@ def test_the_rules_follow_the_hardship():
 def test_a_fault_has_its_numbers():
     build = {Hex(0, 0): Tile("+-....", 2), Hex(1, 0): Tile("...-..", 0)}
     (short,) = faults(build, build)
-    assert "needs 2 connections, has 1" in render.describe(short)
-    assert "needs exactly 0 connections, has 1" in render.describe(
-        faults(build, build, exact=True)[1]
-    )
-    assert "needs 2 connections, has 1" in " ".join(render.text(build).split())
+    assert render.describe(short) == scenes.shortfall("describe.fault", 2, 1)
+    assert scenes.shortfall("koop.fault", 2, 1) in " ".join(render.text(build).split())
+    build[Hex(0, 0)] = Tile("+-....", 0)
+    too_many = faults(build, build, exact=True)[0]
+    assert render.describe(too_many) == scenes.shortfall("describe.fault", 0, 1, "exact")
 
 
 def test_every_fault_names_its_cell_also_after_a_save():

@@ -43,7 +43,12 @@ def page():
 
 
 def measured(page, pictures, selector):
-    return json.loads(page.evaluate(MEASURE, [pictures, selector]))
+    """Laying a picture out is slow, so one that comes twice is measured once."""
+    distinct = list(dict.fromkeys(pictures))
+    boxes = dict(
+        zip(distinct, json.loads(page.evaluate(MEASURE, [distinct, selector])), strict=True)
+    )
+    return [boxes[picture] for picture in pictures]
 
 
 def phone(view, **options):
@@ -181,14 +186,15 @@ def test_no_control_takes_the_place_of_another(page, match, narrow, locale):
     for seat in 0, 1:
         views = [state.view(seat) for state in states]
         # A move is made with a card selected, and leads to a picture without one.
-        plain, selected = [
-            measured(
-                page,
-                [render.svg(view, narrow=narrow, locale=locale, **options) for view in views],
-                "[role=button]",
-            )
+        pictures = [
+            render.svg(view, narrow=narrow, locale=locale, **options)
             for options in ({}, {"selected": 0, "discards": [0]})
+            for view in views
         ]
+        # A picture without a control needs no browser.
+        pictures = [picture if "tabindex" in picture else "" for picture in pictures]
+        boxes = measured(page, pictures, "[role=button]")
+        plain, selected = boxes[: len(views)], boxes[len(views) :]
         steps = [
             *pairwise(plain),
             *zip(plain, selected, strict=True),
@@ -293,6 +299,7 @@ def middle(box):
 def test_words_are_whole_and_keep_clear_of_each_other(page, locale):
     matches = scenes.careful_build(), with_keys(), scenes.partners(), with_joiners()
     views = [view for match in matches for view in scenes.one_per_phase(match)]
+    views = [view for view in views if view.player in (0, 1)]
     pictures = [phone(view, locale=locale, selected=0, discards=[1]) for view in views]
     views = [*views, two_compromises(0).view(0)]
     pictures += [

@@ -70,7 +70,7 @@ def crowded_views(seed, placement):
 @pytest.mark.parametrize("placement", ["guided", "free"])
 def test_a_furniture_table_fits_a_chat_message(placement):
     for view in crowded_views(3, placement):
-        for locale in render.LOCALES if view.player is not None else ():
+        for locale in render.LOCALES if view.legal_actions() else ():
             assert len(plain(view, locale=locale, selected=2)) <= 2000
 
 
@@ -88,8 +88,9 @@ def test_nothing_is_cut_from_a_table_that_no_cut_would_fit():
 def test_hexes_and_open_cells_are_in_words():
     build = {Hex(0, 0): Tile("+-...+", 2)}
     rows = plain(build, shape=[Hex(0, 0), Hex(1, 0), Hex(2, 0)]).splitlines()
-    assert "0,0: X2; pegs east and south-east; socket north-east" in rows
-    assert "1,0: beside a peg to the west" in rows and "2,0" in rows
+    ways = {row.partition(":")[0]: re.findall(r"[a-z-]*(?:east|west)", row) for row in rows}
+    assert (ways["0,0"], ways["1,0"]) == (["east", "south-east", "north-east"], ["west"])
+    assert "2,0" in rows
 
 
 @pytest.mark.parametrize("awkward", scenes.AWKWARD, ids=range(7))

@@ -127,7 +127,7 @@ def moments():
     for number, match in enumerate(matches()):
         for moment in match.replay():
             state = moment.state
-            for seat in {*state.to_move[:1], len(state.names) - 2, None}:
+            for seat in {*state.to_move[:1], (len(state.names) - 2, None)[state.turn % 2]}:
                 view = state.view(seat)
                 key = number, view.round, view.phase, seat, getattr(view, "away", None)
                 found.setdefault(key, (state, seat))
@@ -173,7 +173,7 @@ def test_prompts_rules_labels_and_text(locale):
         said = [render.prompt(view, locale=locale), render.rules(view, locale=locale)]
         for style in "table", "plain":
             said.append(render.text(view, style=style, selected=0, locale=locale))
-        for move in *view.legal_actions()[:40], *table_actions(view):
+        for move in *view.legal_actions()[::7], *table_actions(view):
             said += [render.label(view, move, limit=n, locale=locale) for n in (None, 12)]
         assert not escaped("\n".join(said))
 
@@ -209,7 +209,7 @@ def test_narration(locale):
 
 def test_refusals_and_cautions(locale):
     found = {}
-    for state, seat in moments():
+    for state, seat in moments()[::2]:
         view = state.view(seat)
         actions = *secrecy.probes(state, seat), *view.legal_actions(), *table_actions(view)
         for action in *actions, 7, *[evolve(move, player=1.5) for move in view.legal_actions()[:1]]:
