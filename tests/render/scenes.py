@@ -96,7 +96,7 @@ def careless_build():
 def two_compromises(dials):
     """The first of two Compromises: a card of the build gives way to a second Key."""
     one = koop.position(seed=1, phase="compromise").view(None)
-    cell = next(cell for cell, tile in one.build.items() if not tile.is_key)
+    cell = next(cell for cell, tile in one.build.items() if not tile.is_key and (cell.q or cell.r))
     return koop.position(
         seed=1,
         phase="compromise",

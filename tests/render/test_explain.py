@@ -45,6 +45,7 @@ def test_the_rules_are_the_same_for_every_seat_and_moment():
         (koop, 2, {"placement": "free"}),
         (koop, 2, {"connections": "exact"}),
         (koop, 2, {"keys_outside": True}),
+        (koop, 2, {"first_piece": "any"}),
         (koop, 2, {"bags_per_round": 0}),
         (koop, 2, {"bags_per_round": 2}),
         (koop, 2, {"below_zero": "forbid"}),

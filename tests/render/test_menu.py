@@ -75,6 +75,7 @@ KOOP_RULES = st.builds(
     koop.Rules,
     placement=st.sampled_from(["guided", "free"]),
     connections=st.sampled_from(["at_least", "exact"]),
+    first_piece=st.sampled_from(["card", "any"]),
     keys_outside=st.booleans(),
     bags_per_round=st.integers(0, 3),
     below_zero=st.sampled_from(["lose", "forbid"]),

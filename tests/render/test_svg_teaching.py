@@ -185,3 +185,11 @@ def test_no_lesson_continues_a_hint_that_is_banned(locale, word):
     words = lettering(render.svg(view, locale=locale))
     assert phrasebook(locale).say("svg.lesson.hint") in words
     assert not [line for line in words if line.startswith(word)]
+
+
+@pytest.mark.parametrize("first_piece", ["card", "any"])
+def test_a_key_is_offered_on_an_empty_table_only_where_it_may_begin(first_piece):
+    rules = koop.Rules(first_piece=first_piece)
+    view = koop.position(seed=1, phase="build", left=0, rules=rules, keys=2).view(0)
+    assert ("key" in hooks(render.svg(view), "slot")) == (first_piece == "any")
+    assert ENGLISH.say(f"koop.rules.first_piece.{first_piece}") in render.rules(view)

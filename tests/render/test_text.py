@@ -230,7 +230,7 @@ def compromising():
     pages = [page for page in koop.Pack.starter().pages if not page.effects][:2]
     state = koop.position(seed=1, phase="compromise", pages=pages, hardship="s1-h01")
     build = dict(state.view(None).build)
-    build[next(cell for cell, tile in build.items() if not tile.is_key)] = KEY
+    build[next(cell for cell, tile in build.items() if not tile.is_key and cell != Hex(0, 0))] = KEY
     return koop.position(
         seed=1,
         phase="compromise",

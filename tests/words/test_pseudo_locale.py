@@ -259,7 +259,7 @@ RATINGS = {*couple.Rating, *koop.Rating}
 TYPED = {
     *_VERBS.split("|"),
     *koop.Language,
-    *["end", "ready", "stop", "leave", "join", "away", "back", "rename"],
+    *["end", "ready", "stop", "leave", "join", "away", "back", "rename", "skip", "write"],
     *["help", "rules", "look", "quit", "Q", "R"],
 }
 

@@ -181,6 +181,7 @@ def _koop_rules(say: _RuleSentences, view: koop.View) -> Iterator[list[str]]:
     yield [say("inspection")]
     yield [
         say("keys"),
+        say.house_rule("first_piece"),
         say.house_rule("keys_outside"),
         say("compromise", cost=view.compromise_cost),
         say.house_rule("below_zero"),

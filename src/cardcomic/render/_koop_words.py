@@ -169,7 +169,7 @@ def faults(book: Phrasebook, found: Iterable[Fault]) -> str:
 def connections(book: Phrasebook, key: str, fault: Fault) -> str:
     """A fault with its numbers, as in "needs 2 connections, has 1". Empty if it has none."""
     needs, has = fault.needs, fault.has
-    if fault.kind is not FaultKind.CONNECTIONS or needs is None or has is None:
+    if fault.kind is not FaultKind.CONNECTIONS:
         return ""
     # A card that has enough is at fault only under `connections="exact"`: it has or will get more.
     form = "count" if has < needs else "exact" if has > needs else "more"

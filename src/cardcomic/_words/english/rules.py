@@ -44,6 +44,8 @@ _KOOP: Final = {
     "koop.rules.placement.free": "Nothing stops you placing a card that clashes or lies outside the shape, but the furniture then falls.",
     "koop.rules.inspection": "Inspection. If every cell is filled and every X number met, the furniture stands: it earns both pages' Meatballs, and the backs of its cards raise the dials. If not, it earns nothing.",
     "koop.rules.keys": "Keys. On your move while building, you may fill a cell with an All-In-One Key from the game's small supply. It fits every border.",
+    "koop.rules.first_piece.card": "A Key cannot be the first piece.",
+    "koop.rules.first_piece.any": "A Key may even be the first piece.",
     "koop.rules.keys_outside.true": "A Key may also hang outside the shape, to give a connection.",
     "koop.rules.compromise": "If the furniture stands, each Key is spent and costs a Compromise: you both secretly pick a dial, and each picked dial drops by {cost}, only once if you pick the same.",
     "koop.rules.below_zero.forbid": "You cannot pick a dial that is too low while another can pay.",
