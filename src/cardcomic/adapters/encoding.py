@@ -1,11 +1,12 @@
 """Views and actions as numbers. It needs NumPy, which every adapter's extra installs."""
 
-from cardcomic.core._extras import require as _require
+# ruff: noqa: E402
+from cardcomic.core._extras import require
 
-_require("numpy", "pettingzoo")
+require("numpy", "pettingzoo")
 
-from cardcomic.adapters._encodings.base import Encoding  # noqa: E402
-from cardcomic.adapters._encodings.couple_encoding import CoupleEncoding  # noqa: E402
-from cardcomic.adapters._encodings.koop_encoding import KoopEncoding  # noqa: E402
+from cardcomic.adapters._couple import CoupleEncoding
+from cardcomic.adapters._encoding import Encoding
+from cardcomic.adapters._koop import KoopEncoding
 
 __all__ = ["CoupleEncoding", "Encoding", "KoopEncoding"]

@@ -4,21 +4,219 @@ Importing it registers `cardcomic/Couple-v0` and `cardcomic/Koop-v0` for `gymnas
 takes the arguments of `env`.
 """
 
+# ruff: noqa: E402
+from cardcomic.core._extras import require
+
+require("gymnasium", "gymnasium")
+
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal, overload
+from inspect import iscoroutinefunction
+from typing import Any, Final, Generic, Literal, SupportsIndex, TypeAlias, get_args, overload
 
-from cardcomic import couple, koop
-from cardcomic.core._extras import require as _require
+import numpy as np
+from gymnasium import Env, register, spaces, spec
+from numpy.typing import NDArray
 
-_library = _require("gymnasium", "gymnasium")
-
-from cardcomic.adapters._episode import RenderMode, Reward  # noqa: E402
-from cardcomic.adapters._gymnasium import Environment, Partner, is_made  # noqa: E402
-from cardcomic.adapters._setup import set_up  # noqa: E402
+from cardcomic import bots, couple, koop
+from cardcomic._numbers import whole
+from cardcomic.adapters import _episode
+from cardcomic.adapters._encoding import A, Encoding, V
+from cardcomic.adapters._episode import Episode, RenderMode, Reward, Setup, begun
+from cardcomic.bots._bot import seeded_maker
+from cardcomic.core import CardcomicError, Match, SetupError
+from cardcomic.core._errors import quoted
 
 __all__ = ["Environment", "env"]
 
-_IDS = {"couple": "cardcomic/Couple-v0", "koop": "cardcomic/Koop-v0"}
+Partner: TypeAlias = str | Callable[..., bots.Bot[Any, Any]] | bots.Bot[Any, Any]
+OnIllegal: TypeAlias = Literal["end", "default"]
+Observation: TypeAlias = NDArray[np.float32]
+
+_IDS: Final = {"couple": "cardcomic/Couple-v0", "koop": "cardcomic/Koop-v0"}
+_USUAL_PARTNERS: Final = {"couple": "TasteBot", "koop": "GreedyBuilder"}
+
+
+class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
+    """One seat of either game, as a Gymnasium environment. Get one from `env`.
+
+    It is generic in the game's view and action. Its constructor is private.
+
+    Attributes:
+        encoding: What its observations and actions mean.
+        seat: Where the agent sits.
+    """
+
+    metadata = {"render_modes": list(_episode.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    encoding: Encoding[V, A]
+    seat: int
+
+    def __init__(
+        self,
+        setup: Setup,
+        seat: int,
+        partner: Partner | None,
+        reward: Reward,
+        on_illegal: OnIllegal,
+        render_mode: RenderMode | None,
+    ) -> None:
+        _episode.check_options(reward, render_mode)
+        _episode.check_choice("on_illegal", on_illegal, get_args(OnIllegal))
+        self.seat = whole(seat)
+        if type(self.seat) is not int or not 0 <= self.seat < setup.seats:
+            raise SetupError(f"seat is from 0 to {setup.seats - 1}, not {quoted(seat)}.")
+        self._setup, self._reward, self._on_illegal = setup, reward, on_illegal
+        self._partner = _checked(_USUAL_PARTNERS[setup.game] if partner is None else partner)
+        self._bots: dict[int, Any] = {}
+        self._episode: Episode | None = None
+        self._may_step = False
+        self._paid = self._unpaid = 0.0
+        self._illegal_actions = 0
+
+        self.encoding = setup.encoding
+        self.render_mode = render_mode
+        self.observation_space = spaces.Box(self.encoding.low, self.encoding.high, dtype=np.float32)
+        self.action_space = spaces.Discrete(self.encoding.action_count)
+
+    @property
+    def match(self) -> Match[Any]:
+        """This episode's game so far, to save or replay. It holds every secret."""
+        return begun(self._episode).match
+
+    def view(self) -> V:
+        """The game's own `View` for the agent's seat, for bots and pictures."""
+        view: V = begun(self._episode).view(self.seat)
+        return view
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now, as SB3-contrib's `MaskablePPO` asks for it."""
+        return self._mask().view(np.bool_)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Begin a new game, with new partners, and play on to the agent's first move.
+
+        Args:
+            seed: Deals the game that `new_game` deals for it, and fixes the partners' dice and
+                the different games that later calls without a seed deal.
+            options: `{"start": state}` plays this episode from that state. Others are ignored,
+                with a warning if they hold a state.
+        """
+        seed = None if seed is None else whole(seed)
+        super().reset(seed=seed)
+        deal, *seeds = self.np_random.integers(2**63, size=1 + self._setup.seats).tolist()
+        state = self._setup.first_state(deal if seed is None else seed, _episode.start_in(options))
+        self._episode, self._may_step = Episode(state, self.encoding, self._reward), False
+        self._paid, self._unpaid, self._illegal_actions = 0.0, 0.0, 0
+        make = seeded_maker("partner", self._partner)
+        self._bots = {n: make(seed % 2**32) for n, seed in enumerate(seeds) if n != self.seat}
+        self._tell_bots()
+        self._let_bots_move()
+        self._may_step = True
+        return self._show()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take the agent's action, then the partners' until the agent has a move again.
+
+        `env`'s `on_illegal` says what an action outside the mask does.
+
+        Raises:
+            IllegalAction: For what is outside the action space. Nothing changes.
+        """
+        episode = begun(self._episode)
+        if not self._may_step:
+            raise CardcomicError("The episode is over: call reset().")
+        index = self.encoding._index(action)
+        self._may_step = False  # and so it stays if a partner raises
+        # From a given state, the partners may have ended the game before the agent's first move.
+        if episode.state.to_move:
+            if (move := episode.moves(self.seat).get(index)) is None:
+                self._illegal_actions += 1
+                if self._on_illegal == "end":
+                    return self._forfeit(index)
+                move = episode.view(self.seat).default_action()
+            self._play(move)
+            self._let_bots_move()
+        terminated = episode.state.is_over
+        self._may_step = not terminated
+        observation, info = self._show()
+        if terminated:
+            info |= episode.score_parts()
+        reward, self._unpaid = self._unpaid, 0.0
+        self._paid += reward
+        return observation, reward, terminated, False, info
+
+    def render(self) -> Any:
+        """The agent's view, as `"ansi"` text, an `"svg"` or an `"rgb_array"`.
+
+        `"human"` prints the text.
+        """
+        return _episode.rendered(self._episode, self.seat, self.render_mode)
+
+    def _forfeit(self, index: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """The last step after an illegal action. Its reward and the return trail all legal play."""
+        reward = begun(self._episode).worst_return() - 1 - max(self._paid, 0.0)
+        refusal = self._setup.refusal(self.view(), index)
+        observation, info = self._show()
+        info |= {"ending": "illegal_action", "code": refusal.code.value, "reason": str(refusal)}
+        return observation, reward, True, False, info
+
+    def _mask(self) -> NDArray[np.int8]:
+        episode = begun(self._episode)
+        return self.encoding._mask(episode.moves(self.seat) if self._may_step else {})
+
+    def _show(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        info = {"action_mask": self._mask(), "illegal_actions": self._illegal_actions}
+        return begun(self._episode).observe(self.seat), info
+
+    def _let_bots_move(self) -> None:
+        episode = begun(self._episode)
+        while (awaited := episode.state.to_move) and awaited[0] != self.seat:
+            bot, view = self._bots[awaited[0]], episode.view(awaited[0])
+            # `apply` alone would let a bot stop the game, or move for the agent.
+            if (move := bot.choose(view)) not in view.legal_actions():
+                raise CardcomicError(
+                    f"The partner {type(bot).__name__} chose {move!r}, which is not one of "
+                    "view.legal_actions()."
+                )
+            self._play(move)
+
+    def _play(self, move: Any) -> None:
+        if rewards := begun(self._episode).play(move):
+            self._unpaid += rewards[self.seat]
+        self._tell_bots()
+
+    def _tell_bots(self) -> None:
+        for seat, bot in self._bots.items():
+            observe = getattr(bot, "observe", None)
+            if callable(observe) and (events := self.match.last_events(seat)):
+                observe(events)
+
+
+def _checked(partner: object) -> object:
+    """A bot or what makes one, once a trial has shown that it does."""
+    found = (
+        getattr(bots, partner) if isinstance(partner, str) and partner in bots.__all__ else partner
+    )
+    cause = None
+    try:
+        bot = seeded_maker("partner", found)(0)
+        if any(map(iscoroutinefunction, [bot.choose, getattr(bot, "observe", None)])):
+            raise SetupError(
+                f"The partner {type(bot).__name__} is async, but an environment awaits nothing. "
+                "Give it plain choose and observe methods, which may call asyncio.run."
+            )
+        if callable(bot.choose):
+            return found
+    except (TypeError, AttributeError) as error:
+        cause = error
+    raise SetupError(
+        "partner is a bot, its class, a function that makes one from a seed alone, or the name of "
+        f"a built-in bot, not {quoted(partner)}."
+    ) from cause
 
 
 @overload
@@ -32,6 +230,7 @@ def env(
     rules: couple.Rules | None = None,
     start: couple.State | None = None,
     reward: Reward = "score",
+    on_illegal: OnIllegal = "end",
     render_mode: RenderMode | None = None,
 ) -> Environment[couple.View, couple.Action]: ...
 @overload
@@ -45,6 +244,7 @@ def env(
     rules: koop.Rules | None = None,
     start: koop.State | None = None,
     reward: Reward = "score",
+    on_illegal: OnIllegal = "end",
     render_mode: RenderMode | None = None,
 ) -> Environment[koop.View, koop.Action]: ...
 def env(
@@ -57,6 +257,7 @@ def env(
     rules: couple.Rules | koop.Rules | None = None,
     start: couple.State | koop.State | None = None,
     reward: Reward = "score",
+    on_illegal: OnIllegal = "end",
     render_mode: RenderMode | None = None,
 ) -> Environment[Any, Any]:
     """An environment in which the agent takes one seat, and bots take the others.
@@ -74,20 +275,28 @@ def env(
         rules: The same.
         start: The same.
         reward: The same. A step pays for the partners' moves too.
+        on_illegal: What an action outside the mask does. `"end"` ends the episode with a return
+            below that of any legal play, and `info` has the `code` and the `reason`. `"default"`
+            plays `view.default_action()` instead. `info["illegal_actions"]` counts them.
         render_mode: What `render` does.
 
     Raises:
         SetupError: For a bad argument.
     """
-    setup = set_up(game, players, pack, rules, start)
-    made: Environment[Any, Any] = Environment(setup, seat, partner, reward, render_mode)
     table = {"game": game, "players": players, "pack": pack, "rules": rules, "start": start}
-    agent = {"partner": partner, "seat": seat, "reward": reward, "render_mode": render_mode}
+    agent = {"partner": partner, "seat": seat, "reward": reward, "on_illegal": on_illegal}
+    setup = _episode.set_up(game, players, pack, rules, start)
+    made: Environment[Any, Any] = Environment(setup, seat, partner, reward, on_illegal, render_mode)
     # Gymnasium's tools make copies from the spec. `reset` cannot seed a bot that is made already.
-    spec = _library.spec(_IDS[game])
-    made.spec = replace(spec, kwargs=table | agent, nondeterministic=is_made(partner))
+    made.spec = replace(
+        spec(_IDS[game]),
+        kwargs=table | agent | {"render_mode": render_mode},
+        nondeterministic=hasattr(partner, "choose") and not isinstance(partner, type),
+    )
     return made
 
 
+# Gymnasium reads the render modes from the entry point, before it calls it.
+env.metadata = Environment.metadata  # type: ignore[attr-defined]
 for _game, _id in _IDS.items():
-    _library.register(_id, f"{__name__}:env", kwargs={"game": _game})
+    register(_id, f"{__name__}:env", kwargs={"game": _game})

@@ -1,16 +1,17 @@
-"""What the encodings of both games share."""
+"""What the encodings of both games share: a layout of named blocks, and the public methods."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
+from math import prod
 from operator import index as as_int
+from types import MappingProxyType
 from typing import Any, Generic, SupportsIndex, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cardcomic import couple, koop
-from cardcomic.adapters._encodings.layout import Floats, Layout
 from cardcomic.core import CardcomicError, ErrorCode, GameView, IllegalAction
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import wrong_type
@@ -18,6 +19,42 @@ from cardcomic.core._tokens import token_seat
 
 V = TypeVar("V", bound=GameView[Any])
 A = TypeVar("A")
+
+
+class Layout:
+    """Named blocks of numbers, end to end, with the least and the most that each can be."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.starts: dict[str, int] = {}
+        self._blocks: dict[str, tuple[tuple[int, ...], ArrayLike, ArrayLike]] = {}
+
+    def add(self, name: str, *shape: int, low: ArrayLike = 0, high: ArrayLike = 1) -> None:
+        """Append a block. Its bounds are broadcast to its shape."""
+        self.starts[name] = self.size
+        self._blocks[name] = shape, low, high
+        self.size += prod(shape)
+
+    def indices(self) -> Mapping[str, NDArray[np.intp]]:
+        every = _read_only(np.arange(self.size))
+        return MappingProxyType(
+            {
+                name: every[self.starts[name] :][: prod(shape)].reshape(shape)
+                for name, (shape, _, _) in self._blocks.items()
+            }
+        )
+
+    def bounds(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        lows, highs = np.empty((2, self.size), np.float32)
+        for name, indices in self.indices().items():
+            _, lows[indices], highs[indices] = self._blocks[name]
+        # An absent thing is 0, and a range of no width cannot be scaled.
+        return _read_only(np.minimum(lows, 0)), _read_only(np.maximum(highs, 1))
+
+
+def _read_only(values: NDArray[Any]) -> NDArray[Any]:
+    values.flags.writeable = False
+    return values
 
 
 class Encoding(ABC, Generic[V, A]):
@@ -44,7 +81,12 @@ class Encoding(ABC, Generic[V, A]):
     low: NDArray[np.float32]
     high: NDArray[np.float32]
 
-    def __init__(self, actions: Layout, fields: Layout, model: V) -> None:
+    _view_type: type
+    _seats: int
+    _pack: Any
+    _rules: Any
+
+    def __init__(self, actions: Layout, fields: Layout) -> None:
         self.action_count, self.actions = actions.size, actions.indices()
         self.observation_size, self.fields = fields.size, fields.indices()
         self.low, self.high = fields.bounds()
@@ -53,26 +95,16 @@ class Encoding(ABC, Generic[V, A]):
             for kind, indices in self.actions.items()
             for arguments in product(*map(range, indices.shape))
         ]
-        self._zeros = fields.zeros()
-        self._view_type, self._settings = type(model), _settings(model)
 
     def observe(self, view: V) -> NDArray[np.float32]:
         """A new vector of `observation_size` numbers for a seat's view, or the spectator's."""
         self._check(view)
-        out = self._zeros[:]
-        self._write(view, out)
-        numbers = np.frombuffer(out, np.float32)
-        # A position may hold more than play can reach.
-        np.minimum(numbers, self.high, out=numbers)
-        return numbers
+        return self._follower()(view)
 
     def mask(self, view: V) -> NDArray[np.int8]:
         """A new vector of `action_count` numbers: 1 for each of `view.legal_actions()`, else 0."""
         self._check(view)
-        mask = bytearray(self.action_count)
-        for index in self._indices(view, view.legal_actions()):
-            mask[index] = 1
-        return np.frombuffer(mask, np.int8)
+        return self._mask(self._moves(view))
 
     def encode(self, view: V, action: A) -> int:
         """The index of an action.
@@ -81,11 +113,12 @@ class Encoding(ABC, Generic[V, A]):
             IllegalAction: Unless it is one of `view.legal_actions()`.
         """
         self._check(view)
-        if not (listed := [move for move in view.legal_actions() if move == action]):
-            raise IllegalAction(
-                ErrorCode.NOT_AN_ACTION, "Only one of this view's legal actions has an index."
-            )
-        return self._indices(view, listed)[0]
+        for index, move in self._moves(view).items():
+            if move == action:
+                return index
+        raise IllegalAction(
+            ErrorCode.NOT_AN_ACTION, "Only one of this view's legal actions has an index."
+        )
 
     def decode(self, view: V, index: SupportsIndex) -> A:
         """The action that an index stands for. `apply` accepts it exactly if its mask bit is set.
@@ -95,7 +128,7 @@ class Encoding(ABC, Generic[V, A]):
                 spectator.
         """
         self._check(view)
-        kind, arguments = self._locate(index)
+        kind, arguments = self._meanings[self._index(index)]
         return self._action(view, token_seat(view.player), kind, arguments)
 
     def describe(self, index: SupportsIndex) -> str:
@@ -104,27 +137,35 @@ class Encoding(ABC, Generic[V, A]):
         Raises:
             IllegalAction: For what is no index.
         """
-        kind, arguments = self._locate(index)
+        kind, arguments = self._meanings[self._index(index)]
         return " ".join([kind, *self._words(kind, arguments)])
 
-    def _locate(self, index: SupportsIndex) -> tuple[str, tuple[int, ...]]:
-        """An index's kind of action, and its place along each of that kind's axes."""
+    # An environment's own views need no check, so it calls the methods below directly.
+
+    def _mask(self, moves: Mapping[int, A]) -> NDArray[np.int8]:
+        mask = bytearray(self.action_count)
+        for index in moves:
+            mask[index] = 1
+        return np.frombuffer(mask, np.int8)
+
+    def _index(self, given: Any) -> int:
+        """An index of any whole-number type as an `int`, or the refusal."""
         try:
-            if isinstance(index, bool):
-                raise TypeError
-            number = as_int(index)
+            index = as_int(given)
         except TypeError:
-            refusal = wrong_type("index", index)
-            if isinstance(index, couple.Action | koop.Action):
+            index = None
+        if index is None or type(given) is bool:
+            refusal = wrong_type("index", given)
+            if isinstance(given, couple.Action | koop.Action):
                 advice = "encoding.encode(view, action) gives an action's index."
                 refusal = IllegalAction(refusal.code, f"{refusal} {advice}")
-            raise refusal from None
-        if not 0 <= number < self.action_count:
+            raise refusal
+        if not 0 <= index < self.action_count:
             raise IllegalAction(
                 ErrorCode.NOT_AN_ACTION,
-                f"Action indices run from 0 to {self.action_count - 1}, not {quoted(number)}.",
+                f"Action indices run from 0 to {self.action_count - 1}, not {quoted(index)}.",
             )
-        return self._meanings[number]
+        return index
 
     def _check(self, view: V) -> None:
         if type(view) is not self._view_type:
@@ -135,34 +176,30 @@ class Encoding(ABC, Generic[V, A]):
         if other := self._misfit(view):
             raise CardcomicError(f"This {type(self).__name__} was built for another {other}.")
 
-    def _misfit(self, view: V) -> str | None:
+    def _misfit(self, view: Any) -> str | None:
         """Which of the view's settings is not the encoding's, if any."""
-        if (settings := _settings(view)) == self._settings:
-            return None
-        names = "number of seats", "pack", "set of rules"
-        pairs = zip(names, settings, self._settings, strict=True)
-        return next(name for name, theirs, ours in pairs if theirs != ours)
+        if len(view.names) != self._seats:
+            return "number of seats"
+        if view._pack_digest != self._pack._digest:
+            return "pack"
+        return None if view.rules is self._rules or view.rules == self._rules else "set of rules"
 
     @abstractmethod
-    def _write(self, view: V, out: Floats) -> None:
-        """Fill in an observation of zeros."""
+    def _follower(self) -> Callable[[V], NDArray[np.float32]]:
+        """A new function that observes one seat's views of one game, in the order of play."""
 
     @abstractmethod
-    def _indices(self, view: V, moves: Iterable[A]) -> list[int]:
-        """The index of each of these legal actions."""
+    def _moves(self, view: V) -> dict[int, A]:
+        """The view's legal actions by index."""
 
     @abstractmethod
     def _action(self, view: V, seat: int, kind: str, arguments: tuple[int, ...]) -> A: ...
 
     @abstractmethod
-    def _words(self, kind: str, arguments: tuple[int, ...]) -> Iterable[str]: ...
+    def _words(self, kind: str, arguments: tuple[int, ...]) -> list[str]: ...
 
 
-def _settings(view: Any) -> tuple[object, ...]:
-    return len(view.names), view._pack_digest, view.rules
-
-
-def card_in(cards: tuple[Any, ...], slot: int) -> str:
+def card_in(cards: Sequence[Any], slot: int) -> str:
     """The id of the card in a slot."""
     if slot >= len(cards):
         raise IllegalAction(ErrorCode.CARD_NOT_OFFERED, f"There is no card in slot {slot} now.")

@@ -1,1 +1,0 @@
-"""The games as OpenSpiel plays them."""
