@@ -18,7 +18,6 @@ from cardcomic.adapters._koop import KoopEncoding
 from cardcomic.core import CardcomicError, IllegalAction, Match, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
-from cardcomic.couple._internal import restore, save
 from cardcomic.koop._internal import most
 
 Reward: TypeAlias = Literal["score", "dense"]
@@ -61,7 +60,7 @@ class Setup:
                 raise SetupError(
                     f"The state to start from has played {played} rounds; the cap is {cap}."
                 )
-            state = restore(evolve(save(state), rules=self.rules))
+            state = evolve(state, rules=self.rules)
         if other := self.encoding._misfit(state.view(None)):
             raise SetupError(f"The state to start from has another {other} than this game.")
         return state

@@ -23,7 +23,7 @@ from cardcomic._numbers import whole
 from cardcomic.adapters import _episode
 from cardcomic.adapters._encoding import A, Encoding, V
 from cardcomic.adapters._episode import Episode, RenderMode, Reward, Setup, begun
-from cardcomic.bots._bot import seeded_maker
+from cardcomic.bots._internal import seeded_maker
 from cardcomic.core import CardcomicError, Match, SetupError
 from cardcomic.core._errors import quoted
 
