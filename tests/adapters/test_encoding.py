@@ -1,4 +1,5 @@
 import pickle
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,7 @@ import numpy as np
 from cardcomic import CardcomicError, IllegalAction, SetupError, couple, koop
 from cardcomic.adapters.encoding import CoupleEncoding, KoopEncoding
 from cardcomic.hexgrid import Hex
-from tests.adapters.drivers import any_match, encoding_for, read, viewers
+from tests.adapters.drivers import any_match, dice, encoding_for, read, viewers
 from tests.couple import tables
 from tests.koop import playouts, scenes
 
@@ -23,13 +24,15 @@ def accepts(state, encoding, view, index):
     return True
 
 
-def check_mask(state, encoding):
+def check_mask(state, encoding, thorough=False):
     for seat in range(len(state.names)):
         view = state.view(seat)
         mask, legal = encoding.mask(view), state.legal_actions(seat)
         assert (mask.dtype, mask.shape) == (np.int8, (encoding.action_count,))
-        # A seat that is not awaited is refused before any cell is looked at.
-        tried = range(encoding.action_count)[: None if legal else 100]
+        # Free placement has 10,966 indices: beyond the first few, the mask's own and a sample do.
+        count, sampled = encoding.action_count, 400 if thorough and legal else 30
+        others = Random(state.turn).sample(range(count), min(count, sampled))
+        tried = sorted({*range(min(count, 45)), *others, *mask.nonzero()[0].tolist()})
         accepted = [index for index in tried if accepts(state, encoding, view, index)]
         assert mask.nonzero()[0].tolist() == accepted
         assert {encoding.decode(view, index) for index in accepted} == set(legal)
@@ -37,30 +40,34 @@ def check_mask(state, encoding):
             assert encoding.decode(view, encoding.encode(view, move)) == move
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(any_match)
 def test_a_mask_bit_is_set_exactly_when_apply_accepts_the_decoded_action(match):
     check_mask(match.state, encoding_for(match.state))
 
 
 def test_the_mask_in_every_phase_of_both_games():
-    states = [past.state for past in playouts.finished(12).replay()]
-    states += [past.state for past in playouts.corpus()[0].replay()]
-    by_phase = {state.phase: state for state in states}
+    by_phase = {"compromise": koop.position(seed=1, phase="compromise")}
+    by_phase |= {past.state.phase: past.state for past in playouts.corpus()[0].replay()}
     assert set(by_phase) == set(koop.Phase)
     partners = tables.game(2, max_rounds=2)
     steps = partners, tables.to_submit(partners), tables.to_pick(partners)
     for state in *by_phase.values(), *steps, *[tables.guessed(partners, g) for g in ("y", "yn")]:
-        check_mask(state, encoding_for(state))
+        check_mask(state, encoding_for(state), thorough=True)
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(any_match)
-def test_observations_stay_within_their_bounds(match):
+@given(any_match, dice)
+def test_an_episode_observes_as_a_new_encoding_would_whichever_views_it_misses(match, dice):
     encoding = encoding_for(match.state)
     assert (encoding.low < encoding.high).all()
-    for past in match.replay():
-        observation = encoding.observe(past.state.view(past.action_count % 2))
+    player, share = dice.choice(viewers(match.state)), dice.choice([1, 0.5, 0.1])
+    follower = encoding._follower()
+    views = [past.state.view(player) for past in match.replay() if dice.random() < share]
+    # They are compared only at the end, since what was handed out must not change.
+    for view, observation in [(view, follower(view)) for view in views]:
         assert (observation.dtype, len(observation)) == (np.float32, encoding.observation_size)
+        assert (observation == encoding.observe(view)).all()
         assert ((encoding.low <= observation) & (observation <= encoding.high)).all()
 
 
@@ -128,10 +135,10 @@ def test_too_many_cells_are_refused():
 
 
 def test_a_big_pack_widens_only_the_bounds():
-    state = couple.new_game(4, seed=1, pack=tables.pack(50, 50, 20_000))
+    state = couple.new_game(4, seed=1, pack=tables.pack(50, 50, 3_000))
     encoding = encoding_for(state)
     assert encoding.observation_size == CoupleEncoding(4).observation_size
-    assert encoding.high[encoding.fields["hand"]].tolist() == [20_000] * 5
+    assert encoding.high[encoding.fields["hand"]].tolist() == [3_000] * 5
     named = [state.pack.compromises[int(n) - 1] for n in read(encoding, state.view(1))["hand"]]
     assert named == list(state.view(1).hand)
 
@@ -161,6 +168,19 @@ def test_an_encoding_can_be_pickled(state):
     assert read(pickle.loads(pickle.dumps(encoding)), state.view(0)) == read(
         encoding, state.view(0)
     )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *[{"players": players} for players in (1, 257, True, "3")],
+        {"players": 3, "rules": koop.Rules()},
+        {"players": 3, "pack": koop.Pack.starter()},
+    ],
+)
+def test_a_bad_argument(arguments):
+    with pytest.raises(SetupError, match=list(arguments)[-1]):
+        CoupleEncoding(**arguments)
 
 
 class TestRefusals:

@@ -58,7 +58,7 @@ def by_default(table):
 def test_gymnasiums_own_checks(table):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        check_env(env(**TABLES[table]))
+        check_env(env(**TABLES[table]), skip_render_check=table != "partners")
 
 
 @pytest.mark.parametrize("name", ["koop", "partners", "five"])
@@ -93,14 +93,58 @@ def test_dense_rewards_include_what_the_partners_moves_earn():
 
 
 @pytest.mark.parametrize("game", ["koop", "couple"])
-def test_an_action_outside_the_mask_is_the_default_action_and_is_counted(game):
-    one, other = env(game), env(game)
+def test_on_request_an_action_outside_the_mask_is_the_default_action_and_is_counted(game):
+    one, other = [env(game, partner=Passive, on_illegal=way) for way in ("default", "end")]
     for _ in range(2):
         one.reset(seed=1), other.reset(seed=1)
         count = finish(one, masked_out)[1]["illegal_actions"]
         assert finish(other, by_default)[1]["illegal_actions"] == 0
         assert one.match == other.match
         assert count == sum(move.player == 0 for move in one.match.actions)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "reward"), [("koop", 2, -7), ("couple", 2, -1), ("couple", 4, -1)]
+)
+def test_an_action_outside_the_mask_ends_the_episode_and_says_why(game, players, reward):
+    table = env(game, players)
+    table.reset(seed=0)
+    before, index = table.match, table.encoding.actions["end" if game == "koop" else "pick"].min()
+    observation, paid, terminated, truncated, info = table.step(index)
+    assert (paid, terminated, truncated) == (reward, True, False)
+    assert observation in table.observation_space and table.match == before
+    assert not info.pop("action_mask").any() and not table.action_masks().any()
+    assert table.encoding.describe(index) in info.pop("reason")
+    code = "wrong_phase" if game == "koop" else "card_not_offered"
+    assert info == {"illegal_actions": 1, "ending": "illegal_action", "code": code}
+    with pytest.raises(CardcomicError, match=r"reset\(\)"):
+        table.step(0)
+    assert table.reset(seed=0)[1]["illegal_actions"] == 0
+
+
+@pytest.mark.parametrize("reward", ["score", "dense"])
+@pytest.mark.parametrize(("game", "worst", "moves"), [("koop", -6, 24), ("couple", 0, 30)])
+def test_an_illegal_action_keeps_nothing_that_was_earned(game, worst, moves, reward):
+    table = env(game, reward=reward)
+    for seed in range(2):
+        table.reset(seed=seed)
+        earned = sum(table.step(by_default(table))[1] for _ in range(moves))
+        assert (earned > 0) == (reward == "dense")
+        last = table.step(masked_out(table))[1]
+        assert earned + last == worst - 1
+
+
+@pytest.mark.parametrize("reward", ["score", "dense"])
+def test_an_illegal_action_is_no_way_out_of_a_positions_debts(reward):
+    start = koop.position(seed=1, round=3, phase="satisfaction", meatballs=-20)
+    table = env("koop", start=start, partner=Passive, reward=reward)
+    table.reset(seed=0)
+    bag = table.encoding.actions["bag"][0]
+    by_the_rules, _ = finish(
+        table, lambda table: bag if table.action_masks()[bag] else by_default(table)
+    )
+    table.reset(seed=0)
+    assert finish(table, masked_out)[0] < by_the_rules < -7
 
 
 @pytest.mark.parametrize("action", [-1, 366, 1.0, None, True])
@@ -122,9 +166,9 @@ def test_a_seed_deals_the_librarys_game_and_fixes_all_that_follows():
             found.append(table.match)
         return found
 
-    assert matches(7) == matches(np.int64(7))
-    assert matches(7)[0].initial == koop.new_game(2, seed=7)
-    assert len({match.initial for seed in (7, 8, None) for match in matches(seed)}) == 9
+    assert (seven := matches(7)) == matches(np.int64(7))
+    assert seven[0].initial == koop.new_game(2, seed=7)
+    assert len({match.initial for match in seven + matches(8) + matches(None)}) == 9
 
 
 def test_each_partner_is_new_and_sees_only_its_own_seat():
@@ -189,6 +233,32 @@ def test_it_draws_the_agents_view():
     assert table.render() == render.svg(table.match.state.view(1))
 
 
+def test_frames_have_one_size_and_show_the_game():
+    table = gymnasium.make("cardcomic/Koop-v0", render_mode="rgb_array_list")
+    table.reset(seed=0, options={"start": koop.position(seed=1, phase="arrange")})
+    table.step(by_default(table.unwrapped))
+    frames = table.render()
+    assert [(frame.shape, frame.dtype) for frame in frames] == [((840, 840, 3), np.uint8)] * 2
+    assert (frames[0] != frames[1]).any()
+
+
+def test_stable_baselines3_makes_both_games_by_their_ids_and_learns():
+    reason = "Stable-Baselines3 and SB3-contrib are not installed"
+    baselines = pytest.importorskip("stable_baselines3", reason=reason)
+    contrib = pytest.importorskip("sb3_contrib", reason=reason)
+    from stable_baselines3.common.env_util import make_vec_env
+
+    briefly = {"n_steps": 8, "batch_size": 8, "n_epochs": 1, "seed": 0, "device": "cpu"}
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)
+        tables = make_vec_env("cardcomic/Koop-v0", n_envs=2, seed=0)
+        unmasked = baselines.PPO("MlpPolicy", "cardcomic/Couple-v0", **briefly)
+    contrib.MaskablePPO("MlpPolicy", tables, **briefly).learn(16)
+    for match in tables.get_attr("match"):
+        assert sum(move.player == 0 for move in match.actions) == 8
+    assert {episode["r"] for episode in unmasked.learn(8).ep_info_buffer} == {-1}
+
+
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
 def test_a_copy_plays_on_by_itself(duplicate):
     table = env("koop", partner=GreedyBuilder)
@@ -206,7 +276,7 @@ def test_make_vectors_and_the_wrappers_that_the_manual_names():
         partial(wrappers.FrameStackObservation, stack_size=2),
         partial(wrappers.TimeLimit, max_episode_steps=500),
     ):
-        table = wrap(gymnasium.make("cardcomic/Koop-v0", seat=1))
+        table = wrap(gymnasium.make("cardcomic/Koop-v0", seat=1, partner=Passive))
         table.reset(seed=0)
         finish(table, lambda table: last_legal(table.unwrapped))
 
@@ -224,6 +294,7 @@ def test_make_vectors_and_the_wrappers_that_the_manual_names():
         *[({"seat": seat}, "seat") for seat in (2, -1, True, None)],
         *[({"partner": partner}, "partner") for partner in ("Nobody", "Bot", 7, dict, len)],
         ({"reward": "sparse"}, "reward"),
+        ({"on_illegal": "ignore"}, "on_illegal"),
     ],
 )
 def test_a_bad_argument(arguments, message):

@@ -111,8 +111,8 @@ def test_indices_in_words():
 @pytest.mark.parametrize(
     ("game", "players", "rules", "expected"),
     [
-        (koop, 2, {}, "fb66c4b5e1748002"),
-        (koop, 2, {"placement": "free"}, "7905aeb67d6766e2"),
+        (koop, 2, {"first_piece": "any"}, "fb66c4b5e1748002"),
+        (koop, 2, {"first_piece": "any", "placement": "free"}, "7905aeb67d6766e2"),
         (couple, 2, {"max_rounds": 12}, "706eb1e3db9c38f1"),
         (couple, 4, {}, "1cbfee5231e1e5f8"),
     ],

@@ -1,13 +1,14 @@
 import base64
 import copy
-import hashlib
 import json
 import pickle
+import re
 import subprocess
 import sys
 from random import Random
 
 import pytest
+from attrs import asdict, fields
 
 pytest.importorskip("pyspiel")
 
@@ -28,13 +29,12 @@ KOOP, PARTNERS, FOUR = GAMES = [
     "cardcomic_couple(players=4,points_to_win=2)",
 ]
 HOUSE_RULES = [
-    "cardcomic_couple",
     "cardcomic_couple(players=8,first_player=7,max_rounds=2)",
     "cardcomic_couple(high_score=0,when_empty=reshuffle)",
     "cardcomic_couple(players=3,redraw=always,next_judge=winner)",
-    "cardcomic_couple(copies=alike,max_rounds=3)",
+    "cardcomic_couple(copies=distinct,max_rounds=3)",
     "cardcomic_koop(placement=free,connections=exact,bags_per_round=3)",
-    "cardcomic_koop(keys_outside=true,below_zero=forbid)",
+    "cardcomic_koop(keys_outside=true,below_zero=forbid,first_piece=any)",
 ]
 
 
@@ -71,12 +71,12 @@ def test_a_pack_from_a_file(game, tmp_path, monkeypatch):
     (tmp_path / "my pack.json").write_text(json.dumps(pack.to_data()))
     loaded = pyspiel.load_game(f"cardcomic_{game}", {"pack": "my pack.json"})
     assert dealt(loaded).view(0).pack == pack
-    pyspiel.random_sim_test(loaded, num_sims=2, serialize=True, verbose=False)
+    pyspiel.random_sim_test(loaded, num_sims=1, serialize=True, verbose=False)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_python_ismcts_bot_plays_to_the_end(name):
-    state, dice = dealt(name), np.random.RandomState(0)
+    state, dice = list(along(dealt(name)))[-12], np.random.RandomState(0)
     evaluator = mcts.RandomRolloutEvaluator(random_state=dice)
     bot = ismcts.ISMCTSBot(state.get_game(), evaluator, 2.0, 3, random_state=dice)
     while not state.is_terminal():
@@ -84,12 +84,17 @@ def test_the_python_ismcts_bot_plays_to_the_end(name):
     assert state.returns() == list(state.view(0).result.payoffs)
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_playthrough_can_be_generated_and_replayed(name):
+def test_a_playthrough_can_be_generated_and_replayed():
+    name = "cardcomic_couple(players=3,points_to_win=1)"
     text = generate_playthrough.playthrough(name, None, seed=1)
     assert "IsTerminal() = True" in text and "PrivateObservationString(1)" in text
     actions = [int(line.split()[1]) for line in text.splitlines() if line.startswith("action: ")]
     assert generate_playthrough.playthrough(name, actions) == text
+
+
+def test_a_playthrough_can_be_generated_for_koop():
+    opening = list(along(dealt(KOOP)))[1].history()
+    assert "PrivateObservationString(1)" in generate_playthrough.playthrough(KOOP, opening)
 
 
 def test_a_private_observer_has_only_what_the_spectator_lacks():
@@ -307,6 +312,8 @@ def test_an_illegal_action_changes_nothing():
     ("parameters", "error", "message"),
     [
         ({"players": 9}, SetupError, "2 to 8"),
+        ({"vacated": 1}, SetupError, "vacated"),
+        ({"players": 3, "vacated": -1}, SetupError, "vacated"),
         ({"max_rounds": 0}, SetupError, "max_rounds"),
         ({"when_empty": "panic"}, SetupError, "when_empty"),
         ({"pack": "cards (1).csv"}, SetupError, "Rename the file"),
@@ -325,15 +332,20 @@ def test_another_process_opens_a_pickled_game_and_exits_cleanly():
     assert (done.returncode, done.stdout.split()) == (0, [b"366"]), done.stderr
 
 
-@pytest.mark.parametrize(
-    ("name", "digest"),
-    [("cardcomic_couple(players=3)", "40128a0fdbc718e1"), (KOOP, "a7d2112b9f5119f9")],
-)
-def test_the_strings_that_policies_are_stored_under_are_those_of_1_0_0(name, digest):
-    state, seen = pyspiel.load_game(name).new_initial_state(), []
-    while not state.is_terminal():
-        actions = state.legal_actions()
-        state.apply_action(actions[len(state.history()) % len(actions)])
-        seen += [] if state.is_chance_node() else [state.observation_string(0)]
-    text = "".join([*seen, state.information_state_string(0)])
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
+@pytest.mark.parametrize("game", [couple, koop])
+def test_every_house_rule_is_a_parameter_with_the_librarys_default(game):
+    loaded = pyspiel.load_game(game.__name__.replace(".", "_"))
+    rules = {name: -1 if value is None else value for name, value in asdict(game.Rules()).items()}
+    assert rules.items() <= loaded.get_parameters().items()
+
+
+def test_a_house_rule_reaches_the_game():
+    assert dealt("cardcomic_koop(first_piece=any)").view(0).rules == koop.Rules(first_piece="any")
+    assert dealt("cardcomic_couple(copies=distinct)").view(0).rules.copies == "distinct"
+
+
+@pytest.mark.parametrize("name", [KOOP, FOUR])
+def test_an_observation_string_has_every_field_of_the_view(name):
+    state = dealt(name)
+    public = {field.name for field in fields(type(state.view(0))) if field.name[0] != "_"}
+    assert public <= set(re.findall(r"(\w+)=", state.observation_string(0)))

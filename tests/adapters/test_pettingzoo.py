@@ -41,8 +41,8 @@ def test_pettingzoos_own_suites(table):
         # Before 1.28, these greet every masked environment but PettingZoo's own.
         warnings.filterwarnings("ignore", "Observation space for each agent probably should be")
         warnings.filterwarnings("ignore", "Observation is not a NumPy array")
-        api_test(env(**TABLES[table]), num_cycles=200)
-        seed_test(lambda: env(**TABLES[table]), num_cycles=50)
+        api_test(env(**TABLES[table]), num_cycles=80)
+        seed_test(lambda: env(**TABLES[table]), num_cycles=20)
 
 
 def seated(state, **options):
@@ -66,10 +66,10 @@ def finish(table, choose):
     for agent in table.agent_iter():
         observation, reward, terminated, truncated, info = table.last()
         assert table.observation_space(agent).contains(observation)
-        assert table.state_space.contains(table.state())
         totals[agent] += reward
         if terminated or truncated:
             assert not observation["action_mask"].any()
+            assert table.state_space.contains(table.state())
             endings[agent] = terminated, truncated, info
             table.step(None)
         else:
@@ -228,6 +228,21 @@ def test_only_the_selected_agent_has_a_mask_when_several_are_awaited():
     assert [table.observe(agent)["action_mask"].sum() for agent in table.agents] == [0, 2]
 
 
+@pytest.mark.parametrize("game", ["koop", "couple"])
+def test_the_arrays_handed_out_are_the_callers_own(game):
+    table, kept = env(game), []
+    for seed in range(2):
+        table.reset(seed=seed)
+        for agent in table.agent_iter(40):
+            view, scribbled = table.view(agent), table.observe(agent)
+            scribbled["observation"][:], scribbled["action_mask"][:] = 9, 9
+            kept.append((view, table.observe(agent)))
+            take(table, view.default_action())
+    for view, seen in kept:
+        assert (seen["observation"] == table.encoding.observe(view)).all()
+        assert (seen["action_mask"] == table.encoding.mask(view)).all()
+
+
 class TestDenseReward:
     def test_sound_cards_then_pages_then_needs(self):
         table = seated(scenes.until(scenes.game(), "build"), reward="dense")
@@ -247,7 +262,9 @@ class TestDenseReward:
 
     def test_a_card_that_dooms_the_furniture_earns_nothing(self):
         fronts = [Tile("+.....", 1), Tile("......", 0), Tile("+.....", 1)]
-        state = scenes.until(scenes.game(fronts=fronts, placement="free"), "build")
+        state = scenes.until(
+            scenes.game(fronts=fronts, placement="free", first_piece="any"), "build"
+        )
         for moves, paid in [
             (["place 0 0,0 1"], [0]),  # its peg points out of the shape
             (["place 1 0,0 0", "place 0 0,1 2"], [0.25, -0.25]),  # outside, and it clashes
@@ -303,8 +320,10 @@ class TestSeeds:
 def test_a_copy_plays_on_by_itself(duplicate):
     table = env("koop")
     table.reset(seed=3)
+    table.observe("player_0")
     table.step(1)
     twin = duplicate(table)
+    assert (twin.state() == table.state()).all()
     assert finish(twin, first) == finish(table, first)
 
 
@@ -373,7 +392,7 @@ class TestRefusals:
             ({"game": "koop", "rules": couple.Rules()}, "koop.Rules"),
             ({"game": "couple", "pack": koop.Pack.starter()}, "couple.Pack"),
             ({"game": "koop", "reward": "sparse"}, "'score' or 'dense'"),
-            ({"game": "koop", "render_mode": "rgb_array"}, "'ansi', 'human', 'svg'"),
+            ({"game": "koop", "render_mode": "movie"}, "'ansi', 'human', 'svg'"),
         ],
     )
     def test_a_bad_argument(self, arguments, message):

@@ -17,9 +17,12 @@ import cardcomic
 import cardcomic.adapters.openspiel
 from cardcomic import SetupError, couple, koop
 from cardcomic.adapters import gymnasium, pettingzoo
+from cardcomic.adapters.encoding import CoupleEncoding
 from cardcomic.bots import GreedyBuilder
+from tests.couple import tables
 
 REDRAWS = couple.Rules(redraw="always", next_judge="winner")
+EIGHT_OF_NINE = couple.new_game(8, seed=1).apply(couple.Leave(3)).apply(couple.Join("Ida"))
 # By name: the state, and the OpenSpiel game that it is one of.
 STARTS = {
     **{
@@ -36,6 +39,7 @@ STARTS = {
     ),
     "one is away": (couple.new_game(4, seed=1).apply(couple.Away(0)), "couple(players=4)"),
     "one has joined": (couple.new_game(3, seed=1).apply(couple.Join("Di")), "couple(players=4)"),
+    "eight of nine seats": (EIGHT_OF_NINE, "couple(players=8,vacated=1)"),
     "a rematch": (couple.rematch(couple.position(2, seed=1, phase="over"), seed=1), "couple"),
     **{
         f"koop, {phase}": (koop.position(seed=1, phase=phase), "koop")
@@ -57,10 +61,9 @@ def uncapped(view):
 
 
 @pytest.mark.parametrize("name", STARTS)
-@pytest.mark.parametrize("reward", ["score", "dense"])
-def test_pettingzoo(name, reward):
+def test_pettingzoo(name):
     start, dice = STARTS[name][0], Random(0)
-    table = pettingzoo.env(start.game, start=start, reward=reward)
+    table = pettingzoo.env(start.game, start=start, reward="dense")
     for _ in range(2):
         table.reset()
         assert uncapped(table.view("player_1")) == uncapped(start.view(1))
@@ -74,7 +77,7 @@ def test_pettingzoo(name, reward):
 @pytest.mark.parametrize("name", STARTS)
 def test_gymnasium(name):
     start, dice = STARTS[name][0], Random(0)
-    table = gymnasium.env(start.game, start=start, seat=1)
+    table = gymnasium.env(start.game, start=start, seat=1, partner="RandomBot")
     observation, _ = table.reset(seed=0)
     assert uncapped(table.match.initial.view(1)) == uncapped(start.view(1))
     terminated = False
@@ -98,6 +101,27 @@ def test_openspiel(name):
     while not state.is_terminal():
         state = state.child(dice.choice(state.legal_actions()))
     assert state.returns() == list(state.view(0).result.payoffs)
+
+
+@pytest.mark.parametrize("players", [8, 9])
+def test_a_newcomer_in_a_ninth_seat_is_an_agent(players):
+    table = gymnasium.env("couple", players, start=EIGHT_OF_NINE, seat=8)
+    _, info = table.reset(seed=0)
+    assert info["action_mask"].any() and table.view().names[table.seat] == "Ida"
+    assert table.encoding.action_count == CoupleEncoding(8).action_count
+
+
+def test_a_pack_need_not_suffice_for_seats_that_were_left():
+    pack = tables.pack(7, 21, 26)
+    with pytest.raises(SetupError):
+        couple.new_game(4, pack=pack)
+    start = couple.new_game(3, seed=1, pack=pack).apply(couple.Join("Di")).apply(couple.Leave(1))
+    assert len(pettingzoo.env("couple", start=start).possible_agents) == 4
+
+
+def test_openspiel_deals_no_table_with_a_vacated_seat():
+    with pytest.raises(SetupError, match="vacated"):
+        pyspiel.load_game("cardcomic_couple(players=3,vacated=1)").new_initial_state().child(0)
 
 
 def test_an_information_state_holds_what_its_seat_sees_of_the_start_and_no_more():

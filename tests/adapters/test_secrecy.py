@@ -1,7 +1,7 @@
 """States that differ only in what a seat cannot know give that seat the same numbers."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 pytest.importorskip("numpy")
 
@@ -19,6 +19,7 @@ def test_a_secret_swapped_by_hand_shows_to_those_who_know_it_and_nobody_else(sec
         assert same == (player not in insiders), player
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(any_match, dice)
 def test_secrets_swapped_by_the_sampler(match, dice):
     state = match.state

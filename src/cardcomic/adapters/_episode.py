@@ -198,12 +198,9 @@ class Episode:
         start = self._match.initial.view(None)
         if start.game == "couple":
             return 0
-        limit = most(start.pack)
-        # A given state may bring debts, and cards whose bonus can be lost; a position, more Bags.
+        # A given state may bring debts, and cards whose bonus can be lost.
         debts = min(start.meatballs, 0) - _BONUS * len(start.build)
-        if start.head_start is not None:
-            debts += min(start.baggage_worth, 0) * start.bags
-        return float(limit.meatballs[0] + debts)
+        return float(most(start.pack).meatballs[0] + debts)
 
     def score_parts(self) -> dict[str, Any]:
         """The result as plain values, fit for any logger."""
