@@ -1,8 +1,9 @@
-"""The house rules of C12."""
+"""The house rules of C12 and C15."""
 
 import attrs
 import pytest
 
+from cardcomic import SetupError
 from cardcomic.couple import (
     Away,
     Back,
@@ -101,3 +102,29 @@ def test_twins_are_alike_by_default():
     same = Pack(pack().questions, pack().responses, [Card(f"c{n}", "Same") for n in range(30)])
     state = position(2, pack=same, phase="pick")
     assert [state.apply(guess).best_streak for guess in state.legal_actions()] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("size", [3, 8])
+class TestHandSize:
+    def test_hands_are_dealt_and_refilled_to_it(self, size):
+        for state in game(3, hand_size=size), won_by(game(3, hand_size=size), 1):
+            assert state.view(None).hand_sizes == (size,) * 3
+        assert at(2, phase="redraw", rules=Rules(hand_size=size)).view(0).hand_sizes == (
+            size,
+            size - 1,
+        )
+
+    def test_the_pack_must_hold_the_hands(self, size):
+        assert game(2, (1, 3, 2 * size + 2), hand_size=size)
+        with pytest.raises(SetupError) as caught:
+            game(3, (7, 21, 3 * size + 5), hand_size=size)
+        assert caught.value.details["compromises"] == 3 * size + 6
+
+    def test_every_redraw_has_a_short_token_whatever_the_ids(self, size):
+        long = [Card(f"seventeen-chars{n}", "A card") for n in range(10, 40)]
+        cards = attrs.evolve(pack(), compromises=long)
+        view = position(2, pack=cards, rules=Rules(hand_size=size), phase="redraw").view(0)
+        assert len(view.legal_actions()) == 2**size
+        for move in view.legal_actions():
+            assert len(move.token) < 100
+            assert view.parse(move.token) == move

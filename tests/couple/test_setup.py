@@ -134,6 +134,7 @@ def test_bad_options_are_refused_by_name(options, named):
         ("when_empty", ["end", "reshuffle"], ["End", None, 0]),
         ("next_judge", ["left", "winner"], ["right", None]),
         ("redraw", ["cooperative", "always"], ["never", True]),
+        ("hand_size", [3, 8], [2, 9, None]),
         ("copies", ["distinct", "alike"], ["same", 2]),
     ],
 )

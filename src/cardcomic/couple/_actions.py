@@ -14,7 +14,7 @@ from cardcomic._numbers import whole
 from cardcomic.core._copier import Copier
 from cardcomic.core._pack_data import as_tuple
 from cardcomic.core._seats import prebuilt
-from cardcomic.core._tokens import card_word
+from cardcomic.core._tokens import MAX_TOKEN, card_word
 from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import Phase
 
@@ -58,6 +58,11 @@ class Pick:
         return f"pick {card_word(self.card)}"
 
 
+def short_word(card: str) -> str:
+    """A digest of an id, so short that the largest hand fits in one token."""
+    return card_word(f"short {card}")[:10]
+
+
 def _sorted_ids(cards: Iterable[str]) -> tuple[str, ...]:
     ids = cards if type(cards) is tuple else as_tuple(cards)
     try:
@@ -78,7 +83,10 @@ class Redraw:
     @property
     def token(self) -> str:
         """Under 100 characters, for `View.parse`."""
-        return " ".join(["redraw", *map(card_word, self.cards)])
+        token = " ".join(["redraw", *map(card_word, self.cards)])
+        if len(token) <= MAX_TOKEN:
+            return token
+        return " ".join(["redraw", *map(short_word, self.cards)])
 
 
 @frozen

@@ -20,13 +20,11 @@ from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters.endings import reached_by
 from cardcomic.couple._chapters.setup import cards_to_finish
 from cardcomic.couple._events import RoundVoided
-from cardcomic.couple._rules import HAND_SIZE, MOST_PRESENT, RESPONSES_DRAWN, Phase
+from cardcomic.couple._rules import MOST_PRESENT, RESPONSES_DRAWN, Phase
 from cardcomic.couple._sampling import counts_in_play, dealt_again, discard_counts, ids_of
 from cardcomic.couple._state import State
 from cardcomic.couple._view import Seen, View
 
-# The most Questions, Responses and Compromises that one action draws. A stand-in needs no more.
-_MOST_DRAWN: Final = (1, RESPONSES_DRAWN, MOST_PRESENT * HAND_SIZE)
 _NO_SHUFFLING: Final = Chance.seeded(0, b"couple stand-in", shuffle=False)
 
 
@@ -63,12 +61,17 @@ def _is_listed(view: View, action: Action) -> bool:
 
 def _could_end(view: View) -> bool:
     """Whether the next move might end the game. Most cannot, and need no stand-in."""
-    if any(map(lt, view.deck_sizes, _MOST_DRAWN)):
+    if any(map(lt, view.deck_sizes, _most_drawn(view))):
         return True
     if view.phase is not Phase.PICK:
         return False
     best = view.best_streak if view.cooperative else max(view.scores)
     return reached_by(view.rules, view.cooperative, best + 1, view.rounds + 1) is not None
+
+
+def _most_drawn(view: View) -> tuple[int, int, int]:
+    """The most cards of each kind that one action draws. A stand-in needs no more."""
+    return 1, RESPONSES_DRAWN, MOST_PRESENT * view.rules.hand_size
 
 
 def _ends_game(outcomes: list[State]) -> Iterator[Caution]:
@@ -149,8 +152,10 @@ def _with_blank_cards(view: View) -> View:
     decks = [[card for card in cards if card] for cards in in_play]
     taken = set(ids_of(chain(*decks, *view.points)))
     blanks = (card for card in map(_blank, count()) if card.id not in taken)
-    deck_sizes = list(map(min, view.deck_sizes, _MOST_DRAWN))
-    discards = [list(islice(blanks, size)) for size in map(min, discard_counts(view), _MOST_DRAWN)]
+    deck_sizes = list(map(min, view.deck_sizes, _most_drawn(view)))
+    discards = [
+        list(islice(blanks, size)) for size in map(min, discard_counts(view), _most_drawn(view))
+    ]
     for kind, deck in enumerate(decks):
         hidden = counts_in_play(view)[kind] - len(deck) + deck_sizes[kind]
         deck += [*discards[kind], *islice(blanks, hidden)]

@@ -19,7 +19,6 @@ from cardcomic.couple._piles import Pile
 from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
-    HAND_SIZE,
     MOST_PRESENT,
     MOST_SEATS,
     RESPONSES_DRAWN,
@@ -128,7 +127,7 @@ def _counts(view: View) -> Problems:
         if count > _LARGEST_COUNT:
             yield place, f"must be at most {_LARGEST_COUNT:,}"
     for seat, size in enumerate(view.hand_sizes):
-        most = HAND_SIZE - (seat in view.submitted) if seat in view.present else 0
+        most = view.rules.hand_size - (seat in view.submitted) if seat in view.present else 0
         least = int(seat in view.answering and seat not in view.submitted)
         if not least <= size <= most:
             yield f"hand_sizes[{seat}]", f"must have {least} to {most} unplayed cards, not {size}"

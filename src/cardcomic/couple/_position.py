@@ -15,7 +15,7 @@ from cardcomic.couple._chapters.setup import bare_table, check_first_player
 from cardcomic.couple._checker import state_problems
 from cardcomic.couple._piles import Decks, Ids
 from cardcomic.couple._result import Ending
-from cardcomic.couple._rules import HAND_SIZE, Phase, Rules
+from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._state import State
 
 T = TypeVar("T")
@@ -119,7 +119,7 @@ def _with_named_cards(
 def _dealt(state: State, points: list[int], bare: bool) -> State:
     """The hands filled up, and then the point cards laid out."""
     # Between rounds, whoever answered has not drawn yet.
-    sizes = [HAND_SIZE - (bare and seat != state.judge) for seat in state.present]
+    sizes = [state.rules.hand_size - (bare and seat != state.judge) for seat in state.present]
     wanted = [max(0, size - len(hand)) for size, hand in zip(sizes, state.hands, strict=True)]
     deck, piles = state.decks.compromises, []
     if len(deck) < sum(wanted) + sum(points):

@@ -48,6 +48,7 @@ class Rules:
         next_judge: Whether the next seat judges next, or the round's winner if they can.
         redraw: Whether only partners swap cards between rounds, or competitors too.
         copies: Cooperative mode: whether a card that looks like the partner's is a right guess.
+        hand_size: How many Compromises a full hand holds, from 3 to 8.
     """
 
     first_player: int = field(
@@ -72,6 +73,7 @@ class Rules:
     copies: Literal["alike", "distinct"] = field(
         default="alike", validator=one_of("alike", "distinct")
     )
+    hand_size: int = field(default=HAND_SIZE, converter=whole, validator=whole_number(3, 8))
 
     def __attrs_post_init__(self) -> None:
         # Equal words become one object, so that a pickled view does not show where they came from.

@@ -11,7 +11,6 @@ from cardcomic.core._tokens import (
     bare,
     card_named,
     card_placed,
-    card_word,
     token_name,
     token_seat,
     token_words,
@@ -29,6 +28,7 @@ from cardcomic.couple._actions import (
     Skip,
     Stop,
     Submit,
+    short_word,
 )
 from cardcomic.couple._cards import Card
 
@@ -96,14 +96,7 @@ def parse(view: "View", token: str) -> Action:
         return Join(token_name(token))
     if verb == "rename" and words:
         return Rename(token_seat(view.player), token_name(token))
-    in_sight = [card.id for card in _in_sight(view)]
-    row = [card.id for card in {"respond": view.offer, "pick": view.shown}.get(verb, view.hand)]
-    # `@2` is always a place, even where ids are numbers.
-    places = {f"@{place}": card_word(card) for place, card in enumerate(row, start=1)}
-    cards = [
-        card_placed(card, row, in_sight)
-        for card in _cards_named([places.get(word, word) for word in words], in_sight)
-    ]
+    cards = _cards_named(view, verb, words)
     if verb == "redraw":
         return Redraw(token_seat(view.player), cards)
     if verb in _WITH_A_CARD and len(cards) == 1:
@@ -113,12 +106,17 @@ def parse(view: "View", token: str) -> Action:
     raise bad_token(token, _FORMS)
 
 
-def _cards_named(words: list[str], in_sight: list[str]) -> list[str]:
-    """People put commas between cards, and leave punctuation standing alone."""
+def _cards_named(view: "View", verb: str, words: list[str]) -> list[str]:
+    in_sight = [card.id for card in _in_sight(view)]
+    row = [card.id for card in {"respond": view.offer, "pick": view.shown}.get(verb, view.hand)]
+    # `@2` is always a place, even where ids are numbers.
+    aliases = {f"@{place}": card for place, card in enumerate(row, start=1)}
+    aliases |= {short_word(card): card for card in row}
     cards = []
     for word in words:
-        if (card := card_named(word, in_sight)) in in_sight:
-            cards.append(card)
-        else:
-            cards += [card_named(part, in_sight) for part in word.split(",") if bare(part)]
+        # People put commas between cards, and leave punctuation standing alone.
+        is_one = card_named(word, in_sight) in in_sight
+        for part in [word] if is_one else filter(bare, word.split(",")):
+            named = card_placed(card_named(part, in_sight), row, in_sight)
+            cards.append(aliases.get(bare(part), named))
     return cards

@@ -9,7 +9,6 @@ from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
 from cardcomic.couple._piles import Ids, Pile, Recycled, added
-from cardcomic.couple._rules import HAND_SIZE
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -48,15 +47,15 @@ def missing(state: State) -> int:
     """How many cards it takes to refill the hands of those who are playing."""
     count = 0
     for seat in state.playing:
-        count += HAND_SIZE - len(state.hands[seat])
+        count += state.rules.hand_size - len(state.hands[seat])
     return count
 
 
 def refilled(state: State, cards: Ids) -> tuple[Ids, ...]:
-    """C4, C6: those who are playing take the cards in seat order, until their hands are full."""
+    """C4, C6, C15: those who are playing take the cards in seat order, to a full hand each."""
     hands = list(state.hands)
     for seat in state.playing:
-        if count := HAND_SIZE - len(hands[seat]):
+        if count := state.rules.hand_size - len(hands[seat]):
             hands[seat] += cards[:count]
             cards = cards[count:]
     return tuple(hands)

@@ -18,7 +18,6 @@ from cardcomic.couple._piles import Decks, FaceUp, Ids
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
     DECOYS,
-    HAND_SIZE,
     MOST_PRESENT,
     RESPONSES_DRAWN,
     Phase,
@@ -135,7 +134,7 @@ def _check_size(pack: Pack, players: int, rules: Rules) -> None:
 def cards_needed(players: int, rules: Rules) -> tuple[int, int, int]:
     """The Questions, Responses and Compromises for one cooperative round, or any whole contest."""
     if players == COOPERATIVE_PLAYERS:
-        return 1, RESPONSES_DRAWN, players * HAND_SIZE + DECOYS
+        return 1, RESPONSES_DRAWN, players * rules.hand_size + DECOYS
     return cards_to_finish([0] * players, 0, rules)
 
 
@@ -148,7 +147,7 @@ def cards_to_finish(
     if rules.max_rounds is not None:
         rounds = min(rounds, rules.max_rounds - rounds_played)
     fresh = 1 if rules.when_empty == "reshuffle" else rounds
-    return fresh, fresh * RESPONSES_DRAWN, len(scores) * HAND_SIZE + rounds - 1
+    return fresh, fresh * RESPONSES_DRAWN, len(scores) * rules.hand_size + rounds - 1
 
 
 def rematch(state: State, *, seed: int | str | None = None, rules: Rules | None = None) -> State:
