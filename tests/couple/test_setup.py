@@ -135,6 +135,7 @@ def test_bad_options_are_refused_by_name(options, named):
         ("next_judge", ["left", "winner"], ["right", None]),
         ("redraw", ["cooperative", "always"], ["never", True]),
         ("hand_size", [3, 8], [2, 9, None]),
+        ("judging", ["judge", "vote"], ["all", True]),
         ("copies", ["distinct", "alike"], ["same", 2]),
     ],
 )

@@ -67,7 +67,7 @@ LAYOUT.notes |= {
     couple.View: Notes(
         stored=(shared.pack,),
         replaced=("pack_digest",),
-        derived=("choices", "scores", "streak", shared.legal_actions, shared.prompt),
+        derived=("choices", "scores", "streak", "voted", shared.legal_actions, shared.prompt),
         make=_view,
     ),
 }

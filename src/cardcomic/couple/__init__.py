@@ -37,6 +37,7 @@ from cardcomic.couple._events import (
     Stopped,
     StreakBroken,
     Submitted,
+    Voted,
     WentAway,
 )
 from cardcomic.couple._position import position
@@ -90,6 +91,7 @@ __all__ = [
     "Submit",
     "Submitted",
     "View",
+    "Voted",
     "WentAway",
     "new_game",
     "position",

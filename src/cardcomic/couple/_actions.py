@@ -13,7 +13,7 @@ from attrs import field, frozen
 from cardcomic._numbers import whole
 from cardcomic.core._copier import Copier
 from cardcomic.core._pack_data import as_tuple
-from cardcomic.core._seats import prebuilt
+from cardcomic.core._seats import prebuilt, without
 from cardcomic.core._tokens import MAX_TOKEN, card_word
 from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import Phase
@@ -47,7 +47,7 @@ class Submit:
 
 @frozen
 class Pick:
-    """The judge's choice among the shown Compromises, or the cooperative guess."""
+    """The judge's choice among the shown Compromises, a vote, or the cooperative guess."""
 
     player: int = field(converter=whole)
     card: str
@@ -192,11 +192,13 @@ _WITH_ONE_CARD: Final[Mapping[Phase, Mapping[int, Mapping[str, Action]]]] = {
 }
 
 
-def moves(phase: Phase, seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
-    """An awaited seat's moves, from its hand and the cards on offer: things that its view has."""
+def moves(phase: Phase, seat: int, hand: Ids, choices: Ids, own: str | None) -> tuple[Action, ...]:
+    """An awaited seat's moves, from what its view has: a hand, the choices and its own card."""
     if phase is Phase.REDRAW:
         return _every_redraw(seat, hand)
     cards = hand if phase is Phase.SUBMIT else choices
+    if own:
+        cards = without(cards, own)  # C13: nobody votes for their own card.
     return tuple(map(_WITH_ONE_CARD[phase][seat].__getitem__, cards))
 
 

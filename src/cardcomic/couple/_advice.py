@@ -20,8 +20,15 @@ from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters.endings import reached_by
 from cardcomic.couple._chapters.setup import cards_to_finish
 from cardcomic.couple._events import RoundVoided
+from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import MOST_PRESENT, RESPONSES_DRAWN, Phase
-from cardcomic.couple._sampling import counts_in_play, dealt_again, discard_counts, ids_of
+from cardcomic.couple._sampling import (
+    counts_in_play,
+    dealt_again,
+    discard_counts,
+    ids_of,
+    with_votes,
+)
 from cardcomic.couple._state import State
 from cardcomic.couple._view import Seen, View
 
@@ -45,14 +52,14 @@ def timeout_action(view: View) -> Action | None:
 
 def cautions(view: View, action: Action) -> tuple[Caution, ...]:
     if _is_listed(view, action) and not _could_end(view):
-        return tuple(_thrown_away(len(action.cards))) if isinstance(action, Redraw) else ()
+        return tuple(_discards(view, action))
     if why_not(view, action):
         return ()
     if isinstance(action, Join | Rename):
         found = tuple(islice(_looks_like_a_leaver(view, action.name), 1))
         return (*_too_few_cards(view), *found) if isinstance(action, Join) else found
     outcomes = [state.apply(action) for state in _stand_ins(view)]
-    return (*_ends_game(outcomes), *_discards(view, action, outcomes[0]))
+    return (*_ends_game(outcomes), *_discards(view, action))
 
 
 def _is_listed(view: View, action: Action) -> bool:
@@ -85,19 +92,14 @@ def _ends_game(outcomes: list[State]) -> Iterator[Caution]:
         yield caution(CautionCode.ENDS_GAME, f"couple.caution.ends_game.{ending}", ending=ending)
 
 
-def _discards(view: View, action: Action, after: State) -> Iterator[Caution]:
-    if not isinstance(action, Redraw | Skip | Leave | Away):
-        return
-    seat, before = action.player, _stand_ins(view)[0]
+def _discards(view: View, action: Action) -> Iterator[Caution]:
+    may_void = isinstance(action, Skip | Leave | Away)
+    if may_void and RoundVoided(view.round) in _stand_ins(view)[0].events(action, view.player):
+        yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.voids_round", round=view.round)
+    if isinstance(action, Leave):
+        yield from _thrown_away(len(view.hand) + bool(view.played and not view.shown))
     if isinstance(action, Redraw):
-        lost = len(action.cards)
-    else:
-        lost = len(before.hands[seat]) - len(after.hands[seat])
-        if RoundVoided(view.round) in before.events(action, seat):
-            yield caution(
-                CautionCode.DISCARDS_CARDS, "couple.caution.voids_round", round=view.round
-            )
-    yield from _thrown_away(lost)
+        yield from _thrown_away(len(action.cards))
 
 
 def _thrown_away(cards: int) -> Iterator[Caution]:
@@ -129,17 +131,26 @@ def _too_few_cards(view: View) -> Iterator[Caution]:
 # A frontend asks about each of a view's moves in turn.
 @lru_cache(maxsize=4)
 def _stand_ins(view: View) -> list[State]:
-    """One for each way that matters in which the shown cards could have been played."""
+    """One for each way that matters in which the cards could have been played and voted for."""
     small = _with_blank_cards(view)
     own = {view.seat: view.played.id} if view.played else {}
     seats = [seat for seat in view.submitted if seat not in own]
-    cards = [card for card in ids_of(view.shown) if card not in own.values()]
+    cards = tuple(card for card in ids_of(view.shown) if card not in own.values())
     # Passing the cards along gives each of them to each seat once.
-    orders = [cards[start:] + cards[:start] for start in range(len(cards) or 1)]
-    return [
+    states = [
         dealt_again(small, _NO_SHUFFLING, dict(zip(seats, order, strict=False)) | own)
-        for order in orders
+        for order in _rotations(cards)
     ]
+    if not view.voted:
+        return states
+    # The others agree on each card in turn. Its author votes for the one to its left or right.
+    shown = ids_of(view.shown)
+    tastes = [dict.fromkeys(view.voted, it) for it in _rotations(shown) + _rotations(shown[::-1])]
+    return [with_votes(state, view, taste) for state in states for taste in tastes]
+
+
+def _rotations(cards: Ids) -> list[Ids]:
+    return [cards[start:] + cards[:start] for start in range(len(cards) or 1)]
 
 
 def _with_blank_cards(view: View) -> View:

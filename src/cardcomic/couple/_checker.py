@@ -19,6 +19,7 @@ from cardcomic.couple._piles import Pile
 from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
+    FEWEST_ANSWERS,
     MOST_PRESENT,
     MOST_SEATS,
     RESPONSES_DRAWN,
@@ -53,6 +54,7 @@ def state_problems(state: State) -> Problems:
             place = place.replace(in_view, in_state)
         yield place, cause
     yield from _as_printed(view)
+    yield from _votes(state, view)
 
 
 def view_problems(view: View) -> Problems:
@@ -160,6 +162,8 @@ def _comic_on_the_table(view: View) -> Problems:
             yield place, "the judge submits no card"
     if not view.answering and not view.result and (view.cooperative or not view.shown):
         yield "answering", "somebody must pass a card"
+    if view.voting and not view.result and len(view.shown or view.answering) < FEWEST_ANSWERS:
+        yield "answering", f"a vote needs {FEWEST_ANSWERS} cards"
     if not view.shown:
         yield from _listed_from("submitted", view.submitted, view.answering, "answer")
     elif not set(view.answering) <= set(view.submitted):
@@ -173,9 +177,11 @@ def _comic_on_the_table(view: View) -> Problems:
 def _waiting(view: View) -> Problems:
     if (view.phase is Phase.OVER) != (view.result is not None):
         yield "result", "a game has a result when it is over, and only then"
+    pickers = (view.judge, *view.answering) if view.voting else (view.judge,)
     awaited = {
         Phase.SUBMIT: tuple(seat for seat in view.answering if seat not in view.submitted),
         Phase.REDRAW: view.to_move,
+        Phase.PICK: tuple(sorted(set(pickers).difference(view.voted))),
         Phase.OVER: (),
     }.get(view.phase, (view.judge,))
     if view.to_move != awaited:
@@ -243,6 +249,15 @@ def _secret_cards(state: State) -> Problems:
     yield from _repeats({"shown": state.shown})
 
 
+def _votes(state: State, view: View) -> Problems:
+    if not state.result and tuple(vote.player for vote in state.votes) != view.voted:
+        yield "votes", f"must be those of the seats {list(view.voted)}"
+    for index, vote in enumerate(state.votes):
+        yield from _seated(view, {f"votes[{index}].player": vote.player})
+        if vote.card not in state.shown or vote.card == state.played[vote.player]:
+            yield f"votes[{index}].card", "must be another seat's card among those shown"
+
+
 def _own_cards(view: View) -> Problems:
     seat, seen = view.player, view.seen
     sizes = {
@@ -261,6 +276,10 @@ def _own_cards(view: View) -> Problems:
         yield "played", "a seat sees the card that it submitted, and no other"
     if view.played and view.shown and view.played not in view.shown:
         yield "played", "is not among the cards shown"
+    if not view.result and (view.vote is not None) != (seat in view.voted):
+        yield "vote", "a seat sees the vote that it cast, and no other"
+    if view.vote and (view.vote not in view.shown or view.vote == view.played):
+        yield "vote", "must be another seat's card among those shown"
     in_sight = {place: ids_of(cards) for _, place, cards in _faces(view)}
     yield from _repeats(in_sight | {place: ids for _, place, ids in _remembered(view)})
 

@@ -1,8 +1,8 @@
 """What a seat sees happen. Where it does not see a card, the field is empty or `None`.
 
 Events are worked out from the seat's views before and after an action. So an event can hold no
-more than a view does, and `apply` pays nothing for events. Of the action, only what the whole
-table sees is read: its kind, its seat, and how many cards it discards.
+more than a view does, and `apply` pays nothing for events. Of another seat's action, only
+what the whole table sees is read: its kind, its seat, and how many cards it discards.
 """
 
 from collections.abc import Iterator
@@ -69,8 +69,16 @@ class Revealed:
 
 
 @frozen
+class Voted:
+    """A player voted. Only they see the `card`."""
+
+    player: int
+    card: Card | None
+
+
+@frozen
 class Picked:
-    """The judge finished the comic."""
+    """The judge, or the vote, finished the comic."""
 
     comic: Comic
 
@@ -193,6 +201,7 @@ Event: TypeAlias = (
     | CameBack
     | Renamed
     | Skipped
+    | Voted
 )
 """Any event of Horrible Couple."""
 
@@ -207,6 +216,8 @@ def opening(view: "View") -> tuple[Event, ...]:
 def between(old: "View", action: actions.Action, new: "View") -> tuple[Event, ...]:
     """What the action did, and then what followed by itself."""
     events = _caused(old, action, new)
+    if new.last_round and new.rounds > old.rounds:
+        events += _finished(old, new.last_round, new)
     if new.seen.rebuild and _rebuilds(new) > _rebuilds(old):
         events.append(Reshuffled("compromises"))
     if new.shown and not old.shown:
@@ -228,11 +239,9 @@ def _caused(old: "View", action: actions.Action, new: "View") -> list[Event]:
             return [Submitted(seat, new.played if seat == new.player else None)]
         case actions.ChooseResponse(player=seat) if new.response:
             return [ResponseChosen(seat, new.response)]
-        case actions.Pick() if comic := new.last_round:
-            if comic.scored:
-                return [Picked(comic), Scored(comic.author, new.scores[comic.author])]
-            broken = new.cooperative and not new.streak
-            return [Picked(comic), StreakBroken(old.streak)] if broken else [Picked(comic)]
+        case actions.Pick(player=seat, card=id) if old.voting:
+            own = [card for card in old.shown if seat == old.player and card.id == id]
+            return [Voted(seat, own[0] if own else None)]
         case actions.Redraw(player=seat, cards=cards):
             own = [card for card in old.hand if seat == old.player and card.id in cards]
             return [Discarded(seat, len(cards), tuple(own))]
@@ -254,9 +263,17 @@ def _caused(old: "View", action: actions.Action, new: "View") -> list[Event]:
     return []
 
 
+def _finished(old: "View", comic: Comic, new: "View") -> Iterator[Event]:
+    yield Picked(comic)
+    if comic.scored:
+        yield Scored(comic.author, new.scores[comic.author])
+    elif new.cooperative:
+        yield StreakBroken(old.streak)
+
+
 def _voided(old: "View", new: "View") -> list[Event]:
-    cleared = new.round > old.round or not new.question
-    return [RoundVoided(old.round)] if old.question and cleared else []
+    cleared = old.question and (new.round > old.round or not new.question)
+    return [RoundVoided(old.round)] if cleared and new.rounds == old.rounds else []
 
 
 def _rebuilds(view: "View") -> int:

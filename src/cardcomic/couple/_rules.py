@@ -29,7 +29,7 @@ class Phase(StrEnum):
     SUBMIT = "submit"
     """Everyone else passes a Compromise, at the same time."""
     PICK = "pick"
-    """The judge picks the best card or, in the cooperative mode, guesses the partner's."""
+    """The judge picks the best card or guesses the partner's; or the table votes."""
     REDRAW = "redraw"
     """Between rounds, the players discard what they like, at the same time."""
     OVER = "over"
@@ -49,6 +49,7 @@ class Rules:
         redraw: Whether only partners swap cards between rounds, or competitors too.
         copies: Cooperative mode: whether a card that looks like the partner's is a right guess.
         hand_size: How many Compromises a full hand holds, from 3 to 8.
+        judging: Competitive mode: whether the judge picks the winner, or the table votes.
     """
 
     first_player: int = field(
@@ -74,6 +75,7 @@ class Rules:
         default="alike", validator=one_of("alike", "distinct")
     )
     hand_size: int = field(default=HAND_SIZE, converter=whole, validator=whole_number(3, 8))
+    judging: Literal["judge", "vote"] = field(default="judge", validator=one_of("judge", "vote"))
 
     def __attrs_post_init__(self) -> None:
         # Equal words become one object, so that a pickled view does not show where they came from.

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse, islice
 
 from cardcomic.core._chance import Chance, Deck
+from cardcomic.couple._actions import Pick
 from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters.setup import unseen_first
 from cardcomic.couple._piles import Decks, FaceUp, Ids, Recycled
@@ -18,7 +19,16 @@ from cardcomic.couple._view import Rebuild, View
 
 def sample(view: View, seed: int | str | None) -> State:
     chance = Chance.seeded(seed, b"couple sample")
-    return dealt_again(view, chance, _authors(view, chance))
+    tastes = {seat: chance.mixed(ids_of(view.shown), b"vote %d" % seat) for seat in view.voted}
+    return with_votes(dealt_again(view, chance, _authors(view, chance)), view, tastes)
+
+
+def with_votes(state: State, view: View, favourites: dict[int, Ids]) -> State:
+    """Each other seat that has voted did so for the first of its favourites that it could."""
+    votes = {view.seat: view.vote.id} if view.vote else {}
+    for seat, cards in favourites.items():
+        votes.setdefault(seat, next(card for card in cards if card != state.played[seat]))
+    return state._changed(votes=tuple(Pick(seat, votes[seat]) for seat in sorted(votes)))
 
 
 def dealt_again(view: View, chance: Chance, authors: dict[int, str]) -> State:

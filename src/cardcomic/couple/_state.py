@@ -12,13 +12,13 @@ from typing import Any, Final, Literal, SupportsIndex, get_args
 
 from attrs import field, frozen
 
-from cardcomic.core import IllegalAction, _seats
+from cardcomic.core import ErrorCode, IllegalAction, _seats
 from cardcomic.core._chance import Chance
 from cardcomic.core._copier import Copier, Maker
-from cardcomic.core._errors import refusal
+from cardcomic.core._errors import illegal, refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat, without
 from cardcomic.couple import _actions as actions, _events
-from cardcomic.couple._actions import Action
+from cardcomic.couple._actions import Action, Pick
 from cardcomic.couple._cards import Pack
 from cardcomic.couple._chapters import between_rounds, gameplay, seating
 from cardcomic.couple._events import Event
@@ -68,6 +68,7 @@ class State:
         hands: Each seat's Compromises. A submitted card stays here until the round ends.
         played: The card that each seat has submitted.
         shown: The Compromises on the table, in shuffled order.
+        votes: Those that are in, in seat order.
         points: The point cards in front of each seat.
         best_streak: Cooperative mode: the longest streak so far.
         last_round: The last finished comic.
@@ -101,6 +102,7 @@ class State:
     hands: tuple[Ids, ...]
     played: tuple[str | None, ...]
     shown: Ids
+    votes: tuple[Pick, ...] = ()
     points: tuple[Pile, ...]
     best_streak: int
     last_round: Comic | None
@@ -141,6 +143,11 @@ class State:
             return self.present
         return tuple(seat for seat in self.present if seat not in self.away)
 
+    @property
+    def voting(self) -> bool:
+        """Whether the table votes for each round's winner. Partners never do."""
+        return self.rules.judging == "vote" and not self.cooperative
+
     def legal_actions(self, player: SupportsIndex | None = LEFT_OUT) -> tuple[Action, ...]:
         """A seat's moves, in a stable order; by default, those of `to_move[0]`.
 
@@ -154,7 +161,8 @@ class State:
             seat = check_seat(player, self.names)
             if seat not in self.to_move:
                 return ()
-        return actions.moves(self.phase, seat, self.hands[seat], self.shown or self.offer)
+        choices = self.shown or self.offer
+        return actions.moves(self.phase, seat, self.hands[seat], choices, self.played[seat])
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -205,6 +213,9 @@ def _out_of_turn(state: State, action: Action) -> State:
         return _TABLE_ACTIONS[kind](state, action)
     seating.check_playing(state, action.player)
     if _MOVES[kind][0] is not state.phase:
+        if state.voting and state.phase is Phase.PICK:
+            key = "couple.refusal.wrong_phase.vote"
+            raise illegal(ErrorCode.WRONG_PHASE, key, phase=state.phase)
         raise _seats.wrong_phase("couple", state.phase)
     raise _seats.not_your_turn(state.to_move, state.names)
 
@@ -225,6 +236,8 @@ def _view(state: State, player: int | None) -> View:
         if card:
             submitted.append(seat)
             hand_sizes[seat] -= 1
+    # C13: a seat sees no vote but its own.
+    votes = [face(vote.card) for vote in state.votes if vote.player == player]
     return View._made(
         player=player,
         phase=state.phase,
@@ -246,6 +259,7 @@ def _view(state: State, player: int | None) -> View:
         played=face(played) if played else None,
         submitted=tuple(submitted),
         shown=tuple(map(face, state.shown)) if state.shown else (),
+        vote=votes[0] if votes else None,
         hand_sizes=tuple(hand_sizes),
         points=tuple([tuple(map(face, pile)) if pile else () for pile in state.points]),
         best_streak=state.best_streak,

@@ -95,6 +95,7 @@ class View:
         played: The card that this seat submitted this round.
         submitted: The seats whose card is in.
         shown: The Compromises on the table, in shuffled order.
+        vote: The one that this seat has voted for.
         hand_sizes: How many cards each seat holds, without one that it submitted.
         points: The point cards in front of each seat.
         best_streak: Cooperative mode: the longest streak so far.
@@ -133,6 +134,7 @@ class View:
     _pack_digest: str = field(repr=False)
     _pack: Pack | None = field(eq=False, repr=False)
     away: tuple[int, ...] = ()
+    vote: Card | None = None
 
     _made = Maker()
     _changed = Copier()
@@ -167,13 +169,26 @@ class View:
         """Cooperative mode: the right guesses in a row. Otherwise 0."""
         return self.scores[0] if self.cooperative else 0
 
+    @property
+    def voting(self) -> bool:
+        """Whether the table votes for each round's winner. Partners never do."""
+        return self.rules.judging == "vote" and not self.cooperative
+
+    @property
+    def voted(self) -> tuple[int, ...]:
+        """The seats whose vote is in, while others are awaited."""
+        if not self.voting or self.phase is not Phase.PICK:
+            return ()
+        return tuple(sorted({self.judge, *self.answering}.difference(self.to_move)))
+
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""
         if self.player is None or self.player not in self.to_move:
             return ()
         hand = tuple([card.id for card in self.hand])
         choices = tuple([card.id for card in self.choices])
-        return _actions.moves(self.phase, self.player, hand, choices)
+        own = self.played.id if self.played else None
+        return _actions.moves(self.phase, self.player, hand, choices, own)
 
     def default_action(self) -> Action | None:
         """The move to play for this seat when its time is up, or `None` if it has no move.

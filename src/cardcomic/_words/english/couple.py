@@ -8,6 +8,8 @@ WORDS: Final[dict[str, str]] = {
     "couple.refusal.wrong_phase.pick": "That cannot be done now: the judge is picking a Compromise.",
     "couple.refusal.wrong_phase.redraw": "That cannot be done now: the players are choosing what to discard.",
     "couple.refusal.not_shown": "That card is not among the Compromises shown.",
+    "couple.refusal.own_card": "You cannot vote for your own card.",
+    "couple.refusal.wrong_phase.vote": "That cannot be done now: the table is voting.",
     "couple.refusal.not_a_response": "That card is not one of your three Responses.",
     "couple.refusal.card_not_in_hand": "That card is not in your hand.",
     "couple.refusal.repeated_card": "A card can be discarded only once.",

@@ -54,6 +54,7 @@ def _cleared(state: State, discards: Ids) -> State:
         answering=(),
         played=(None,) * len(state.names),
         shown=(),
+        votes=(),
     )
 
 

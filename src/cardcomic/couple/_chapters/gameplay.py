@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
+from cardcomic.core import ErrorCode
+from cardcomic.core._errors import illegal
 from cardcomic.core._seats import not_offered, other_seats, replaced, without
 from cardcomic.couple._actions import ChooseResponse, Pick, Submit
 from cardcomic.couple._chapters import between_rounds, endings, hands
@@ -52,7 +55,7 @@ def reveal(state: State) -> State:
     return state._changed(
         shown=state.chance.mixed(cards, b"mix %d" % state.round),
         phase=Phase.PICK,
-        to_move=(state.judge,),
+        to_move=tuple(sorted((state.judge, *state.answering))) if state.voting else (state.judge,),
         turn=state.turn + 1,
     )
 
@@ -61,7 +64,26 @@ def pick(state: State, action: Pick) -> State:
     """The judge picks the best Compromise, or guesses the partner's."""
     if type(action.card) is not str or action.card not in state.shown:
         raise not_offered(action.card, "couple.refusal.not_shown")
+    if state.voting:
+        return _vote(state, action.player, state.shown[state.shown.index(action.card)])
     return _scored(state, _comic(state, action.card))
+
+
+def _vote(state: State, seat: int, card: str) -> State:
+    """C13: everyone in the round picks at once and in secret, but not their own card."""
+    if card == state.played[seat]:
+        raise illegal(ErrorCode.OWN_CARD, "couple.refusal.own_card")
+    votes = sorted((*state.votes, Pick(seat, card)), key=lambda vote: vote.player)
+    state = state._changed(votes=tuple(votes), to_move=other_seats(state.to_move, seat))
+    return state if state.to_move else count_votes(state)
+
+
+def count_votes(state: State) -> State:
+    """C13: most votes wins. A tie goes to the judge's choice, or else to the first as shown."""
+    choices = {vote.player: vote.card for vote in state.votes}
+    counts = Counter(choices.values())
+    winner = max(state.shown, key=lambda card: (counts[card], card == choices[state.judge]))
+    return _scored(state, _comic(state, winner))
 
 
 def _comic(state: State, picked: str) -> Comic:

@@ -74,14 +74,16 @@ def come_back(state: State, action: Back) -> State:
 
 
 def _withdrawn(state: State, seat: int) -> State:
-    """The seat is awaited no longer, and takes its card back.
+    """The seat is awaited no longer, and takes back its card and its vote (C13).
 
     C9: a card that has been shown stays, since removing it would name its author.
     """
     if not state.shown:
         state = state._changed(played=replaced(state.played, seat, None))
     return state._changed(
-        answering=_except(state.answering, seat), to_move=_except(state.to_move, seat)
+        answering=_except(state.answering, seat),
+        to_move=_except(state.to_move, seat),
+        votes=tuple(vote for vote in state.votes if vote.player != seat),
     )
 
 
@@ -92,7 +94,9 @@ def _carried_on(state: State, gone: int) -> State:
     # C9: the round is void without its judge, or if fewer than two cards can come in.
     if gone == state.judge or (not state.shown and len(state.answering) < FEWEST_ANSWERS):
         return between_rounds.after_void_round(state)
-    return state if state.to_move else gameplay.reveal(state)
+    if state.to_move:
+        return state
+    return gameplay.count_votes(state) if state.shown else gameplay.reveal(state)
 
 
 def join(state: State, action: Join) -> State:

@@ -85,6 +85,7 @@ def bare_table(
         hands=nothing,
         played=(None,) * seats,
         shown=(),
+        votes=(),
         points=nothing,
         best_streak=0,
         last_round=None,
