@@ -39,6 +39,7 @@ def outputs(state, player):
         "default": view.default_action(),
         "cautions": [view.cautions(move) for move in moves],
         "buttons": [render.label(view, move, limit=20) for move in moves[:3]],
+        "menu": render.menu(view),
         "prompt": render.prompt(view),
         "rules": render.rules(view),
         "text": render.text(view),
@@ -95,7 +96,8 @@ def _couple_probes(state, seat):
         + [couple.Redraw(seat, [card, card]) for card in compromises],
     }
     tried = [*joins, couple.Stop(seat), couple.Leave(seat), couple.Redraw(seat)]
-    tried += [couple.Away(seat), couple.Back(seat), *_renamings(couple, seat)]
+    tried += [couple.WriteIn(seat, card, text) for card in compromises[-9:] for text in ("A", "")]
+    tried += [couple.Skip(seat), couple.Away(seat), couple.Back(seat), *_renamings(couple, seat)]
     for phase, actions in per_phase.items():
         tried += actions if phase == state.phase else actions[:3]
     return tried

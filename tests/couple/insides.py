@@ -8,6 +8,7 @@ from cardcomic.couple._piles import Decks
 
 def places(state):
     """Where every card lies, as `{(place, seat or None): ids}`."""
+    written = {card.id for card in state.written}
     found = {
         ("question deck", None): state.decks.questions,
         ("question", None): (state.question,) if state.question else (),
@@ -17,17 +18,24 @@ def places(state):
         ("offer", state.judge): [card for card in state.offer if card != state.response],
         ("used responses", None): state.face_up.responses,
         ("compromise deck", None): state.decks.compromises,
-        ("decoys", None): [card for card in state.shown if card not in state.played],
+        ("decoys", None): [card for card in state.shown if card not in submissions(state)],
         ("face up", None): state.face_up.compromises,
     }
     for seat, played in enumerate(state.played):
         assert played is None or state.hands[seat].count(played) == 1
         found["hand", seat] = [card for card in state.hands[seat] if card != played]
         found["submitted", seat] = (played,) if played else ()
-        found["points", seat] = state.points[seat]
+        found["points", seat] = [card for card in state.points[seat] if card not in written]
         found["rejected", seat] = state.rejected[seat]
         found["face down", seat] = state.face_down[seat]
+        found["spent", seat] = [it.card for it in state.spent if it.card and it.player == seat]
     return {place: tuple(cards) for place, cards in found.items()}
+
+
+def submissions(state):
+    """By seat, the id that the judge is shown."""
+    written = {entry.player: entry.card.id for entry in state.writing}
+    return [written.get(seat, card) for seat, card in enumerate(state.played)]
 
 
 def exchanged(state, swaps):
@@ -44,6 +52,7 @@ def exchanged(state, swaps):
         hands=tuple(map(pile, state.hands)),
         rejected=tuple(map(pile, state.rejected)),
         face_down=tuple(map(pile, state.face_down)),
+        spent=tuple(evolve(entry, card=pile([entry.card])[0]) for entry in state.spent),
         decks=Decks(*[Deck.stacked(pile(deck)) for deck in decks]),
     )
 

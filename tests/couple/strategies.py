@@ -14,7 +14,10 @@ from cardcomic.couple import (
     Pack,
     Rename,
     Rules,
+    Skip,
     Stop,
+    Submit,
+    WriteIn,
     new_game,
     position,
     rematch,
@@ -36,7 +39,7 @@ texts = st.sampled_from(AWKWARD_TEXTS)
 
 
 @st.composite
-def rules(draw, players=2):
+def rules(draw, players=2, write_ins=True):
     """House rules that suit a table of at least this many."""
     return Rules(
         first_player=draw(st.integers(0, players - 1)),
@@ -47,16 +50,19 @@ def rules(draw, players=2):
         next_judge=draw(st.sampled_from(["left", "winner"])),
         redraw=draw(st.sampled_from(["cooperative", "always"])),
         copies=draw(st.sampled_from(["distinct", "alike"])),
+        hand_size=draw(st.sampled_from([5, 5, 3, 6])),
+        judging=draw(st.sampled_from(["judge", "vote"])),
+        write_ins=draw(st.sampled_from([0, 1, 2])) if write_ins else 0,
     )
 
 
 def cards_needed(players, rules):
     """The smallest decks for one cooperative round, or for the longest contest."""
     if players == 2:
-        return 1, 3, 12
+        return 1, 3, 2 * rules.hand_size + 2
     rounds = min(players * (rules.points_to_win - 1) + 1, rules.max_rounds or 10**9)
     fresh = rounds if rules.when_empty == "end" else 1
-    return fresh, 3 * fresh, 5 * players + rounds - 1
+    return fresh, 3 * fresh, rules.hand_size * players + rounds - 1
 
 
 def awkward_pack(sizes, form, faces, with_images):
@@ -92,10 +98,10 @@ table_sizes = st.sampled_from([2, 2, 2, 3, 4, 4, 5, 6, 7, 8])
 
 
 @st.composite
-def games(draw, players=table_sizes):
+def games(draw, players=table_sizes, write_ins=True):
     """A fresh state. `players` is a count, or a strategy for one."""
     count = players if isinstance(players, int) else draw(players)
-    house_rules = draw(rules(count))
+    house_rules = draw(rules(count, write_ins))
     name = draw(st.none() | texts)
     game = _called(
         new_game,
@@ -130,10 +136,10 @@ def some_rematch(game, seed):
 
 
 @st.composite
-def starts(draw, players=table_sizes):
+def starts(draw, players=table_sizes, write_ins=True):
     """What a match can start from: a fresh state, a position or a rematch."""
     game, way = (
-        draw(games(players)),
+        draw(games(players, write_ins)),
         draw(st.sampled_from([None, None, some_position, some_rematch])),
     )
     return draw(_called(way, game, draw(st.integers(0, 2**32)))) if way else game
@@ -144,7 +150,7 @@ def table_actions(state):
     seats = range(len(state.names))
     return [
         Join(f"Newcomer {len(seats)}"),
-        *[kind(seat) for kind in (Stop, Leave, Away, Back) for seat in seats],
+        *[kind(seat) for kind in (Stop, Skip, Leave, Away, Back) for seat in seats],
         *[Rename(seat, f"Alias {seat} {state.turn}") for seat in seats],
     ]
 
@@ -162,13 +168,17 @@ def random_action(state, dice, *, restlessness=0.0, absence=0.0):
         table = state.view(None)
         seat = dice.choice(table.present)
         action = dice.choices(
-            [Join(f"Newcomer {len(table.names)}"), Leave(seat), Stop(seat)],
+            [Join(f"Newcomer {len(table.names)}"), Leave(seat), Stop(seat), Skip(table.judge)],
             # Endings are kept rare, or few games would last long enough to rebuild a deck.
-            [8, 8, 0.3] if len(table.present) > 3 else [8, 0.6, 0.3],
+            [8, 8, 0.3, 1] if len(table.present) > 3 else [8, 0.6, 0.3, 1],
         )[0]
         if state.why_not(action) is None:
             return action
-    return dice.choice(state.legal_actions(dice.choice(state.to_move)))
+    move = dice.choice(state.legal_actions(dice.choice(state.to_move)))
+    if state.rules.write_ins and isinstance(move, Submit) and dice.random() < 0.4:
+        own = WriteIn(move.player, move.card, dice.choice(AWKWARD_TEXTS[:-1]))
+        return move if state.why_not(own) else own
+    return move
 
 
 def played(state, steps, seed, **chances):
@@ -180,9 +190,9 @@ def played(state, steps, seed, **chances):
 
 
 @st.composite
-def matches(draw, players=table_sizes, most=90):
+def matches(draw, players=table_sizes, most=90, write_ins=True):
     """A match played some way in, with arrivals, departures, rebuilt decks and endings."""
-    state, seed = draw(starts(players)), draw(st.integers(0, 2**32))
+    state, seed = draw(starts(players, write_ins)), draw(st.integers(0, 2**32))
     chances = {
         "restlessness": draw(st.sampled_from([0.0, 0.1, 0.3])),
         "absence": draw(st.sampled_from([0.0, 0.2])),

@@ -19,11 +19,14 @@ from cardcomic.couple import (
     Pick,
     Redraw,
     Rename,
+    Skip,
     Stop,
     Submit,
+    WriteIn,
 )
+from cardcomic.couple._internal import state_problems
 from tests.couple import insides
-from tests.couple.strategies import matches, starts, table_actions
+from tests.couple.strategies import AWKWARD_TEXTS, matches, starts, table_actions
 from tests.couple.tables import after, game, to_pick, viewers
 
 indices = st.integers(0, 10**6)
@@ -56,6 +59,23 @@ class Table(RuleBasedStateMachine):
                 self.take(nth(self.state.legal_actions(nth(self.state.to_move, seat)), move))
                 self.every_card_is_in_exactly_one_place()
 
+    @precondition(lambda self: self.state.phase == "submit")
+    @rule(seat=indices, card=indices, text=st.sampled_from(AWKWARD_TEXTS[:3]))
+    def write_a_card(self, seat, card, text):
+        view = self.state.view(nth(self.state.to_move, seat))
+        action = view.parse(WriteIn(view.seat, nth(view.hand, card).id, text).token)
+        assert view.may_write == (self.state.why_not(action) is None)
+        if view.may_write:
+            self.take(action)
+
+    @precondition(lambda self: self.state.voting and self.state.phase == "pick")
+    @rule(seat=indices, move=indices, returns=st.booleans())
+    def vote_and_step_out(self, seat, move, returns):
+        seat = nth(self.state.to_move, seat)
+        for action in nth(self.state.legal_actions(seat), move), Away(seat), Back(seat):
+            if self.state.why_not(action) is None and (returns or action != Back(seat)):
+                self.take(action)
+
     @precondition(lambda self: not self.state.is_over)
     @rule(seat=indices, whim=st.integers(0, 15))
     def come_or_go(self, seat, whim):
@@ -70,7 +90,9 @@ class Table(RuleBasedStateMachine):
 
     @precondition(lambda self: not self.state.is_over)
     @rule(
-        whims=st.lists(st.tuples(st.sampled_from([Away, Away, Back, Rename]), indices), max_size=4)
+        whims=st.lists(
+            st.tuples(st.sampled_from([Away, Away, Back, Rename, Skip]), indices), max_size=4
+        )
     )
     def step_out_or_in(self, whims):
         for kind, index in whims:
@@ -97,7 +119,7 @@ class Table(RuleBasedStateMachine):
         cards = {*held, *state.shown, *[id for pile in places.values() for id in pile[:3]]}
         tried = [kind(seat, id) for kind in (ChooseResponse, Submit, Pick) for id in cards]
         tried += [Redraw(seat, [id]) for id in cards]
-        tried += [Redraw(seat, ids) for size in range(6) for ids in combinations(held, size)]
+        tried += [Redraw(seat, ids) for size in range(9) for ids in combinations(held, size)]
         listed = state.legal_actions(seat)
         assert {action for action in tried if state.why_not(action) is None} == set(listed)
         assert len(set(listed)) == len(listed)
@@ -118,6 +140,10 @@ class Table(RuleBasedStateMachine):
         assert sorted(lying) == sorted(box)
 
     @invariant()
+    def the_checker_finds_no_problem(self):
+        assert list(state_problems(self.state)) == []
+
+    @invariant()
     def someone_can_move_until_the_end(self):
         state = self.state
         movers = tuple(seat for seat in viewers(state) if state.legal_actions(seat))
@@ -136,7 +162,7 @@ class Table(RuleBasedStateMachine):
             assert tuple(card.id for card in view.hand) == places["hand", seat]
             assert view.hand_sizes[seat] == len(view.hand)
             if seat in view.answering and not state.is_over:
-                assert len(view.hand) + (seat in view.submitted) == 5
+                assert len(view.hand) + (seat in view.submitted) == state.rules.hand_size
         assert len(view.shown) != 1
         assert set(view.away) <= set(view.present).difference(view.to_move, view.answering)
         assert not view.away or len(view.present) - len(view.away) >= 3

@@ -22,6 +22,7 @@ from cardcomic.couple import (
     Submit,
     rematch,
 )
+from cardcomic.couple._internal import state_problems, view_problems
 from tests.couple import insides
 from tests.couple.strategies import matches, played
 from tests.couple.tables import (
@@ -48,20 +49,12 @@ def ever_in(place, view, samples=100):
 
 
 @given(matches(), seeds)
-def test_a_sample_looks_the_same_and_has_every_card_once(match, seed):
-    state = match.state
-    real = insides.places(state)
-    for player in viewers(state):
-        view = state.view(player)
+def test_a_sample_looks_the_same_and_passes_the_checker(match, seed):
+    for player in viewers(match.state):
+        view = match.state.view(player)
         sample = view.sample(seed)
         assert sample.view(player) == view
-        places = insides.places(sample)
-        assert {at: len(ids) for at, ids in places.items()} == {
-            at: len(ids) for at, ids in real.items()
-        }
-        assert sorted(sum(places.values(), ())) == sorted(sum(real.values(), ()))
-        authored = {id for (place, _), ids in places.items() if place == "submitted" for id in ids}
-        assert not view.shown or authored <= set(sample.shown)
+        assert [*state_problems(sample), *view_problems(view)] == []
 
 
 @given(matches(), seeds)
@@ -70,8 +63,7 @@ def test_a_sample_can_be_sampled_by_another_seat_and_played_on(match, seed):
     for player in viewers(sample):
         assert sample.view(player).sample(seed).view(player) == sample.view(player)
     later = played(sample, 40, seed, restlessness=0.1, absence=0.1).state
-    before, since = (sum(insides.places(state).values(), ()) for state in (sample, later))
-    assert sorted(before) == sorted(since)
+    assert list(state_problems(later)) == []
 
 
 @given(matches(), seeds)
@@ -102,7 +94,7 @@ def test_no_card_that_the_seat_saw_go_comes_back_without_a_reshuffle(match, seed
     assert not hidden & set().union(*gone.values())
 
 
-SECRET_PLACES = ("hand", "submitted", "offer", "rejected", "face down")
+SECRET_PLACES = ("hand", "submitted", "offer", "rejected", "face down", "spent")
 
 
 @given(matches(), seeds)

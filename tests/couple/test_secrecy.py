@@ -17,11 +17,13 @@ from cardcomic.couple import (
     ChooseResponse,
     Join,
     Leave,
+    Pick,
     Redraw,
     Reshuffled,
     Rules,
     Stop,
     Submit,
+    WriteIn,
     new_game,
     rematch,
 )
@@ -48,6 +50,8 @@ def moments():
     contest = won_by(game(5, (11, 33, 45)), 1).apply(Leave(4))
     half_in = to_submit(contest).apply(Submit(2, "c11"))
     couple = guessed(game(2, SMALL), "y").apply(Redraw(1, ["c6", "c7"]))
+    writing = to_submit(game(4, SMALL, write_ins=1)).apply(WriteIn(2, "c10", "Mine"))
+    voting = to_pick(attrs.evolve(writing, rules=Rules(write_ins=1, judging="vote")))
     return {
         "response": contest,
         "submit": half_in,
@@ -59,6 +63,8 @@ def moments():
         "away": to_pick(won_by(game(4, SMALL).apply(Join("Ed")), 1)).apply(Away(2)),
         "swapping": won_by(game(3, SMALL, redraw="always"), 1).apply(Redraw(2, ["c11"])),
         "rematch": to_submit(rematch(won_by(game(3, SMALL), 1), seed=1)),
+        "written": after(to_submit(won_by(writing, 1)), WriteIn(3, "c16", "Mine")),
+        "voting": voting.apply(Pick(0, "c5")),
         "guess": to_pick(couple.apply(Redraw(0, ["c2"]))),
     }
 
@@ -68,6 +74,7 @@ DECKS = {
     "hand": "compromise deck",
     "submitted": "compromise deck",
     "face down": "compromise deck",
+    "spent": "compromise deck",
     "offer": "response deck",
     "rejected": "response deck",
 }
@@ -91,7 +98,7 @@ def twins(state, player):
         ring = [id for id in others(kind) if id not in shown] + [*places[deck, None][:1]]
         if len(ring) > 1:
             yield kind, insides.exchanged(state, dict(zip(ring, ring[1:] + ring[:1], strict=True)))
-    if shown and (played := others("submitted")):
+    if shown and (played := [id for id in others("submitted") if id in shown]):
         if decoys := places["decoys", None]:
             yield "true card", swapped(state, played[0], decoys[0])
         elif len(played) > 1:
@@ -241,8 +248,14 @@ def test_every_secret_at_once_in_any_game(match, seed):
     own = places.get(("submitted", player), ())
     # The partner who passed the true card knows the decoys too.
     anonymous = set() if own and places["decoys", None] else set(state.shown) - set(own)
+    anonymous &= state.pack._by_id.keys()
     swaps = shuffled_among_themselves([*hidden_from(state, player), anonymous], dice)
     twin = insides.with_another_generator(insides.exchanged(state, swaps))
+    votes = [
+        vote if vote.player == player else Pick(vote.player, dice.choice(state.shown))
+        for vote in state.votes
+    ]
+    twin = attrs.evolve(twin, votes=tuple(votes))
     assert_alike(state, twin, player)
 
 
@@ -269,7 +282,7 @@ def test_a_whole_history_tells_nothing_of_the_cards_that_a_seat_never_saw(match,
     twin = Match(insides.exchanged(match.initial, swaps))
     for real, action in zip(match.replay(), match.actions, strict=False):
         disguised = action
-        if isinstance(action, Submit):
+        if isinstance(action, Submit | WriteIn):
             disguised = attrs.evolve(action, card=swaps.get(action.card, action.card))
         elif isinstance(action, Redraw):
             disguised = attrs.evolve(action, cards=[swaps.get(id, id) for id in action.cards])

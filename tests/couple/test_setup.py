@@ -136,6 +136,7 @@ def test_bad_options_are_refused_by_name(options, named):
         ("redraw", ["cooperative", "always"], ["never", True]),
         ("hand_size", [3, 8], [2, 9, None]),
         ("judging", ["judge", "vote"], ["all", True]),
+        ("write_ins", [0, 3], [-1, True, None]),
         ("copies", ["distinct", "alike"], ["same", 2]),
     ],
 )

@@ -19,7 +19,7 @@ def pack(state: couple.State) -> couple.Pack | str:
 
 def _state(pack: couple.Pack | str, **fields: Any) -> couple.State:
     cards = restored_pack(pack, couple.Pack.starter())
-    state: couple.State = _own(couple.State(**fields, pack=cards), cards)
+    state: couple.State = _own(couple.State(**fields, pack=cards), dict(cards._by_id))
     refuse_first(state_problems(state))
     return state
 
@@ -34,24 +34,23 @@ def _view(pack: str, **fields: Any) -> couple.View:
 def _view_with_pack(view: couple.View, pack: couple.Pack) -> object:
     view = attrs.evolve(view, pack=pack)
     refuse_first(view_problems(view))
-    return _own(view, pack)
+    return _own(view, dict(pack._by_id))
 
 
-def _own(value: Any, pack: couple.Pack) -> Any:
-    """With the pack's own cards and ids in place of equal ones, as a game in play has them."""
+def _own(value: Any, cards: dict[str, couple.Card]) -> Any:
+    """With one object for each card and each id, as in a game in play: the pack's, if it has it."""
     if type(value) is str:
-        return pack._own_ids.get(value, value)
+        return cards[value].id if value in cards else value
     if isinstance(value, tuple):
-        return tuple([_own(item, pack) for item in value])
+        return tuple([_own(item, cards) for item in value])
     if isinstance(value, Deck):
-        return Deck.stacked(_own(tuple(value), pack))
+        return Deck.stacked(_own(tuple(value), cards))
     if isinstance(value, couple.Card):
-        return own if (own := pack._by_id.get(value.id)) == value else value
+        return own if (own := cards.setdefault(value.id, value)) == value else value
     if attrs.has(type(value)) and not isinstance(value, couple.Pack | couple.Rules):
         fields = [field for field in attrs.fields(type(value)) if field.name != "names"]
-        return attrs.evolve(
-            value, **{it.alias: _own(getattr(value, it.name), pack) for it in fields}
-        )
+        changes = {field.alias: _own(getattr(value, field.name), cards) for field in fields}
+        return attrs.evolve(value, **changes)
     return value
 
 
@@ -67,7 +66,15 @@ LAYOUT.notes |= {
     couple.View: Notes(
         stored=(shared.pack,),
         replaced=("pack_digest",),
-        derived=("choices", "scores", "streak", "voted", shared.legal_actions, shared.prompt),
+        derived=(
+            "choices",
+            "scores",
+            "streak",
+            "voted",
+            "may_write",
+            shared.legal_actions,
+            shared.prompt,
+        ),
         make=_view,
     ),
 }

@@ -13,6 +13,7 @@ from cardcomic.couple._actions import (
     Skip,
     Stop,
     Submit,
+    WriteIn,
 )
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters.setup import new_game, rematch
@@ -44,7 +45,7 @@ from cardcomic.couple._position import position
 from cardcomic.couple._result import Comic, Ending, Rating, Result
 from cardcomic.couple._rules import Phase, Rules
 from cardcomic.couple._state import State
-from cardcomic.couple._view import Rebuild, Seen, View
+from cardcomic.couple._view import Rebuild, Seen, View, WriteIns
 
 __all__ = [
     "Action",
@@ -93,6 +94,8 @@ __all__ = [
     "View",
     "Voted",
     "WentAway",
+    "WriteIn",
+    "WriteIns",
     "new_game",
     "position",
     "rematch",

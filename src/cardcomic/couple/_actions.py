@@ -1,12 +1,12 @@
 """What players can do, and the list of a seat's moves. Actions check nothing: `apply` does.
 
-Each has a `token`: text of under 100 characters that `View.parse` turns back into the action.
+Each has a `token`: a short text that `View.parse` turns back into the action.
 """
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations
-from typing import Final, TypeAlias
+from typing import ClassVar, Final, TypeAlias
 
 from attrs import field, frozen
 
@@ -43,6 +43,25 @@ class Submit:
     def token(self) -> str:
         """Under 100 characters, for `View.parse`."""
         return f"submit {card_word(self.card)}"
+
+
+@frozen
+class WriteIn:
+    """In place of a `Submit`, a player spends a `card` from their hand and shows their own `text`.
+
+    It is never listed among the legal moves: see `View.may_write`.
+    """
+
+    player: int = field(converter=whole)
+    card: str
+    text: str
+
+    _is_unlisted_move: ClassVar[bool] = True
+
+    @property
+    def token(self) -> str:
+        """For `View.parse`. With its text, it may have 100 characters or more."""
+        return f"write {card_word(self.card)} {self.text}"
 
 
 @frozen
@@ -179,7 +198,18 @@ class Rename:
 
 
 Action: TypeAlias = (
-    ChooseResponse | Submit | Pick | Redraw | Stop | Leave | Join | Away | Back | Rename | Skip
+    ChooseResponse
+    | Submit
+    | Pick
+    | Redraw
+    | Stop
+    | Leave
+    | Join
+    | Away
+    | Back
+    | Rename
+    | Skip
+    | WriteIn
 )
 """Any action of Horrible Couple."""
 

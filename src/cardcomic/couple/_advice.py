@@ -10,6 +10,8 @@ from itertools import chain, count, islice
 from operator import lt
 from typing import Final
 
+from attrs import evolve
+
 from cardcomic.core import Caution, CautionCode, ErrorCode, IllegalAction
 from cardcomic.core._cautions import caution
 from cardcomic.core._chance import Chance
@@ -28,6 +30,7 @@ from cardcomic.couple._sampling import (
     discard_counts,
     ids_of,
     with_votes,
+    written_ids,
 )
 from cardcomic.couple._state import State
 from cardcomic.couple._view import Seen, View
@@ -160,8 +163,12 @@ def _with_blank_cards(view: View) -> View:
         view.offer or [view.response],
         [*view.hand, *(view.shown or [view.played])],
     ]
-    decks = [[card for card in cards if card] for cards in in_play]
-    taken = set(ids_of(chain(*decks, *view.points)))
+    known, written = view.seen.write_ins, written_ids(view)
+    decks = [[card for card in cards if card and card.id not in written] for cards in in_play]
+    if known and known.spending:
+        decks[2].append(Card(id=known.spending, text="?"))
+    points = [card for card in chain(*view.points) if card.id not in written]
+    taken = written.union(ids_of(chain(*decks, points)))
     blanks = (card for card in map(_blank, count()) if card.id not in taken)
     deck_sizes = list(map(min, view.deck_sizes, _most_drawn(view)))
     discards = [
@@ -180,8 +187,9 @@ def _with_blank_cards(view: View) -> View:
         discarded=(),
         discarded_counts=none,
         rebuild=None,
+        write_ins=known and evolve(known, spent=(), spent_count=0),
     )
-    pack = Pack(questions=decks[0], responses=decks[1], compromises=chain(decks[2], *view.points))
+    pack = Pack(questions=decks[0], responses=decks[1], compromises=decks[2] + points)
     return view._changed(pack=pack, deck_sizes=tuple(deck_sizes), seen=seen)
 
 

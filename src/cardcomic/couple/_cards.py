@@ -143,11 +143,6 @@ class Pack:
         return {card.id: card for kind in KINDS for card in getattr(self, kind)}
 
     @cached_property
-    def _own_ids(self) -> dict[str, str]:
-        """Each id as the pack's own string object, which is the only one that a state may hold."""
-        return {id: id for id in self._by_id}
-
-    @cached_property
     def _digest(self) -> str:
         return data.digest(self.to_data())
 

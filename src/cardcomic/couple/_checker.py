@@ -7,7 +7,9 @@ A problem is `(place, cause)`, where the place is a key of the saved document. T
 each check relies on those before it.
 """
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sized
+from itertools import chain
 from typing import Final, TypeAlias
 
 from cardcomic.core._errors import quoted
@@ -15,6 +17,7 @@ from cardcomic.core._names import name_problem
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.couple._cards import KINDS, Card
 from cardcomic.couple._chapters.endings import fewest_players
+from cardcomic.couple._chapters.write_ins import text_problem
 from cardcomic.couple._piles import Pile
 from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import (
@@ -25,9 +28,15 @@ from cardcomic.couple._rules import (
     RESPONSES_DRAWN,
     Phase,
 )
-from cardcomic.couple._sampling import counts_in_play, discard_counts, ids_of
+from cardcomic.couple._sampling import (
+    counts_in_play,
+    discard_counts,
+    ids_of,
+    write_ins_won,
+    written_ids,
+)
 from cardcomic.couple._state import State
-from cardcomic.couple._view import View
+from cardcomic.couple._view import View, WriteIns
 
 Problems: TypeAlias = Iterator[tuple[str, str]]
 _Places: TypeAlias = Mapping[str, Pile]
@@ -46,6 +55,7 @@ def state_problems(state: State) -> Problems:
         by_seat["recycled.face_down"] = state.recycled.face_down
     yield from _names(state.names)
     yield from _one_for_each_seat(state.names, by_seat)
+    yield from _write_ins(state)
     yield from _every_card_once(state)
     yield from _secret_cards(state)
     view = state.view(None)
@@ -138,7 +148,7 @@ def _counts(view: View) -> Problems:
 
 
 def _pack_sizes(view: View) -> list[int]:
-    points = (0, 0, sum(map(len, view.points)))
+    points = (0, 0, sum(map(len, view.points)) - sum(write_ins_won(view)))
     places = view.deck_sizes, discard_counts(view), counts_in_play(view), points
     return list(map(sum, zip(*places, strict=True)))
 
@@ -201,7 +211,7 @@ def _last_round(view: View, comic: Comic) -> Problems:
 
 
 def _every_card_once(state: State) -> Problems:
-    decks, face_up = state.decks, state.face_up
+    decks, face_up, written = state.decks, state.face_up, set(ids_of(state.written))
     questions = {
         "decks.questions": tuple(decks.questions),
         "face_up.questions": face_up.questions,
@@ -217,10 +227,11 @@ def _every_card_once(state: State) -> Problems:
         "decks.compromises": tuple(decks.compromises),
         "face_up.compromises": face_up.compromises,
         **_each("face_down", state.face_down),
-        **_each("points", state.points),
+        "spent": [entry.card for entry in state.spent if entry.card is not None],
+        **_each("points", [[id for id in pile if id not in written] for pile in state.points]),
         **_each("hands", state.hands),
         # A submitted card is still in its hand, which leaves the decoys.
-        "shown": [card for card in state.shown if card not in state.played],
+        "shown": [card for card in state.shown if card not in state._submissions],
     }
     by_kind = zip(KINDS, state.pack._ids, (questions, responses, compromises), strict=True)
     for kind, printed, piles in by_kind:
@@ -244,9 +255,60 @@ def _secret_cards(state: State) -> Problems:
     for seat, card in enumerate(state.played):
         if card is not None and card not in state.hands[seat]:
             yield f"played[{seat}]", "is not in this seat's hand"
-        if card is not None and state.shown and card not in state.shown:
+        if card is not None and state.shown and state._submissions[seat] not in state.shown:
             yield f"played[{seat}]", "is not among the cards shown"
     yield from _repeats({"shown": state.shown})
+
+
+def _write_ins(state: State) -> Problems:
+    writers = tuple(entry.player for entry in state.writing)
+    submitted = [seat for seat, card in enumerate(state.played) if card]
+    yield from _listed_from("writing", writers, submitted, "have submitted")
+    paid = Counter(entry.player for entry in state.spent)
+    for seat, count in (paid + Counter(writers)).items():
+        if seat >= len(state.names) or state.cooperative or count > state.rules.write_ins:
+            yield "spent", f"seat {seat} cannot have used {count} write-ins"
+    writing = [entry.card for entry in state.writing]
+    for place, cards in ("written", state.written), ("writing", writing):
+        for index, card in enumerate(cards):
+            if card.id in state.pack._by_id or not _is_write_in(card):
+                yield f"{place}[{index}]", f"the card {quoted(card.id)} cannot be a write-in"
+    # Until they are shown, a round's write-ins share one id.
+    won, ids = ids_of(state.written), ids_of(writing)
+    yield from _repeats({"written": won, "writing": ids if state.shown else list(set(ids))})
+    by_seat = [[id for id in pile if id in won] for pile in state.points]
+    if sorted(won) != sorted(chain(*by_seat)):
+        yield "written", "each must be a point card, once"
+    if any(len(pile) > paid[seat] for seat, pile in enumerate(by_seat)):
+        yield "spent", "must have an entry for each write-in that won"
+
+
+def _is_write_in(card: Card) -> bool:
+    return not (text_problem(card.text) or card.image or card.tags)
+
+
+def _known_write_ins(view: View, known: WriteIns) -> Problems:
+    """Somebody must be able to have written each one."""
+    written, limit = written_ids(view), 0 if view.cooperative else view.rules.write_ins
+    on_table = [card for card in view.shown or [view.played] if card and card.id in written]
+    cards = [*[card for card in chain(*view.points) if card.id in written], *on_table]
+    if sorted(ids_of(cards)) != sorted(known.in_sight) or not all(map(_is_write_in, cards)):
+        yield "in_sight", "must list write-ins that are in sight"
+    if (known.spending is not None) != (view.played in on_table):
+        yield "spending", "a seat that has written a card is spending one, and no other"
+    # How many each side has paid for, and what the other seats have on the table.
+    won, writing = write_ins_won(view), known.spending is not None
+    own = 0 if view.player is None else limit - view.write_ins_left - writing
+    own_won = 0 if view.player is None else won[view.player]
+    theirs, pending = known.paid_for - own, len(on_table) - writing
+    free = [seat for seat in view.submitted if seat != view.player and won[seat] < limit]
+    if own < max(own_won, len(known.spent)):
+        yield "spent", "does not go with write_ins_left"
+    if not 0 <= known.spent_count - len(known.spent) <= theirs:
+        yield "spent_count", "does not go with spent and paid_for"
+    most = min(limit * (len(won) - (view.player is not None)) - pending, MAX_CARDS)
+    if max(won) > limit or pending > len(free) or not sum(won) - own_won <= theirs <= most:
+        yield "paid_for", "the seats cannot have written so many"
 
 
 def _votes(state: State, view: View) -> Problems:
@@ -254,7 +316,7 @@ def _votes(state: State, view: View) -> Problems:
         yield "votes", f"must be those of the seats {list(view.voted)}"
     for index, vote in enumerate(state.votes):
         yield from _seated(view, {f"votes[{index}].player": vote.player})
-        if vote.card not in state.shown or vote.card == state.played[vote.player]:
+        if vote.card not in state.shown or vote.card == state._submissions[vote.player]:
             yield f"votes[{index}].card", "must be another seat's card among those shown"
 
 
@@ -280,6 +342,12 @@ def _own_cards(view: View) -> Problems:
         yield "vote", "a seat sees the vote that it cast, and no other"
     if view.vote and (view.vote not in view.shown or view.vote == view.played):
         yield "vote", "must be another seat's card among those shown"
+    if (seen.write_ins is None) != (view.rules.write_ins == 0):
+        yield "seen.write_ins", "is null without that house rule, and only then"
+    if view.write_ins_left > (0 if seat is None or view.cooperative else view.rules.write_ins):
+        yield "write_ins_left", "is more than the rules allow"
+    for place, cause in _known_write_ins(view, seen.write_ins) if seen.write_ins else ():
+        yield f"seen.write_ins.{place}", cause
     in_sight = {place: ids_of(cards) for _, place, cards in _faces(view)}
     yield from _repeats(in_sight | {place: ids for _, place, ids in _remembered(view)})
 
@@ -305,10 +373,18 @@ def _as_printed(view: View) -> Problems:
         faces.append((0, "last_round.question", [comic.question]))
         faces.append((1, "last_round.response", [comic.response]))
         faces.append((2, "last_round.shown", comic.shown))
-    printed = list(map(set, view.pack._ids))
+    printed, written = list(map(set, view.pack._ids)), written_ids(view)
     for kind, place, cards in faces:
         for card in filter(None, cards):
-            if card.id not in printed[kind] or card != view.pack.card(card.id):
+            if card.id in written or (place == "last_round.shown" and card.id not in printed[kind]):
+                fits = (
+                    view.rules.write_ins > 0
+                    and card.id not in view.pack._by_id
+                    and _is_write_in(card)
+                )
+            else:
+                fits = card.id in printed[kind] and card == view.pack.card(card.id)
+            if not fits:
                 yield place, f"the card {quoted(card.id)} is not as the pack has it"
 
 
@@ -326,7 +402,11 @@ def _faces(view: View) -> list[tuple[int, str, Iterable[Card | None]]]:
 def _remembered(view: View) -> list[tuple[int, str, Pile]]:
     """Likewise, the discards that the seat knows."""
     kinds = {"questions": 0, "responses": 1, "rejected": 1, "compromises": 2, "discarded": 2}
-    return [(kind, f"seen.{name}", getattr(view.seen, name)) for name, kind in kinds.items()]
+    piles = [(kind, f"seen.{name}", getattr(view.seen, name)) for name, kind in kinds.items()]
+    if known := view.seen.write_ins:
+        spending = () if known.spending is None else (known.spending,)
+        piles.append((2, "seen.write_ins.spent", known.spent + spending))
+    return piles
 
 
 def _one_for_each_seat(names: tuple[str, ...], lists: Mapping[str, Sized]) -> Problems:

@@ -9,6 +9,7 @@ from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
     DECOYS,
     HAND_SIZE,
+    MAX_WRITE_IN,
     MOST_PRESENT,
     RESPONSES_DRAWN,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "DECOYS",
     "HAND_SIZE",
     "KINDS",
+    "MAX_WRITE_IN",
     "MOST_PRESENT",
     "PLAYER_COUNTS",
     "RESPONSES_DRAWN",

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from cardcomic.core._chance import Deck
 from cardcomic.core._copier import Copier, Maker
+from cardcomic.couple._cards import Card
 
 Ids: TypeAlias = tuple[str, ...]
 Pile: TypeAlias = Sequence[str]
@@ -57,6 +58,22 @@ class Recycled:
     drawn: tuple[int, ...]
 
     _changed = Copier()
+
+
+@frozen
+class Written:
+    """A seat's write-in of this round."""
+
+    player: int
+    card: Card
+
+
+@frozen
+class Spent:
+    """The card that a seat paid for a write-in; `None` once it is back in the deck."""
+
+    player: int
+    card: str | None
 
 
 def added(pile: Pile, cards: Ids) -> Pile:

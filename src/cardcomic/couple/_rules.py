@@ -19,6 +19,7 @@ MOST_PRESENT: Final = 8
 FEWEST_ANSWERS: Final = 2
 # Seat numbers are never reused, so without this limit a state could grow for ever.
 MOST_SEATS: Final = 256
+MAX_WRITE_IN: Final = 200
 
 
 class Phase(StrEnum):
@@ -50,6 +51,7 @@ class Rules:
         copies: Cooperative mode: whether a card that looks like the partner's is a right guess.
         hand_size: How many Compromises a full hand holds, from 3 to 8.
         judging: Competitive mode: whether the judge picks the winner, or the table votes.
+        write_ins: Competitive mode: how often in a game each player may write a card of their own.
     """
 
     first_player: int = field(
@@ -76,6 +78,7 @@ class Rules:
     )
     hand_size: int = field(default=HAND_SIZE, converter=whole, validator=whole_number(3, 8))
     judging: Literal["judge", "vote"] = field(default="judge", validator=one_of("judge", "vote"))
+    write_ins: int = field(default=0, converter=whole, validator=whole_number(0))
 
     def __attrs_post_init__(self) -> None:
         # Equal words become one object, so that a pickled view does not show where they came from.

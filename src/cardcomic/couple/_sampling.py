@@ -11,10 +11,10 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.couple._actions import Pick
 from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters.setup import unseen_first
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Recycled
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Recycled, Spent, Written
 from cardcomic.couple._rules import RESPONSES_DRAWN
 from cardcomic.couple._state import State
-from cardcomic.couple._view import Rebuild, View
+from cardcomic.couple._view import Rebuild, View, WriteIns
 
 
 def sample(view: View, seed: int | str | None) -> State:
@@ -27,7 +27,7 @@ def with_votes(state: State, view: View, favourites: dict[int, Ids]) -> State:
     """Each other seat that has voted did so for the first of its favourites that it could."""
     votes = {view.seat: view.vote.id} if view.vote else {}
     for seat, cards in favourites.items():
-        votes.setdefault(seat, next(card for card in cards if card != state.played[seat]))
+        votes.setdefault(seat, next(card for card in cards if card != state._submissions[seat]))
     return state._changed(votes=tuple(Pick(seat, votes[seat]) for seat in sorted(votes)))
 
 
@@ -38,7 +38,7 @@ def dealt_again(view: View, chance: Chance, authors: dict[int, str]) -> State:
     hands, face_down, compromises, recycled = _compromises(view, chance, authors)
     # A submitted card is the last of its hand.
     played = [hand[-1] if seat in view.submitted else None for seat, hand in enumerate(hands)]
-    return State(
+    state = State(
         names=view.names,
         present=view.present,
         away=view.away,
@@ -70,6 +70,45 @@ def dealt_again(view: View, chance: Chance, authors: dict[int, str]) -> State:
         chance=chance,
         pack=view.pack,
     )
+    return _with_write_ins(state, view, seen.write_ins, authors) if seen.write_ins else state
+
+
+def _with_write_ins(state: State, view: View, known: WriteIns, authors: dict[int, str]) -> State:
+    """The write-ins given their authors. The spent cards were dealt to the last face-down pile."""
+    faces = {card.id: card for card in chain(*view.points, view.shown, [view.played]) if card}
+    writing = [Written(seat, faces[id]) for seat, id in authors.items() if id in known.in_sight]
+    # Each seat has used one for each of its winning write-ins. The rest may have been anyone's.
+    used = write_ins_won(view)
+    if view.player is not None:
+        used[view.player] = view.rules.write_ins - view.write_ins_left - bool(known.spending)
+    room = [view.rules.write_ins - count for count in used]
+    for entry in writing:
+        room[entry.player] -= 1
+    rest = known.paid_for - sum(used)
+    for seat, free in state.chance.deck(tuple(enumerate(_others(view, room))), b"writers"):
+        used[seat] += min(free, rest)
+        rest -= min(free, rest)
+    *face_down, pile = state.face_down
+    cards = {True: iter(known.spent), False: iter(pile)}
+    spent = [
+        Spent(seat, next(cards[seat == view.player], None))
+        for seat, count in enumerate(used)
+        for _ in range(count)
+    ]
+    return state._changed(
+        writing=tuple(sorted(writing, key=lambda entry: entry.player)),
+        written=tuple(faces[id] for id in known.in_sight if id not in authors.values()),
+        face_down=tuple(face_down),
+        spent=tuple(spent),
+    )
+
+
+def write_ins_won(view: View) -> list[int]:
+    return [len(written_ids(view).intersection(ids_of(pile))) for pile in view.points]
+
+
+def written_ids(view: View) -> set[str]:
+    return set(view.seen.write_ins.in_sight if view.seen.write_ins else ())
 
 
 def ids_of(cards: Iterable[Card | None]) -> Ids:
@@ -79,10 +118,11 @@ def ids_of(cards: Iterable[Card | None]) -> Ids:
 def discard_counts(view: View) -> tuple[int, int, int]:
     """How many Questions, Responses and Compromises lie in the discards, face up or down."""
     seen = view.seen
+    spent = seen.write_ins.spent_count if seen.write_ins else 0
     return (
         len(seen.questions),
         len(seen.responses) + sum(seen.rejected_counts),
-        len(seen.compromises) + sum(seen.discarded_counts),
+        len(seen.compromises) + sum(seen.discarded_counts) + spent,
     )
 
 
@@ -148,8 +188,14 @@ def _authors(view: View, chance: Chance) -> dict[int, str]:
     seats = [seat for seat in view.submitted if seat not in own]
     others = [card.id for card in view.shown if card.id not in own.values()]
     cards = chance.mixed(others, b"authors")
+    if written := written_ids(view):
+        # Write-ins go first, to seats that are not known to have used theirs up.
+        won = write_ins_won(view)
+        seats = list(chance.mixed(seats, b"seats"))
+        seats.sort(key=lambda seat: won[seat] >= view.rules.write_ins)
+        cards = tuple(sorted(cards, key=lambda card: card not in written))
     authors = dict(zip(seats, cards, strict=False))
-    if (rebuild := view.seen.rebuild) and not _could_hold(view, rebuild, authors):
+    if not written and (rebuild := view.seen.rebuild) and not _could_hold(view, rebuild, authors):
         # The safest deal: the cards that went into the deck came to those who drew most.
         seats.sort(key=rebuild.drawn.__getitem__)
         authors = dict(zip(seats, sorted(cards, key=rebuild.known.__contains__), strict=False))
@@ -159,6 +205,8 @@ def _authors(view: View, chance: Chance) -> dict[int, str]:
 def _pool(view: View) -> Ids:
     """The Compromises that this seat cannot place."""
     in_sight = ids_of(chain(view.hand, view.shown, [view.played], *view.points))
+    if known := view.seen.write_ins:
+        in_sight += (*known.spent, known.spending or "")
     return _unseen(view.pack._ids[2], {*in_sight, *view.seen.compromises, *view.seen.discarded})
 
 
@@ -168,8 +216,14 @@ def _compromises(
     """The hands, the face-down discards, the deck, and what last went into it."""
     seen, pool = view.seen, _pool(view)
     held, discarded = _others(view, view.hand_sizes), _others(view, seen.discarded_counts)
+    written = written_ids(view)
+    played = {seat: card for seat, card in authors.items() if card not in written}
+    if known := seen.write_ins:
+        discarded.append(known.spent_count - len(known.spent))
+        if known.spending:
+            played[view.seat] = known.spending
     for seat in view.submitted:
-        held[seat] += seat not in authors
+        held[seat] += seat not in played
     hidden, rebuild = sum(held) + sum(discarded), None
     if seen.rebuild:
         order, rebuild = _after_rebuild(view, seen.rebuild, chance, pool, held, authors, hidden)
@@ -182,7 +236,7 @@ def _compromises(
     dealing = iter(cards)
     hands = _dealt(view, dealing, held, ids_of(view.hand))
     face_down = _dealt(view, dealing, discarded, seen.discarded)
-    for seat, card in authors.items():
+    for seat, card in played.items():
         hands[seat] += (card,)
     return tuple(hands), tuple(face_down), deck, rebuild
 

@@ -3,11 +3,12 @@
     response -> submit -> pick -> response ...            competitive
     response -> submit -> pick -> redraw -> response ...  cooperative
 
-Each phase has one kind of move. `apply` checks the phase and the seat. The chapter checks the
+Each kind of move has its phase. `apply` checks the phase and the seat. The chapter checks the
 rest, and does whatever follows without a decision. Table actions belong to no phase.
 """
 
-from collections.abc import Callable
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from typing import Any, Final, Literal, SupportsIndex, get_args
 
 from attrs import field, frozen
@@ -19,17 +20,18 @@ from cardcomic.core._errors import illegal, refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat, without
 from cardcomic.couple import _actions as actions, _events
 from cardcomic.couple._actions import Action, Pick
-from cardcomic.couple._cards import Pack
-from cardcomic.couple._chapters import between_rounds, gameplay, seating
+from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._chapters import between_rounds, gameplay, seating, write_ins
 from cardcomic.couple._events import Event
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled, Spent, Written
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import COOPERATIVE_PLAYERS, Phase, Rules
-from cardcomic.couple._view import Rebuild, Seen, View
+from cardcomic.couple._view import Rebuild, Seen, View, WriteIns
 
 _MOVES: Final[dict[type, tuple[Phase, Callable[["State", Any], "State"]]]] = {
     actions.ChooseResponse: (Phase.RESPONSE, gameplay.choose_response),
     actions.Submit: (Phase.SUBMIT, gameplay.submit),
+    actions.WriteIn: (Phase.SUBMIT, gameplay.write_in),
     actions.Pick: (Phase.PICK, gameplay.pick),
     actions.Redraw: (Phase.REDRAW, between_rounds.redraw),
 }
@@ -66,16 +68,19 @@ class State:
         offer: The judge's three Responses.
         response: The second panel, once chosen from them.
         hands: Each seat's Compromises. A submitted card stays here until the round ends.
-        played: The card that each seat has submitted.
+        played: The card that each seat has submitted, or is spending on a write-in.
+        writing: This round's write-ins, in seat order.
         shown: The Compromises on the table, in shuffled order.
         votes: Those that are in, in seat order.
         points: The point cards in front of each seat.
+        written: Those of them that are write-ins.
         best_streak: Cooperative mode: the longest streak so far.
         last_round: The last finished comic.
         result: `None` until the end.
         decks: The cards that are left to draw.
         face_up: The discards that everyone has seen.
         face_down: The Compromises that each seat discarded unseen.
+        spent: One entry for each write-in of the earlier rounds.
         rejected: The Responses that each seat turned down.
         recycled: `None` until the Compromise deck first runs out.
         reshuffled: As `Seen.reshuffled`.
@@ -101,15 +106,18 @@ class State:
     response: str | None
     hands: tuple[Ids, ...]
     played: tuple[str | None, ...]
+    writing: tuple[Written, ...] = ()
     shown: Ids
     votes: tuple[Pick, ...] = ()
     points: tuple[Pile, ...]
+    written: tuple[Card, ...] = ()
     best_streak: int
     last_round: Comic | None
     result: Result | None
     decks: Decks
     face_up: FaceUp
     face_down: tuple[Pile, ...]
+    spent: tuple[Spent, ...] = ()
     rejected: tuple[Pile, ...]
     recycled: Recycled | None
     reshuffled: Ids = field(default=(), eq=False)
@@ -148,6 +156,22 @@ class State:
         """Whether the table votes for each round's winner. Partners never do."""
         return self.rules.judging == "vote" and not self.cooperative
 
+    @property
+    def _submissions(self) -> tuple[str | None, ...]:
+        """What each seat has passed to the judge: the card that it played, or its write-in."""
+        if not self.writing:
+            return self.played
+        written = {entry.player: entry.card.id for entry in self.writing}
+        return tuple(written.get(seat, card) for seat, card in enumerate(self.played))
+
+    @property
+    def _faces(self) -> Mapping[str, Card]:
+        """By id, the pack's cards and the write-ins that are on the table."""
+        if not self.writing and not self.written:
+            return self.pack._by_id
+        cards = [*self.written, *[entry.card for entry in self.writing if self.shown]]
+        return ChainMap({card.id: card for card in cards}, self.pack._by_id)
+
     def legal_actions(self, player: SupportsIndex | None = LEFT_OUT) -> tuple[Action, ...]:
         """A seat's moves, in a stable order; by default, those of `to_move[0]`.
 
@@ -162,7 +186,7 @@ class State:
             if seat not in self.to_move:
                 return ()
         choices = self.shown or self.offer
-        return actions.moves(self.phase, seat, self.hands[seat], choices, self.played[seat])
+        return actions.moves(self.phase, seat, self.hands[seat], choices, self._submissions[seat])
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -226,7 +250,7 @@ def _view(state: State, player: int | None) -> View:
     A pickle shows which of its parts are one object, and so could tell how a state came about.
     Therefore a state holds only the pack's own strings, and no tuple is put into a view twice.
     """
-    face, decks = state.pack._by_id.__getitem__, state.decks
+    face, decks = state._faces.__getitem__, state.decks
     hand = () if player is None else state.hands[player]
     if played := None if player is None else state.played[player]:
         hand = without(hand, played)
@@ -236,6 +260,8 @@ def _view(state: State, player: int | None) -> View:
         if card:
             submitted.append(seat)
             hand_sizes[seat] -= 1
+    # C14: only its author knows that a submission is a write-in.
+    own = [entry.card for entry in state.writing if entry.player == player]
     # C13: a seat sees no vote but its own.
     votes = [face(vote.card) for vote in state.votes if vote.player == player]
     return View._made(
@@ -256,7 +282,7 @@ def _view(state: State, player: int | None) -> View:
         offer=tuple(map(face, state.offer)) if player == state.judge else (),  # C2
         response=face(state.response) if state.response else None,
         hand=tuple(map(face, hand)),
-        played=face(played) if played else None,
+        played=own[0] if own else face(played) if played else None,
         submitted=tuple(submitted),
         shown=tuple(map(face, state.shown)) if state.shown else (),
         vote=votes[0] if votes else None,
@@ -265,6 +291,7 @@ def _view(state: State, player: int | None) -> View:
         best_streak=state.best_streak,
         last_round=state.last_round,
         deck_sizes=(len(decks.questions), len(decks.responses), len(decks.compromises)),
+        write_ins_left=0 if player is None else write_ins.left(state, player),
         seen=_seen(state, player),
         result=state.result,
         pack_digest=state.pack._digest,
@@ -284,6 +311,21 @@ def _seen(state: State, player: int | None) -> Seen:
         rebuild=state.recycled and _rebuild(state.recycled, player),
         earlier=state.earlier,
         reshuffled=state.reshuffled,
+        write_ins=_write_ins(state, player) if state.rules.write_ins else None,
+    )
+
+
+def _write_ins(state: State, player: int | None) -> WriteIns:
+    own = [entry for entry in state.writing if entry.player == player]
+    on_table = [state._faces[id] for id in state.shown if id not in state.pack._by_id]
+    return WriteIns(
+        in_sight=tuple(
+            card.id for card in (*state.written, *(on_table or [it.card for it in own]))
+        ),
+        paid_for=len(state.spent),
+        spending=state.played[own[0].player] if own else None,
+        spent=write_ins.spent_by(state, player),
+        spent_count=write_ins.spent_count(state),
     )
 
 

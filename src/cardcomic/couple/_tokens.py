@@ -1,5 +1,6 @@
 """Actions as words: labels for buttons, and tokens read back."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
@@ -14,6 +15,7 @@ from cardcomic.core._tokens import (
     token_name,
     token_seat,
     token_words,
+    unwrapped,
 )
 from cardcomic.couple._actions import (
     Action,
@@ -28,6 +30,7 @@ from cardcomic.couple._actions import (
     Skip,
     Stop,
     Submit,
+    WriteIn,
     short_word,
 )
 from cardcomic.couple._cards import Card
@@ -39,6 +42,7 @@ _FORMS: Final = (
     "respond CARD, submit CARD, pick CARD, redraw CARD..., "
     "stop, skip, leave, away, back, join NAME, rename NAME"
 )
+_WRITE: Final = re.compile(r"write:?\s+(\S+)(?:\s(.*))?", re.IGNORECASE | re.DOTALL)
 _WITH_A_CARD: Final[dict[str, Callable[[int, str], Action]]] = {
     "respond": ChooseResponse,
     "submit": Submit,
@@ -66,6 +70,8 @@ def _words(view: "View", action: Action, book: Phrasebook) -> str:
     match action:
         case ChooseResponse(card=card) | Submit(card=card) | Pick(card=card):
             return _caption(view, card, book)
+        case WriteIn(text=text):
+            return book.say("couple.label.write_in", text=text)
         case Redraw(cards=()):
             return book.say("couple.label.keep_all")
         case Redraw(cards=cards):
@@ -91,7 +97,13 @@ def _caption(view: "View", id: str, book: Phrasebook) -> str:
 
 
 def parse(view: "View", token: str) -> Action:
-    verb, *words = token_words(token, _FORMS)
+    forms = f"{_FORMS}, write CARD TEXT" if view.rules.write_ins else _FORMS
+    # A write-in's text is its own, spaces and all, and it is for `apply` to say if it is too long.
+    if isinstance(token, str) and (found := _WRITE.fullmatch(unwrapped(token))):
+        word, text = found.groups(default="")
+        card, *_ = _cards_named(view, "write", [word]) or [word]
+        return WriteIn(token_seat(view.player), card, text)
+    verb, *words = token_words(token, forms)
     if verb == "join" and words:
         return Join(token_name(token))
     if verb == "rename" and words:
@@ -103,7 +115,7 @@ def parse(view: "View", token: str) -> Action:
         return _WITH_A_CARD[verb](token_seat(view.player), cards[0])
     if verb in _ONE_WORD and not cards:
         return _ONE_WORD[verb](token_seat(view.player))
-    raise bad_token(token, _FORMS)
+    raise bad_token(token, forms)
 
 
 def _cards_named(view: "View", verb: str, words: list[str]) -> list[str]:

@@ -38,6 +38,25 @@ class Rebuild:
 
 
 @frozen
+class WriteIns:
+    """What a seat knows of the write-ins. Who wrote them is not part of it.
+
+    Attributes:
+        in_sight: The ids of those among the view's `points`, `shown` and `played`.
+        paid_for: How many were shown in earlier rounds.
+        spending: The card that this seat is spending on one in this round.
+        spent: The cards that it spent before, while they lie among the discards.
+        spent_count: How many spent cards lie there, of all seats together.
+    """
+
+    in_sight: tuple[str, ...]
+    paid_for: int
+    spending: str | None
+    spent: tuple[str, ...]
+    spent_count: int
+
+
+@frozen
 class Seen:
     """The discarded cards that a seat remembers, by id, and the sizes of the hidden piles.
 
@@ -54,6 +73,7 @@ class Seen:
             in which they were last seen.
         reshuffled: Likewise, those that it saw in this game and that have been shuffled back
             since, beside those of the last `rebuild`.
+        write_ins: `None` without that house rule.
     """
 
     questions: tuple[str, ...]
@@ -66,6 +86,7 @@ class Seen:
     rebuild: Rebuild | None
     earlier: tuple[tuple[str, ...], ...] = ()
     reshuffled: tuple[str, ...] = field(default=(), eq=False)
+    write_ins: WriteIns | None = None
 
     _made = Maker()
 
@@ -101,6 +122,7 @@ class View:
         best_streak: Cooperative mode: the longest streak so far.
         last_round: The last finished comic. A `position` starts without one.
         deck_sizes: How many Questions, Responses and Compromises are left to draw.
+        write_ins_left: How many more cards this seat may write in this game.
         seen: What this seat remembers of the discards.
         result: `None` until the end.
     """
@@ -135,6 +157,7 @@ class View:
     _pack: Pack | None = field(eq=False, repr=False)
     away: tuple[int, ...] = ()
     vote: Card | None = None
+    write_ins_left: int = 0
 
     _made = Maker()
     _changed = Copier()
@@ -180,6 +203,13 @@ class View:
         if not self.voting or self.phase is not Phase.PICK:
             return ()
         return tuple(sorted({self.judge, *self.answering}.difference(self.to_move)))
+
+    @property
+    def may_write(self) -> bool:
+        """Whether this seat may send a `WriteIn` now, in place of one of its `legal_actions`."""
+        return (
+            self.phase is Phase.SUBMIT and self.player in self.to_move and self.write_ins_left > 0
+        )
 
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""

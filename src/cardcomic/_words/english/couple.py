@@ -12,6 +12,10 @@ WORDS: Final[dict[str, str]] = {
     "couple.refusal.wrong_phase.vote": "That cannot be done now: the table is voting.",
     "couple.refusal.not_a_response": "That card is not one of your three Responses.",
     "couple.refusal.card_not_in_hand": "That card is not in your hand.",
+    "couple.refusal.no_write_ins": "You have no write-ins left in this game.",
+    "couple.refusal.bad_text": "A write-in must be text, not {found}.",
+    "couple.refusal.bad_text.long": "That is too long for a card: it has {length} characters, and {most} is the limit.",
+    "couple.refusal.bad_text.invisible": "There is nothing on that card that anyone could see.",
     "couple.refusal.repeated_card": "A card can be discarded only once.",
     "couple.refusal.seat_left": "You have left this game.",
     "couple.refusal.seat_away": "You are away. Come back first.",
@@ -61,6 +65,7 @@ WORDS: Final[dict[str, str]] = {
     "couple.label.keep_all": "Keep every card",
     # {cards} is the text of one or more cards.
     "couple.label.discard": "Discard: {cards}",
+    "couple.label.write_in": "Write your own: {text}",
     "couple.label.stop": "Stop the game",
     "couple.label.skip": "Skip this round",
     "couple.label.leave": "Leave the table",

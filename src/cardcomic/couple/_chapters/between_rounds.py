@@ -8,7 +8,7 @@ from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import other_seats, replaced, without, wrong_type
 from cardcomic.couple._actions import Redraw
-from cardcomic.couple._chapters import endings, hands
+from cardcomic.couple._chapters import endings, hands, write_ins
 from cardcomic.couple._piles import Decks, FaceUp, Ids, added
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import RESPONSES_DRAWN, Phase
@@ -36,6 +36,8 @@ def after_void_round(state: State) -> State:
 
 def _cleared(state: State, discards: Ids) -> State:
     """The table with no comic on it."""
+    if state.writing:
+        state, discards = write_ins.settled(state, discards)
     judge, response, face_up = state.judge, state.response, state.face_up
     assert state.question
     # C2: nobody else ever sees the Responses that were turned down.

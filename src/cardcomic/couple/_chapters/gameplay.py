@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import not_offered, other_seats, replaced, without
-from cardcomic.couple._actions import ChooseResponse, Pick, Submit
-from cardcomic.couple._chapters import between_rounds, endings, hands
+from cardcomic.couple._actions import ChooseResponse, Pick, Submit, WriteIn
+from cardcomic.couple._chapters import between_rounds, endings, hands, write_ins
 from cardcomic.couple._piles import added
 from cardcomic.couple._result import Comic, Ending
 from cardcomic.couple._rules import DECOYS, Phase
@@ -31,7 +31,7 @@ def choose_response(state: State, action: ChooseResponse) -> State:
     )
 
 
-def submit(state: State, action: Submit) -> State:
+def submit(state: State, action: Submit | WriteIn) -> State:
     """C3: submissions are simultaneous and final."""
     seat = action.player
     played = replaced(state.played, seat, hands.held(state.hands[seat], action.card))
@@ -39,9 +39,16 @@ def submit(state: State, action: Submit) -> State:
     return state if state.to_move else reveal(state)
 
 
+def write_in(state: State, action: WriteIn) -> State:
+    """C14: the card is submitted as ever, but the text is shown in its place."""
+    return submit(write_ins.written(state, action), action)
+
+
 def reveal(state: State) -> State:
     """The last card is in: shuffle them, and show them to all."""
-    cards = [card for card in state.played if card]
+    if state.writing:
+        state = write_ins.numbered(state)
+    cards = [card for card in state._submissions if card]
     if state.cooperative:
         # C5: the decoys are drawn after the partner has chosen.
         if not hands.can_draw(state, DECOYS):
@@ -71,7 +78,7 @@ def pick(state: State, action: Pick) -> State:
 
 def _vote(state: State, seat: int, card: str) -> State:
     """C13: everyone in the round picks at once and in secret, but not their own card."""
-    if card == state.played[seat]:
+    if card == state._submissions[seat]:
         raise illegal(ErrorCode.OWN_CARD, "couple.refusal.own_card")
     votes = sorted((*state.votes, Pick(seat, card)), key=lambda vote: vote.player)
     state = state._changed(votes=tuple(votes), to_move=other_seats(state.to_move, seat))
@@ -87,7 +94,7 @@ def count_votes(state: State) -> State:
 
 
 def _comic(state: State, picked: str) -> Comic:
-    faces = state.pack._by_id
+    faces = state._faces
     assert state.question and state.response
     if state.cooperative:
         # C5: the guess reveals the true card, right or wrong.
@@ -98,7 +105,7 @@ def _comic(state: State, picked: str) -> Comic:
             scored = faces[picked]._face == true_card._face
     else:
         # C4: only the winning card's author is named. C9: one who has left scores nothing.
-        author, true_card = state.played.index(picked), None
+        author, true_card = state._submissions.index(picked), None
         scored = author in state.present
     return Comic._made(
         round=state.round,

@@ -8,7 +8,8 @@ from cardcomic.core import ErrorCode
 from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
-from cardcomic.couple._piles import Ids, Pile, Recycled, added
+from cardcomic.couple._chapters.write_ins import spent_by, spent_count
+from cardcomic.couple._piles import Ids, Pile, Recycled, Spent, added
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -70,8 +71,8 @@ def noting_draws(recycled: Recycled, old: tuple[Ids, ...], new: tuple[Ids, ...])
 
 def can_draw(state: State, count: int) -> bool:
     """C8: Compromises come from the deck and its discards, never from hands or point cards."""
-    short = count - len(state.decks.compromises)
-    return short <= 0 or short <= len(state.face_up.compromises) + sum(map(len, state.face_down))
+    discards = len(state.face_up.compromises) + sum(map(len, state.face_down)) + spent_count(state)
+    return count <= len(state.decks.compromises) + discards
 
 
 def restocked(state: State, count: int, occasion: bytes) -> State:
@@ -82,7 +83,9 @@ def restocked(state: State, count: int, occasion: bytes) -> State:
     recycled = Recycled(
         times=last.times + 1 if last else 1,
         face_up=tuple(state.face_up.compromises),
-        face_down=tuple(map(tuple, state.face_down)),
+        face_down=tuple(
+            (*pile, *spent_by(state, seat)) for seat, pile in enumerate(state.face_down)
+        ),
         drawn=(0,) * seats,
     )
     discards = set(recycled.face_up).union(*recycled.face_down)
@@ -93,6 +96,7 @@ def restocked(state: State, count: int, occasion: bytes) -> State:
         decks=state.decks._changed(compromises=deck),
         face_up=state.face_up._changed(compromises=()),
         face_down=((),) * seats,
+        spent=tuple(Spent(entry.player, card=None) for entry in state.spent),
         recycled=recycled,
         reshuffled=seen_again(state.reshuffled, last.face_up if last else ()),
     )

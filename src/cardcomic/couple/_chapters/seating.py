@@ -79,7 +79,8 @@ def _withdrawn(state: State, seat: int) -> State:
     C9: a card that has been shown stays, since removing it would name its author.
     """
     if not state.shown:
-        state = state._changed(played=replaced(state.played, seat, None))
+        writing = tuple(entry for entry in state.writing if entry.player != seat)  # C14: refunded
+        state = state._changed(played=replaced(state.played, seat, None), writing=writing)
     return state._changed(
         answering=_except(state.answering, seat),
         to_move=_except(state.to_move, seat),

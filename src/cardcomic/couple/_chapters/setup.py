@@ -86,6 +86,9 @@ def bare_table(
         played=(None,) * seats,
         shown=(),
         votes=(),
+        writing=(),
+        written=(),
+        spent=(),
         points=nothing,
         best_streak=0,
         last_round=None,
@@ -215,7 +218,8 @@ def _seen_by_all(state: State) -> tuple[Ids, ...]:
     on_table = [card for card in (state.question, state.response, *state.shown) if card]
     on_table += [card for pile in state.points for card in pile]
     recycled = state.recycled.face_up if state.recycled else ()
-    latest = seen_again(state.reshuffled, [*recycled, *discards, *on_table])
+    printed = [card for card in on_table if card in state.pack._by_id]
+    latest = seen_again(state.reshuffled, [*recycled, *discards, *printed])
     again = set(latest)
     before = [tuple(card for card in game if card not in again) for game in state.earlier]
     return tuple(game for game in (*before, latest) if game)

@@ -1,0 +1,95 @@
+"""Write-ins (C14), a house rule: a player spends a card, and shows their own text instead.
+
+To the table, a write-in is a submission like any other. The spent card leaves the hand when a
+played one would, and joins a pile that everyone shares, so that no count names the author.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from cardcomic.core import ErrorCode, IllegalAction
+from cardcomic.core._errors import illegal, shown
+from cardcomic.core._names import is_visible
+from cardcomic.core._seats import is_text
+from cardcomic.couple._actions import WriteIn
+from cardcomic.couple._cards import Card
+from cardcomic.couple._piles import Ids, Spent, Written
+from cardcomic.couple._rules import MAX_WRITE_IN
+
+if TYPE_CHECKING:
+    from cardcomic.couple._state import State
+
+
+def left(state: State, seat: int) -> int:
+    """How many more this seat may write. Partners write none: no decoy could pass for one."""
+    if state.cooperative:
+        return 0
+    used = [entry.player for entry in state.spent] + [entry.player for entry in state.writing]
+    return state.rules.write_ins - used.count(seat)
+
+
+def text_problem(text: object) -> IllegalAction | None:
+    if not isinstance(text, str) or not is_text(text):
+        return illegal(ErrorCode.BAD_TEXT, "couple.refusal.bad_text", found=shown(text))
+    if len(text) > MAX_WRITE_IN:
+        key = "couple.refusal.bad_text.long"
+        return illegal(ErrorCode.BAD_TEXT, key, length=len(text), most=MAX_WRITE_IN)
+    if not is_visible(text):
+        return illegal(ErrorCode.BAD_TEXT, "couple.refusal.bad_text.invisible")
+    return None
+
+
+def written(state: State, action: WriteIn) -> State:
+    """The text is on a card, which has no number until the cards are shown."""
+    if left(state, action.player) < 1:
+        raise illegal(ErrorCode.NO_WRITE_INS, "couple.refusal.no_write_ins")
+    if problem := text_problem(action.text):
+        raise problem
+    # A state keeps no object of its caller's: a pickle would show where else that object is.
+    card = Card(id=_new_id(state, 0), text=action.text.encode().decode())
+    writing = sorted([*state.writing, Written(action.player, card)], key=lambda it: it.player)
+    return state._changed(writing=tuple(writing))
+
+
+def numbered(state: State) -> State:
+    """Numbers go by the text, and by chance where two are the same: never by seat or arrival."""
+    mixed = state.chance.mixed(state.writing, b"write-ins %d" % state.round)
+    order = sorted(mixed, key=lambda entry: entry.card.text)
+    writing = [
+        Written(entry.player, evolve(entry.card, id=_new_id(state, order.index(entry) + 1)))
+        for entry in state.writing
+    ]
+    return state._changed(writing=tuple(writing))
+
+
+def _new_id(state: State, number: int) -> str:
+    id = f"written-{state.round}-{number}"
+    while id in state._faces:
+        id += "-"
+    return id
+
+
+def settled(state: State, discards: Ids) -> tuple[State, Ids]:
+    """The round is over. Shown write-ins are paid for, and taken out of its discards."""
+    if not state.shown:
+        return state._changed(writing=()), discards
+    cards = [entry.card for entry in state.writing]
+    spent = [Spent(entry.player, state.played[entry.player]) for entry in state.writing]
+    state = state._changed(
+        writing=(),
+        written=(*state.written, *[card for card in cards if card.id not in discards]),
+        spent=(*state.spent, *spent),
+    )
+    return state, tuple(id for id in discards if id in state.pack._by_id)
+
+
+def spent_by(state: State, seat: int | None) -> Ids:
+    """The cards of the shared pile that this seat put there."""
+    return tuple([entry.card for entry in state.spent if entry.card and entry.player == seat])
+
+
+def spent_count(state: State) -> int:
+    return len([entry for entry in state.spent if entry.card])
