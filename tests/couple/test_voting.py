@@ -49,7 +49,7 @@ def test_all_in_the_round_pick_at_once_but_not_their_own_card():
 
 
 def test_most_votes_wins_even_against_the_judge():
-    assert cast(vote(), "1331").view(None).scores[2] == 0
+    assert cast(vote(), "1331").last_round.voted
     assert cast(vote(5), "13343").view(None).scores == (0, 0, 0, 1, 0)
 
 

@@ -67,6 +67,7 @@ class Comic:
         author: Who played the pick or, in the cooperative mode, the true card.
         true_card: Cooperative mode: the partner's card. Otherwise `None`.
         scored: Whether it earned a point. A wrong guess does not, nor a card whose author left.
+        voted: Whether the table voted for it, in place of the judge's picking it.
     """
 
     round: int
@@ -78,6 +79,7 @@ class Comic:
     author: int
     true_card: Card | None
     scored: bool
+    voted: bool = False
 
     _made = Maker()
     _changed = Copier()

@@ -117,6 +117,7 @@ def _comic(state: State, picked: str) -> Comic:
         author=author,
         true_card=true_card,
         scored=scored,
+        voted=state.voting,
     )
 
 
