@@ -235,7 +235,7 @@ def between(old: "View", action: actions.Action, new: "View") -> tuple[Event, ..
 
 def _caused(old: "View", action: actions.Action, new: "View") -> list[Event]:
     match action:
-        case actions.Submit(player=seat):
+        case actions.Submit(player=seat) | actions.WriteIn(player=seat):
             return [Submitted(seat, new.played if seat == new.player else None)]
         case actions.ChooseResponse(player=seat) if new.response:
             return [ResponseChosen(seat, new.response)]
