@@ -11,6 +11,7 @@ from cardcomic.couple._rules import (
     HAND_SIZE,
     MAX_WRITE_IN,
     MOST_PRESENT,
+    MOST_SEATS,
     RESPONSES_DRAWN,
 )
 from cardcomic.couple._tokens import label
@@ -22,6 +23,7 @@ __all__ = [
     "KINDS",
     "MAX_WRITE_IN",
     "MOST_PRESENT",
+    "MOST_SEATS",
     "PLAYER_COUNTS",
     "RESPONSES_DRAWN",
     "Pile",
