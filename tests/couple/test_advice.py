@@ -28,7 +28,7 @@ def test_a_view_without_its_pack_refuses_and_warns_as_the_game_goes(match, seed)
     seat = Random(seed).choice([*state.to_move * 4, *viewers(state)])
     view = loads(dumps(state.view(seat)))
     for action in [*probes(state, seat), *state.legal_actions(seat), *table_actions(state), "x"]:
-        if getattr(action, "player", seat) != seat:
+        if getattr(action, "player", None) not in (seat, None):
             assert view.why_not(action).code == "wrong_player"
         else:
             assert said(view.why_not(action)) == said(state.why_not(action))

@@ -17,7 +17,7 @@ from cardcomic.core._names import name_problem
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.couple._cards import KINDS, Card
 from cardcomic.couple._chapters.endings import fewest_players
-from cardcomic.couple._chapters.write_ins import text_problem
+from cardcomic.couple._chapters.write_ins import allowed, text_problem
 from cardcomic.couple._piles import Pile
 from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import (
@@ -266,7 +266,7 @@ def _write_ins(state: State) -> Problems:
     yield from _listed_from("writing", writers, submitted, "have submitted")
     paid = Counter(entry.player for entry in state.spent)
     for seat, count in (paid + Counter(writers)).items():
-        if seat >= len(state.names) or state.cooperative or count > state.rules.write_ins:
+        if seat >= len(state.names) or count > allowed(state):
             yield "spent", f"seat {seat} cannot have used {count} write-ins"
     writing = [entry.card for entry in state.writing]
     for place, cards in ("written", state.written), ("writing", writing):
@@ -289,7 +289,7 @@ def _is_write_in(card: Card) -> bool:
 
 def _known_write_ins(view: View, known: WriteIns) -> Problems:
     """Somebody must be able to have written each one."""
-    written, limit = written_ids(view), 0 if view.cooperative else view.rules.write_ins
+    written, limit = written_ids(view), allowed(view)
     on_table = [card for card in view.shown or [view.played] if card and card.id in written]
     cards = [*[card for card in chain(*view.points) if card.id in written], *on_table]
     if sorted(ids_of(cards)) != sorted(known.in_sight) or not all(map(_is_write_in, cards)):
@@ -342,9 +342,9 @@ def _own_cards(view: View) -> Problems:
         yield "vote", "a seat sees the vote that it cast, and no other"
     if view.vote and (view.vote not in view.shown or view.vote == view.played):
         yield "vote", "must be another seat's card among those shown"
-    if (seen.write_ins is None) != (view.rules.write_ins == 0):
-        yield "seen.write_ins", "is null without that house rule, and only then"
-    if view.write_ins_left > (0 if seat is None or view.cooperative else view.rules.write_ins):
+    if (seen.write_ins is None) != (allowed(view) == 0):
+        yield "seen.write_ins", "is null where nobody may write any, and only then"
+    if view.write_ins_left > (0 if seat is None else allowed(view)):
         yield "write_ins_left", "is more than the rules allow"
     for place, cause in _known_write_ins(view, seen.write_ins) if seen.write_ins else ():
         yield f"seen.write_ins.{place}", cause
@@ -377,11 +377,7 @@ def _as_printed(view: View) -> Problems:
     for kind, place, cards in faces:
         for card in filter(None, cards):
             if card.id in written or (place == "last_round.shown" and card.id not in printed[kind]):
-                fits = (
-                    view.rules.write_ins > 0
-                    and card.id not in view.pack._by_id
-                    and _is_write_in(card)
-                )
+                fits = allowed(view) > 0 and card.id not in view.pack._by_id and _is_write_in(card)
             else:
                 fits = card.id in printed[kind] and card == view.pack.card(card.id)
             if not fits:

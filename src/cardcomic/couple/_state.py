@@ -311,7 +311,7 @@ def _seen(state: State, player: int | None) -> Seen:
         rebuild=state.recycled and _rebuild(state.recycled, player),
         earlier=state.earlier,
         reshuffled=state.reshuffled,
-        write_ins=_write_ins(state, player) if state.rules.write_ins else None,
+        write_ins=_write_ins(state, player) if write_ins.allowed(state) else None,
     )
 
 

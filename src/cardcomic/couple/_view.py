@@ -73,7 +73,7 @@ class Seen:
             in which they were last seen.
         reshuffled: Likewise, those that it saw in this game and that have been shuffled back
             since, beside those of the last `rebuild`.
-        write_ins: `None` without that house rule.
+        write_ins: `None` where nobody may write any.
     """
 
     questions: tuple[str, ...]

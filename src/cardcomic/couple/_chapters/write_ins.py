@@ -21,14 +21,17 @@ from cardcomic.couple._rules import MAX_WRITE_IN
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
+    from cardcomic.couple._view import View
+
+
+def allowed(table: State | View) -> int:
+    """For each player in a game. Partners write none, since no decoy could pass for one."""
+    return 0 if table.cooperative else table.rules.write_ins
 
 
 def left(state: State, seat: int) -> int:
-    """How many more this seat may write. Partners write none: no decoy could pass for one."""
-    if state.cooperative:
-        return 0
     used = [entry.player for entry in state.spent] + [entry.player for entry in state.writing]
-    return state.rules.write_ins - used.count(seat)
+    return allowed(state) - used.count(seat)
 
 
 def text_problem(text: object) -> IllegalAction | None:
