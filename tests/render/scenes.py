@@ -140,6 +140,19 @@ def missed(image):
     return state.apply(next(m for m in state.legal_actions() if m.card != true_card)).view(0)
 
 
+@cache
+def voted(text, names=("Ana", "Bo", "Cy"), pack=None):
+    """A round in which everybody writes this text, and the table votes."""
+
+    def choose(view):
+        if view.may_write:
+            return couple.WriteIn(view.seat, view.hand[0].id, text)
+        return view.default_action()
+
+    rules = couple.Rules(judging="vote", write_ins=1, hand_size=8, max_rounds=1)
+    return played(couple.new_game(names, seed=1, pack=pack, rules=rules), choose)
+
+
 def shortfall(start, needs, has, form="count"):
     """The words for a card on (0,0) that does not meet its X number."""
     cell, needed = ENGLISH.say("koop.cell", q=0, r=0), ENGLISH.count("koop.connections", needs)

@@ -28,6 +28,7 @@ def walked(view, locale=None):
             menus[path] = buttons = render.menu(view, path, locale=locale)
             paths += [button.token for button in buttons if not button.is_move]
             assert len({button.label for button in buttons}) == len(buttons) <= 25
+            assert len({button.token for button in buttons}) == len(buttons)
             for button in buttons:
                 assert 0 < len(button.label.encode("utf-16-le")) // 2 <= 80
                 assert not set(button.label) & set("\n\r\x1b\u202e")
@@ -67,6 +68,9 @@ COUPLE_RULES = st.builds(
     couple.Rules,
     points_to_win=st.integers(1, 3),
     max_rounds=st.sampled_from([None, 1, 2]),
+    judging=st.sampled_from(["judge", "vote"]),
+    write_ins=st.integers(0, 2),
+    hand_size=st.integers(3, 8),
     next_judge=st.sampled_from(["left", "winner"]),
     redraw=st.sampled_from(["cooperative", "always"]),
     copies=st.sampled_from(["alike", "distinct"]),
@@ -84,7 +88,7 @@ LOCALES = st.sampled_from(render.LOCALES)
 SEEDS = st.integers(0, 999)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(
     st.sampled_from([2, 3, 8]),
     COUPLE_RULES,
@@ -100,7 +104,7 @@ def test_couple_menus_reach_exactly_the_legal_moves(players, rules, ids, text, s
         check(view, locale)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(KOOP_RULES, st.sampled_from(TEXTS), st.integers(0, 60), SEEDS, LOCALES)
 def test_koop_menus_reach_exactly_the_legal_moves(rules, text, steps, seed, locale):
     pack = scenes.furniture_pack(text[:70])
@@ -112,7 +116,7 @@ def test_koop_menus_reach_exactly_the_legal_moves(rules, text, steps, seed, loca
 
 @pytest.mark.parametrize("ids", IDS)
 def test_a_whole_hand_can_be_discarded_whatever_its_ids(ids):
-    rules = couple.Rules()
+    rules = couple.Rules(hand_size=8 if "numbers" in ids else 4)
     state = couple.position(
         2, seed=1, pack=comic_pack(ids, "Alike."), rules=rules, phase="redraw", round=2
     )

@@ -28,6 +28,9 @@ SAID = {
     couple.Dealt(0, 1, ()): ("couple.dealt", "Ana", "1"),
     couple.Dealt(0, 2, (CARD, OTHER)): ("couple.dealt.seen", "Ana", "Soup.", "sad cat"),
     couple.Submitted(2, None): ("couple.submitted", "Cy"),
+    couple.Voted(2, None): ("couple.voted", "Cy"),
+    couple.Voted(2, CARD): ("couple.voted.seen", "Cy", "Soup."),
+    couple.Picked(evolve(COMIC, voted=True)): ("couple.picked.voted", "Bo", "Soup."),
     couple.Picked(COMIC): ("couple.picked", "Ana", "Bo", "Soup."),
     couple.Picked(evolve(COMIC, true_card=CARD)): ("couple.picked.right", "Ana", "Bo", "Soup."),
     couple.Picked(evolve(COMIC, true_card=OTHER, scored=False)): (

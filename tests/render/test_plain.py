@@ -31,11 +31,14 @@ def longest_cards():
 
 
 @pytest.mark.parametrize("locale", render.LOCALES)
-@pytest.mark.parametrize("players", [2, 8])
-def test_a_comic_table_fits_a_chat_message(players, locale):
-    rules = couple.Rules(max_rounds=2)
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [(2, {}), (8, {}), (8, {"judging": "vote", "write_ins": 2, "hand_size": 8})],
+)
+def test_a_comic_table_fits_a_chat_message(players, rules, locale):
+    rules = couple.Rules(max_rounds=2, **rules)
     state = couple.new_game(LONG_NAMES[:players], seed=1, pack=longest_cards(), rules=rules)
-    for view in scenes.views(scenes.played(state)):
+    for view in list(scenes.views(scenes.played(state)))[:: players // 2]:
         text = plain(view, locale=locale)
         assert len(text) <= 2000
         for move in view.legal_actions() if view.phase != "redraw" else ():

@@ -18,12 +18,14 @@ TIME = koop.Language.TIME
 def comic_views():
     for players in 3, 5, 8:
         rules = couple.Rules(redraw="always", points_to_win=1 + players // 2, max_rounds=2)
+        rules = evolve(rules, judging="vote", write_ins=2, hand_size=8) if players == 8 else rules
         state = couple.new_game(NAMES[:players], seed=1, rules=rules)
         if players > 3:
             state = state.apply(couple.Away(1)).apply(couple.Away(2)).apply(couple.Back(2))
         yield from seen(scenes.played(state))
     yield couple.position(NAMES, seed=1, scores=[2] * 8, round=17).apply(couple.Leave(3)).view(1)
     yield from seen(scenes.partners())
+    yield from scenes.views(scenes.voted("Mine."))
     yield scenes.missed("{}{}.png")
 
 

@@ -31,7 +31,7 @@ _LANGUAGE = f"(?:{'|'.join(koop.Language)})"
 _KEPT = re.compile(
     rf"Horrible Couple|KÖ-ØP|X\d|\\u200b|\b(?:{_VERBS}) (?:-?\d|{_LANGUAGE}(?:\|{_LANGUAGE})*\b)"
     rf"|`{_LANGUAGE}`"
-    r"|^  (?:end|ready)$|`(?:redraw|place)\b|\([O_o^.-]{3}\)",
+    r"|^  (?:end|ready)$|`(?:redraw|place|write)\b|\([O_o^.-]{3}\)",
     re.MULTILINE,
 )
 
@@ -108,7 +108,7 @@ def matches():
         busy = busy.apply(action)
     return [
         busy.apply(couple.Leave(0)).apply(couple.Stop(1)),
-        scenes.played(comics(3, redraw="always")),
+        scenes.played(comics(3, redraw="always", judging="vote", write_ins=1, hand_size=4)),
         scenes.played(comics(2, high_score=4, copies="alike")),
         scenes.played(furniture(5), GreedyBuilder(1).choose),
         scenes.played(furniture(2, below_zero="forbid"), with_keys),
@@ -175,6 +175,9 @@ def test_prompts_rules_labels_and_text(locale):
             said.append(render.text(view, style=style, selected=0, locale=locale))
         for move in *view.legal_actions()[::7], *table_actions(view):
             said += [render.label(view, move, limit=n, locale=locale) for n in (None, 12)]
+        for button in render.menu(view, locale=locale)[::3]:
+            further = render.menu(view, button.token, locale=locale)[:2]
+            said += [one.label.replace("write @", "") for one in (button, *further)]
         assert not escaped("\n".join(said))
 
 

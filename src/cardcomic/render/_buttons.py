@@ -129,8 +129,8 @@ class _Entry(NamedTuple):
 def menu(view: GameView[Any], path: str = "", *, locale: Locale = None) -> tuple[Button, ...]:
     """At most 25 buttons, which lead to every legal move. A seat that has no move gets none.
 
-    Placing goes by card, cell and turn, and a redraw marks cards and then confirms. A write-in has
-    no button, since it must be typed.
+    Placing goes by card, cell and turn, and a redraw marks cards and then confirms. A write-in
+    must be typed, so its buttons only say how.
 
     Args:
         view: The seat's view.
@@ -143,6 +143,8 @@ def menu(view: GameView[Any], path: str = "", *, locale: Locale = None) -> tuple
     book = phrasebook(locale, seen.names)
     if isinstance(seen, couple.View) and _couple_words.is_redrawing(seen):
         entries = _redraw_menu(book, seen, path)
+    elif isinstance(seen, couple.View) and seen.may_write:
+        entries = _write_in_menu(book, seen, path)
     else:
         entries = _move_menu(book, seen, path)
     # A warning is added after the cut, so that a long card cannot push it out.
@@ -194,6 +196,19 @@ def _redraw_menu(book: Phrasebook, view: couple.View, path: str) -> list[_Entry]
         token = " ".join(["redraw", *[f"@{place}" for place in sorted(marked)]])
     words = _couple_words.redraw_label(book, len(marked))
     return [*entries, _Entry(words=words, token=token, danger=_danger(view, [move]))]
+
+
+def _write_in_menu(book: Phrasebook, view: couple.View, path: str) -> list[_Entry]:
+    if path != f"{_TOP} write":
+        write = _Entry(book.say("menu.couple.write"), f"{_TOP} write")
+        return [*_move_menu(book, view, path), write]
+    entries = []
+    for place, card in enumerate(view.hand, 1):
+        form, caption = f"write @{place} TEXT", _couple_words.caption(book, card)
+        words = book.say("menu.couple.write.card", form=form, card=caption)
+        # Each leads back to the first menu, by a token of its own, as Discord demands.
+        entries.append(_Entry(words, f"{_TOP} write {place}"))
+    return [*entries, _Entry(book.say("menu.back"), _TOP)]
 
 
 def _move_menu(book: Phrasebook, view: couple.View | koop.View, path: str) -> list[_Entry]:

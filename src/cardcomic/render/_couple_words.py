@@ -42,6 +42,10 @@ def sentence(book: Phrasebook, event: couple.Event) -> str:
             return say("submitted.seen", seat, card=face(book, passed))
         case couple.Revealed(cards):
             return say("revealed", faces=_faces(book, cards))
+        case couple.Voted(seat, choice):
+            if choice is None:
+                return say("voted", seat)
+            return say("voted.seen", seat, card=face(book, choice))
         case couple.Picked(comic):
             return _picked(book, comic)
         # Only the cooperative mode has two seats.
@@ -122,7 +126,7 @@ def _picked(book: Phrasebook, comic: couple.Comic) -> str:
         "card": face(book, comic.pick),
     }
     if comic.true_card is None:
-        return book.say("couple.picked", **values)
+        return book.say("couple.picked.voted" if comic.voted else "couple.picked", **values)
     if comic.scored:
         return book.say("couple.picked.right", **values)
     return book.say("couple.picked.wrong", **values, true_card=face(book, comic.true_card))
@@ -162,6 +166,8 @@ def role(view: View, seat: int) -> str:
         return "next_round"
     if seat == view.judge:
         return "guesser" if view.cooperative else "judge"
+    if view.voting and view.phase is Phase.PICK:
+        return "choosing" if seat in view.to_move else "voted"
     if seat in view.submitted:
         return "submitted"
     return "choosing" if seat in view.to_move else ""
@@ -188,10 +194,13 @@ def task(book: Phrasebook, view: View) -> str:
     if result := view.result:
         return ending(book, result)
     if view.player in view.to_move:
-        return book.say(f"couple.task.{_move(view)}", judge=book.name(view.judge))
+        words = book.say(f"couple.task.{_move(view)}", judge=book.name(view.judge))
+        left = book.count("couple.may_write", view.write_ins_left) if view.may_write else ""
+        return book.paragraph([words, left])
     awaited = book.listed(map(book.name, view.to_move))
     waiting = book.say(f"couple.waiting.{_move(view)}", players=awaited)
-    return book.paragraph([book.say("couple.own_panel") if view.played else "", waiting])
+    done = "couple.own_vote" if view.vote else "couple.own_panel" if view.played else ""
+    return book.paragraph([done and book.say(done), waiting])
 
 
 def reason(book: Phrasebook, view: View) -> str:
@@ -211,6 +220,8 @@ def prompt(book: Phrasebook, view: View) -> str:
 def _move(view: View) -> str:
     if view.cooperative and view.phase in (Phase.SUBMIT, Phase.PICK):
         return "offer" if view.phase is Phase.SUBMIT else "guess"
+    if view.voting and view.phase in (Phase.SUBMIT, Phase.PICK):
+        return "enter" if view.phase is Phase.SUBMIT else "vote"
     return view.phase
 
 
@@ -218,7 +229,7 @@ def credit(book: Phrasebook, comic: Comic) -> str:
     judge, author = book.name(comic.judge), book.name(comic.author)
     values = {"round": comic.round, "judge": judge, "author": author}
     if comic.true_card is None:
-        return book.say("couple.credit.picked", **values)
+        return book.say("couple.credit.voted" if comic.voted else "couple.credit.picked", **values)
     if comic.scored:
         return book.say("couple.credit.right", **values)
     return book.say("couple.credit.wrong", **values, card=face(book, comic.true_card))

@@ -12,7 +12,7 @@ from cardcomic._words.catalogue import languages
 from cardcomic._words.english import messages
 from cardcomic.core import CardcomicError, GameView
 from cardcomic.core._terminal import safe
-from cardcomic.couple._internal import DECOYS, HAND_SIZE, RESPONSES_DRAWN
+from cardcomic.couple._internal import DECOYS, RESPONSES_DRAWN
 from cardcomic.hexgrid import Fault
 from cardcomic.koop._internal import (
     NEED_MEATBALLS,
@@ -150,11 +150,12 @@ def _paragraphs(book: Phrasebook, view: couple.View | koop.View) -> Iterator[str
 def _couple_rules(say: _RuleSentences, view: couple.View) -> Iterator[list[str]]:
     rules = view.rules
     say.covered("first_player", "points_to_win", "high_score", "max_rounds")
+    say.covered("hand_size", "judging", "write_ins")
     begins = say("first_player", seat=rules.first_player + 1) if rules.first_player else ""
     yield [say("comic")]
     if view.cooperative:
         say.covered("next_judge", "redraw")
-        play = say("partners.round", responses=RESPONSES_DRAWN, hand=HAND_SIZE, decoys=DECOYS)
+        play = say("partners.round", responses=RESPONSES_DRAWN, hand=rules.hand_size, decoys=DECOYS)
         yield [play, say.house_rule("copies"), say("redraw.always"), begins]
         if rules.high_score is None:
             goal = say("partners.goal")
@@ -162,8 +163,10 @@ def _couple_rules(say: _RuleSentences, view: couple.View) -> Iterator[list[str]]
             goal = say("high_score", record=rules.high_score, streak=rules.high_score + 1)
     else:
         say.covered("copies")
-        play = say("contest.round", responses=RESPONSES_DRAWN, hand=HAND_SIZE)
-        yield [play, say.house_rule("redraw"), say.house_rule("next_judge"), begins]
+        key = "contest.vote" if view.voting else "contest.round"
+        play = say(key, responses=RESPONSES_DRAWN, hand=rules.hand_size)
+        write = say.book.count("couple.rules.write_ins", rules.write_ins) if rules.write_ins else ""
+        yield [play, write, say.house_rule("redraw"), say.house_rule("next_judge"), begins]
         goal = say("contest.goal", points=rules.points_to_win)
     limit = say.book.count("couple.rules.max_rounds", rules.max_rounds) if rules.max_rounds else ""
     yield [goal, limit, say.house_rule("when_empty")]

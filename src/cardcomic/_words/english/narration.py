@@ -45,6 +45,9 @@ _COUPLE: Final = {
     # In Horrible Couple, a Compromise is a card that ends the comic.
     "couple.revealed": "The Compromises are turned over: {faces}",
     "couple.picked": "{judge} picks {author}'s card: {card}",
+    "couple.voted": "{player} votes in secret.",
+    "couple.voted.seen": "{player} votes for {card}",
+    "couple.picked.voted": "{author}'s card wins the vote: {card}",
     # Cooperative mode: the guess is right.
     "couple.picked.right": "{judge} guesses {author}'s card: {card}",
     "couple.picked.wrong": "{judge} guesses {card}, but {author} played {true_card}",

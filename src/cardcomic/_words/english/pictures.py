@@ -34,6 +34,9 @@ _COUPLE: Final = {
     "svg.redraw.other": "Discard {count} and draw",
     # A tag on a card that is marked to be discarded.
     "svg.discard": "discard",
+    # Tags on the cards that are being voted on.
+    "svg.own_card": "your card",
+    "svg.own_vote": "your vote",
     "svg.to_discard": "To discard: {words}",
 }
 

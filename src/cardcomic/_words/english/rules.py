@@ -10,6 +10,9 @@ _SHARED: Final = {
 _COUPLE: Final = {
     "couple.rules.comic": "Horrible Couple: each round makes a comic of three panels, a Question, a Response and a Compromise.",
     "couple.rules.contest.round": "The judge turns over a Question and keeps one of {responses} Responses. Everyone else passes one of their {hand} Compromises face down. The judge picks the best ending, and whoever played it scores a point. Hands are then refilled.",
+    "couple.rules.contest.vote": "The judge turns over a Question and keeps one of {responses} Responses. Everyone else plays one of their {hand} Compromises face down. Then all vote in secret, the judge too, and nobody for their own card. Whoever played the card with most votes scores a point. A tie goes to the judge's choice if that is among the tied, and otherwise to chance. Hands are then refilled.",
+    "couple.rules.write_ins.one": "Once in a game, you may give up a card and play words of your own instead. Nobody learns who wrote them unless they win.",
+    "couple.rules.write_ins.other": "{count} times in a game, you may give up a card and play words of your own instead. Nobody learns who wrote them unless they win.",
     "couple.rules.next_judge.left": "The next seat judges the next round.",
     "couple.rules.next_judge.winner": "The round's winner judges the next round, or else the next seat.",
     # {seat} counts the players from 1.

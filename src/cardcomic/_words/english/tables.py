@@ -12,6 +12,7 @@ _SHARED: Final = {
     # Each stands for a part of a typed move, as in "submit CARD". One word, in capitals.
     "syntax.CARD": "CARD",
     "syntax.NAME": "NAME",
+    "syntax.TEXT": "TEXT",
     "syntax.SEAT": "SEAT",
     "syntax.SLOT": "SLOT",
     "syntax.ROTATION": "ROTATION",
@@ -54,15 +55,20 @@ _COUPLE: Final = {
     "couple.status.guesser": "guesser",
     "couple.status.judge": "judge",
     "couple.status.submitted": "card in",
+    "couple.status.voted": "voted",
     # A task says what to do now. The reason with the same last word follows it.
     "couple.task.response": "Choose the Response.",
     "couple.task.submit": "Pass {judge} the best ending.",
+    "couple.task.enter": "Play the best ending.",
+    "couple.task.vote": "Vote for the best ending.",
     "couple.task.offer": "Pass {judge} an ending that is just like you.",
     "couple.task.pick": "Pick the best ending.",
     "couple.task.guess": "Which card is your partner's?",
     "couple.task.redraw": "Discard any cards that you do not want.",
     "couple.reason.response": "It is the comic's second panel, and the last is played to follow it.",
     "couple.reason.submit": "If the judge picks your card, you score a point.",
+    "couple.reason.enter": "If your card wins the vote, you score a point.",
+    "couple.reason.vote": "Votes are secret, and nobody can vote for their own card.",
     "couple.reason.offer": "If your partner can tell it from two decoys, your shared streak grows.",
     "couple.reason.pick": "Whoever played it scores a point.",
     "couple.reason.guess": "A right guess adds to your shared streak, and a wrong one ends it.",
@@ -73,14 +79,20 @@ _COUPLE: Final = {
     # For a small button. {numbers} are the cards' places in the hand, such as "1,3".
     "couple.short_label.redraw": "Discard {numbers}",
     "couple.own_panel": "Your ending is in.",
+    "couple.own_vote": "Your vote is in.",
+    "couple.may_write.one": "Once more in this game, you may write your own.",
+    "couple.may_write.other": "{count} more times in this game, you may write your own.",
     # {players} is one name or several.
     "couple.waiting.response": "Waiting for {players} to choose a Response.",
     "couple.waiting.submit": "Waiting for {players} to pass a Compromise.",
+    "couple.waiting.enter": "Waiting for {players} to play a Compromise.",
+    "couple.waiting.vote": "Waiting for {players} to vote.",
     "couple.waiting.offer": "Waiting for {players} to pass a Compromise.",
     "couple.waiting.pick": "Waiting for {players} to pick the best ending.",
     "couple.waiting.guess": "Waiting for {players} to guess.",
     "couple.waiting.redraw": "Waiting for {players} to discard.",
     "couple.credit.picked": "Round {round}: {judge} picked {author}'s card.",
+    "couple.credit.voted": "Round {round}: {author}'s card won the vote.",
     "couple.credit.right": "Round {round}: {judge} guessed {author}'s card.",
     "couple.credit.wrong": "Round {round}: {judge} guessed wrong. {author} played {card}",
     "text.couple.score": "{player}: {score}",
@@ -90,6 +102,12 @@ _COUPLE: Final = {
     "text.couple.shown": "On the table",
     "text.couple.this_round": "This round",
     "text.couple.own_card": "Your card",
+    "text.couple.own_vote": "Your vote: {card}",
+    # {form} shows how to type a write-in.
+    "text.couple.write": "To give up a card and play your own words instead, write `{form:syntax}`.",
+    "menu.couple.write": "✎ Write your own ending",
+    # {form} shows what to type, and {card} is the card that it gives up.
+    "menu.couple.write.card": "Send “{form:syntax}”, in place of: {card}",
     # {token} is the word to type, which is the same in every language.
     "text.couple.redraw": "Write `{token}` and the cards to discard, or `{token}` alone to keep them all.",
 }

@@ -8,7 +8,6 @@ from cardcomic._numbers import whole
 from cardcomic._words import Locale, phrasebook
 from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
-from cardcomic.couple._internal import HAND_SIZE
 from cardcomic.hexgrid import Hex
 from cardcomic.koop._internal import SLOTS
 from cardcomic.render._subject import Furniture, Subject, not_drawable
@@ -62,7 +61,8 @@ def svg(
         rotation = _checked("rotation is 'sound' or a whole number", rotation, 6)
     if not isinstance(discards, Iterable):
         raise CardcomicError(f"discards is a list of slots, not {quoted(discards)}.")
-    marked = frozenset([_checked("discards holds slots", slot, HAND_SIZE) for slot in discards])
+    slots = (view.rules if isinstance(view, couple.View) else couple.Rules()).hand_size
+    marked = frozenset(_checked("discards holds slots", slot, slots) for slot in discards)
     width, url = NARROW if narrow else WIDE, image_url or relative_url
     match view:
         case couple.View():

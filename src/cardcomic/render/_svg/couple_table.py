@@ -123,9 +123,8 @@ class Picture:
             yield banner
         yield self._on_the_table()
         if not view.result:
-            hand = self._cards(
-                view.hand, max(len(view.hand), 4), markable=wording.is_redrawing(view)
-            )
+            columns = 5 if len(view.hand) == 5 else 4
+            hand = self._cards(view.hand, columns, markable=wording.is_redrawing(view))
             yield section(book.say("caption.your_hand"), hand, width)
         if wording.is_redrawing(view):
             cards = [card.id for slot, card in enumerate(view.hand) if slot in self.discards]
@@ -177,6 +176,10 @@ class Picture:
             elif markable:
                 blank = raised(width, height, True)
                 node = control(face.name, size, blank, drawn, data_slot=slot, aria_pressed="false")
+            elif view.voting and card in (view.played, view.vote):
+                word = book.say("svg.own_vote" if card == view.vote else "svg.own_card")
+                blank, tag = raised(width, height, False), _tag(word, width, INK)
+                node = named(book.clauses([face.name, word]), blank, drawn, tag)
             else:
                 node = named(face.name, raised(width, height, False), drawn)
             blocks.append(Block(node, height + 3))
@@ -211,13 +214,16 @@ def _row_heights(
 
 
 def _marked(book: Phrasebook, drawn: Markup, width: float, height: float) -> Markup:
-    word = book.say("svg.discard")
-    tag = min(12 * ems(word) + 20, width - 12)
+    frame = box(width, height, WHITE, stroke=ALERT, stroke_width=2)
+    return joined(frame, el("g", drawn, opacity=0.4), _tag(book.say("svg.discard"), width, ALERT))
+
+
+def _tag(word: str, card_width: float, color: str) -> Markup:
+    """A word on a card's top right corner."""
+    width = min(12 * ems(word) + 20, card_width - 12)
     return joined(
-        box(width, height, WHITE, stroke=ALERT, stroke_width=2),
-        el("g", drawn, opacity=0.4),
-        box(tag, 18, ALERT, 9, x=width - tag - 6, y=-5),
-        label(word, width - tag / 2 - 6, 4, 12, room=tag - 8, fill=WHITE),
+        box(width, 18, color, 9, x=card_width - width - 6, y=-7),
+        label(word, card_width - width / 2 - 6, 2, 12, room=width - 8, fill=WHITE),
     )
 
 

@@ -32,12 +32,18 @@ def couple_table(layout: Layout, view: couple.View) -> Iterator[list[str]]:
         tokens = {card: move.token for card, move in _couple_words.card_moves(view).items()}
     key = "text.couple.responses" if view.phase is couple.Phase.RESPONSE else "text.couple.shown"
     yield _cards(layout, key, view.choices, tokens)
+    if view.vote:
+        yield layout.typed(
+            book.say("text.couple.own_vote", card=_couple_words.face(book, view.vote))
+        )
     playable = any(card.id in tokens for card in view.hand)
     if not view.result and (playable or layout.brevity < Brevity.ESSENTIALS):
         yield _cards(layout, "caption.your_hand", view.hand, tokens)
     instructions = [_couple_words.prompt(book, view)]
     if redrawing:
         instructions.append(book.say("text.couple.redraw", token=couple.Redraw(view.seat).token))
+    if view.may_write:
+        instructions.append(book.say("text.couple.write", form="write CARD TEXT"))
     yield layout.lines(*instructions)
 
 
