@@ -9,7 +9,7 @@ from cardcomic import IllegalAction, couple, dumps, koop, loads, render
 from cardcomic.hosting import Table
 
 USERS = [f"user:{number}" for number in range(7)]
-COMMANDS = ["away", "back", "leave", "undo", "stop", "rematch", "no", "skip"]
+COMMANDS = ["away", "bot", "back", "leave", "undo", "stop", "rematch", "no", "skip"]
 SECONDS = 10
 dice = st.integers(0, 999)
 rules = st.builds(
@@ -17,6 +17,9 @@ rules = st.builds(
     points_to_win=st.sampled_from([1, 3]),
     max_rounds=st.sampled_from([2, None]),
     redraw=st.sampled_from(["cooperative", "always"]),
+    judging=st.sampled_from(["judge", "vote"]),
+    write_ins=st.integers(0, 1),
+    hand_size=st.sampled_from([3, 5]),
 )
 
 
@@ -94,7 +97,7 @@ class Evening(RuleBasedStateMachine):
             del self.names[user]
 
     @precondition(lambda self: self.table.host)
-    @rule(seat=st.integers(0, 5), verb=st.sampled_from(["away", "kick"]))
+    @rule(seat=st.integers(0, 5), verb=st.sampled_from(["away", "bot", "kick"]))
     def host(self, seat, verb):
         users = self.table.users
         if self.send(self.table.host, f"{verb} {seat}") and verb == "kick" and users[seat]:
@@ -165,6 +168,7 @@ class Evening(RuleBasedStateMachine):
         assert bots == ({*state.to_move} - people if playing else set())
         assert state.is_over == (not state.to_move)
         assert not state.is_over or state.result.ending != "abandoned" or state.game == "koop"
+        assert {*table.playing} == {*playing}
         assert not playing or table.host in playing
         assert proposal is None or (proposal.agreed and proposal.awaited)
 

@@ -178,6 +178,15 @@ def test_away_sets_aside_where_it_can_and_otherwise_a_bot_stands_in():
     assert sent(table, "di back").screen("bo").view.away == ()
 
 
+@pytest.mark.parametrize("message", ["ana bot", "bo bot 0"])
+def test_a_bot_may_be_asked_for_where_the_seat_could_be_set_aside(message):
+    before = opened(seats=4, host="bo")
+    table = sent(before, message)
+    assert table.match is before.match and table.screen("bo").stand_ins == (0,)
+    assert before.cautions(*message.split(" ", 1)) == ()
+    assert refused(before, "cy bot 0") == "not_host"
+
+
 def test_a_seat_that_the_game_calls_back_gets_a_stand_in():
     table = sent(opened(seats=4), "di away", "cy leave")
     assert table.screen("ana").stand_ins == (3,) and kinds(table) == ["stand_in"]

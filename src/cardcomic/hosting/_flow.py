@@ -17,12 +17,13 @@ from cardcomic.couple._internal import timeout_action
 from cardcomic.hosting import _proposals as proposals, _seating as seating, _showing as showing
 from cardcomic.hosting._record import SEATING, Record, verb
 
-MOST_TEXT: Final = 4096
+_MOST_TEXT: Final = 4096
 # How each command is written. Any other text is a move.
 _FORMS: Final = {
     "join": "join NAME",
     "rename": "rename NAME",
     "away": "away, away SEAT",
+    "bot": "bot, bot SEAT",
     "kick": "kick SEAT",
 } | {word: word for word in ("leave", "back", "undo", "stop", "rematch", "no")}
 
@@ -31,7 +32,7 @@ def received(record: Record, user: str, text: str, stamp: str) -> Record:
     command, rest = _command(record, user, text)
     if command == "join" and rest:
         return seating.join(record, user, text)
-    if command in ("away", "kick") and rest:
+    if command in ("away", "bot", "kick") and rest:
         return _by_host(record, user, command, rest)
     if command and bool(rest) != (command in ("join", "rename", "kick")):
         raise bad_token(text, _FORMS[command])
@@ -45,8 +46,8 @@ def received(record: Record, user: str, text: str, stamp: str) -> Record:
             return record.applied(record.match.state.view(seat).parse(text))
         case "leave":
             return seating.leave(record, seat)
-        case "away":
-            return seating.go_away(record, seat)
+        case "away" | "bot":
+            return seating.go_away(record, seat, to_bot=command == "bot")
         case "back":
             if not record.seats[seat].away:
                 raise illegal(ErrorCode.NOT_AWAY, "table.refusal.not_away")
@@ -66,7 +67,9 @@ def received(record: Record, user: str, text: str, stamp: str) -> Record:
 
 def _command(record: Record, user: str, text: str) -> tuple[str | None, str]:
     """The command that a text gives, or `None` for a move; and the words that follow it."""
-    words = unwrapped(text).split() if isinstance(text, str) and len(text) <= MOST_TEXT else []
+    if isinstance(text, str) and len(text) > _MOST_TEXT:
+        raise illegal(ErrorCode.BAD_TOKEN, "table.refusal.too_long", most=_MOST_TEXT)
+    words = unwrapped(text).split() if isinstance(text, str) else []
     if not words:
         raise bad_token(text, ", ".join(_FORMS.values()))
     if (first := bare(words[0]).lower()) in _FORMS:
@@ -82,7 +85,7 @@ def _by_host(record: Record, user: str, command: str, word: str) -> Record:
     seat = seating.named_seat(record, word)
     if command == "kick":
         return seating.kick(record, seat)
-    return seating.go_away(record.noted("sent_away", seat), seat)
+    return seating.go_away(record.noted("sent_away", seat), seat, to_bot=command == "bot")
 
 
 def cautions(record: Record, user: str, text: str) -> tuple[Caution, ...]:

@@ -110,14 +110,14 @@ def verb(action: GameAction) -> str:
 
 def present(match: AnyMatch) -> tuple[int, ...]:
     """The seats that are still in the game."""
-    view = match.state.view(None)
-    return view.present if isinstance(view, couple.View) else tuple(range(len(view.names)))
+    state: Any = match.state
+    return state.present if isinstance(state, couple.State) else tuple(range(len(state.names)))
 
 
 def aside(match: AnyMatch) -> tuple[int, ...]:
     """The seats that the game goes on without for now."""
-    view = match.state.view(None)
-    return view.away if isinstance(view, couple.View) else ()
+    state: Any = match.state
+    return state.away if isinstance(state, couple.State) else ()
 
 
 def problems(record: Record) -> Iterator[tuple[str, str]]:

@@ -50,14 +50,14 @@ def kick(record: Record, seat: int) -> Record:
     return leave(record.noted("kicked", seat), seat)
 
 
-def go_away(record: Record, seat: int) -> Record:
+def go_away(record: Record, seat: int, *, to_bot: bool = False) -> Record:
     name = record.match.state.names[seat]
     if record.seats[seat].user is None:
         raise illegal(ErrorCode.WRONG_PLAYER, "table.refusal.is_a_bot", player=name)
     if record.seats[seat].away:
         raise illegal(ErrorCode.SEAT_AWAY, "table.refusal.seat_away", player=name)
     record = record.with_seat(seat, away=True)
-    if action := way_out(record, seat, "away"):
+    if not to_bot and (action := way_out(record, seat, "away")):
         return record.applied(action)
     return record.noted("away" if record.match.state.is_over else "stand_in", seat)
 

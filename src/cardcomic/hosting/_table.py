@@ -89,8 +89,14 @@ class Table:
         return tuple(seat.user for seat in self._record.seats)
 
     @property
+    def playing(self) -> tuple[str, ...]:
+        """The users who have a seat and are not away."""
+        seats = self._record.seats
+        return tuple(seat.user for seat in seats if seat.user is not None and not seat.away)
+
+    @property
     def host(self) -> str | None:
-        """The user who may send `away SEAT` and `kick SEAT`."""
+        """The user who may send `away SEAT`, `bot SEAT` and `kick SEAT`."""
         return self._record.host
 
     @property

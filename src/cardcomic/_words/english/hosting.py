@@ -43,6 +43,7 @@ WORDS: Final[dict[str, str]] = {
     "table.refusal.no_rematch": "A new game cannot be dealt: there are too few players, or too few cards for so many.",
     "table.refusal.no_bot_asked": "The table is not waiting for a bot in that seat.",
     "table.refusal.bot_command": "A bot may only make moves.",
+    "table.refusal.too_long": "That is too long: a message has at most {most} characters.",
     "table.refusal.user": "A user is a string, not {found}.",
     "table.refusal.time": "A time is a number of seconds, not {found}.",
     "table.refusal.cursor": "{found} is not the cursor of a screen.",
