@@ -73,12 +73,9 @@ def test_a_whole_game(play, command, bot, seats):
     assert state.is_over and len(state.names) == seats
     assert "Game over" in shown and "cardcomic replay" in shown
     assert (CLEAR in shown) == ("Bo" in command)
-
-
-def test_finished_furniture_is_drawn(play):
-    shown = play("koop --seed 3", typist(GreedyBuilder(1)))
-    verdicts = saved().state.view(None).verdicts
-    assert verdicts and all(cardcomic.render.text(verdict) in shown for verdict in verdicts)
+    if state.game == "koop":
+        verdicts = state.view(None).verdicts
+        assert verdicts and all(cardcomic.render.text(verdict) in shown for verdict in verdicts)
 
 
 def test_no_screen_is_shared_by_two_seats(play):
@@ -144,6 +141,7 @@ def test_numbers_choose_the_cards_that_bear_them(play, line):
 
 
 TO_BUILD = ["1", "1", "left 0"]
+FREE_AND_EASY = "koop --rule placement=free --rule first_piece=any"
 
 
 @pytest.mark.parametrize(
@@ -151,7 +149,7 @@ TO_BUILD = ["1", "1", "left 0"]
     [
         ("koop", [], "stop", "for good"),
         ("couple", [], "leave", "for good"),
-        ("koop --rule placement=free", [*TO_BUILD, "key 0,0"], "place 0 0,1 0", "cannot stand"),
+        (FREE_AND_EASY, [*TO_BUILD, "key 0,0"], "place 0 0,1 0", "cannot stand"),
         ("koop", TO_BUILD, "place 2 (0, 0) 0", "cannot stand"),
     ],
 )
@@ -264,7 +262,7 @@ def test_a_second_window_never_overwrites_the_first(play, line, code):
         ("couple --players 3", "give names"),
         ("couple --players Ana,Bo", "give names"),
         ("couple --players Ana Ana", "Ana"),
-        ("couple --players Ana A\u200bna", "--players"),
+        ("couple --players Ana A\u200bna", "Ana"),
         ("koop --locale xx", "xx"),
         (["couple", "--players", "Ana (bot)"], "only bots' names"),
         ("koop --rule nothing=1", "write NAME=VALUE"),
@@ -332,15 +330,44 @@ def test_somebody_sits_out_and_comes_back(play):
     assert saved().actions[1:] == (couple.Back(0), couple.Rename(1, "Bob"))
 
 
-@pytest.mark.parametrize("line", ["away", "rename Me (bot)"])
-def test_a_person_is_asked_before_leaving_the_game_to_bots(play, line):
-    play("couple", [line, "n"])
+@pytest.mark.parametrize("command", ["couple", "couple --bots 2"])
+def test_a_person_is_asked_before_leaving_the_game_to_bots(play, command):
+    play(command, ["away", "n"])
+    assert saved().actions == ()
+    play("--resume", ["away", "y"])
+    assert saved().state.result.ending == "won"
+
+
+def test_a_bot_keeps_a_seat_that_was_left_when_the_game_is_resumed(play):
+    play("koop --players Ana Bo --seed 1", ["", "leave", "y"])
+    assert saved().state.names == ("Ana (bot)", "Bo")
+    assert "Ana (bot)>" not in play("--resume", ["1"]) and saved().state.phase == "pages"
+
+
+def test_an_undo_reaches_past_the_bots_and_is_saved(play):
+    play("couple --seed 1", ["1", "undo", "2"])
+    assert saved().actions[0] == saved().initial.legal_actions(0)[1]
+    play("--resume", ["undo"])
     assert saved().actions == ()
 
 
-@pytest.mark.parametrize(
-    "line", ["join Zoe\u0308", "join \u200b", "rename Ada\u200d (bot)"], ids=ascii
-)
+def test_a_table_votes_on_write_ins_from_larger_hands(play):
+    rules = "--rule judging=vote --rule write_ins=1 --rule hand_size=7 --rule first_player=1"
+    shown = play(f"couple --seed 1 {rules}", ["help", "write 7 Soup \x1b[31m", "write 7 Soup."])
+    view = saved().state.view(0)
+    assert "write 1 TEXT" in shown and "\x1b" not in shown and view.played.text.startswith("Soup")
+    own = view.shown.index(view.played)
+    play("--resume", [str(own + 1), str((own + 1) % 3 + 1)])
+    votes = [move for move in saved().actions if isinstance(move, couple.Pick) and move.player == 0]
+    assert [vote.card for vote in votes] == [view.shown[(own + 1) % 3].id]
+
+
+def test_a_judge_skips(play):
+    assert "  skip " in play("couple --seed 1", ["help", "skip"])
+    assert saved().actions[0] == couple.Skip(0)
+
+
+@pytest.mark.parametrize("line", ["join Zoe\u0308", "join \u200b", "rename Me (bot)"], ids=ascii)
 def test_a_name_that_would_confuse_is_refused(play, line):
     play("couple --players Zoë", [line, "y"])
     assert saved().actions == ()

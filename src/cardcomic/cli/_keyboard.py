@@ -1,199 +1,305 @@
-"""One game at one keyboard: who is asked, and what each of them is shown."""
+"""One game at one keyboard: who is asked, what each of them is shown, and what they may type."""
 
+import re
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Final
 
-from cardcomic import CardcomicError, CautionCode, IllegalAction, Match, bots, couple, koop, render
+from attrs import evolve
+
+from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple, koop, render
 from cardcomic._words import Locale, Phrasebook, phrasebook
+from cardcomic.bots import StandIn
 from cardcomic.cli._options import BOT_MARK
 from cardcomic.cli._saves import Save
-from cardcomic.cli._streams import is_unread
-from cardcomic.cli._typed import help_for, typed_action
+from cardcomic.core._names import MAX_NAME
+from cardcomic.core._tokens import token_name
+from cardcomic.hosting import Notice, Screen, Table
 
 # The screen, then what has scrolled off it.
 _CLEAR: Final = "\x1b[H\x1b[2J\x1b[3J"
 _QUIT: Final = ("quit", "q", "exit")
-# The other cautions are everyday prices, which the table shows.
-_GRAVE: Final = (
-    CautionCode.DOOMS_BUILD,
-    CautionCode.ENDS_GAME,
-    CautionCode.RISKS_ARGUMENT,
-    CautionCode.TOO_FEW_CARDS,
-)
+# One keyboard needs no host, and asks the room for its consent aloud.
+_UNTOLD: Final = ("new_host", "proposed_undo", "proposed_stop", "stopped")
+_NUMBERS: Final = re.compile(r"\[?[0-9]{1,9}\]?([ ,]+\[?[0-9]{1,9}\]?)*")
 
 
-class _Quit(Exception):
-    pass
+class Quit(Exception):
+    """Somebody wants to leave the keyboard."""
 
 
 class Keyboard:
+    """A person's user at the table is their seat's number. The table has no clock."""
+
     def __init__(self, save: Save, *, seed: int | str | None, locale: Locale) -> None:
         self._save = save
         self._seed = seed
         self._locale = locale
         self._book = phrasebook(locale)
-        self._bots: dict[int, bots.Bot[Any, Any]] = {}
-        self._looking: int | None = None
-        self._start = save.match.action_count
-        self._told: dict[int | None, int] = {}
+        self._bots: dict[int, StandIn] = {}
+        self._looking: str | None = None
+        self._sit_down()
+
+    def _sit_down(self) -> None:
+        match = self._save.match
+        names = enumerate(match.state.names)
+        users = [None if name.endswith(BOT_MARK) else str(seat) for seat, name in names]
+        self._table = Table.open(match, users)
+        self._start = self._table.screen(None).cursor if match.action_count else None
+        self._cursors: dict[str | None, str] = {}
 
     @property
-    def _match(self) -> Match[Any]:
-        return self._save.match
+    def _people(self) -> list[str]:
+        return [user for user in self._table.users if user is not None]
 
     def play(self) -> None:
-        """Until the game ends or a player quits. Each move is saved before anything follows it."""
-        _edit_lines_without_history()
+        """Until the game ends or a player quits. A move is saved before anything follows it."""
+        with suppress(ImportError):
+            import readline
+
+            readline.set_auto_history(False)  # The up arrow must not recall a secret choice.
         try:
-            with suppress(_Quit):
-                while self._match.state.to_move:
-                    self._save.update(self._moved(), self._book)
+            with suppress(Quit):
+                while not self._table.match.state.is_over:
+                    self._step()
         finally:
-            self._hide()
-        if self._match.state.is_over:
-            people = self._people()
-            self._show(people[0] if len(people) == 1 else None)
+            if self._looking is not None and len(self._people) > 1:
+                print(_CLEAR, end="", flush=True)
+        if self._table.match.state.is_over:
+            self._show(self._people[0] if len(self._people) == 1 else None)
 
-    def wants_rematch(self) -> bool:
-        with suppress(_Quit):
-            return _agrees(self._book.say("terminal.rematch"), self._book)
-        return False
+    def rematch(self) -> Table | None:
+        """The next game of the evening, if somebody is left to play it."""
+        playing = self._table.playing
+        if not playing or self._table.why_not(playing[0], "rematch"):
+            return None
+        return _agreed(self._table, playing[0], "rematch")
 
-    def _people(self) -> list[int]:
-        names = self._match.state.names
-        return [seat for seat, name in enumerate(names) if not name.endswith(BOT_MARK)]
+    def choose(self, view: Any) -> Any:
+        """Each of the bots has a taste of its own."""
+        seed = None if self._seed is None else f"{self._seed} {view.seat}"
+        return self._bots.setdefault(view.seat, StandIn(seed)).choose(view)
 
-    def _moved(self) -> Match[Any]:
-        state, people = self._match.state, self._people()
-        for seat in state.to_move:
-            if seat not in people:
-                return self._match.apply(self._bot(seat).choose(state.view(seat)))
+    def _step(self) -> None:
+        if not self._table.playing:
+            # A table waits for people, but nobody at this keyboard could call them back.
+            match = self._table.match
+            while seats := match.state.to_move:
+                match = match.apply(self.choose(match.state.view(seats[0])))
+            self._save.update(match, self._book)
+            self._sit_down()
+            return
+        table = self._table.play_bots(self, now=0) if self._table.bot_views else self._turn()
+        self._save.update(table.match, self._book)
+        self._table = table
+
+    def _turn(self) -> Table:
+        state = self._table.match.state
         # Whoever has the keyboard answers first, which spares a pass.
-        seat = self._looking if self._looking in state.to_move else state.to_move[0]
-        assert seat is not None
-        if seat != self._looking and (len(people) > 1 or self._looking is not None):
-            print(_CLEAR * (self._looking is not None), end="", flush=True)
+        awaited = [str(seat) for seat in state.to_move]
+        user = self._looking if self._looking in awaited else awaited[0]
+        assert user is not None
+        if user != self._looking and (len(self._people) > 1 or self._looking is not None):
+            print("" if self._looking is None else _CLEAR, end="", flush=True)
             self._looking = None
             self._show_highlights()
-            line = _asked(self._book.say("terminal.pass", player=state.names[seat]), self._book)
+            line = ask(self._book.say("terminal.pass", player=state.names[int(user)]), self._book)
             # Somebody may come to the table while the keyboard is on its way.
-            if state.game == "couple" and line.lower().partition(" ")[0] in ("back", "join"):
-                return self._tried(state.view(None), line) or self._match
-        self._looking, first_look = seat, seat not in self._told
-        self._show(seat)
+            if line.lower().partition(" ")[0] in ("back", "join"):
+                return self._tried(None, line) or self._table
+        self._looking, first_look = user, user not in self._cursors
+        view = self._show(user).view
         if first_look:
             print(render.paragraph(self._book.say("terminal.welcome")))
-        return self._answered(state.view(seat))
-
-    def _bot(self, seat: int) -> bots.Bot[Any, Any]:
-        if seat not in self._bots:
-            kind = bots.Planner if self._match.state.game == "koop" else bots.TasteBot
-            self._bots[seat] = kind(None if self._seed is None else f"{self._seed} {seat}")
-        return self._bots[seat]
-
-    def _answered(self, view: Any) -> Match[Any]:
         while True:
-            line = _asked(f"{view.names[view.seat]}>", self._book)
-            match line.lower().split():
-                case [] | ["help" | "?"]:
-                    print(help_for(view, self._book))
-                case ["rules"]:
-                    lines = render.rules(view, locale=self._locale).splitlines()
-                    print(*map(render.paragraph, lines), sep="\n")
-                case ["look"]:
-                    print(render.text(view, locale=self._locale))
-                case ["look", "0" | "1" | "2" as slot] if view.game == "koop":
-                    print(render.text(view, selected=int(slot), locale=self._locale))
-                case _:
-                    if (after := self._tried(view, line)) is not None:
-                        return after
+            line = ask(f"{view.names[view.seat]}>", self._book)
+            if shown := list(self._looked_up(view, line)):
+                print(*shown, sep="\n")
+            elif table := self._tried(user, line):
+                return table
 
-    def _tried(self, view: Any, line: str) -> Match[Any] | None:
+    def _looked_up(self, view: Any, line: str) -> Iterator[str]:
+        """The answer to a line that changes nothing."""
+        match line.lower().split():
+            case [] | ["help" | "?"]:
+                yield from _help(view, self._book)
+            case ["rules"]:
+                lines = render.rules(view, locale=self._locale).splitlines()
+                yield from map(render.paragraph, lines)
+            case ["look"]:
+                yield render.text(view, locale=self._locale)
+            case ["look", "0" | "1" | "2" as slot] if view.game == "koop":
+                yield render.text(view, selected=int(slot), locale=self._locale)
+
+    def _tried(self, user: str | None, line: str) -> Table | None:
+        table, book = self._table, self._book
         try:
-            action = typed_action(view, line, self._book)
-            after = self._match.apply(action)
-            warning = self._warning(view, action, after)
+            sender, text = _message(table, user, line, book)
+            after = _agreed(table, sender, text)
         except CardcomicError as error:
-            reason = self._described(error) if isinstance(error, IllegalAction) else str(error)
-            print(render.paragraph(self._book.say("terminal.refused", reason=reason)))
+            reason = render.describe(error, locale=self._locale)
+            print(render.paragraph(book.say("terminal.refused", reason=reason)))
             return None
-        if warning and not _agrees(self._book.say("terminal.confirm", warning=warning), self._book):
-            return None
-        return after
+        # A stop has a warning of its own, which mentions `quit`.
+        cautions = () if text == "stop" else table.cautions(sender, text)
+        warnings = [render.describe(it, locale=self._locale) for it in cautions if it.grave]
+        if text in ("stop", "leave") or (text == "undo" and len(self._people) > 1):
+            warnings.insert(0, book.say(f"terminal.{text}"))
+        if not after.playing:
+            warnings.append(book.say("terminal.only_bots"))
+        question = book.say("terminal.confirm", warning=book.paragraph(warnings))
+        return None if warnings and not is_yes(ask(question, book), book) else after
 
-    def _warning(self, view: Any, action: Any, after: Match[Any]) -> str:
-        """Why a player might regret an action. A name that would confuse the table is refused."""
-        if isinstance(action, couple.Stop | koop.Stop):
-            return self._book.say("terminal.stop")
-        warnings = [self._book.say("terminal.leave")] * isinstance(action, couple.Leave)
-        if isinstance(action, couple.Rename | koop.Rename) and action.name.endswith(BOT_MARK):
-            warnings.append(self._book.say("terminal.to_bot"))
-        if isinstance(action, couple.Away):
-            table = after.state.view(None)
-            if not {*self._people()} & {*table.present} - {*table.away}:
-                warnings.append(self._book.say("terminal.only_bots"))
-        # A newcomer has no seat yet, and somebody who comes back is not the one who typed.
-        for caution in self._match.state.view(getattr(action, "player", None)).cautions(action):
-            if caution.code is CautionCode.NAME_LOOKS_ALIKE:
-                raise CardcomicError(self._described(caution))
-            if caution.code in _GRAVE and not caution.details.get("already"):
-                warnings.append(self._described(caution))
-        return self._book.paragraph(warnings)
+    def _screen(self, user: str | None) -> Screen:
+        screen = self._table.screen(user, since=self._cursors.get(user, self._start))
+        self._cursors[user] = screen.cursor
+        return screen
 
-    def _described(self, value: Any) -> str:
-        return render.describe(value, locale=self._locale)
-
-    def _show(self, seat: int | None) -> None:
-        """What has happened since this seat last looked, then its table."""
-        view = self._match.state.view(seat)
+    def _show(self, user: str | None) -> Screen:
+        """What has happened since this user last looked, then their table."""
+        screen = self._screen(user)
+        view: Any = screen.view
         print()
-        for event in self._news(seat):
+        for item in screen.news:
             # The table itself shows this round's furniture.
-            if isinstance(event, koop.Inspected) and event.verdict.round != view.round:
-                print(render.text(event.verdict, locale=self._locale))
-            else:
-                print(render.paragraph(self._narrated(event), lead="> "))
+            if isinstance(item, koop.Inspected) and item.verdict.round != view.round:
+                print(render.text(item.verdict, locale=self._locale))
+            elif not (isinstance(item, Notice) and item.kind in _UNTOLD):
+                print(render.paragraph(self._narrated(item), lead="> "))
         print(f"\n{render.text(view, locale=self._locale)}\n")
-        self._told[seat] = self._match.action_count
+        return screen
 
     def _show_highlights(self) -> None:
         """For the whole room, while the keyboard is passed: finished comics and furniture."""
-        for event in self._news(None):
+        for event in self._screen(None).events:
             if isinstance(event, couple.Picked):
                 print(render.paragraph(self._narrated(event)))
                 print(render.text(event.comic, locale=self._locale), end="\n\n")
             elif isinstance(event, koop.Inspected):
                 print(render.text(event.verdict, locale=self._locale), end="\n\n")
-        self._told[None] = self._match.action_count
 
-    def _narrated(self, event: Any) -> str:
-        return render.narrate(event, self._match.state.names, locale=self._locale)
-
-    def _news(self, seat: int | None) -> tuple[Any, ...]:
-        events: tuple[Any, ...] = self._match.events(seat, self._told.get(seat, self._start))
-        if self._told.get(seat) == 0:
-            # These begin with the deal, which the seat has been told of.
-            return events[len(Match(self._match.initial).events(seat)) :]
-        return events
-
-    def _hide(self) -> None:
-        if self._looking is not None and len(self._people()) > 1:
-            print(_CLEAR, end="", flush=True)
-        self._looking = None
+    def _narrated(self, item: Any) -> str:
+        return render.narrate(item, self._table.match.state.names, locale=self._locale)
 
 
-def _agrees(question: str, book: Phrasebook) -> bool:
-    return _asked(question, book).lower() in ("y", "yes", *book.say("terminal.yes").split())
+def _agreed(table: Table, user: str, text: str) -> Table:
+    """The table after a message. Whoever has the keyboard speaks for the room."""
+    if text == "leave" and table.seat(user) in _sent(table, user, text).screen(None).bots:
+        # A save tells a bot's seat by its name.
+        name = table.match.state.names[int(user)][: MAX_NAME - len(BOT_MARK)]
+        table = _sent(table, user, f"rename {name}{BOT_MARK}")
+    others = table.playing if text in ("undo", "stop", "rematch") else ()
+    for sender in dict.fromkeys([user, *others]):
+        table = _sent(table, sender, text)
+    return table
 
 
-def _asked(prompt: str, book: Phrasebook) -> str:
-    if is_unread():
-        raise _Quit
+def _sent(table: Table, user: str, text: str) -> Table:
+    return table.send(user, text, stamp=table.stamp, now=0)
+
+
+def _message(table: Table, user: str | None, line: str, book: Phrasebook) -> tuple[str, str]:
+    """Who sends what to the table for a typed line."""
+    view: Any = table.match.state.view(table.seat(user))
+    verb, _, rest = line.partition(" ")
+    verb = verb.lower()
+    if verb == "back":
+        return _who_is_back(table, rest, book), "back"
+    if verb in ("join", "rename"):
+        if not rest:
+            token = f"{verb} {book.say('terminal.help.name')}"
+            raise CardcomicError(book.say("terminal.whole_move", token=token))
+        if token_name(line).endswith(BOT_MARK):
+            raise CardcomicError(book.say("terminal.bot_name", mark=BOT_MARK.strip()))
+        return (user if verb == "rename" and user else str(len(view.names))), line
+    assert user is not None
+    if verb in ("away", "leave", "undo") and not rest:
+        return user, verb
+    return user, _typed_move(view, line, book).token
+
+
+def _who_is_back(table: Table, name: str, book: Phrasebook) -> str:
+    """Somebody who is away is never asked, so whoever has the keyboard types this for them."""
+    screen = table.screen(None)
+    away = {seat: " ".join(screen.view.names[seat].split()) for seat in screen.away}
+    if not away:
+        raise CardcomicError(book.say("terminal.not_away"))
+    name = " ".join(name.split()).casefold()
+    seats = [seat for seat in away if name in ("", away[seat].casefold())]
+    if len(seats) != 1:
+        raise CardcomicError(book.say("terminal.who_is_back", away=book.series(away.values())))
+    return str(seats[0])
+
+
+def _typed_move(view: Any, line: str, book: Phrasebook) -> Any:
+    """A token, or the numbers that the table puts on cards."""
+    moves = view.legal_actions()
+    verbs = list(dict.fromkeys(move.token.split()[0] for move in moves))
+    cards = view.choices or (view.hand if view.game == "couple" else ())
+    verb, _, rest = line.partition(" ")
+    # `submit 1` means a number too, unless a card has that id.
+    if cards and verb.lower() in verbs and not {card.id for card in cards} & {*rest.split()}:
+        line = rest if _NUMBERS.fullmatch(rest) else line
+    if not _NUMBERS.fullmatch(line):
+        try:
+            return view.parse(line)
+        except IllegalAction as error:
+            if error.code is not ErrorCode.BAD_TOKEN or verb.lower() in (*verbs, "write"):
+                raise
+            raise CardcomicError(book.say("terminal.not_a_move", verbs=", ".join(verbs))) from None
+    if not cards:
+        raise CardcomicError(book.say("terminal.whole_move", token=moves[0].token))
+    numbers = [int(word) for word in re.findall("[0-9]+", line)]
+    if not all(1 <= number <= len(cards) for number in numbers):
+        raise CardcomicError(book.say("terminal.numbers", last=len(cards)))
+    ids = [cards[number - 1].id for number in numbers]
+    if view.phase is couple.Phase.REDRAW:
+        return couple.Redraw(view.seat, ids)
+    if len(ids) > 1:
+        raise CardcomicError(book.say("terminal.one_card"))
+    return evolve(moves[0], card=ids[0])
+
+
+def _help(view: Any, book: Phrasebook) -> Iterator[str]:
+    name, text = book.say("terminal.help.name"), book.say("terminal.help.text")
+    is_couple = view.game == "couple"
+    is_contest = is_couple and not view.cooperative
+    commands = [
+        ("rules", "rules", True),
+        ("look", "look", True),
+        ("look 1", "rotations", not is_couple),
+        ("1 4", "redraw", view.phase is couple.Phase.REDRAW),
+        (f"write 1 {text}", "write", is_couple and view.may_write),
+        ("skip", "skip", is_couple and not view.why_not(couple.Skip(view.seat))),
+        ("undo", "undo", True),
+        (f"join {name}", "join", is_contest),
+        ("away", "away", True),
+        (f"back {name}", "back", True),
+        ("leave", "leave", True),
+        (f"rename {name}", "rename", True),
+        ("quit", "quit", True),
+        ("stop", "stop", True),
+    ]
+    yield book.say("terminal.help")
+    for typed, key, applies in commands:
+        if applies:
+            yield f"  {typed:<13} {book.say(f'terminal.help.{key}')}"
+
+
+def is_yes(answer: str, book: Phrasebook) -> bool:
+    return answer.lower() in ("y", "yes", *book.say("terminal.yes").split())
+
+
+def ask(prompt: str, book: Phrasebook) -> str:
+    sys.stdout.flush()
+    if getattr(sys.stdout, "unread", False):  # Nobody would see the question.
+        raise Quit
     try:
         line = input(render.paragraph(prompt) + " ").strip()
     except EOFError:
         print()
-        raise _Quit from None
+        raise Quit from None
     except KeyboardInterrupt:
         print()
         raise
@@ -201,13 +307,5 @@ def _asked(prompt: str, book: Phrasebook) -> str:
         print(book.say("terminal.not_text"))
         return ""
     if line.lower() in _QUIT:
-        raise _Quit
+        raise Quit
     return line
-
-
-def _edit_lines_without_history() -> None:
-    """The up arrow must not bring back the last player's secret choice."""
-    with suppress(ImportError):
-        import readline
-
-        readline.set_auto_history(False)

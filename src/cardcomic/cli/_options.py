@@ -7,20 +7,21 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Final
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from attrs import fields_dict
 
 from cardcomic import PackError, SetupError
+from cardcomic._games import GAMES as GAMES
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
     from cardcomic.packs._internal import AnySource
 
-GAMES: Final = ("couple", "koop")
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
 STARTER: Final = "starter"
 STARTERS: Final = {f"{STARTER}:{game}": game for game in GAMES} | {
     f"{STARTER}:{name}": "koop" for name in ("hard", "hints")
@@ -28,6 +29,15 @@ STARTERS: Final = {f"{STARTER}:{game}": game for game in GAMES} | {
 # The name says who plays a seat, so a save is a plain match that other programs can open.
 BOT_MARK: Final = " (bot)"
 _WORDS: Final = {"none": None, "true": True, "false": False}
+
+
+def add_command(
+    commands: Commands, name: str, run: Callable[[argparse.Namespace], int], summary: str
+) -> argparse.ArgumentParser:
+    description = f"{summary[0].upper()}{summary[1:]}."
+    parser = commands.add_parser(name, help=summary, description=description)
+    parser.set_defaults(run=run)
+    return parser
 
 
 def seed(text: str) -> int | str:
@@ -49,7 +59,8 @@ def add_pack_option(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="PATH",
         help=f"play with your own cards; repeat it to add packs together "
-        f"(ours are {STARTER}, and for koop also {STARTER}:hard and {STARTER}:hints)",
+        f"(ours are {STARTER}, and for koop also {STARTER}:hints and {STARTER}:hard; "
+        "the hard benchmark needs --rule connections=exact too)",
     )
 
 
@@ -59,7 +70,7 @@ def chosen_pack(args: argparse.Namespace, game: str) -> Any:
         return None
     from cardcomic.packs._internal import added
 
-    kind = import_module(f"cardcomic.{game}").Pack
+    kind = GAMES[game].Pack
     chosen: list[Any] = []
     for path in args.pack:
         source = _source(f"{STARTER}:{game}" if path == STARTER else path)
@@ -88,7 +99,7 @@ def read_pack(path: str, **options: Any) -> AnySource:
 
 
 def starter(name: str) -> Any:
-    kind, which = import_module(f"cardcomic.{STARTERS[name]}").Pack, name.partition(":")[2]
+    kind, which = GAMES[STARTERS[name]].Pack, name.partition(":")[2]
     return kind.starter() if which in GAMES else kind.shipped(which)
 
 
@@ -109,7 +120,9 @@ def _source(path: str) -> AnySource:
 
 def _with_advice(problems: Sequence[str]) -> PackError:
     """A problem may offer options that only `cardcomic pack` has."""
-    if re.search("--(kind|columns|encoding)", " ".join(problems)):
+    from cardcomic.packs._internal import offers_option
+
+    if offers_option(problems):
         advice = "Give those options to `cardcomic pack convert`, and use the pack that it writes."
         problems = [*problems, advice]
     return PackError(problems)
@@ -131,9 +144,9 @@ def add_rule_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def chosen_rules(args: argparse.Namespace, game: str, **defaults: object) -> Any:
+def chosen_rules(args: argparse.Namespace, game: str) -> Any:
     """This game's `Rules`, with the defaults for those not given."""
-    kind, chosen = import_module(f"cardcomic.{game}").Rules, defaults
+    kind, chosen = GAMES[game].Rules, {}
     for rule in args.rule:
         name, equals, value = (part.strip() for part in rule.partition("="))
         name = name.replace("-", "_")

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import define
 
 import cardcomic
-from cardcomic import CardcomicError, FormatError, Match, _files
+from cardcomic import CardcomicError, FormatError, Match, _files, couple, koop
 from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
 
@@ -44,8 +44,7 @@ class Save:
 
 def opened(path: Path) -> Save:
     """A saved match, or a match that starts from a saved state."""
-    from cardcomic import couple, koop
-    from cardcomic.codec._text import MOST_BYTES
+    from cardcomic.codec._internal import MOST_BYTES
 
     with path.open("rb") as file:
         # One byte past the limit is enough for `loads` to refuse.
@@ -80,7 +79,7 @@ def numbered(path: Path) -> Iterator[Path]:
     return (path.with_name(f"{stem}-{number}{path.suffix}") for number in count(1))
 
 
-def latest(games: tuple[str, ...]) -> Save:
+def latest(games: list[str]) -> Save:
     """The last played of the current folder's `GAME-N.json` whose game is not over."""
     name = re.compile(rf"({'|'.join(games)})-[0-9]+\.json")
     paths = [path for path in Path().iterdir() if name.fullmatch(path.name) and path.is_file()]
