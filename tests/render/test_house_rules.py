@@ -72,7 +72,7 @@ def test_no_judge_is_said_to_pick_when_the_table_votes(said):
 @pytest.mark.parametrize("size", [3, 8])
 def test_every_card_of_a_hand_can_be_marked(size):
     rules = couple.Rules(hand_size=size)
-    view = couple.position(2, seed=1, rules=rules, phase="redraw", round=2).view(0)
+    view = couple.position(2, seed=1, rules=rules, phase="redraw", round=2).view(1)
     drawn = render.svg(view, discards=range(size))
     assert len(hooks(drawn, "slot")) == len(view.parse(*hooks(drawn, "token")).cards) == size
     assert f" {size} " in render.rules(view)

@@ -120,7 +120,8 @@ def test_a_whole_hand_can_be_discarded_whatever_its_ids(ids):
     state = couple.position(
         2, seed=1, pack=comic_pack(ids, "Alike."), rules=rules, phase="redraw", round=2
     )
-    check(state.view(0))
+    assert len(state.view(1).hand) == rules.hand_size
+    check(state.view(1))
 
 
 def test_every_phase_has_a_menu():

@@ -191,6 +191,7 @@ FRENCH = r"""# Traduit par José
 msgid ""
 msgstr ""
 "Last-Translator: José Muñoz\n"
+"PO-Revision-Date: 2026-03-01\n"
 "Language: fr\n"
 "Content-Type: text/plain; charset=UTF-8\n"
 "Plural-Forms: nplurals=2; plural=(n > 1);\n"

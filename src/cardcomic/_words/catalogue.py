@@ -23,6 +23,8 @@ SHIPPED: Final = Path(__file__).parent / "locales"
 # As browsers and operating systems write a language: de, de-AT, de_DE.UTF-8, zh-Hans-CN.
 _TAG: Final = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)(?:\.utf-?8)?(?:@[a-z]+)?")
 _CHARSET: Final = re.compile(rb"(?i)content-type:[ a-z/;]{0,40}charset=([\w.:-]+)")
+# Obsolete messages and the header's dates. Babel refuses some that gettext's own tools accept.
+_UNUSED: Final = re.compile(r'\s*(#~|"POT?-(Revision|Creation)-Date:)')
 # Every plural form of every language is taken by one of these counts.
 _COUNTS: Final = (*range(120), 1_000_000)
 
@@ -151,9 +153,8 @@ def compiled(source: bytes, path: str) -> bytes:
             f"{path} must be compiled: pass the .mo file that your editor saves beside it, "
             'or run pip install "cardcomic[translate]".'
         ) from None
-    # Obsolete messages are only comments, and Babel refuses some that msgmerge writes.
     lines = StringIO(_decoded(source, path), newline=None)
-    current = ["" if line.lstrip().startswith("#~") else line for line in lines]
+    current = ["" if _UNUSED.match(line) else line for line in lines]
     written = BytesIO()
     try:
         catalog = read_po(current, abort_invalid=True)

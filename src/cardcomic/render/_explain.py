@@ -120,11 +120,15 @@ class _RuleSentences:
 
     def house_rule(self, name: str) -> str:
         """The sentence for its value here. Empty if there is none, as for most defaults."""
-        key = f"{name}.{getattr(self._rules, name)}".lower()
-        if f"{self._game}.rules.{key}" not in messages():
+        key, value = f"{self._game}.rules.{name}", getattr(self._rules, name)
+        if (own := f"{key}.{value}".lower()) in messages():
+            sentence = self.book.say(own)
+        elif value and f"{key}.other" in messages():
+            sentence = self.book.count(key, value)
+        else:
             return ""
         self.covered(name)
-        return self(key)
+        return sentence
 
     def covered(self, *names: str) -> None:
         """For house rules that other sentences state, or that have no bearing on this mode."""
@@ -149,12 +153,11 @@ def _paragraphs(book: Phrasebook, view: couple.View | koop.View) -> Iterator[str
 
 def _couple_rules(say: _RuleSentences, view: couple.View) -> Iterator[list[str]]:
     rules = view.rules
-    say.covered("first_player", "points_to_win", "high_score", "max_rounds")
-    say.covered("hand_size", "judging", "write_ins")
+    say.covered("first_player", "points_to_win", "high_score", "hand_size", "judging")
     begins = say("first_player", seat=rules.first_player + 1) if rules.first_player else ""
     yield [say("comic")]
     if view.cooperative:
-        say.covered("next_judge", "redraw")
+        say.covered("next_judge", "redraw", "write_ins")
         play = say("partners.round", responses=RESPONSES_DRAWN, hand=rules.hand_size, decoys=DECOYS)
         yield [play, say.house_rule("copies"), say("redraw.always"), begins]
         if rules.high_score is None:
@@ -165,11 +168,15 @@ def _couple_rules(say: _RuleSentences, view: couple.View) -> Iterator[list[str]]
         say.covered("copies")
         key = "contest.vote" if view.voting else "contest.round"
         play = say(key, responses=RESPONSES_DRAWN, hand=rules.hand_size)
-        write = say.book.count("couple.rules.write_ins", rules.write_ins) if rules.write_ins else ""
-        yield [play, write, say.house_rule("redraw"), say.house_rule("next_judge"), begins]
+        yield [
+            play,
+            say.house_rule("write_ins"),
+            say.house_rule("redraw"),
+            say.house_rule("next_judge"),
+            begins,
+        ]
         goal = say("contest.goal", points=rules.points_to_win)
-    limit = say.book.count("couple.rules.max_rounds", rules.max_rounds) if rules.max_rounds else ""
-    yield [goal, limit, say.house_rule("when_empty")]
+    yield [goal, say.house_rule("max_rounds"), say.house_rule("when_empty")]
 
 
 def _koop_rules(say: _RuleSentences, view: koop.View) -> Iterator[list[str]]:

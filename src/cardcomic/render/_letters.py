@@ -85,7 +85,7 @@ def wrap(text: str, room: float, width: Callable[[str], float] = columns) -> lis
 def _words(text: str) -> list[tuple[str, str]]:
     """What a line should not end inside, each with the space before it, if it has one."""
     spaced = list(filter(None, text.split(" ")))
-    if text.isascii() or not any(map(is_wide, text)):
+    if text.isascii() or not any(is_wide(char) and not is_emoji(char) for char in text):
         return [(" ", word) for word in spaced]
     # Chinese and Japanese have no spaces, and Unicode's rules say where their lines may end.
     text = " ".join(spaced)

@@ -1,4 +1,8 @@
-"""How to play. A house rule's sentence has the key `GAME.rules.NAME.VALUE`."""
+"""How to play.
+
+A house rule needs only a sentence: `GAME.rules.NAME.VALUE` or, for a number, `GAME.rules.NAME.one`
+and `.other`.
+"""
 
 from typing import Final
 
