@@ -16,7 +16,9 @@ def before_anyone_joins(match):
     return [past for past in match.replay() if len(past.state.names) == seats][-1]
 
 
-any_match = koop_strategies.matches() | couple_strategies.matches().map(before_anyone_joins)
+any_match = koop_strategies.matches() | couple_strategies.matches(write_ins=False).map(
+    before_anyone_joins
+)
 
 
 def encoding_for(state):

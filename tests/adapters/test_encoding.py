@@ -47,7 +47,7 @@ def test_a_mask_bit_is_set_exactly_when_apply_accepts_the_decoded_action(match):
 
 
 def test_the_mask_in_every_phase_of_both_games():
-    by_phase = {"compromise": koop.position(seed=1, phase="compromise")}
+    by_phase = {name: koop.position(seed=1, phase=name) for name in ("compromise", "satisfaction")}
     by_phase |= {past.state.phase: past.state for past in playouts.corpus()[0].replay()}
     assert set(by_phase) == set(koop.Phase)
     partners = tables.game(2, max_rounds=2)

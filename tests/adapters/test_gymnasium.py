@@ -23,6 +23,7 @@ TABLES = {
     "koop, dense": {"game": "koop", "seat": 1, "reward": "dense", "partner": "RandomBot"},
     "partners": {"game": "couple", "partner": RandomBot, "render_mode": "ansi"},
     "one bot for all": {"game": "couple", "partner": RandomBot(0)},
+    "votes": {"game": "couple", "players": 3, "rules": couple.Rules(judging="vote", hand_size=8)},
     "five": {"game": "couple", "players": 5, "seat": 3, "partner": partial(RandomBot)},
 }
 
@@ -61,7 +62,7 @@ def test_gymnasiums_own_checks(table):
         check_env(env(**TABLES[table]), skip_render_check=table != "partners")
 
 
-@pytest.mark.parametrize("name", ["koop", "partners", "five"])
+@pytest.mark.parametrize("name", ["koop", "partners", "votes", "five"])
 def test_the_agent_makes_its_seats_moves_and_is_paid_its_score(name):
     def choose(table):
         view = table.match.state.view(table.seat)
@@ -194,7 +195,9 @@ def test_each_partner_is_new_and_sees_only_its_own_seat():
         assert seen == [({seat}, table.match.events(seat)) for seat in (0, 2)]
 
 
-@pytest.mark.parametrize("secret", ["a hand", "the deck", "a Need, later", "a waiting stack"])
+@pytest.mark.parametrize(
+    "secret", ["a hand", "the deck", "a Need, later", "a waiting stack", "a vote"]
+)
 def test_the_agent_is_handed_no_secret(secret):
     def handed(state, seat):
         table = env(state.game, start=state, seat=seat, partner=Passive, render_mode="ansi")
@@ -300,6 +303,11 @@ def test_make_vectors_and_the_wrappers_that_the_manual_names():
 def test_a_bad_argument(arguments, message):
     with pytest.raises(SetupError, match=message):
         env("koop", **arguments)
+
+
+def test_write_ins_are_refused_by_name():
+    with pytest.raises(SetupError, match="write_ins"):
+        env("couple", 3, rules=couple.Rules(write_ins=1))
 
 
 def test_a_step_before_the_first_game():

@@ -80,6 +80,24 @@ def test_competitors_who_redraw_get_those_actions_after_the_others():
     assert outline(always.fields) == outline(usual.fields)
 
 
+def test_a_hand_size_sizes_its_own_blocks_and_voting_adds_a_last_field():
+    usual, small = CoupleEncoding(2), CoupleEncoding(2, rules=couple.Rules(hand_size=3))
+    assert outline(small.actions) == "respond[3] submit[3] pick[3] redraw[8]"
+    assert outline(small.fields) == outline(usual.fields).replace("hand[5]", "hand[3]")
+    usual, voting = CoupleEncoding(4), CoupleEncoding(4, rules=couple.Rules(judging="vote"))
+    assert outline(voting.actions) == outline(usual.actions)
+    assert outline(voting.fields) == outline(usual.fields) + " vote[]"
+
+
+def test_a_vote_read_by_hand():
+    state = tables.to_pick(tables.game(4, judging="vote")).apply(couple.Pick(1, "c10"))
+    encoding, view = encoding_for(state), state.view(2)
+    seen = read(encoding, state.view(1))
+    assert (seen["vote"], seen["played"], seen["to_move"]) == (11, 6, [0, 1, 1, 1])
+    open_slots = encoding.mask(view)[encoding.actions["pick"]].tolist()
+    assert open_slots == [card.id != "c10" for card in view.shown]
+
+
 def test_a_seat_that_is_away_is_not_present_but_keeps_its_hand():
     state = tables.game(4).apply(couple.Away(2))
     seen = read(encoding_for(state), state.view(0))
@@ -92,8 +110,12 @@ def test_the_manual_lists_every_block_in_order():
         re.findall(r"`(\w+)`", " ".join(row.split("|")[1] for row in table.splitlines()))
         for table in re.findall(r"^\| (?:Action|Field) \| Shape .*?\n(?=\n)", page, re.M | re.S)
     ]
-    encodings = KoopEncoding(), CoupleEncoding(2)
-    assert listed == [list(blocks) for each in encodings for blocks in (each.actions, each.fields)]
+    encodings = (
+        KoopEncoding(),
+        CoupleEncoding(3, rules=couple.Rules(redraw="always", judging="vote")),
+    )
+    blocks = [list(blocks) for each in encodings for blocks in (each.actions, each.fields)]
+    assert listed == blocks
 
 
 def test_indices_in_words():

@@ -23,16 +23,17 @@ from tests.adapters.drivers import good_move, viewers
 from tests.couple import tables
 from tests.koop import playouts
 
-KOOP, PARTNERS, FOUR = GAMES = [
+KOOP, PARTNERS, FOUR, VOTES = GAMES = [
     "cardcomic_koop",
     "cardcomic_couple(max_rounds=4)",
     "cardcomic_couple(players=4,points_to_win=2)",
+    "cardcomic_couple(players=3,points_to_win=2,judging=vote,hand_size=3)",
 ]
 HOUSE_RULES = [
     "cardcomic_couple(players=8,first_player=7,max_rounds=2)",
     "cardcomic_couple(high_score=0,when_empty=reshuffle)",
     "cardcomic_couple(players=3,redraw=always,next_judge=winner)",
-    "cardcomic_couple(copies=distinct,max_rounds=3)",
+    "cardcomic_couple(copies=distinct,max_rounds=2,hand_size=8)",
     "cardcomic_koop(placement=free,connections=exact,bags_per_round=3)",
     "cardcomic_koop(keys_outside=true,below_zero=forbid,first_piece=any)",
 ]
@@ -199,15 +200,22 @@ def test_a_secret_choice_shows_to_nobody_else(name):
     checked = set()
     for state in along(dealt(name, 4)):
         view = state.view(None)
-        secret = view.phase in ("needs", "pages", "compromise", "submit", "redraw")
+        secret = view.phase in ("needs", "pages", "compromise", "submit", "pick", "redraw")
         if secret and len(view.to_move) > 1:
             # Of redraws, these two discard one card each.
             options = state.legal_actions()[view.phase == "redraw" :][:2]
+            if len(options) < 2:  # Of three players' two cards, one is the voter's own.
+                continue
             one, other = map(state.child, options)
             for seat in seats(state):
                 assert (told(one, seat) == told(other, seat)) == (seat != state.current_player())
             checked.add(view.phase)
-    expected = {KOOP: {"needs", "pages", "compromise"}, PARTNERS: {"redraw"}, FOUR: {"submit"}}
+    expected = {
+        KOOP: {"needs", "pages", "compromise"},
+        PARTNERS: {"redraw"},
+        FOUR: {"submit"},
+        VOTES: {"submit", "pick"},
+    }
     assert checked == expected[name]
 
 
@@ -314,6 +322,8 @@ def test_an_illegal_action_changes_nothing():
         ({"players": 9}, SetupError, "2 to 8"),
         ({"vacated": 1}, SetupError, "vacated"),
         ({"players": 3, "vacated": -1}, SetupError, "vacated"),
+        ({"players": 3, "write_ins": 1}, SetupError, "write_ins"),
+        ({"hand_size": 9}, SetupError, "hand_size"),
         ({"max_rounds": 0}, SetupError, "max_rounds"),
         ({"when_empty": "panic"}, SetupError, "when_empty"),
         ({"pack": "cards (1).csv"}, SetupError, "Rename the file"),

@@ -30,6 +30,7 @@ TABLES = {
     "partners": {"game": "couple", "players": 2},
     "three, dense": {"game": "couple", "players": 3, "reward": "dense"},
     "redraws": {"game": "couple", "players": 3, "rules": couple.Rules(redraw="always")},
+    "votes": {"game": "couple", "players": 4, "rules": couple.Rules(judging="vote", hand_size=3)},
     "eight": {"game": "couple", "players": 8, "rules": couple.Rules(first_player=5)},
 }
 
@@ -129,10 +130,24 @@ def test_the_endings_are_all_that_moves_can_bring_about():
 
 
 @settings(max_examples=settings().max_examples // 4)
-@given(koop_strategies.games() | couple_strategies.games(), dice)
+@given(koop_strategies.games() | couple_strategies.games(write_ins=False), dice)
 def test_any_game_ends_for_every_agent(state, dice):
     table = seated(state)
     check_ending(table, *finish(table, lambda state: good_move(state, dice)))
+
+
+@pytest.mark.parametrize("hand_size", range(3, 9))
+def test_an_index_plays_the_move_that_it_decodes_to(hand_size):
+    rules = couple.Rules(hand_size=hand_size, judging="vote", redraw="always", max_rounds=3)
+    for table in env("couple", 2, rules=rules), env("couple", 3, rules=rules):
+        dice, meant = Random(hand_size), []
+        table.reset(seed=hand_size)
+        while not table.terminations["player_0"]:
+            index = dice.choice(table.last()[0]["action_mask"].nonzero()[0])
+            meant.append(table.encoding.decode(table.view(table.agent_selection), index))
+            table.step(index)
+        assert list(table.match.actions) == meant
+        assert table.view(None).rounds == 3
 
 
 def test_the_parts_of_the_score():
@@ -391,6 +406,8 @@ class TestRefusals:
             ({"game": "couple", "players": 9}, "2 to 8"),
             ({"game": "koop", "rules": couple.Rules()}, "koop.Rules"),
             ({"game": "couple", "pack": koop.Pack.starter()}, "couple.Pack"),
+            ({"game": "couple", "players": 3, "rules": couple.Rules(write_ins=1)}, "write_ins"),
+            ({"game": "couple", "start": tables.game(3, write_ins=2)}, "write_ins"),
             ({"game": "koop", "reward": "sparse"}, "'score' or 'dense'"),
             ({"game": "koop", "render_mode": "movie"}, "'ansi', 'human', 'svg'"),
         ],

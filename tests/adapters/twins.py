@@ -16,7 +16,10 @@ def couple_twins():
     contest = tables.game(4)
     submitting, picking = tables.to_submit(contest), tables.to_pick(contest)
     guessing, pause = tables.to_pick(tables.game(2)), tables.guessed(tables.game(2), "y")
+    voting = tables.to_pick(tables.game(4, judging="vote"))
+    judges_votes = [voting.apply(vote) for vote in voting.legal_actions(0)[:2]]
     return {
+        "a vote": (*judges_votes, [0]),
         "a hand": (contest, swapped(contest, "c5", "c60"), [1]),
         "the deck": (contest, swapped(contest, "c20", "c60"), []),
         "the offer": (contest, swapped(contest, "r1", "r50"), [0]),

@@ -1,7 +1,7 @@
 """Horrible Couple as numbers. Saved policies depend on this layout: it never changes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from struct import Struct
 from typing import Any, Final
 
@@ -17,13 +17,11 @@ from cardcomic.core._house_rules import checked_argument
 from cardcomic.couple._internal import (
     COOPERATIVE_PLAYERS,
     DECOYS,
-    HAND_SIZE,
     MOST_PRESENT,
+    MOST_SEATS,
     RESPONSES_DRAWN,
 )
 
-MOST_SEATS = 256
-_PHASES: Final = {phase: place for place, phase in enumerate(couple.Phase)}
 # In the phases that ask for one card: the kind of action, and the view's cards that it names.
 _ONE_CARD: Final = {
     couple.Phase.RESPONSE: ("respond", "offer"),
@@ -69,6 +67,8 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         rules = couple.Rules() if rules is None else rules
         self._pack = checked_argument("pack", pack, couple.Pack)
         self._rules = checked_argument("rules", rules, couple.Rules)
+        if rules.write_ins:
+            raise SetupError("write_ins must be 0 here: free text has no finite encoding.")
         decks = pack.questions, pack.responses, pack.compromises
         self._numbers = {card.id: n for deck in decks for n, card in enumerate(deck, 1)}
 
@@ -76,19 +76,19 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         shown = 1 + DECOYS if partners else min(seats, MOST_PRESENT) - 1
         actions = Layout()
         actions.add("respond", RESPONSES_DRAWN)
-        actions.add("submit", HAND_SIZE)
+        actions.add("submit", rules.hand_size)
         actions.add("pick", shown)
         if partners or rules.redraw == "always":
-            actions.add("redraw", 2**HAND_SIZE)
+            actions.add("redraw", 2**rules.hand_size)
 
         sizes = questions, responses, compromises = [len(deck) for deck in decks]
         rounds = most_rounds(seats, pack, rules)
         fields = Layout()
         fields.add("seat", seats)
-        fields.add("phase", len(_PHASES))
+        fields.add("phase", len(couple.Phase))
         for flags in "present", "judge", "to_move", "submitted":
             fields.add(flags, seats)
-        fields.add("hand_sizes", seats, high=HAND_SIZE)
+        fields.add("hand_sizes", seats, high=rules.hand_size)
         fields.add("scores", seats, high=rounds if partners else rules.points_to_win)
         fields.add("best_streak", high=rounds)
         fields.add("rounds", high=rounds)
@@ -96,7 +96,7 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         fields.add("question", high=questions)
         fields.add("offer", RESPONSES_DRAWN, high=responses)
         fields.add("response", high=responses)
-        fields.add("hand", HAND_SIZE, high=compromises)
+        fields.add("hand", rules.hand_size, high=compromises)
         fields.add("played", high=compromises)
         fields.add("shown", shown, high=compromises)
         fields.add("last_comic", len(sizes), high=sizes)
@@ -104,7 +104,10 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         fields.add("last_true_card", high=compromises)
         fields.add("last_judge", seats)
         fields.add("last_author", seats)
+        if rules.judging == "vote" and not partners:
+            fields.add("vote", high=compromises)
         self._first_action, self._at = actions.starts, fields.starts
+        self._redraws: dict[int, list[int]] = {}
         self._floats = Struct(f"{fields.size}f")
         super().__init__(actions, fields)
 
@@ -112,36 +115,38 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         return self._observe
 
     def _observe(self, view: couple.View) -> NDArray[np.float32]:
-        out = [0] * self.observation_size
         at, seats, me = self._at, self._seats, view.player or 0
-        if view.player is not None:
-            out[at["seat"] + me] = 1
-        out[at["phase"] + _PHASES[view.phase]] = 1
-        # A field by seat starts with the viewer.
-        for seat in view.present:
-            out[at["present"] + (seat - me) % seats] = seat not in view.away
-        out[at["judge"] + (view.judge - me) % seats] = 1
-        for seat in view.to_move:
-            out[at["to_move"] + (seat - me) % seats] = 1
-        for seat in view.submitted:
-            out[at["submitted"] + (seat - me) % seats] = 1
+        table = view.present, view.away, view.judge, view.to_move, view.submitted
         sizes, scores = view.hand_sizes, view.scores
-        out[at["hand_sizes"] : at["scores"]] = sizes[me:] + sizes[:me]
-        out[at["scores"] : at["best_streak"]] = scores[me:] + scores[:me]
-        out[at["best_streak"] : at["question"]] = view.best_streak, view.rounds, *view.deck_sizes
-
-        single = {"question": view.question, "response": view.response, "played": view.played}
-        piles = {"offer": view.offer, "hand": view.hand, "shown": view.shown}
+        # A field by seat starts with the viewer.
+        out = [
+            *_table(seats, view.player, view.phase, *table),
+            *sizes[me:],
+            *sizes[:me],
+            *scores[me:],
+            *scores[:me],
+            view.best_streak,
+            view.rounds,
+            *view.deck_sizes,
+        ]
+        out += [0] * (self.observation_size - len(out))
+        numbers = self._numbers
+        singles = [
+            ("question", view.question),
+            ("response", view.response),
+            ("played", view.played),
+            ("vote", view.vote),
+        ]
+        piles = [("offer", view.offer), ("hand", view.hand), ("shown", view.shown)]
         if last := view.last_round:
-            single["last_true_card"] = last.true_card
-            piles["last_comic"], piles["last_shown"] = last.panels, last.shown
+            singles.append(("last_true_card", last.true_card))
+            piles += ("last_comic", last.panels), ("last_shown", last.shown)
             out[at["last_judge"] + (last.judge - me) % seats] = 1
             out[at["last_author"] + (last.author - me) % seats] = 1
-        numbers = self._numbers
-        for name, card in single.items():
+        for name, card in singles:
             if card:
                 out[at[name]] = numbers[card.id]
-        for name, cards in piles.items():
+        for name, cards in piles:
             place = at[name]
             for card in cards:
                 out[place] = numbers[card.id]
@@ -158,9 +163,12 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
             slots = enumerate(getattr(view, pile), self._first_action[kind])
             indices = {card.id: index for index, card in slots}
             return {indices[move.card]: move for move in moves}
-        bit = {card.id: 1 << slot for slot, card in enumerate(view.hand)}.__getitem__
-        first = self._first_action["redraw"]
-        return {sum(map(bit, move.cards), first): move for move in moves}
+        # Hands of one size list their redraws in one order, slot for slot.
+        if (size := len(view.hand)) not in self._redraws:
+            bits = {card.id: 1 << slot for slot, card in enumerate(view.hand)}
+            first = self._first_action["redraw"]
+            self._redraws[size] = [first + sum(bits[id] for id in move.cards) for move in moves]
+        return dict(zip(self._redraws[size], moves, strict=True))
 
     def _action(
         self, view: couple.View, seat: int, kind: str, arguments: tuple[int, ...]
@@ -180,6 +188,27 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), pack=self._pack, rules=self._rules), (self._seats,)
+
+
+@lru_cache(maxsize=4096)
+def _table(
+    seats: int,
+    player: int | None,
+    phase: couple.Phase,
+    present: tuple[int, ...],
+    away: tuple[int, ...],
+    judge: int,
+    to_move: tuple[int, ...],
+    submitted: tuple[int, ...],
+) -> tuple[bool, ...]:
+    """The flags from `seat` to `submitted`."""
+    order = [((player or 0) + place) % seats for place in range(seats)]
+    groups = set(present) - set(away), [judge], to_move, submitted
+    return (
+        *[seat == player for seat in range(seats)],
+        *[each is phase for each in couple.Phase],
+        *[seat in group for group in groups for seat in order],
+    )
 
 
 def _slots(bits: int) -> list[int]:

@@ -354,7 +354,7 @@ def _hint(
 def _page_numbers(page: koop.Page) -> list[int]:
     changes: dict[str, int] = dict.fromkeys([*LANGUAGES, "keys", "bags"], 0)
     for effect in page.effects:
-        target = EFFECTS[effect.kind].changes
+        target = EFFECTS[effect.kind].target
         dials = [effect.language] if effect.language else LANGUAGES
         # The layout has no column for anything else that a page may change.
         for column in changes.keys() & (dials if target == "dials" else [target]):

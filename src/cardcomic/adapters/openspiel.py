@@ -111,9 +111,10 @@ def _extent(setup: Setup) -> tuple[int, int, int, float | None]:
         moves = len(SEATS) * (1 + limit.keys) + ROUNDS * each_round + limit.bags
         return *limit.meatballs, moves, None
     rounds = most_rounds(setup.seats, setup.pack, setup.rules)
-    # A round is a Response, a card from all but the judge, a pick, and perhaps a redraw by all.
+    # A round is a Response, a card from all but the judge, the picks, and perhaps a redraw by all.
     redraws = setup.seats if "redraw" in setup.encoding.actions else 0
-    moves = rounds * (setup.seats + 1 + redraws)
+    picks = setup.seats if "vote" in setup.encoding.fields else 1
+    moves = rounds * (setup.seats + picks + redraws)
     return (0, rounds, moves, None) if setup.seats == COOPERATIVE_PLAYERS else (0, 1, moves, 1.0)
 
 
