@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from inspect import signature
+from math import ceil
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+from cardcomic import koop
 from cardcomic.core import CardcomicError, GameView, SetupError
 from cardcomic.core._chance import Chance
 from cardcomic.core._errors import quoted, type_name
@@ -87,3 +89,16 @@ def seeded_maker(argument: str, given: Any) -> Callable[[int], Bot[Any, Any]]:
     if not callable(given):
         raise SetupError(f"{argument} is a bot or a bot's class, not {quoted(given)}.")
     return seeding(given)
+
+
+def surely_paid(view: koop.View, owed: int) -> bool:
+    """Whether this many Compromises can be paid if the furniture stands, whatever its backs."""
+    cost = view.compromise_cost
+    if not cost:
+        return True
+    sure = sum([dial // cost for dial in view.dials.values()])
+    # Every card bears a symbol, though each dial may be left just short of a payment.
+    symbols = sum(view.dials.values()) + len(view.shape) - owed
+    payments = max(sure, ceil((symbols - len(view.dials) * (cost - 1)) / cost))
+    # The partners may pick different dials for each Compromise before the last.
+    return payments >= 2 * owed - 1

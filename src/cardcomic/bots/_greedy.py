@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from cardcomic import koop
-from cardcomic.bots._bot import dice, moves
+from cardcomic.bots._bot import dice, moves, surely_paid
 from cardcomic.hexgrid import Hex
 from cardcomic.hexgrid._internal import Board, pieces_of, standing_places
 from cardcomic.koop import Phase
@@ -93,13 +93,7 @@ def _key_or_end(view: koop.View, legal: Moves) -> Moves:
 def _last_keys(view: koop.View, legal: Moves) -> Moves:
     """Keys for the last holes, if there are enough and the Compromises can surely be paid."""
     board = Board.of(view.shape, pieces_of(view.build))
-    if board.holes > view.keys:
-        return []
-    owed = board.holes + board.keys_laid
-    # Every card bears a symbol. At worst two dials pay for each Compromise before the last, and
-    # four are left just short of a payment.
-    symbols = sum(view.dials.values()) + len(view.shape) - owed
-    if symbols < view.compromise_cost * (2 * owed - 1) + 4 * (view.compromise_cost - 1):
+    if board.holes > view.keys or not surely_paid(view, board.holes + board.keys_laid):
         return []
     return [move for move in legal if type(move) is koop.PlaceKey and board.is_opening(move.cell)]
 

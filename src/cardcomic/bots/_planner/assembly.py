@@ -1,111 +1,213 @@
-"""Weighing plans: the furniture, the Keys that it may take, and the symbols that it brings."""
+"""What a placement or a hint is worth: the furniture, the Keys it takes, the symbols it brings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Final
 
-from cardcomic.bots._planner.box import Box, Guess, guesses, unseen_backs
+from cardcomic.bots._bot import surely_paid
+from cardcomic.bots._planner.box import Guess, guesses, unseen_backs
+from cardcomic.bots._planner.forecast import MOST_KEYS, Forecast, chance_laid, expected
+from cardcomic.bots._planner.needs import Letter
 from cardcomic.bots._planner.outlook import Outlook
-from cardcomic.bots._planner.pages import MOST_KEYS, expected, reserve
-from cardcomic.bots._planner.plans import Plan, plans
+from cardcomic.bots._planner.plans import Move, Plan, plans
 from cardcomic.bots._planner.site import site_of
-from cardcomic.koop import Action, EndStep, Place, PlaceKey, View
-from cardcomic.koop._internal import LANGUAGES, ROUNDS, SLOTS, STEPS, builder
+from cardcomic.core import CautionCode
+from cardcomic.hexgrid import KEY, Hex, Tile, faults
+from cardcomic.koop import Action, CountHint, Hint, HintKind, Place, PlaceKey, PointHint, View
+from cardcomic.koop._internal import SLOTS, STEPS, Back, builder, laid_tile
 
 # A Key's Compromise comes off a dial with some to spare, so it costs little.
 _COMPROMISE: Final = 0.015
-# Hints steer wanted cards into the holes more often than chance would, but never for certain.
-_STEER: Final = 0.5
-_MOST_LAID: Final = 0.9
+# The chance that the partners pick different dials for a Compromise when few can pay.
+_AT_ODDS: Final = 0.25
+# What the next letter of the Need is worth, and what a wrong letter or a flip costs.
+_SPELLING: Final = 0.05
+_MISSPELLING: Final = 0.5
+# Parts moves that are otherwise equal.
+_TIE: Final = 1e-3
 
 
 class Assembly:
-    """One step of Assembly, as one seat sees it."""
+    """One step of Assembly, as one seat sees it. With `hints=False` it has heard none."""
 
-    def __init__(self, view: View, box: Box, outlook: Outlook, hints: bool) -> None:
-        self.view, self.box, self.cards = view, box, view.dealt
-        self.hints = view.hints if hints else ()
-        self.known = [card.back if hints or self._saw(card.step) else None for card in self.cards]
-        self.guesses = guesses(box, self.cards, self.known, self.hints)
-        exact, steps = view.rules.connections == "exact", STEPS - view.step
-        self._site = site = site_of(view.shape, box.fronts, exact)
-        self._laid_keys = sum([tile.is_key for tile in view.build.values()])
-        self._keys = min(view.keys, MOST_KEYS, max(0, _affordable(view) - self._laid_keys))
-        self.plans: Sequence[Plan] = ()
-        if not _doomed(view):
-            hand = view._hand_tiles
-            unseen = box.unseen([card.tile for card in self.cards])
-            self.plans = plans(site, site.position(view.build), hand, self._keys, steps, unseen)
-        self._reserve = reserve(box, ROUNDS - view.round, exact)
-        self.fallen = outlook.value() + self._keeping(view.keys + self._laid_keys)
-        laid = [guess for card, guess in zip(self.cards, self.guesses, strict=True) if card.cell]
-        self._standing = outlook.after_cards(laid)
-        self._outlooks: dict[int, Outlook] = {}
-
-    def _saw(self, step: int) -> bool:
-        assert self.view.left is not None
-        return builder(self.view.left, step) != self.view.seat
-
-    def _keeping(self, keys: int) -> float:
-        return self._reserve[min(keys, MOST_KEYS)]
-
-    def outlook(self, holes: int) -> Outlook:
-        """If the furniture stands, and this many of its cells are filled from later hands."""
-        if holes not in self._outlooks:
-            unseen = unseen_backs(self.box, self.known)
-            draws = SLOTS * (STEPS - self.view.step)
-            laid = min(1, holes / draws) ** _STEER * _MOST_LAID if holes else 0
-            self._outlooks[holes] = self._standing.after_draws(
-                unseen, laid * draws / unseen.total()
-            )
-        return self._outlooks[holes]
-
-    def value(self, plan: Plan, hand: Sequence[Guess]) -> float:
-        """The Meatballs to expect from a plan, if these are the backs in the hand."""
-        view, outlook = self.view, self.outlook(plan.holes)
-        value = sum([page.meatballs for page in view.pages]) + outlook.value()
-        for slot, _, _ in plan.moves:
-            if slot is not None:
-                value += sum([chance * outlook.worth(back) for back, chance in hand[slot].items()])
-        standing = [
-            value + self._keeping(view.keys - used) - _COMPROMISE * view.compromise_cost * used
-            for used in range(plan.keys, self._keys + 1)
+    def __init__(self, forecast: Forecast, hints: bool) -> None:
+        self._forecast, self._view, self._box = forecast, forecast.view, forecast.box
+        view, box = self._view, self._box
+        assert view.left is not None
+        self._cards = view.dealt
+        self._hints = view.hints if hints else ()
+        self._known = [
+            card.back if hints or builder(view.left, card.step) != view.seat else None
+            for card in self._cards
         ]
-        return expected(plan.odds, standing, self.fallen)
+        backs = guesses(box, self._cards, self._known, self._hints)
+        self._backs = backs[-SLOTS:]
+        self._laid = [back for card, back in zip(self._cards, backs, strict=True) if card.cell]
+        self._hand = tuple([None if card.cell else card.tile for card in self._cards[-SLOTS:]])
+        self._site = site_of(view.shape, box.fronts, forecast.exact)
+        self._position = self._site.position(view.build)
+        self._laid_keys = sum([tile.is_key for tile in view.build.values()])
+        self._fallen = forecast.outlook.value() + forecast.meatballs(view.keys + self._laid_keys)
+        self._standing = forecast.outlook.after_cards(self._laid)
+        self._outlook, self._safety = cache(self._outlook_with), cache(self._chance_to_pay)
+        self._plans: dict[Move, list[Plan]] = {}
+        if view.shape.is_connected and not view.lasting_faults:
+            self._plans = self._search(dict(view.build), self._hand, 0)
 
-    def best(self, hand: Sequence[Guess]) -> Plan | None:
-        """The plan to follow, if these are the backs in the hand; `None` to let the build fall."""
-        best, most = None, self.fallen
-        for plan in self.plans:
-            if (value := self.value(plan, hand)) > most:
-                best, most = plan, value
-        return best
+    def builds(self) -> dict[Action, float]:
+        """The value of each of the builder's moves."""
+        view = self._view
+        value = cache(lambda plan: self._value(plan, self._backs))
+        values = {
+            move: max(map(value, self._plans_after(move)), default=self._fallen)
+            for move in view.legal_actions()
+        }
+        # Whatever the guess says, a Key that opens no way is better kept for the last step.
+        best = max([value for move, value in values.items() if not isinstance(move, PlaceKey)])
+        for move in values:
+            if isinstance(move, PlaceKey) and view.step < STEPS and not self._opens(move.cell):
+                values[move] = min(values[move], best - _TIE)
+        return values
 
-    def move(self) -> Action:
-        """The builder's next move."""
-        seat, plan = self.view.seat, self.best(self.guesses[-SLOTS:])
-        if plan is None or not plan.moves:
-            return EndStep(seat)
-        slot, place, rotation = plan.moves[0]
-        cell = self._site.cells[place]
-        return PlaceKey(seat, cell) if slot is None else Place(seat, slot, cell, rotation)
+    def hints(self, letter: Letter | None, heard: bool) -> dict[Action, float]:
+        """The value of each of the hinter's moves.
+
+        `letter` is the next of this seat's Need, while it is spelling. Unless hints are `heard`,
+        they are all alike.
+        """
+        legal = self._view.legal_actions()
+        best: dict[tuple[frozenset[int], int], Plan] = {}
+        for plan in sorted(self._all_plans(), key=lambda plan: sum(plan.odds)):
+            best[plan.slots, plan.keys] = plan
+        values = {
+            move: self._hinted(move if heard else None, best.values()) + _spelled(move, letter)
+            for move in legal
+            if not isinstance(move, PlaceKey)
+        }
+        # The builder could lay the same Key, and would have heard the hint by then.
+        most = max(values.values()) - _TIE
+        for move in legal:
+            if isinstance(move, PlaceKey):
+                after = [self._value(plan, self._backs) for plan in self._plans_after(move)]
+                values[move] = min(most, max(after, default=self._fallen))
+        return values
+
+    def _hinted(self, hint: Action | None, choices: Iterable[Plan]) -> float:
+        """What the plan that the builder would pick after this hint is really worth."""
+        view, backs = self._view, [back or () for back in self._known[-SLOTS:]]
+        known, told = self._known[:-SLOTS] + [None] * SLOTS, list(self._hints)
+        about: Back = ()
+        if isinstance(hint, PointHint):
+            known[hint.slot - SLOTS] = about = backs[hint.slot]
+        elif isinstance(hint, CountHint):
+            about, count = (hint.language,), sum([hint.language in back for back in backs])
+            told.append(Hint(view.step, view.seat, HintKind.COUNT, language=about[0], count=count))
+        believed = guesses(self._box, self._cards, known, told)[-SLOTS:]
+        plan = max(choices, key=lambda plan: self._value(plan, believed), default=None)
+        value = self._value(plan, self._backs) if plan else self._fallen
+        # Of hints that do equally well, the one about the most wanted symbols is best.
+        return max(value, self._fallen) + _TIE * self._outlook(plan.holes if plan else 0).worth(about)
+
+    def _value(self, plan: Plan, hand: Sequence[Guess]) -> float:
+        """The Meatballs to expect from a plan, if these are the backs in the hand."""
+        view, outlook = self._view, self._outlook(plan.holes)
+        prize = sum([page.meatballs for page in view.pages]) + outlook.value()
+        for slot in sorted(plan.slots):
+            prize += sum([chance * outlook.worth(back) for back, chance in hand[slot].items()])
+        charge = _COMPROMISE * view.compromise_cost
+        standing = [
+            self._safety(used) * (prize + self._forecast.meatballs(view.keys - used) - charge * used)
+            for used in range(plan.keys, plan.keys + len(plan.odds))
+        ]
+        return expected(plan.odds, standing, self._fallen) if plan.holes else standing[0]
+
+    def _outlook_with(self, holes: int) -> Outlook:
+        """If the furniture stands, and this many of its cells are filled from later hands."""
+        unseen, draws = unseen_backs(self._box, self._known), SLOTS * (STEPS - self._view.step)
+        return self._standing.after_draws(
+            unseen, chance_laid(holes, draws) * draws / unseen.total() if holes else 0
+        )
+
+    def _chance_to_pay(self, more_keys: int) -> float:
+        """That no Compromise ends the game, if the furniture stands with this many more Keys."""
+        view, owed = self._view, self._laid_keys + more_keys
+        if not owed or surely_paid(view, owed):
+            return 1.0
+        unseen = unseen_backs(self._box, self._known)
+        any_card = {back: copies / unseen.total() for back, copies in unseen.items()}
+        to_come = [any_card] * (len(view.shape) - owed - len(self._laid))
+        paid = self._forecast.now.after_cards(self._laid + to_come).payments(view.compromise_cost)
+        return 1 - sum(paid[:owed]) - _AT_ODDS * sum(paid[owed : 2 * owed - 1])
+
+    def _search(
+        self, build: dict[Hex, Tile], hand: tuple[Tile | None, ...], spent: int
+    ) -> dict[Move, list[Plan]]:
+        """The plans from a build that has taken `spent` more Keys than the view's."""
+        view, site = self._view, self._site
+        owed = _spare_keys_owed(view, build)
+        keys = min(view.keys, MOST_KEYS) - spent - owed
+        if keys < 0:
+            return {}
+        unseen = self._box.unseen([card.tile for card in self._cards])
+        found = plans(site, site.position(build), hand, keys, STEPS - view.step, unseen)
+        if not spent + owed:
+            return found
+        return {
+            move: [plan._replace(keys=plan.keys + spent + owed) for plan in each]
+            for move, each in found.items()
+        }
+
+    def _all_plans(self) -> list[Plan]:
+        """Those that the builder may follow. K11 may keep a Key from being the first piece."""
+        barred = not self._view.build and self._view.rules.first_piece == "card"
+        return [
+            plan
+            for move, each in self._plans.items()
+            for plan in each
+            if not (barred and move.slot is None and plan.keys)
+        ]
+
+    def _plans_after(self, move: Action) -> list[Plan]:
+        view, site = self._view, self._site
+        if not isinstance(move, Place | PlaceKey):
+            return [] if _must_hang_keys(view) else self._plans.get(Move(None, self._position), [])
+        tile, slot = laid_tile(view, move), move.slot if isinstance(move, Place) else None
+        assert tile
+        if view.rules.keys_outside:
+            # A site knows nothing of spare Keys, so each move starts a search of its own.
+            if not self._plans or any(c.code is CautionCode.DOOMS_BUILD for c in view.cautions(move)):
+                return []
+            hand = tuple([None if n == slot else held for n, held in enumerate(self._hand)])
+            found = self._search({**view.build, move.cell: tile}, hand, slot is None)
+            first = frozenset([] if slot is None else [slot])
+            return [p._replace(slots=p.slots | first) for each in found.values() for p in each]
+        if (place := site.places.get(move.cell)) is None or site.clashes(self._position, place, tile):
+            return []
+        return self._plans.get(Move(slot, self._position | site.piece(place, tile.borders)), [])
+
+    def _opens(self, cell: Hex) -> bool:
+        place = self._site.places.get(cell)
+        return place is not None and self._site.is_bridge(self._position, place)
 
 
-def _doomed(view: View) -> bool:
-    """Whether the furniture will fall whatever is laid next."""
-    return bool(view.lasting_faults) or not view.shape.is_connected
+def _spelled(hint: Action, letter: Letter | None) -> float:
+    """What a hint adds by spelling the Need, or costs by misspelling it."""
+    if letter is None:
+        return 0.0
+    if not isinstance(hint, PointHint | CountHint):
+        return -_MISSPELLING
+    said = hint.slot if isinstance(hint, PointHint) else hint.language
+    return _SPELLING if said == letter else -_MISSPELLING * (type(said) is type(letter))
 
 
-def _affordable(view: View) -> int:
-    """How many Compromises can surely be paid if this furniture stands."""
-    cost = view.compromise_cost
-    if not cost:
-        return len(view.shape)
-    sure = sum([dial // cost for dial in view.dials.values()])
-    for keys in range(len(view.shape), 0, -1):
-        # Every card bears a symbol, though each dial may be left just short of a payment.
-        symbols = sum(view.dials.values()) + len(view.shape) - keys
-        payments = max(sure, -((len(LANGUAGES) * (cost - 1) - symbols) // cost))
-        # The partners may pick different dials for each Compromise before the last.
-        if payments >= 2 * keys - 1:
-            return keys
-    return 0
+def _spare_keys_owed(view: View, build: dict[Hex, Tile]) -> int:
+    """How many Keys must yet be hung outside the shape, for the cards to meet their X numbers."""
+    if not view.rules.keys_outside:
+        return 0
+    full = dict.fromkeys(view.shape, KEY) | build
+    found = faults(view.shape, full, exact=view.rules.connections == "exact")
+    return sum([max(0, (fault.needs or 0) - (fault.has or 0)) for fault in found])
+
+
+def _must_hang_keys(view: View) -> bool:
+    return view.step == STEPS and _spare_keys_owed(view, dict(view.build)) > 0

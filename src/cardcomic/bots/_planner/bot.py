@@ -1,15 +1,16 @@
-"""The Planner: one decision for each phase."""
+"""The Planner: one evaluation, with a module for each kind of decision."""
+
+from collections.abc import Mapping
 
 from cardcomic import koop
 from cardcomic.bots._bot import dice, moves
-from cardcomic.bots._planner import hinting, needs, pages, satisfaction
+from cardcomic.bots._planner import pages, satisfaction
 from cardcomic.bots._planner.assembly import Assembly
-from cardcomic.bots._planner.box import box_of
-from cardcomic.bots._planner.outlook import Outlook
+from cardcomic.bots._planner.forecast import Forecast
+from cardcomic.bots._planner.needs import next_letter
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.koop import Phase
-from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS
 
 
 class Planner:
@@ -34,44 +35,48 @@ class Planner:
         self._hints, self._conventions = hints, hints and conventions
 
     def choose(self, view: koop.View) -> koop.Action:
-        """The move with the most Meatballs to expect.
+        """A move with the highest of `values`.
+
+        Raises:
+            CardcomicError: As `values`.
+        """
+        values = self.values(view)
+        most = max(values.values())
+        best = [move for move, value in values.items() if value == most]
+        if view.phase is Phase.HINT and not self._hints:
+            return self._dice.choice(best)
+        # Where nothing is to be gained, it does not keep its partner waiting.
+        return next((move for move in best if isinstance(move, koop.EndStep | koop.Ready)), best[0])
+
+    def values(self, view: koop.View) -> Mapping[koop.Action, float]:
+        """For each of `view.legal_actions()`, the Meatballs to expect at the end of the game.
+
+        They come from the view alone, and suppose that both partners play on as the Planner would.
 
         Raises:
             CardcomicError: If the view is not of KÖ-ØP, has no moves, or was loaded without its
                 pack.
         """
         legal = moves(self, view, koop.View)
-        seat, box = view.seat, box_of(view.pack)
+        values = self._weighed(view)
+        # Rounded, so that the order of a sum cannot part moves that are equal.
+        return {move: round(values[move], 9) for move in legal}
+
+    def _weighed(self, view: koop.View) -> dict[koop.Action, float]:
         if view.phase is Phase.NEEDS:
             offered = [card for card in view.choices if isinstance(card, koop.Need)]
-            need = min(offered, key=lambda need: needs.burden(box, view.hardship, need))
-            return koop.KeepNeed(seat, need.id)
-        if view.phase is Phase.ARRANGE:
-            left = max(0, 1, key=lambda left: round(pages.arrangement_value(view, box, left), 9))
-            return koop.ChooseLeft(seat, left)
-        if view.phase is Phase.HINT and not self._hints:
-            return self._dice.choice([m for m in legal if not isinstance(m, koop.PlaceKey)])
-
-        wants = needs.wants(view, box, self._conventions)
-        if view.phase is Phase.COMPROMISE:
-            return satisfaction.compromise(view, wants, legal)
-        outlook = Outlook.of(wants, view.dials, _one_short(view))
-        outlook = outlook.after_rounds(box, ROUNDS - view.round)
-        if view.phase is Phase.SATISFACTION:
-            return satisfaction.bag_or_ready(view, wants, outlook, legal)
-        if view.phase is Phase.PAGES:
-            offer = [card for card in view.choices if isinstance(card, koop.Page)]
-            page = max(offer, key=lambda page: pages.page_value(view, box, outlook, page))
-            return koop.KeepPage(seat, page.id)
-        assembly = Assembly(view, box, outlook, self._hints)
+            keeping = {need.id: Forecast(view, self._conventions, need) for need in offered}
+            return {
+                koop.KeepNeed(view.seat, card): forecast.meatballs(view.keys)
+                + forecast.outlook.value()
+                for card, forecast in keeping.items()
+            }
+        forecast = Forecast(view, self._conventions)
+        if view.phase in (Phase.PAGES, Phase.ARRANGE):
+            return pages.values(forecast)
         if view.phase is Phase.BUILD:
-            return assembly.move()
-        letter = needs.next_letter(view, box) if self._conventions else None
-        return hinting.hint(assembly, legal, letter)
-
-
-def _one_short(view: koop.View) -> float:
-    """The loss from ending one symbol short: a Bag's Baggage, or else the Need."""
-    if view.bags and view.rules.bags_per_round:
-        return min(NEED_MEATBALLS, max(0.1, -view.baggage_worth))
-    return NEED_MEATBALLS
+            return Assembly(forecast, self._hints).builds()
+        if view.phase is Phase.HINT:
+            letter = next_letter(view, forecast.box) if self._conventions else None
+            return Assembly(forecast, self._hints).hints(letter, heard=self._hints)
+        return satisfaction.values(forecast, self._conventions)

@@ -1,4 +1,4 @@
-"""Needs: which to keep, how to spell it in hints, and which the partner is likely to hold.
+"""Needs: how to spell one in hints, and which the partner is likely to hold.
 
 The first two counts of the game spell the Need: the language that it asks most of twice, or else
 two of its languages. Where counts are banned, the slots of the first three points spell it.
@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from cardcomic.bots._planner.box import Box
 from cardcomic.bots._planner.outlook import Outlook, Wants
 from cardcomic.koop import Hardship, Hint, HintKind, Language, Need, Tally, View
-from cardcomic.koop._internal import LANGUAGES, SLOTS
+from cardcomic.koop._internal import LANGUAGES, NEED_MEATBALLS, NOTHING, ROUNDS, SLOTS
 
 Letter = Language | int
 Word = tuple[Letter, ...]
@@ -26,6 +26,8 @@ _SPELLS: Final = 0.9
 _SPEAKS_PLAINLY: Final = 0.05
 # The chance that a partner who spells flips a card. A Planner never does, and others often.
 _SLIP: Final = 0.1
+# The chance that a wanted card is laid, as the partner is taken to reckon when keeping a Need.
+_LAID: Final = 0.72
 
 
 @lru_cache(maxsize=16)
@@ -106,16 +108,14 @@ def _letters(hints: list[Hint], by_slot: bool) -> list[Letter]:
     return [letter for letter in letters if letter is not None]
 
 
-def burden(box: Box, hardship: Hardship, need: Need) -> float:
-    """The Meatballs that keeping a Need can be expected to lose, beside any other."""
-    wants = Wants(hardship.needed(need), {hardship.needed(n): 1.0 for n in box.needs})
-    return -Outlook.at_start(box, wants).value()
-
-
 @lru_cache(maxsize=64)
 def _kept(box: Box, hardship: Hardship) -> dict[Need, float]:
     """How often each Need is the lighter of two."""
-    burdens = {need: round(burden(box, hardship, need), 9) for need in box.needs}
+    anything = {hardship.needed(need): 1.0 for need in box.needs}
+    burdens = {}
+    for need in box.needs:
+        outlook = Outlook.of(Wants(hardship.needed(need), anything), NOTHING, NEED_MEATBALLS / 2)
+        burdens[need] = -round(outlook.after_rounds(box, ROUNDS, _LAID).value(), 9)
     return {
         need: sum([(ours < theirs) + (ours <= theirs) for theirs in burdens.values()])
         / len(burdens)
@@ -123,16 +123,18 @@ def _kept(box: Box, hardship: Hardship) -> dict[Need, float]:
     }
 
 
-def wants(view: View, box: Box, conventions: bool) -> Wants:
-    """This seat's Need, and the chance of each for the partner."""
+def wants(view: View, box: Box, conventions: bool, keeping: Need | None = None) -> Wants:
+    """This seat's Need, or one that it thinks of `keeping`, and the partner's likely one."""
+    own = (view.need, view.rejected_need) if keeping is None else view.choices
+    needed = view.needed if keeping is None else view.hardship.needed(keeping)
     # Where Needs repeat, the partner may hold a copy of one that this seat has seen.
-    seen = (view.need, view.rejected_need) if len(box.needs) == len(view.pack.needs) else ()
-    return _wants(box, view.hardship, view.needed, seen, heard(view) if conventions else Heard())
+    seen = own if len(box.needs) == len(view.pack.needs) else ()
+    return _wants(box, view.hardship, needed, seen, heard(view) if conventions else Heard())
 
 
 @lru_cache(maxsize=64)
 def _wants(
-    box: Box, hardship: Hardship, ours: Tally, seen: tuple[Need | None, ...], heard: Heard
+    box: Box, hardship: Hardship, ours: Tally, seen: tuple[object, ...], heard: Heard
 ) -> Wants:
     theirs: dict[Tally, float] = {}
     for need, (spelling, otherwise) in likelihoods(box, heard).items():

@@ -2,77 +2,112 @@
 
 A set of cards is an integer with a bit for each card of the deck. A set of hands is an integer
 with a bit for each way to draw three of them: 1,140 bits for a deck of twenty. So one `&` asks a
-question of every hand at once.
+question of every hand at once. A set of *plays* is six of those, one for each order in which a
+hand's cards can be laid.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, permutations, product
+from math import comb
+from typing import Final, TypeVar
 
-from cardcomic.bots._planner.site import FILLED, TOUCHED, Site
+from cardcomic.bots._planner.estimate import Odds, estimates
+from cardcomic.bots._planner.site import FILLED, Site
 from cardcomic.koop._internal import SLOTS
 
-# The chance of finishing with no Key, with one at most, with two at most, and so on.
-Odds = tuple[float, ...]
+T = TypeVar("T")
+
+_ORDERS: Final = tuple(permutations(range(SLOTS)))
+# Counts let every hand come from all the unseen cards, but a real hand that lacks a wanted card
+# makes it likelier in the next. So the chance of a miss is raised to a power, by steps to come.
+# `benchmarks/planner_fit.py` fits these.
+THINNING: Final = {1: 1.0, 2: 1.16, 3: 1.3}
 
 
-@lru_cache(maxsize=16384)
+def counted(site: Site, position: int, keys: int, steps: int, unseen: int) -> Odds:
+    """The odds with up to two hands still to come, or three if there is no Key."""
+    if steps == 3:
+        odds: Odds = (in_three_steps(site, position, unseen),)
+    else:
+        odds = (in_one_step if steps == 1 else in_two_steps)(site, position, keys, unseen)
+    return tuple([1 - max(0.0, 1 - chance) ** THINNING[steps] for chance in odds])
+
+
+@lru_cache(maxsize=8192)
 def in_one_step(site: Site, position: int, keys: int, unseen: int) -> Odds:
     """The exact odds, with one hand still to come from the `unseen` cards."""
-    hands = drawn_from(len(site.deck), unseen)
+    hands = _drawn_from(len(site.deck), unseen)
     total = hands.bit_count()
     return tuple([(hands & good).bit_count() / total for good in _finishers(site, position, keys)])
 
 
 @lru_cache(maxsize=1024)
 def in_two_steps(site: Site, position: int, keys: int, unseen: int) -> Odds:
-    """The odds if the next hand is played for the best chance with the last.
-
-    Both hands are taken to come from all the `unseen` cards.
-    """
-    hands = drawn_from(len(site.deck), unseen)
+    """The odds if the next hand is played for the best chance with the last."""
     futures = [
-        (spent, in_one_step(site, after, keys - spent, unseen), able)
-        for (after, spent), able in _reach(site, position, keys).items()
+        (spent, in_one_step(site, after, keys - spent, unseen), plays)
+        for spent, reached in enumerate(_reach(site, position, keys, unseen))
+        for after, plays in reached.items()
+        if site.hole_count(after) <= SLOTS + keys - spent
     ]
     odds = []
     for allowed in range(keys + 1):
-        chances = [
-            (last[allowed - spent], able) for spent, last, able in futures if spent <= allowed
-        ]
-        waiting, total = hands, 0.0
-        for chance, able in sorted(chances, reverse=True):
-            if served := waiting & able:
-                total += chance * served.bit_count()
-                waiting ^= served
-        odds.append(total / hands.bit_count())
+        chances = [(last[allowed - n], plays) for n, last, plays in futures if n <= allowed]
+        shares = _shares(site, unseen, sorted(chances, reverse=True))
+        odds.append(sum([chance * share for chance, share in shares]))
     return tuple(odds)
 
 
-def _reach(site: Site, position: int, keys: int) -> dict[tuple[int, int], int]:
-    """For each position that one step can lead to, and the Keys it takes, the hands that can."""
-    size = len(site.deck)
-    level: dict[tuple[int, int], set[tuple[int, ...]]] = {(position, 0): {()}}
-    reached = {(position, 0): -1}
-    for _ in range(SLOTS):
-        # A Key can wait for the last step, unless cells lie beyond it.
-        for (before, spent), paths in list(level.items()):
-            if keys and not spent:
-                for place, field in site.holes(before):
-                    if field & TOUCHED and site.is_bridge(before, place):
-                        level.setdefault((before | site.key[place], 1), set()).update(paths)
-        following: dict[tuple[int, int], set[tuple[int, ...]]] = {}
-        for (before, spent), paths in level.items():
-            for place, field in site.holes(before):
-                if field & TOUCHED:
-                    for bits, cards in site.options(place, field):
-                        longer = following.setdefault((before | bits, spent), set())
-                        longer.update([tuple(sorted((*wants, cards))) for wants in paths])
-        level = following
-        for end, paths in level.items():
-            able = 0
-            for wants in paths:
-                able |= supplying(size, wants)
-            reached[end] = able
+@lru_cache(maxsize=64)
+def in_three_steps(site: Site, position: int, unseen: int) -> float:
+    """The chance without Keys, if the next hand goes by the guess and the others as above."""
+    guess = estimates(site, unseen)
+    reached = _reach(site, position, 0, unseen)[0]
+    ranked = sorted(reached.items(), key=lambda future: -guess.keyless(future[0], 2))
+    return sum(
+        [
+            share * in_two_steps(site, after, 0, unseen)[0]
+            for after, share in _shares(site, unseen, ranked)
+        ]
+    )
+
+
+def _shares(site: Site, unseen: int, ranked: Iterable[tuple[T, int]]) -> Iterator[tuple[T, float]]:
+    """Each outcome with the share of hands that get it, if every hand takes the first that it can."""
+    waiting = _drawn_from(len(site.deck), unseen)
+    total = waiting.bit_count()
+    for outcome, plays in ranked:
+        if served := waiting & _hands(len(site.deck), plays):
+            yield outcome, served.bit_count() / total
+            if not (waiting := waiting ^ served):
+                return
+
+
+def _reach(site: Site, position: int, keys: int, unseen: int) -> list[dict[int, int]]:
+    """The plays that lead to each position within one step: without a Key, and then with one."""
+    size, ease = len(site.deck), estimates(site, unseen).ease
+    levels = [{position: _plays(size, -1)[0]}, {}][: 1 + bool(keys)]
+    reached = [dict(level) for level in levels]
+    for laid in range(SLOTS):
+        if keys:
+            # A Key can wait for the last step, unless cells lie beyond it.
+            for before, plays in levels[0].items():
+                for place, _ in site.openings(before):
+                    if before != site.start and site.is_bridge(before, place):
+                        after = before | site.key[place]
+                        levels[1][after] = levels[1].get(after, 0) | plays
+        for spent, level in enumerate(levels):
+            following: dict[int, int] = {}
+            for before, plays in level.items():
+                for hole in site.openings(before):
+                    for bits, cards in site.options(*hole):
+                        after = before | bits
+                        if keys or ease(after):
+                            able = plays & _plays(size, cards)[laid]
+                            following[after] = following.get(after, 0) | able
+            levels[spent] = following
+            reached[spent] |= following
     return reached
 
 
@@ -82,64 +117,57 @@ def _finishers(site: Site, position: int, keys: int) -> tuple[int, ...]:
     places = [place for place, _ in site.holes(position)]
     finishers = []
     for allowed in range(keys + 1):
-        hands, cards = 0, max(0, len(places) - allowed)
+        plays, cards = 0, max(0, len(places) - allowed)
         if cards <= SLOTS:
             for chosen in combinations(places, cards):
-                hands |= _filling(site, position, chosen, ())
-        finishers.append(hands)
+                plays |= _filling(site, position, chosen)
+        finishers.append(_hands(len(site.deck), plays))
     return tuple(finishers)
 
 
-def _filling(site: Site, position: int, places: tuple[int, ...], wants: tuple[int, ...]) -> int:
-    """The hands that can fill these holes, and supply `wants` as well."""
+def _filling(site: Site, position: int, places: tuple[int, ...]) -> int:
+    """The plays that can fill these holes."""
+    size = len(site.deck)
     if not places:
-        return supplying(len(site.deck), wants)
-    rest, matters = places[1:], 0
-    for place in rest:
-        matters |= FILLED << place
+        return _plays(size, -1)[0]
+    place, rest = places[0], places[1:]
+    matters = sum([FILLED << other for other in rest])
     ways: dict[int, int] = {}
-    for bits, cards in site.options(places[0], position >> places[0] & FILLED):
+    for bits, cards in site.options(place, position >> place & FILLED):
         ways[bits & matters] = ways.get(bits & matters, 0) | cards
-    hands = 0
+    plays = 0
     for bits, cards in ways.items():
-        hands |= _filling(site, position | bits, rest, (*wants, cards))
-    return hands
+        plays |= _plays(size, cards)[len(rest)] & _filling(site, position | bits, rest)
+    return plays
+
+
+@lru_cache(maxsize=4096)
+def _plays(size: int, cards: int) -> tuple[int, ...]:
+    """The plays whose first card is one of these; then those whose second is, and their third."""
+    plays = [0] * SLOTS
+    for card, each in enumerate(_plays_by_card(size)):
+        if cards >> card & 1:
+            plays = [some | more for some, more in zip(plays, each, strict=True)]
+    return tuple(plays)
 
 
 @lru_cache(maxsize=16)
-def _holding(size: int) -> tuple[int, ...]:
-    """For each card, the hands that hold it."""
-    holding = [0] * size
-    for number, hand in enumerate(combinations(range(size), SLOTS)):
-        for card in hand:
-            holding[card] |= 1 << number
-    return tuple(holding)
+def _plays_by_card(size: int) -> list[list[int]]:
+    plays = [[0] * SLOTS for _ in range(size)]
+    for bit, (order, hand) in enumerate(product(_ORDERS, combinations(range(size), SLOTS))):
+        for laid, slot in enumerate(order):
+            plays[hand[slot]][laid] |= 1 << bit
+    return plays
 
 
-@lru_cache(maxsize=2048)
-def _at_least(size: int, cards: int) -> tuple[int, ...]:
-    """The hands that hold at least none, one, two and three of these cards."""
-    hands = [-1] + [0] * SLOTS
-    for card, holding in enumerate(_holding(size)):
-        if cards >> card & 1:
-            for count in range(SLOTS, 0, -1):
-                hands[count] |= hands[count - 1] & holding
-    return tuple(hands)
+def _hands(size: int, plays: int) -> int:
+    """The hands that have one of these plays, in the lowest bits. Those above mean nothing."""
+    hands = comb(size, SLOTS)
+    plays |= plays >> 3 * hands
+    return plays | plays >> hands | plays >> 2 * hands
 
 
-def drawn_from(size: int, cards: int) -> int:
+def _drawn_from(size: int, cards: int) -> int:
     """The hands that hold nothing but these cards."""
-    return _at_least(size, cards)[SLOTS]
-
-
-@lru_cache(maxsize=32768)
-def supplying(size: int, wants: tuple[int, ...]) -> int:
-    """The hands that hold a different card from each of these sets; -1, all bits, for no sets."""
-    # Hall's marriage theorem: every n of the sets must offer n cards between them.
-    hands = -1
-    unions = [(0, 0)]
-    for want in wants:
-        unions += [(count + 1, cards | want) for count, cards in unions]
-    for count, cards in unions[1:]:
-        hands &= _at_least(size, cards)[count]
-    return hands
+    first, second, third = _plays(size, cards)
+    return first & second & third & (1 << comb(size, SLOTS)) - 1

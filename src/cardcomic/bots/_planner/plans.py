@@ -1,178 +1,183 @@
 """The ways to play a hand that are worth weighing. They follow from the fronts alone."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from cardcomic.bots._planner.estimate import estimate
-from cardcomic.bots._planner.odds import Odds, in_one_step, in_two_steps
-from cardcomic.bots._planner.site import TOUCHED, Site
+from cardcomic.bots._planner.estimate import Odds, estimates, shortfalls
+from cardcomic.bots._planner.odds import counted
+from cardcomic.bots._planner.site import Site
 from cardcomic.hexgrid import Tile
+from cardcomic.koop._internal import SLOTS
 
 Hand = tuple[Tile | None, ...]
 
-# For each choice of cards: how many layouts go on to the next card, and how many are counted out.
-_BEAM: Final = 4
-_FINALISTS: Final = 2
-# A layout whose chance is this far behind the best is dropped.
-_BEHIND: Final = 0.15
-# Positions with more holes than this take too long to count two steps ahead, or even one.
-_TWO_STEP_HOLES: Final = 4
-_ONE_STEP_HOLES: Final = 8
-# Before the last step, a Key is considered only if the chance of needing none is below this.
-_GOING_WELL: Final = 0.75
+# After the first move, how many of a card's places are tried: without Keys, and with them.
+_BEAM: Final = 4, 2
+# Likewise, how many of the best positions are counted out. None is, if guessed this far behind.
+_FINALISTS: Final = 6, 2
+_BEHIND: Final = 0.12
+# A position takes too long to count if it has more ways to lay the next card than this or, by the
+# steps to come, more holes while there are Keys.
+_MOST_WAYS: Final = 24
+_MOST_HOLES: Final = {1: 8, 2: 4, 3: 0}
 
 
 class Move(NamedTuple):
-    """One piece laid; `slot` is `None` for a Key."""
+    """A card's slot and the position that it makes. A Key has no slot, and nor has ending."""
 
     slot: int | None
-    place: int
-    rotation: int = 0
+    position: int
 
 
 class Plan(NamedTuple):
-    """The rest of a step. `holes` and `odds` are those of the position that it leaves."""
+    """The rest of a step: the cards and Keys that it lays, and the holes and odds that it leaves."""
 
-    moves: tuple[Move, ...]
+    slots: frozenset[int]
+    keys: int
     holes: int
     odds: Odds
 
-    @property
-    def keys(self) -> int:
-        return [move.slot for move in self.moves].count(None)
 
-
-_Layouts = dict[int, tuple[Move, ...]]
+class _End(NamedTuple):
+    slots: frozenset[int]
+    keys: int
+    position: int
 
 
 @lru_cache(maxsize=64)
 def plans(
     site: Site, position: int, hand: Hand, keys: int, steps: int, unseen: int
-) -> tuple[Plan, ...]:
-    """The best plans for each choice of cards, with `steps` more hands to come after this one."""
+) -> dict[Move, list[Plan]]:
+    """For each next move after which the furniture can stand, the best plan for each choice of
+    cards. `steps` more hands come after this one."""
     if not steps:
         return _endings(site, position, hand, keys)
-    search = _Search(site, hand, keys, steps, unseen)
-    found = search.plans(position, bridging=False)
-    if keys and max([plan.odds[0] for plan in found]) < _GOING_WELL:
-        found += search.plans(position, bridging=True)
-    return tuple(found)
+    search = _Search(site, keys, steps, unseen)
+    ends = {Move(None, position): {_End(frozenset(), 0, position)}}
+    for move in _moves(site, position, hand, keys):
+        ends[move] = search.ends_after(move, hand, 0)
+    odds = search.odds(set().union(*ends.values()))
+    found = {}
+    for move, reached in ends.items():
+        best: dict[tuple[frozenset[int], int], Plan] = {}
+        for slots, spent, end in sorted(reached, key=lambda e: sum(odds[e.position, e.keys])):
+            best[slots, spent] = Plan(slots, spent, site.hole_count(end), odds[end, spent])
+        found[move] = list(best.values())
+    return found
+
+
+def _moves(site: Site, position: int, hand: Hand, keys: int) -> list[Move]:
+    openings = site.openings(position)
+    cards = [
+        Move(slot, position | bits)
+        for slot, tile in enumerate(hand)
+        if tile
+        for hole in openings
+        for bits in site.turns(tile, *hole)
+    ]
+    return cards + [Move(None, position | site.key[place]) for place, _ in openings if keys]
+
+
+def _without(hand: Hand, played: int | None) -> Hand:
+    return tuple([None if slot == played else tile for slot, tile in enumerate(hand)])
 
 
 class _Search:
     """A beam search through the orders, cells and rotations of one hand."""
 
-    def __init__(self, site: Site, hand: Hand, keys: int, steps: int, unseen: int) -> None:
-        self.site, self.hand, self.keys, self.steps, self.unseen = site, hand, keys, steps, unseen
+    def __init__(self, site: Site, keys: int, steps: int, unseen: int) -> None:
+        self._site, self._keys, self._steps, self._unseen = site, keys, steps, unseen
+        self._guess = estimates(site, unseen)
+        self._ends: dict[tuple[int, Hand, int], set[_End]] = {}
 
-    def plans(self, position: int, *, bridging: bool) -> list[Plan]:
-        """The plans without a Key, or those in which one Key lets a card go beyond it."""
-        slots = [slot for slot, tile in enumerate(self.hand) if tile]
-        keyless: dict[tuple[int, ...], _Layouts] = {(): {position: ()}}
-        keyed: dict[tuple[int, ...], _Layouts] = {(): {}}
-        for count in range(1, len(slots) + 1):
-            for chosen in combinations(slots, count):
-                plain: _Layouts = {}
-                bridged: _Layouts = {}
-                for slot in chosen:
-                    others = tuple([other for other in chosen if other != slot])
-                    plain |= self._with_card(keyless[others], slot)
-                    if bridging:
-                        bridged |= self._with_card(keyed[others], slot)
-                        bridged |= self._with_bridge(keyless[others], slot)
-                keyless[chosen] = self._best(plain, self.keys)
-                keyed[chosen] = self._best(bridged, self.keys - 1)
-        return self._finalists(list((keyed if bridging else keyless).values()), bridging)
+    def ends_after(self, move: Move, hand: Hand, spent: int) -> set[_End]:
+        """Where the step can end, if it goes on with this move after `spent` Keys."""
+        is_key = move.slot is None
+        start = move.position, _without(hand, move.slot), spent + is_key
+        if start not in self._ends:
+            ends = self._ends[start] = {_End(frozenset(), spent + is_key, move.position)}
+            for following in self._promising(*start):
+                ends |= self.ends_after(following, *start[1:])
+        if move.slot is None:
+            return self._ends[start]
+        return {_End(slots | {move.slot}, keys, end) for slots, keys, end in self._ends[start]}
 
-    def _finalists(self, choices: list[_Layouts], spent: int) -> list[Plan]:
-        """The best plan for each choice of cards that is not far behind the best of all."""
-        keys = self.keys - spent
-        leaders = [list(layouts)[:_FINALISTS] for layouts in choices]
-        rough = {end: self._rough(end, keys) for ends in leaders for end in ends}
-        safest = max([odds[-1] for odds in rough.values()], default=0)
-        best = max([odds[0] for odds in rough.values()], default=0)
-        found = []
-        for layouts, leading in zip(choices, leaders, strict=True):
-            safe = [end for end in leading if rough[end][-1] >= safest - _BEHIND]
-            ends = safe[:1] + [end for end in safe[1:] if rough[end][0] >= best - _BEHIND]
-            if ends:
-                end = max(ends, key=lambda end: sum(self._counted(end, keys)))
-                found.append(
-                    Plan(layouts[end], len(self.site.holes(end)), self._counted(end, keys))
-                )
-        return found
+    def _promising(self, position: int, hand: Hand, spent: int) -> list[Move]:
+        site, keys, ease = self._site, self._keys - spent, self._guess.ease
+        if not any(hand) or not (keys or ease(position)):
+            return []
+        moves = _moves(site, position, hand, 0)
+        sound = [move for move in moves if ease(move.position)]
+        ranked = sorted(sound, key=lambda move: -ease(move.position))
+        if keys and not sound:
+            ranked = sorted(
+                moves, key=lambda move: -sum(shortfalls(site, move.position, keys, self._steps + 1))
+            )
+        beam = 1 if spent else _BEAM[bool(keys)]
+        best = [m for slot in range(SLOTS) for m in [m for m in ranked if m.slot == slot][:beam]]
+        if keys and not spent and not sound:
+            # A Key can wait for the last step, unless the hand is stuck and cells lie beyond it.
+            bridges = [p for p, _ in site.openings(position) if site.is_bridge(position, p)]
+            best += [Move(None, position | site.key[place]) for place in bridges]
+        return best
 
-    def _with_card(self, layouts: _Layouts, slot: int, not_near: int = 0) -> _Layouts:
-        tile = self.hand[slot]
-        assert tile
-        return {
-            position | bits: (*moves, Move(slot, place, rotation))
-            for position, moves in layouts.items()
-            for place, field in self.site.holes(position)
-            if field & TOUCHED and not not_near >> place & TOUCHED
-            for rotation, bits in self.site.turns(tile, place, field)
-        }
+    def odds(self, ends: Iterable[_End]) -> dict[tuple[int, int], Odds]:
+        """By position and Keys spent. The likeliest are counted, and the others guessed."""
+        site, steps, unseen = self._site, self._steps, self._unseen
+        odds = {}
+        for position, spent in {(end.position, end.keys) for end in ends}:
+            keys = self._keys - spent
+            if steps == 1 and self._countable(position):
+                odds[position, spent] = counted(site, position, keys, steps, unseen)
+            else:
+                odds[position, spent] = self._guess.odds(position, keys, steps)
+        if steps == 1:
+            return odds
+        safest = max([guess[-1] for guess in odds.values()])
+        finalists: dict[int, list[Odds]] = {0: [], 1: []}
+        for position, spent in sorted(odds, key=lambda end: (-sum(odds[end]), end)):
+            keys, guess, ahead = self._keys - spent, odds[position, spent], finalists[spent]
+            close = guess[-1] > max(0, safest - _BEHIND) and self._countable(position)
+            if close and len(ahead) < _FINALISTS[bool(self._keys)]:
+                odds[position, spent] = counted(site, position, keys, steps, unseen)
+                ahead.append(odds[position, spent])
+            elif ahead:
+                # A guess must not overtake a position that was guessed better and then counted.
+                odds[position, spent] = tuple(map(min, guess, *ahead))
+        return odds
 
-    def _with_bridge(self, layouts: _Layouts, slot: int) -> _Layouts:
-        found: _Layouts = {}
-        for position, moves in layouts.items():
-            for place, field in self.site.holes(position):
-                if field & TOUCHED and self.site.is_bridge(position, place):
-                    keyed = {position | self.site.key[place]: (*moves, Move(None, place))}
-                    found |= self._with_card(keyed, slot, not_near=position)
-        return found
-
-    def _best(self, layouts: _Layouts, keys: int) -> _Layouts:
-        ranked = sorted(layouts, key=lambda position: -sum(self._rough(position, keys)))
-        return {position: layouts[position] for position in ranked[:_BEAM]}
-
-    def _rough(self, position: int, keys: int) -> Odds:
-        if self.steps == 1 and len(self.site.holes(position)) <= _ONE_STEP_HOLES:
-            return in_one_step(self.site, position, keys, self.unseen)
-        return estimate(self.site, position, keys, self.steps)
-
-    def _counted(self, position: int, keys: int) -> Odds:
-        if self.steps == 2 and len(self.site.holes(position)) <= _TWO_STEP_HOLES:
-            return in_two_steps(self.site, position, keys, self.unseen)
-        return self._rough(position, keys)
+    def _countable(self, position: int) -> bool:
+        site = self._site
+        if self._keys and site.hole_count(position) > _MOST_HOLES[self._steps]:
+            return False
+        ways = sum([len(site.options(*hole)) for hole in site.openings(position)])
+        return self._steps == 1 or ways <= _MOST_WAYS
 
 
-def _endings(site: Site, position: int, hand: Hand, keys: int) -> tuple[Plan, ...]:
-    """For each choice of cards, a way to finish the build with them and Keys, if there is one."""
-    holes = site.holes(position)
-    usable = [
-        (slot, tile)
-        for slot, tile in enumerate(hand)
-        if tile and any(site.turns(tile, *hole) for hole in holes)
-    ]
-    endings = []
-    for count in range(max(0, len(holes) - keys), len(usable) + 1):
-        for cards in combinations(usable, count):
-            if (laid := _laid(site, position, cards)) is not None:
-                moves = {place: Move(None, place) for place, _ in holes} | laid
-                odds = (1.0,) * (keys - (len(holes) - count) + 1)
-                endings.append(Plan(_outwards(site, position, moves), 0, odds))
-    return tuple(endings)
+def _endings(site: Site, position: int, hand: Hand, keys: int) -> dict[Move, list[Plan]]:
+    """`plans` for the last step, in which the hand and the Keys must fill every hole."""
+    holes = site.hole_count(position)
+    if not holes:
+        return {Move(None, position): [Plan(frozenset(), 0, 0, (1.0,))]}
+    found: dict[Move, list[Plan]] = {}
+    for move in _moves(site, position, hand, keys):
+        first = [] if move.slot is None else [move.slot]
+        others = {slot: tile for slot, tile in enumerate(hand) if tile and slot != move.slot}
+        for count in range(min(len(others), holes - 1) + 1):
+            spent = holes - count - len(first)
+            for slots in combinations(others, count):
+                if spent <= keys and _all_fit(site, move.position, [others[n] for n in slots]):
+                    plan = Plan(frozenset([*first, *slots]), spent, 0, (1.0,))
+                    found.setdefault(move, []).append(plan)
+    return found
 
 
-def _laid(site: Site, position: int, cards: tuple[tuple[int, Tile], ...]) -> dict[int, Move] | None:
-    """A hole for each of these cards, whether or not the build reaches it yet."""
-    if not cards:
-        return {}
-    slot, tile = cards[0]
-    for place, field in site.holes(position):
-        for rotation, bits in site.turns(tile, place, field):
-            if (rest := _laid(site, position | bits, cards[1:])) is not None:
-                return {place: Move(slot, place, rotation)} | rest
-    return None
-
-
-def _outwards(site: Site, position: int, moves: dict[int, Move]) -> tuple[Move, ...]:
-    """A move for every hole, in an order in which each touches the build."""
-    ordered = []
-    while holes := site.holes(position):
-        place = next(place for place, field in holes if field & TOUCHED)
-        ordered.append(moves[place])
-        position |= site.key[place]
-    return tuple(ordered)
+def _all_fit(site: Site, position: int, tiles: list[Tile]) -> bool:
+    """Whether there is a hole for each of these cards, even one that the build has yet to reach."""
+    return not tiles or any(
+        _all_fit(site, position | bits, tiles[1:])
+        for hole in site.holes(position)
+        for bits in site.turns(tiles[0], *hole)
+    )

@@ -1,56 +1,95 @@
 """Customer Satisfaction: which dial pays for a Key, and when a Bag is worth its Baggage."""
 
-from collections.abc import Sequence
 from typing import Final
 
-from cardcomic.bots._planner.outlook import Outlook, Wants
-from cardcomic.koop import Action, Compromise, Language, Ready, TakeBag, View
+from cardcomic.bots._planner.forecast import Forecast
+from cardcomic.koop import Action, Compromise, Language, Phase, Ready, TakeBag
 from cardcomic.koop._internal import LANGUAGES, NEED_MEATBALLS, ROUNDS, needs_met, plus
 
-# Of two equal scores, the one that meets more Needs is preferred.
-_MET: Final = NEED_MEATBALLS + 0.1
+# The chance that a partner who follows the conventions picks the dial that we would.
+_AGREES: Final = 0.9
+# Of two equal scores, the one with more Needs met or more to spare is better.
+_TIE: Final = 1e-3
 
 
-def compromise(view: View, wants: Wants, legal: Sequence[Action]) -> Action:
-    """The dial with most to spare, which a partner who knows both Needs picks too."""
-    if len(view.cannot_pay) == len(LANGUAGES):
-        bag = TakeBag(view.seat, max(LANGUAGES, key=view.dials.__getitem__))
-        if bag in legal:
-            return bag
+def values(forecast: Forecast, conventions: bool) -> dict[Action, float]:
+    view = forecast.view
+    if view.phase is Phase.SATISFACTION and view.round == ROUNDS:
+        return _at_the_end(forecast)
 
-    def spare(language: Language) -> tuple[bool, int]:
+    def picks(bags: tuple[Language, ...]) -> dict[Language, float]:
+        return _picks(forecast, bags, _AGREES if conventions else 0)
+
+    def with_bags(bags: tuple[Language, ...]) -> float:
+        """Whatever a Bag does, it can do later too, when more is known."""
+        if view.phase is Phase.SATISFACTION:
+            needs = forecast.with_bags_gone(len(bags)).value(bags)
+            return forecast.meatballs(view.keys) + needs + (view.baggage_worth - _TIE) * len(bags)
+        value = max(picks(bags).values()) - 10 * _TIE
+        if not value > 0 and len(bags) < _bags_allowed(forecast, view.seat):
+            return with_bags((*bags, bags[0]))
+        return value
+
+    unaided = picks(()) if view.phase is Phase.COMPROMISE else {}
+    return {
+        move: unaided[move.language]
+        if isinstance(move, Compromise)
+        else with_bags((move.language,) if isinstance(move, TakeBag) else ())
+        for move in view.legal_actions()
+    }
+
+
+def _bags_allowed(forecast: Forecast, *seats: int) -> int:
+    view = forecast.view
+    return min(view.bags, sum([view.rules.bags_per_round - view.bags_taken[s] for s in seats]))
+
+
+def _picks(forecast: Forecast, bags: tuple[Language, ...], agrees: float) -> dict[Language, float]:
+    """The value of each pick, after taking these Bags."""
+    view, wants = forecast.view, forecast.wants
+    dials, cost = plus(view.dials, bags), view.compromise_cost
+    outlook = forecast.with_bags_gone(len(bags)).moved(dials)
+    banked = forecast.meatballs(view.keys) + view.baggage_worth * len(bags)
+
+    def spare(language: Language) -> int:
         theirs = sum([amount * chance for amount, chance in wants.amounts[language].items()])
-        wanted = wants.ours[language] + round(theirs)
-        return language not in view.cannot_pay, view.dials[language] - wanted
+        return dials[language] - wants.ours[language] - round(theirs)
 
-    return Compromise(view.seat, max(LANGUAGES, key=spare))
+    def after(picked: set[Language]) -> float:
+        # K18: a dial that cannot pay, now or for a Compromise still owed, loses everything.
+        if cost and sum([n // cost for n in dials.values()]) < len(picked) + view.compromises_owed - 1:
+            return 0.0
+        return banked + outlook.value(tuple(sorted(picked)), -cost)
+
+    able = sorted([x for x in LANGUAGES if dials[x] >= cost], key=spare, reverse=True)
+    # The convention is the dial with most to spare, and of equals the first.
+    theirs = {x: (1 - agrees) / len(able) + agrees * (x is able[0]) for x in able}
+    values = dict.fromkeys(LANGUAGES, 0.0)
+    for rank, ours in enumerate(able):
+        values[ours] = sum([p * after({ours, x}) for x, p in theirs.items()]) - _TIE * rank
+    return values
 
 
-def bag_or_ready(view: View, wants: Wants, outlook: Outlook, legal: Sequence[Action]) -> Action:
-    if not any(isinstance(move, TakeBag) for move in legal):
-        return Ready(view.seat)
-    if view.round == ROUNDS and (bags := _last_bags(view, wants)):
-        return TakeBag(view.seat, bags[0])
-    # Before the end, a Bag is best left until it is known to be needed, unless it is free.
-    best = max(LANGUAGES, key=lambda language: outlook.worth((language,)))
-    free = view.baggage_worth > 0 or (not view.baggage_worth and view.bags > ROUNDS - view.round)
-    return TakeBag(view.seat, best) if free else Ready(view.seat)
-
-
-def _last_bags(view: View, wants: Wants) -> list[Language]:
-    """The Bags that the partners still awaited should take between them."""
-    allowed = sum([view.rules.bags_per_round - view.bags_taken[seat] for seat in view.to_move])
-    goals = [wants.ours, *wants.theirs, *[wants.ours + theirs for theirs in wants.theirs]]
-    options: list[list[Language]] = [[]]
-    for goal in goals:
-        short = [x for x in LANGUAGES for _ in range(goal[x] - view.dials[x])]
-        if len(short) <= min(allowed, view.bags) and short not in options:
-            options.append(short)
+def _at_the_end(forecast: Forecast) -> dict[Action, float]:
+    """The last Bags. The partners still awaited can take some between them."""
+    view, wants = forecast.view, forecast.wants
 
     def score(bags: list[Language]) -> float:
         dials = plus(view.dials, bags)
         chances = wants.theirs.items()
         met = sum([p * sum(needs_met(dials, wants.ours, theirs)) for theirs, p in chances])
-        return _MET * met + view.baggage_worth * len(bags)
+        return view.meatballs + (NEED_MEATBALLS + _TIE) * met + view.baggage_worth * len(bags)
 
-    return max(options, key=score)
+    goals = [wants.ours, *wants.theirs, *[wants.ours + theirs for theirs in wants.theirs]]
+    lacks = {tuple([x for x in LANGUAGES for _ in range(g[x] - view.dials[x])]) for g in goals}
+    options = {(), *[(x,) for x in LANGUAGES], *lacks}
+    most = _bags_allowed(forecast, *view.to_move)
+    scores = {bags: score(list(bags)) for bags in options if len(bags) <= most}
+    # If we are ready, the partner may yet take its share, but need not know what is missing.
+    share = _bags_allowed(forecast, *[seat for seat in view.to_move if seat != view.seat])
+    left_to_them = max([score for bags, score in scores.items() if len(bags) <= share])
+    values: dict[Action, float] = {Ready(view.seat): (scores[()] + left_to_them) / 2}
+    for bag in view.legal_actions():
+        if isinstance(bag, TakeBag):
+            values[bag] = max([score for bags, score in scores.items() if bag.language in bags])
+    return values

@@ -16,23 +16,27 @@ from cardcomic.hexgrid._internal import CLASHING, FACE_BITS, FACES, IMPRINTS, SI
 # A field holds the bits of a face that would clash there, and two marks above them.
 _WIDTH: Final = FACE_BITS + 2
 TOUCHED: Final = 1 << FACE_BITS
+_TAKEN: Final = TOUCHED << 1
 FILLED: Final = (1 << _WIDTH) - 1
+
+# A way to fill a hole: the bits that it sets, and a bit for each card of the deck that can do it.
+Option = tuple[int, int]
 
 
 class Site:
     """One shape, to be built from one deck. A cell is known by the place of its field."""
 
     def __init__(self, shape: Shape, deck: tuple[Tile, ...], exact: bool) -> None:
-        self.deck = deck
-        self.exact = exact
-        self.cells = {_WIDTH * number: cell for number, cell in enumerate(shape)}
-        places = {cell: place for place, cell in self.cells.items()}
+        self.deck, self.exact = deck, exact
+        self.places = places = {cell: _WIDTH * number for number, cell in enumerate(shape)}
         self.around = {
             place: {way: places[near] for way, near in enumerate(cell.neighbors()) if near in shape}
-            for place, cell in self.cells.items()
+            for cell, place in places.items()
         }
         self.start = TOUCHED << places[ORIGIN]
-        self.key = {place: self.piece(place, KEY.borders) for place in self.cells}
+        # `position & taken` says which cells are filled, and nothing else.
+        self.taken = sum([_TAKEN << place for place in self.around])
+        self.key = {place: self.piece(place, KEY.borders) for place in self.around}
         # The fields of each cell and its neighbours.
         self.near = {
             place: sum([FILLED << near for near in (place, *around.values())])
@@ -45,7 +49,7 @@ class Site:
             ]
             for place, around in self.around.items()
         }
-        self._options: dict[int, list[tuple[int, int]]] = {}
+        self._options: dict[int, list[Option]] = {}
         self._fitting: dict[int, int] = {}
 
     def piece(self, place: int, borders: str) -> int:
@@ -57,32 +61,45 @@ class Site:
 
     def position(self, build: Mapping[Hex, Tile]) -> int:
         position = self.start
-        for place, cell in self.cells.items():
-            if cell in build:
-                position |= self.piece(place, build[cell].borders)
+        for cell, tile in build.items():
+            if cell in self.places:
+                position |= self.piece(self.places[cell], tile.borders)
         return position
 
     def holes(self, position: int) -> list[tuple[int, int]]:
         """The empty cells, each with its field."""
         return [
-            (place, field) for place in self.cells if (field := position >> place & FILLED) < FILLED
+            (place, field)
+            for place in self.around
+            if (field := position >> place & FILLED) < FILLED
+        ]
+
+    def hole_count(self, position: int) -> int:
+        return (self.taken & ~position).bit_count()
+
+    def openings(self, position: int) -> list[tuple[int, int]]:
+        """The holes that the next piece can go in."""
+        return [
+            (place, field)
+            for place in self.around
+            if TOUCHED <= (field := position >> place & FILLED) < FILLED
         ]
 
     def is_bridge(self, position: int, place: int) -> bool:
         """Whether filling this cell would let the build reach a new one."""
         return any(not position >> near & TOUCHED for near in self.around[place].values())
 
-    def turns(self, tile: Tile, place: int, field: int) -> list[tuple[int, int]]:
-        """The rotations in which a card would stand in a hole, each with the bits that it sets."""
-        poses = _poses(tile, tuple(self.around[place]), self.exact)
-        return [
-            (rotation, self.piece(place, borders))
-            for face, rotation, borders in poses
-            if not face & field
-        ]
+    def clashes(self, position: int, place: int, tile: Tile) -> bool:
+        """Whether a piece, already turned, would clash in a hole."""
+        return bool(FACES[tile.borders] & position >> place)
 
-    def options(self, place: int, field: int) -> list[tuple[int, int]]:
-        """Each way to fill a hole from the deck: the bits that it sets, and the cards that can."""
+    def turns(self, tile: Tile, place: int, field: int) -> list[int]:
+        """The bits that a card sets, for each way in which it would stand in a hole."""
+        poses = _poses(tile, tuple(self.around[place]), self.exact)
+        return [self.piece(place, borders) for face, borders in poses if not face & field]
+
+    def options(self, place: int, field: int) -> list[Option]:
+        """Each way to fill a hole from the deck."""
         if (options := self._options.get(hole := place << _WIDTH | field)) is None:
             options = self._options[hole] = [
                 (bits, cards) for face, bits, cards in self._ways[place] if not face & field
@@ -93,9 +110,8 @@ class Site:
         """The cards of the deck that can fill a hole."""
         if (fitting := self._fitting.get(hole := place << _WIDTH | field)) is None:
             fitting = 0
-            for face, _, cards in self._ways[place]:
-                if not face & field:
-                    fitting |= cards
+            for _, cards in self.options(place, field):
+                fitting |= cards
             self._fitting[hole] = fitting
         return fitting
 
@@ -104,12 +120,11 @@ site_of = lru_cache(maxsize=256)(Site)
 
 
 @lru_cache(maxsize=4096)
-def _poses(tile: Tile, inward: tuple[int, ...], exact: bool) -> list[tuple[int, int, str]]:
-    """Each way to turn a card so that it stands: its face to the `inward` sides, its rotation and
-    its borders."""
+def _poses(tile: Tile, inward: tuple[int, ...], exact: bool) -> list[tuple[int, str]]:
+    """Each way to turn a card so that it stands: its face to the `inward` sides, and its borders."""
     sides = sum([SIDES[way] for way in inward])
-    turned = [(k, tile.rotated(k).borders) for k in standing_turns(tile, inward, exact)]
-    return [(FACES[borders] & sides, k, borders) for k, borders in turned]
+    turned = [tile.rotated(k).borders for k in standing_turns(tile, inward, exact)]
+    return [(FACES[borders] & sides, borders) for borders in turned]
 
 
 @lru_cache(maxsize=256)
@@ -119,6 +134,6 @@ def _deck_poses(
     """The `_poses` of a whole deck: the face, the borders, and the cards that can do it."""
     found: dict[int, tuple[str, int]] = {}
     for card, front in enumerate(deck):
-        for face, _, borders in _poses(front, inward, exact):
+        for face, borders in _poses(front, inward, exact):
             found[face] = borders, found.get(face, ("", 0))[1] | 1 << card
     return [(face, borders, cards) for face, (borders, cards) in found.items()]
