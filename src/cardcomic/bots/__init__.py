@@ -1,9 +1,9 @@
 """Players that see only views."""
 
-from cardcomic.bots._bot import Bot
+from cardcomic.bots._bot import Bot, RandomBot
 from cardcomic.bots._greedy import GreedyBuilder
 from cardcomic.bots._planner.bot import Planner
-from cardcomic.bots._random import RandomBot
+from cardcomic.bots._review import Note, review
 from cardcomic.bots._search import SearchBot
 from cardcomic.bots._stand_in import StandIn
 from cardcomic.bots._taste import TasteBot
@@ -12,10 +12,10 @@ from cardcomic.bots._text.bot import TextBot
 __all__ = [
     "Bot",
     "GreedyBuilder",
-    "Planner",
+    "Note", "Planner",
     "RandomBot",
     "SearchBot",
     "StandIn",
     "TasteBot",
-    "TextBot",
+    "TextBot", "review",
 ]

@@ -1,4 +1,4 @@
-"""What a bot is, and what all of ours share: their dice, and their check of a view."""
+"""What a bot is, the simplest one, and what ours share, such as their dice."""
 
 from collections.abc import Callable
 from inspect import signature
@@ -26,6 +26,25 @@ class Bot(Protocol[V_contra, A_co]):
 
     def choose(self, view: V_contra, /) -> A_co:
         """One of `view.legal_actions()`."""
+
+
+class RandomBot:
+    """Plays either game, taking each legal move with the same chance.
+
+    Args:
+        seed: For its own dice. The same seed makes the same choices from the same views.
+    """
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._dice = dice(seed)
+
+    def choose(self, view: GameView[A]) -> A:
+        """A random one of `view.legal_actions()`.
+
+        Raises:
+            CardcomicError: If the view has no moves.
+        """
+        return self._dice.choice(moves(self, view))
 
 
 def moves(bot: object, view: GameView[A], only: type | None = None) -> tuple[A, ...]:

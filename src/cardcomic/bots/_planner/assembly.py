@@ -1,11 +1,11 @@
 """What a placement or a hint is worth: the furniture, the Keys it takes, the symbols it brings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Final
 
 from cardcomic.bots._bot import surely_paid
-from cardcomic.bots._planner.box import Guess, guesses, unseen_backs
+from cardcomic.bots._planner.box import Guess, box_of, guesses, unseen_backs
 from cardcomic.bots._planner.forecast import MOST_KEYS, Forecast, chance_laid, expected
 from cardcomic.bots._planner.needs import Letter
 from cardcomic.bots._planner.outlook import Outlook
@@ -211,3 +211,17 @@ def _spare_keys_owed(view: View, build: dict[Hex, Tile]) -> int:
 
 def _must_hang_keys(view: View) -> bool:
     return view.step == STEPS and _spare_keys_owed(view, dict(view.build)) > 0
+
+
+def unfillable(view: View, build: Mapping[Hex, Tile]) -> int:
+    """How many cells a build leaves in which none of the cards that are left could stand."""
+    box = box_of(view.pack)
+    site = site_of(view.shape, box.fronts, view.rules.connections == "exact")
+    held = [card.tile for card in view.hand if card]
+    left = box.unseen([card.tile for card in view.dealt])
+    return sum(
+        [
+            not site.fitting(*hole) & left and not any(site.turns(tile, *hole) for tile in held)
+            for hole in site.holes(site.position(build))
+        ]
+    )
