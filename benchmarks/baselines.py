@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from cardcomic import arena, couple, koop
-from cardcomic.arena._statistics import estimate
+from cardcomic.arena._internal import estimate
 
 
 class Setting(NamedTuple):

@@ -21,6 +21,7 @@ HOUSE_RULES = [
     {"bags_per_round": 0},
     {"bags_per_round": 3},
     {"below_zero": "forbid"},
+    {"first_piece": "any"},
 ]
 
 

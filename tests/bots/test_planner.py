@@ -10,8 +10,7 @@ import pytest
 
 import cardcomic
 from cardcomic import SetupError, koop
-from cardcomic.arena._parts import ceiling
-from cardcomic.arena._statistics import estimate
+from cardcomic.arena._internal import ceiling, estimate
 from cardcomic.bots import GreedyBuilder, Planner
 from cardcomic.bots._planner.odds import in_one_step
 from cardcomic.bots._planner.site import Site

@@ -23,6 +23,7 @@ KOOP_BOTS = SHARED | {
     "planner": Planner,
     "deaf": partial(Planner, hints=False),
 }
+KEY_FIRST = koop.Rules(first_piece="any")
 HOUSE_RULES = couple.Rules(next_judge="winner", redraw="always", copies="alike", max_rounds=5)
 
 
@@ -61,7 +62,7 @@ def test_it_plays_on_while_people_go_away_and_come_back(name):
         {"phase": "pages", "round": 3},
         {"phase": "arrange", "round": 2},
         {"phase": "hint", "round": 3, "step": 3},
-        {"phase": "build", "round": 3, "step": 2, "build": {ORIGIN: KEY}},
+        {"phase": "build", "round": 3, "step": 2, "build": {ORIGIN: KEY}, "rules": KEY_FIRST},
         {"phase": "build", "round": 2, "step": 4, "dials": {"time": 40}, "bags": 0},
         {"phase": "compromise", "round": 3},
         {"phase": "satisfaction", "round": 3, "meatballs": 20},

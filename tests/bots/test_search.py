@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from cardcomic import CardcomicError, SetupError, couple, koop
-from cardcomic.arena._statistics import estimate
+from cardcomic.arena._internal import estimate
 from cardcomic.bots import GreedyBuilder, RandomBot, SearchBot, TasteBot
-from cardcomic.bots._search_tree import Tree
+from cardcomic.bots._search import Tree
 from tests.bots.playing import finish, first_view, turns
 
 

@@ -12,10 +12,12 @@ from cardcomic.bots._text.bot import TextBot
 __all__ = [
     "Bot",
     "GreedyBuilder",
-    "Note", "Planner",
+    "Note",
+    "Planner",
     "RandomBot",
     "SearchBot",
     "StandIn",
     "TasteBot",
-    "TextBot", "review",
+    "TextBot",
+    "review",
 ]

@@ -26,14 +26,14 @@ _ECHO: Final = 0.4
 class TasteBot:
     """Plays Horrible Couple by one rule: the strip that its taste ranks highest is the best.
 
-    It models a taste; it does not know what is funny. It submits, judges and guesses the card that
+    It models a taste; it does not know what is funny. It submits and picks the card that
     makes the best strip, keeps the Response that goes best with its hand, and redraws the cards
     that lose too often to random ones.
 
     Args:
         seed: For its own dice, which break ties and imagine strips. It never changes the taste.
         taste: `taste(question, response, compromise)` gives three `Card`s a number; higher is
-            better. It is called at most 44 times a move. All bots share the default, which has
+            better. It is called at most 56 times a move. All bots share the default, which has
             arbitrary likings for words and tags, and likes panels that echo each other.
 
     Attributes:
@@ -57,7 +57,7 @@ class TasteBot:
         Raises:
             CardcomicError: If the view has no moves, or the taste gives no finite number.
         """
-        moves(self, view, couple.View)
+        legal = moves(self, view, couple.View)
         question, response = view.question, view.response
         if view.phase is Phase.REDRAW or question is None:
             return couple.Redraw(view.seat, self._weak_cards(view))
@@ -68,8 +68,10 @@ class TasteBot:
             )
             return couple.ChooseResponse(view.seat, card)
         submitting = view.phase is Phase.SUBMIT
+        # A voter is shown their own card too, but may not pick it.
+        allowed = {move.card for move in legal if isinstance(move, couple.Submit | couple.Pick)}
         card = self._best(
-            view.hand if submitting else view.choices,
+            [card for card in (view.hand if submitting else view.choices) if card.id in allowed],
             lambda compromise: self._rate(question, response, compromise),
         )
         return (couple.Submit if submitting else couple.Pick)(view.seat, card)

@@ -79,7 +79,7 @@ class Assembly:
         best: dict[tuple[frozenset[int], int], Plan] = {}
         for plan in sorted(self._all_plans(), key=lambda plan: sum(plan.odds)):
             best[plan.slots, plan.keys] = plan
-        values = {
+        values: dict[Action, float] = {
             move: self._hinted(move if heard else None, best.values()) + _spelled(move, letter)
             for move in legal
             if not isinstance(move, PlaceKey)
@@ -106,7 +106,9 @@ class Assembly:
         plan = max(choices, key=lambda plan: self._value(plan, believed), default=None)
         value = self._value(plan, self._backs) if plan else self._fallen
         # Of hints that do equally well, the one about the most wanted symbols is best.
-        return max(value, self._fallen) + _TIE * self._outlook(plan.holes if plan else 0).worth(about)
+        return max(value, self._fallen) + _TIE * self._outlook(plan.holes if plan else 0).worth(
+            about
+        )
 
     def _value(self, plan: Plan, hand: Sequence[Guess]) -> float:
         """The Meatballs to expect from a plan, if these are the backs in the hand."""
@@ -116,7 +118,8 @@ class Assembly:
             prize += sum([chance * outlook.worth(back) for back, chance in hand[slot].items()])
         charge = _COMPROMISE * view.compromise_cost
         standing = [
-            self._safety(used) * (prize + self._forecast.meatballs(view.keys - used) - charge * used)
+            self._safety(used)
+            * (prize + self._forecast.meatballs(view.keys - used) - charge * used)
             for used in range(plan.keys, plan.keys + len(plan.odds))
         ]
         return expected(plan.odds, standing, self._fallen) if plan.holes else standing[0]
@@ -175,13 +178,17 @@ class Assembly:
         assert tile
         if view.rules.keys_outside:
             # A site knows nothing of spare Keys, so each move starts a search of its own.
-            if not self._plans or any(c.code is CautionCode.DOOMS_BUILD for c in view.cautions(move)):
+            if not self._plans or any(
+                c.code is CautionCode.DOOMS_BUILD for c in view.cautions(move)
+            ):
                 return []
             hand = tuple([None if n == slot else held for n, held in enumerate(self._hand)])
             found = self._search({**view.build, move.cell: tile}, hand, slot is None)
             first = frozenset([] if slot is None else [slot])
             return [p._replace(slots=p.slots | first) for each in found.values() for p in each]
-        if (place := site.places.get(move.cell)) is None or site.clashes(self._position, place, tile):
+        if (place := site.places.get(move.cell)) is None or site.clashes(
+            self._position, place, tile
+        ):
             return []
         return self._plans.get(Move(slot, self._position | site.piece(place, tile.borders)), [])
 

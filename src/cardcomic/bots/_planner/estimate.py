@@ -11,7 +11,7 @@ from math import exp, hypot, inf, log
 from operator import mul
 from typing import Final
 
-from cardcomic.bots._planner.site import FILLED, TOUCHED, Site
+from cardcomic.bots._planner.site import FILLED, Site
 from cardcomic.koop._internal import SLOTS
 
 # The chance of finishing with no Key, with one at most, with two at most, and so on.
@@ -147,7 +147,7 @@ def chance(weights: Sequence[float], signs: Sequence[float]) -> float:
 def shortfalls(
     site: Site, position: int, keys: int, steps: int, rate: float = RATE, rivalry: float = RIVALRY
 ) -> Odds:
-    """Rough odds: each hole waits for a card that fits it, and loses some of those to its rivals."""
+    """Rough odds: each hole waits for a card that fits it, and loses some to its rivals."""
     draws = SLOTS * steps
     holes = [_hole(site, place, position & site.near[place]) for place, _ in site.holes(position)]
     claims = [(cards, 1 / cards.bit_count()) for cards, _ in holes if cards]

@@ -74,7 +74,7 @@ def in_three_steps(site: Site, position: int, unseen: int) -> float:
 
 
 def _shares(site: Site, unseen: int, ranked: Iterable[tuple[T, int]]) -> Iterator[tuple[T, float]]:
-    """Each outcome with the share of hands that get it, if every hand takes the first that it can."""
+    """Each outcome with its share of the hands, if every hand takes the first that it can."""
     waiting = _drawn_from(len(site.deck), unseen)
     total = waiting.bit_count()
     for outcome, plays in ranked:

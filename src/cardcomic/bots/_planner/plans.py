@@ -32,7 +32,7 @@ class Move(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The rest of a step: the cards and Keys that it lays, and the holes and odds that it leaves."""
+    """The cards and Keys that the rest of a step lays, and the holes and odds that it leaves."""
 
     slots: frozenset[int]
     keys: int

@@ -57,7 +57,10 @@ def _picks(forecast: Forecast, bags: tuple[Language, ...], agrees: float) -> dic
 
     def after(picked: set[Language]) -> float:
         # K18: a dial that cannot pay, now or for a Compromise still owed, loses everything.
-        if cost and sum([n // cost for n in dials.values()]) < len(picked) + view.compromises_owed - 1:
+        if (
+            cost
+            and sum([n // cost for n in dials.values()]) < len(picked) + view.compromises_owed - 1
+        ):
             return 0.0
         return banked + outlook.value(tuple(sorted(picked)), -cost)
 

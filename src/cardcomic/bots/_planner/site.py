@@ -121,7 +121,7 @@ site_of = lru_cache(maxsize=256)(Site)
 
 @lru_cache(maxsize=4096)
 def _poses(tile: Tile, inward: tuple[int, ...], exact: bool) -> list[tuple[int, str]]:
-    """Each way to turn a card so that it stands: its face to the `inward` sides, and its borders."""
+    """Each turn in which a card stands: its face to the `inward` sides, and its borders."""
     sides = sum([SIDES[way] for way in inward])
     turned = [tile.rotated(k).borders for k in standing_turns(tile, inward, exact)]
     return [(FACES[borders] & sides, borders) for borders in turned]
