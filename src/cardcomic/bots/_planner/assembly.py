@@ -186,11 +186,8 @@ class Assembly:
             found = self._search({**view.build, move.cell: tile}, hand, slot is None)
             first = frozenset([] if slot is None else [slot])
             return [p._replace(slots=p.slots | first) for each in found.values() for p in each]
-        if (place := site.places.get(move.cell)) is None or site.clashes(
-            self._position, place, tile
-        ):
-            return []
-        return self._plans.get(Move(slot, self._position | site.piece(place, tile.borders)), [])
+        after = site.after(self._position, move.cell, tile)
+        return [] if after is None else self._plans.get(Move(slot, after), [])
 
     def _opens(self, cell: Hex) -> bool:
         place = self._site.places.get(cell)

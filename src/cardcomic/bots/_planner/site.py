@@ -89,9 +89,13 @@ class Site:
         """Whether filling this cell would let the build reach a new one."""
         return any(not position >> near & TOUCHED for near in self.around[place].values())
 
-    def clashes(self, position: int, place: int, tile: Tile) -> bool:
-        """Whether a piece, already turned, would clash in a hole."""
-        return bool(FACES[tile.borders] & position >> place)
+    def after(self, position: int, cell: Hex, tile: Tile) -> int | None:
+        """The position with a piece, already turned, in a hole; `None` if it would not stand."""
+        if (place := self.places.get(cell)) is None:
+            return None
+        bits = self.piece(place, tile.borders)
+        stands = tile.is_key or bits in self.turns(tile, place, position >> place & FILLED)
+        return position | bits if stands else None
 
     def turns(self, tile: Tile, place: int, field: int) -> list[int]:
         """The bits that a card sets, for each way in which it would stand in a hole."""
