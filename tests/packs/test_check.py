@@ -42,12 +42,9 @@ def test_what_cannot_be_read_and_what_can_are_reported_together():
     )
 
 
-@pytest.mark.parametrize(
-    ("rows", "has_copies"), [("Soup.,2", True), ("Soup.,1\nSoup.,1", True), ("Soup.,1", False)]
-)
-def test_the_house_rule_for_copies_is_mentioned_if_there_are_any(rows, has_copies):
-    report = packs.check(STARTER, write("compromises.csv", f"text,count\n{rows}"))
-    assert report.ok and ('copies="alike"' in str(report)) == has_copies
+def test_copies_need_no_house_rule():
+    report = packs.check(STARTER, write("compromises.csv", "text,count\nSoup.,2"))
+    assert report.ok and not report.warnings and "alike" not in str(report)
 
 
 def test_a_missing_file_is_a_report_too():

@@ -138,9 +138,27 @@ def test_the_details_beside_a_text_are_no_cards(content, name, kind):
     assert cards == (["Why the ladder?", "Soup"], [], []) and "count" in warning
 
 
-def test_two_texts_and_a_number_under_an_id_are_refused():
-    (problem,) = refusal(write("d.json", '{"1": ["Why?", "How?", 1]}'), kind="question")
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"1": ["Why?", "How?", 1]}',
+        '{"1": ["Why?", "The very first set", "1"]}',
+        '{"1": ["Soup", "base"], "2": ["Why?", "base"]}',
+    ],
+)
+def test_two_texts_among_the_details_under_an_id_are_refused(content):
+    (problem,) = refusal(write("d.json", content), kind="question")
     assert problem.startswith("d.json: '1':")
+
+
+def test_numbered_sets_of_cards_are_no_cards_with_details():
+    content = '{"1": ["Why?", "How?"], "2": ["Who?"]}'
+    assert read("d.json", content, kind="question")[0] == ["Why?", "How?", "Who?"]
+
+
+def test_other_keys_may_stand_beside_the_ids():
+    cards, (warning,) = warned(write("responses.json", '{"1": "No.", "2": "Soup", "lang": "en"}'))
+    assert cards[1] == ["No.", "Soup"] and "'lang'" in warning
 
 
 def test_a_number_among_texts_is_warned_of():

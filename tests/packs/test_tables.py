@@ -240,6 +240,7 @@ def test_a_card_that_sounds_like_a_heading_in_a_file_without_a_header():
         '"Type","Text","Set"\n"Response","It was free."," Garden box"',
         'Type,Text,Set,By\nResponse,"It was free.", Garden box',
         "Type;Text;Tags\nResponse;It was free.; garden",
+        'Type,Text,,Set\nResponse,"It was free.",x,Garden box',
         "Response,Set\nIt was free., Garden box",
     ],
 )
@@ -260,6 +261,7 @@ def test_a_sentence_that_ends_in_the_next_cell_is_warned_of_or_in_a_short_row_re
     [
         "Question deck,Author,Ana",
         "Question deck,Author,Ana\nVersion,2\n",
+        "Question deck,Author,Ana\nMade for our wedding!",
         "Question deck,Ana",
         "Questions,Author,Ana,Date,May",
         "Questions,2024",
@@ -305,6 +307,11 @@ def test_tabs_without_quoting_leave_a_card_its_quotes(name, content, card):
     ("content", "cards", "is_doubted"),
     [
         ('"kind"\t"text"\n"response"\t"No."', ["No."], False),
+        (
+            'kind\ttext\nresponse\t"Compromise"\nresponse\tA "hi".',
+            ['"Compromise"', 'A "hi".'],
+            False,
+        ),
         ('kind\ttext\n"response"\t"No."', ["No."], False),
         ('kind\ttext\nresponse\t"""Hi"""\nresponse\t"No."', ['"Hi"', "No."], False),
         ('kind\ttext\nresponse\t"No.\nNever."', ["No.\nNever."], False),

@@ -146,6 +146,13 @@ def test_hidden_rows_are_read_with_a_warning():
     assert cards[0] == ["Why?", "How?"] and "hidden" in warning and warning.endswith(": 2")
 
 
+def test_so_are_hidden_columns():
+    path = workbook(Cards=[["Questions", "Responses"], ["Why?", "No."]])
+    edited(path, lambda book: setattr(book["Cards"].column_dimensions["B"], "hidden", True))
+    cards, (warning,) = warned(path)
+    assert cards[1] == ["No."] and "hidden columns" in warning and warning.endswith(": 2")
+
+
 def respelt(path, *changes, more=()):
     with zipfile.ZipFile(path) as archive:
         members = {name: archive.read(name).decode() for name in archive.namelist()} | dict(more)

@@ -11,7 +11,6 @@ from cardcomic.core._errors import quoted
 from cardcomic.core._pack_data import MAX_CARDS, MAX_COPIES, joined
 from cardcomic.packs._files import Found
 from cardcomic.packs._remarks import (
-    MOST_TOLD,
     ONE_KIND,
     TOO_MANY,
     Part,
@@ -72,7 +71,6 @@ class Pile:
         self.names: dict[str, str] = {}
         self.has_id_column = self.may_be_empty = False
         self._images: set[str] = set()
-        self._unknown_words: set[str] = set()
         self._overruled: set[str] = set()
         self._kind_above: str | None = None
         self._size = 0
@@ -152,14 +150,8 @@ class Pile:
         if named or options.kind:
             return named or around or options.kind
         if said:
-            # If very many words are unknown, they may be no kinds at all.
-            if len(self._unknown_words) < MOST_TOLD:
-                self._unknown_words.add(word(said))
-            if word(said) in self._unknown_words:
-                part.log.problem(place, f"{quoted(said)} is not a kind of card", kinds_option(said))
-            else:
-                advice = f"if these are no kinds, pass {columns_option('kind', None)}"
-                part.log.problem(place, "yet another word names no kind", advice)
+            no_kinds = f"if these are no kinds, pass {columns_option('kind', None)}"
+            part.log.unknown_kind(place, f"{quoted(said)} is not a kind of card", said, no_kinds)
             return None
         if around:
             if cell is not None and self._kind_above not in (None, around):

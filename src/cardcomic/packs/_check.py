@@ -140,11 +140,6 @@ def _check_couple(source: Source[couple.Pack], found: Findings) -> None:
     has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
     found.facts.append(f"Horrible Couple: {_cards(has)}.")
     _check_tables(source.name, has, found)
-    if source.pack.has_copies:
-        found.facts.append(
-            'It has copies, so play it with copies="alike": in a cooperative game, any copy of '
-            "the partner's card is then a right guess."
-        )
     first: dict[tuple[str, str | None], str] = {}
     for _, card, place in source.cards():
         face = " ".join(card.text.casefold().replace("’", "'").split()).rstrip(".!"), card.image

@@ -209,6 +209,7 @@ class _Deck:
         self.fronts: Sequence[Tile] = [
             front for front, count in copies.items() for _ in range(min(count, CARDS_A_ROUND))
         ]
+        self._begun: dict[tuple[Shape, int], bool] = {}
         self._known: dict[tuple[Shape, int], bool] = {}
 
     def builds(self, shape: Shape, keys: int) -> bool:
@@ -217,7 +218,11 @@ class _Deck:
         asked = shape.canonical(), keys
         if asked not in self._known:
             self._known[asked] = solve(asked[0], self.fronts, keys=keys) is not None
-        return self._known[asked] and (not keys or self._begins_with_card(shape, keys))
+        if not (keys and self._known[asked]):
+            return self._known[asked]
+        if (shape, keys) not in self._begun:
+            self._begun[shape, keys] = self._begins_with_card(shape, keys)
+        return self._begun[shape, keys]
 
     def _begins_with_card(self, shape: Shape, keys: int) -> bool:
         """K11: the grey hex takes a card, so a build that needs a Key there cannot be made."""

@@ -176,12 +176,14 @@ def _follows_title(later: _Header, first: _Header, top: Sequence[Row]) -> bool:
     """Whether a row like "Question deck, Author, Ana" has a header below it before any card."""
     if first.at is None or later.at is None or later.score < 2 or later.at == len(top) - 1:
         return False
-    if any(row.has_sentence() for row in top[first.at + 1 : later.at + 1]):
+    *between, header = top[first.at + 1 : later.at + 1]
+    if later.known > first.known:
+        between = [row for row in between if len(row.filled()) > 1]  # The others are subtitles.
+    if any(row.has_sentence() for row in (*between, header)):
         return False
     if first.names_text or later.names_text:
         return later.names_text and not (first.names_text and first.known > 1)
-    between = [row.cell(row.filled()[0]) for row in top[first.at + 1 : later.at]]
-    return first.score > first.known and all(map(is_aside, between))
+    return first.score > first.known and all(is_aside(it.cell(it.filled()[0])) for it in between)
 
 
 def _may_be_title(options: Options, row: Row, table: Sequence[Row]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Final, TypeAlias
 
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.packs._cards import Draft, note_unread
-from cardcomic.packs._remarks import MOST_TOLD, NO_TEXT, ONE_KIND, Part, in_full, kinds_option
+from cardcomic.packs._remarks import NO_TEXT, Part, in_full, kinds_option
 from cardcomic.packs._words import (
     LIST_HEADINGS,
     SKIP,
@@ -42,7 +42,6 @@ class Lists:
         self._part, self._options, self._log = part, part.options, part.log
         # The keys that are passed over, with their values in cards that have no count.
         self._unread: dict[str, list[str]] = {}
-        self._unknown_keys: set[str] = set()
 
     def drafts(self, data: object) -> _Drafts:
         if not isinstance(data, list | dict):
@@ -133,13 +132,20 @@ class Lists:
         }
         if any(self._options.kind_of(key) or label(key) in _CONTAINERS for key in cards):
             return {}
-        # Under a key that is a word, only a phrase is plainly a card.
-        takes_words = len(cards) > 1 and (kind or self._options.kind or not self._part.title)
-        is_index = all(
-            (len(cards) > 1 and self._is_card(value))
-            or (_ID.fullmatch(key) and (isinstance(value, str | None) or _is_record(value)))
-            or (takes_words and (_is_phrase(value) or _is_numbered(value)))
+        under_ids = {
+            key: value
             for key, value in cards.items()
+            if _ID.fullmatch(key)
+            and (isinstance(value, str | int | None) or _is_record(value) or self._is_card(value))
+        }
+        is_tally = all(isinstance(it, int | None) for it in under_ids.values())
+        if 2 * len(under_ids) >= len(cards) and not is_tally:
+            return under_ids
+        # Under a key that is a word, only a phrase is plainly a card.
+        takes_texts = kind or self._options.kind or not self._part.title
+        is_index = len(cards) > 1 and all(
+            self._is_card(it) or (takes_texts and (_is_phrase(it) or _is_numbered(it)))
+            for it in cards.values()
         )
         return cards if is_index else {}
 
@@ -156,9 +162,12 @@ class Lists:
             yield from self._card(path, rest, options.kind_of(named[0]), data[named[0]])
             return
         index = self._index(data, kind)
-        if any(type(it) is not dict for it in index.values()) and self._lacks_kind(path, kind):
+        if any(isinstance(it, str | list) for it in index.values()) and self._lacks_kind(
+            path, kind
+        ):
             return
         has_lists = named or index or any(self._is_deck(*item) for item in data.items())
+        has_records = any(isinstance(it, list) and len(it) > 1 for it in index.values())
         is_bare = not has_lists and not any(isinstance(it, list | dict) for it in data.values())
         for key, value in data.items():
             inner, found = _joined(path, key), options.kind_of(key)
@@ -172,6 +181,15 @@ class Lists:
                 yield from self._read(inner, value, found or kind, depth + 1)
             elif is_aside(key) or options.role_of(key) == "tags":
                 self._unread.setdefault(key, [])
+            elif (
+                isinstance(value, list)
+                and _ID.fullmatch(key)
+                and (has_records or _has_number(value))
+            ):
+                cause = (
+                    'cannot tell which of these values is a card; write each as {"text": "Why?"}'
+                )
+                self._problem(inner, cause)
             elif isinstance(value, list | dict):
                 yield from self._unnamed(inner, key, value, kind if path else None, depth)
             elif path and kind and not has_lists and label(key) not in _ABOUT_A_LIST:
@@ -190,18 +208,9 @@ class Lists:
             self._holds_cards(first) or any(self._options.role_of(it) == "kind" for it in first)
         )
         if not (kind or self._options.kind or says_kind):
-            # If very many keys are unknown, they may be no kinds at all.
-            if len(self._unknown_keys) < MOST_TOLD:
-                self._unknown_keys.add(key)
-            if key in self._unknown_keys:
-                self._problem(path, f"the key {quoted(key)} names no kind", kinds_option(key))
-            else:
-                self._problem(path, "yet another word names no kind", ONE_KIND)
+            self._log.unknown_kind(self._place(path), f"the key {quoted(key)} names no kind", key)
         elif _is_numbered(value):
             yield from self._record(path, value, kind)
-        elif _ID.fullmatch(key) and isinstance(value, list) and _has_number(value):
-            cause = 'cannot tell which of these values is a card; write each as {"text": "Why?"}'
-            self._problem(path, cause)
         else:
             yield from self._read(path, value, kind, depth + 1)
 
@@ -305,7 +314,7 @@ def _is_numbered(value: Any) -> bool:
 
 
 def _has_number(values: list[Any]) -> bool:
-    return any(isinstance(it, int | float) for it in values)
+    return any(isinstance(it, int | float) or (type(it) is str and it.isdecimal()) for it in values)
 
 
 def _keys_of(kind: type, data: _Object, keys: list[str]) -> list[str]:

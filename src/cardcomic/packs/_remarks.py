@@ -20,7 +20,7 @@ ONE_KIND: Final = 'if all cards are of one kind, pass kind="KIND" (--kind KIND)'
 NO_TEXT: Final = 'if the cards are pictures alone, pass columns={"text": None} (--columns text=)'
 TOO_MANY: Final = f"a pack holds at most {MAX_CARDS:,} cards"
 # How often one remark is told in full, and how many names a list shows.
-MOST_TOLD: Final = 12
+_MOST_TOLD: Final = 12
 _MOST_LISTED: Final = 6
 # What is special inside double quotes: to Python, a Unix shell, cmd or PowerShell.
 _SPECIAL: Final = re.compile(r'["“”„\\$`%]|!(?!$)')
@@ -62,7 +62,7 @@ class Remarks:
         self.count += 1
         alike = self._alike.setdefault((cause + advice).casefold(), [])
         # An option settles all cases of a remark at once, so they need no list.
-        if len(alike) < (1 if once or advice else MOST_TOLD):
+        if len(alike) < (1 if once or advice else _MOST_TOLD):
             alike.append([])
             self._told.append((remark(place, cause, advice), alike[-1]))
         else:
@@ -89,11 +89,21 @@ class Log:
     notes: Remarks = Factory(Remarks)
     # For the roles that `columns` gives a heading, whether any file or sheet has that heading.
     columns_found: dict[str, bool] = Factory(dict)
+    _unknown_words: set[str] = Factory(set)
 
     def problem(self, place: str, cause: str, advice: str = "") -> None:
         self.problems.add(place, cause, advice)
         if self.problems.count > MAX_CARDS:
             raise TooMuch(f"{place}: {TOO_MANY}")
+
+    def unknown_kind(self, place: str, cause: str, name: str, otherwise: str = ONE_KIND) -> None:
+        """A word that names no kind. If there are very many, they may be no kinds at all."""
+        if len(self._unknown_words) < _MOST_TOLD:
+            self._unknown_words.add(word(name))
+        if word(name) in self._unknown_words:
+            self.problem(place, cause, kinds_option(name))
+        else:
+            self.problem(place, "yet another word names no kind", otherwise)
 
     def note(self, place: str, cause: str, advice: str = "", *, once: bool = False) -> None:
         self.notes.add(place, cause, advice, once=once)

@@ -101,25 +101,25 @@ def _quoting_between_tabs(part: Part, text: str) -> tuple[bool, str]:
 
     Unlike CSV, most text with tabs has no quoting, and its quotes are the cards' own.
     """
-    cells = _QUOTED_BETWEEN_TABS.findall(text)
-    options, bare = part.options, _QUOTED_BETWEEN_TABS.sub("", text) if cells else ""
-    # Nobody doubles the quotes in a card, or types them around a heading, a kind or nothing.
-    if any(
-        not it
-        or '""' in it
-        or (not is_sentence(it) and (options.role_of(it) or options.kind_of(it)))
-        for it in cells
+    if not (cells := _QUOTED_BETWEEN_TABS.findall(text)):
+        return False, ""
+    options, bare = part.options, _QUOTED_BETWEEN_TABS.sub("", text)
+    # Nobody doubles the quotes in a card, or types them around a heading, a kind or every cell.
+    names = [] if '"' in bare else [it for it in cells if not is_sentence(it)]
+    if (
+        any(not it or '""' in it for it in cells)
+        or any(options.role_of(it) or options.kind_of(it) for it in names)
+        or ("\t" in bare and not any(map(str.isalpha, bare)))
     ):
         return True, ""
     # A cell with both a tab and a line break is two stray quotes, with whole rows between them.
     needless = [it for it in cells if ("\t" in it) == ("\n" in it)]
-    quotes_all = not any(map(str.isalpha, bare))
+    if not needless:
+        return True, ""
     # Excel quotes just the cells that hold a comma.
     quotes_commas = all("," in it for it in cells) and "," not in bare and '"' not in bare
-    if not cells or not (len(needless) < len(cells) or quotes_all or quotes_commas):
+    if len(needless) == len(cells) and not quotes_commas:
         return False, ""
-    if not needless or (quotes_all and "\t" in bare):
-        return True, ""
     return True, (
         f"the quotes around {quoted(needless[0])} are taken for a program's, and left out; if they "
         'are the card\'s own, write three (""") on each side'

@@ -143,7 +143,10 @@ class Table:
             return ""
         mend = f"put a text that holds {separator!r} in double quotes"
         cut = [column for column in filled if column >= self._width]
-        for column in [text + 1 for text in self._texts if text + 1 in filled]:
+        # A text in quotes ends where they close.
+        for column in [
+            at + 1 for at in self._texts if at + 1 in filled and at not in row.in_quotes
+        ]:
             text, cell, runs_on = (
                 row.cells[column - 1],
                 row.cells[column],
@@ -170,8 +173,7 @@ class Table:
         """Whether a cell starts with the space that follows a comma in prose."""
         return (
             row.cells[column].startswith(" ")
-            and not (self._is_spaced or column in self._kinds)
-            and not (column in row.in_quotes or column - 1 in row.in_quotes)
+            and not (self._is_spaced or column in self._kinds or column in row.in_quotes)
             and count_of(row.cells[column]) is None
         )
 

@@ -13,7 +13,7 @@ from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._remarks import TOO_MANY, Part, listed
-from cardcomic.packs._rows import Row
+from cardcomic.packs._rows import MAX_COLUMNS, Row
 from cardcomic.packs._words import BLANK, Options, Unreadable, count_of
 
 MAX_UNPACKED_BYTES: Final = 128 * 2**20
@@ -26,6 +26,10 @@ _ESCAPE: Final = re.compile("_x([0-9A-Fa-f]{4})_")
 # openpyxl's fast mode tells of neither hidden rows nor merged cells, so they are found in the XML.
 _HIDDEN_ROW: Final = re.compile(
     rb"""<(?:\w+:)?row(?=[^<>]* hidden=["'](?:1|true))[^<>]*? r=["'](\d{1,7})"""
+)
+_HIDDEN_COLUMNS: Final = re.compile(
+    rb"""<(?:\w+:)?col(?=[^<>]* hidden=["'](?:1|true))"""
+    rb"""(?=[^<>]* min=["'](\d{1,5}))(?=[^<>]* max=["'](\d{1,5}))"""
 )
 _MERGED: Final = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 # What openpyxl would misread, with a spelling that means the same: the namespaces of Strict Open
@@ -122,10 +126,20 @@ def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[Sheet]:
                 if any(text.strip(BLANK) for text in texts):
                     cells += merges.fill(line, texts)
                     rows.append(Row(line, texts))
-            hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
-            lines = listed([str(row.line) for row in rows if row.line in hidden])
             if rows:
-                yield Sheet(title, rows, lines and f"hidden or filtered rows are read too: {lines}")
+                yield Sheet(title, rows, _hidden_in(xml, rows))
+
+
+def _hidden_in(xml: bytes, rows: list[Row]) -> str:
+    """What to say of the rows and columns that are hidden but not empty."""
+    lines = set(map(int, _HIDDEN_ROW.findall(xml)))
+    spans = [range(int(a) - 1, int(b)) for a, b in _HIDDEN_COLUMNS.findall(xml)[:MAX_COLUMNS]]
+    used = sorted({column for row in rows for column in row.filled()}) if spans else []
+    hidden = {
+        "hidden or filtered rows": [str(row.line) for row in rows if row.line in lines],
+        "hidden columns": [str(at + 1) for at in used if any(at in span for span in spans)],
+    }
+    return "; ".join(f"{what} are read too: {listed(it)}" for what, it in hidden.items() if it)
 
 
 class _Merges:
