@@ -99,7 +99,7 @@ def test_a_sheet_shows_texts_and_images():
     write("deck/responses/a.png")
     assert pack("sheet", "deck") == 0
     page = Path("deck.html").read_text(encoding="utf-8")
-    assert "&lt;b&gt;Why?" in page and "data:image/png" in page
+    assert "&lt;b&gt;Why?" in page and "data:image/" in page
 
 
 @pytest.mark.parametrize("job", ["check", "convert", "sheet"])

@@ -1,6 +1,7 @@
 """Writing card files, and saying what came of them."""
 
 import warnings
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,10 @@ import pytest
 from cardcomic import PackError, PackWarning, packs
 
 KINDS = ("questions", "responses", "compromises")
-PNG = b"\x89PNG\r\n\x1a\n"
+# One black pixel.
+PNG = b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
+)
 
 
 def write(name, content=PNG):
