@@ -105,7 +105,10 @@ class Host:
             stamp, _, text = text.partition(" ")
         verb, _, rest = text.partition(" ")
         if verb.startswith("/"):  # As in "/kick@our_bot Bo".
-            verb, stamp = verb[1:].partition("@")[0], table.stamp if table else ""
+            verb, _, addressee = verb[1:].partition("@")
+            if addressee.lower() not in ("", self.bot.username.lower()):
+                return None
+            stamp = table.stamp if table else ""
         game, _, count = rest.partition(" ")
         idle = table is None or table.deadline is None
         if verb == "play" and game in GAMES and count in ["", *"1234567"] and in_group and idle:

@@ -15,6 +15,7 @@ telegram = pytest.importorskip("telegram")
 from examples import telegram_bot  # noqa: E402
 from tests.hosting.bot_api import GROUP, BotApi  # noqa: E402
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*attribute `retry_after`")
 SECOND = 0.01
 
 
@@ -155,6 +156,8 @@ def test_an_old_button_is_refused_and_a_typed_card_is_played(api, tmp_path):
             api.say(2, "write 1 Talk at the table")
             api.say(2, "write 1 <b>Ask</b> @everyone", chat=2)
             api.say(3, "/kick 0")
+            api.say(1, "/kick@another_bot 1")
+            await handled(api)
             await until(lambda: "<b>Ask</b> ＠everyone" in heard(api, GROUP))
             assert host.tables[GROUP].users == ("1", "2", None)
 
