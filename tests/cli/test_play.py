@@ -10,7 +10,7 @@ import pytest
 import cardcomic
 from cardcomic import Match, couple, koop
 from cardcomic.bots import GreedyBuilder, RandomBot
-from cardcomic.cli import main
+from cardcomic.cli import _review, main
 
 CLEAR = "\x1b[2J\x1b[3J"
 
@@ -365,6 +365,14 @@ def test_a_table_votes_on_write_ins_from_larger_hands(play):
 def test_a_judge_skips(play):
     assert "  skip " in play("couple --seed 1", ["help", "skip"])
     assert saved().actions[0] == couple.Skip(0)
+
+
+def test_advice_and_a_review_are_on_offer(play):
+    shown = play("koop --seed 1", [*TO_BUILD, "advice"])
+    assert "\n".join(_review.advice(saved().state.view(0), None)) in shown
+    shown = play("--resume", ["place 2 (0, 0) 0", "y", "stop", "y", "review", "y"])
+    assert "\n".join(_review.report(saved("koop-1.json"), None, None)) in shown
+    assert "cardcomic review koop-1.json" in shown and "--resume koop-2.json" in shown
 
 
 @pytest.mark.parametrize("line", ["join Zoe\u0308", "join \u200b", "rename Me (bot)"], ids=ascii)

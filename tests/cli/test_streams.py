@@ -42,7 +42,8 @@ def test_a_reader_that_has_gone_changes_no_exit_code(run, unread, command, code,
     done = run(command, flags, stdout=unread)
     assert done.returncode == code
     assert "Traceback" not in done.stderr and "Exception" not in done.stderr
-    assert run(command, flags, stdout=unread, stderr=unread).returncode == code
+    if code:  # Only a failure writes to both.
+        assert run(command, flags, stdout=unread, stderr=unread).returncode == code
 
 
 def test_a_game_that_nobody_can_see_takes_no_move(run, unread, tmp_path):

@@ -11,6 +11,7 @@ from attrs import evolve
 from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple, koop, render
 from cardcomic._words import Locale, Phrasebook, phrasebook
 from cardcomic.bots import StandIn
+from cardcomic.cli import _review
 from cardcomic.cli._options import BOT_MARK
 from cardcomic.cli._saves import Save
 from cardcomic.core._names import MAX_NAME
@@ -131,6 +132,8 @@ class Keyboard:
                 yield render.text(view, locale=self._locale)
             case ["look", "0" | "1" | "2" as slot] if view.game == "koop":
                 yield render.text(view, selected=int(slot), locale=self._locale)
+            case ["advice"] if view.game == "koop":
+                yield from _review.advice(view, self._locale)
 
     def _tried(self, user: str | None, line: str) -> Table | None:
         table, book = self._table, self._book
@@ -269,6 +272,7 @@ def _help(view: Any, book: Phrasebook) -> Iterator[str]:
         ("rules", "rules", True),
         ("look", "look", True),
         ("look 1", "rotations", not is_couple),
+        ("advice", "advice", not is_couple),
         ("1 4", "redraw", view.phase is couple.Phase.REDRAW),
         (f"write 1 {text}", "write", is_couple and view.may_write),
         ("skip", "skip", is_couple and not view.why_not(couple.Skip(view.seat))),

@@ -11,7 +11,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any, Final, TextIO, cast
 
 from cardcomic import CardcomicError, PackError, __version__
-from cardcomic.cli import _arena, _pack, _play, _watch
+from cardcomic.cli import _arena, _pack, _play, _review, _watch
 from cardcomic.cli._options import GAMES, add_command
 from cardcomic.core._terminal import safe
 
@@ -53,7 +53,7 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"cardcomic {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in _play, _watch, _pack, _arena:
+    for module in _play, _watch, _review, _pack, _arena:
         module.register(commands)
     add = add_command(
         commands, "schema", _schema, "print a game's JSON Schema or TypeScript declarations"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from attrs import fields_dict
 
-from cardcomic import PackError, SetupError
+from cardcomic import CardcomicError, PackError, SetupError
 from cardcomic._games import GAMES as GAMES
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
@@ -28,6 +28,7 @@ STARTERS: Final = {f"{STARTER}:{game}": game for game in GAMES} | {
 }
 # The name says who plays a seat, so a save is a plain match that other programs can open.
 BOT_MARK: Final = " (bot)"
+_HARD: Final = "the hard benchmark needs --rule connections=exact too"
 _WORDS: Final = {"none": None, "true": True, "false": False}
 
 
@@ -52,6 +53,17 @@ def for_shell(word: str) -> str:
     return shlex.quote(word)
 
 
+def chosen_seat(word: str | None, names: tuple[str, ...]) -> int | None:
+    """The seat that `--seat` names."""
+    if word is None:
+        return None
+    for known in [str(seat) for seat in range(len(names))], list(names):
+        if word in known:
+            return known.index(word)
+    seats = ", ".join([f"{seat} ({name})" for seat, name in enumerate(names)])
+    raise CardcomicError(f"--seat {quoted(word)}: the seats are {seats}.")
+
+
 def add_pack_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pack",
@@ -59,8 +71,7 @@ def add_pack_option(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="PATH",
         help=f"play with your own cards; repeat it to add packs together "
-        f"(ours are {STARTER}, and for koop also {STARTER}:hints and {STARTER}:hard; "
-        "the hard benchmark needs --rule connections=exact too)",
+        f"(ours are {STARTER}, and for koop also {STARTER}:hints and {STARTER}:hard; {_HARD})",
     )
 
 
@@ -91,7 +102,8 @@ def read_pack(path: str, **options: Any) -> AnySource:
     from cardcomic.packs._internal import Options, read_source, source_of
 
     if (ours := f"{STARTER}:{path}") in STARTERS and not os.path.exists(path):
-        raise PackError(f"{path}: no such file. For the built-in pack, write {ours}")
+        advice = f"{ours} ({_HARD})" if path == "hard" else ours
+        raise PackError(f"{path}: no such file. For the built-in pack, write {advice}")
     checked = Options(**options)
     source = source_of(starter(path), None) if path in STARTERS else read_source(path, checked)
     source.whole()

@@ -8,7 +8,7 @@ from typing import Final
 
 from cardcomic import CardcomicError, Match, SetupError
 from cardcomic._words import Phrasebook, phrasebook
-from cardcomic.cli import _options as options, _saves as saves
+from cardcomic.cli import _options as options, _review, _saves as saves
 from cardcomic.cli._options import BOT_MARK, GAMES, Commands
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
@@ -75,6 +75,8 @@ def _say_where(save: saves.Save, book: Phrasebook, locale: str | None) -> None:
         print(safe(book.say("terminal.saved", command=f"cardcomic play --resume {file}")))
         return
     print(safe(book.say("terminal.saved.over", command=f"cardcomic replay {file}")))
+    if state.game == "koop":
+        print(safe(book.say("terminal.saved.review", command=f"cardcomic review {file}")))
 
 
 def _wants_rematch(save: saves.Save, book: Phrasebook, locale: str | None) -> bool:
@@ -82,6 +84,11 @@ def _wants_rematch(save: saves.Save, book: Phrasebook, locale: str | None) -> bo
 
     with suppress(Quit):
         question = book.say("terminal.rematch")
+        if save.match.state.game == "koop":
+            answer = ask(book.paragraph([book.say("terminal.review"), question]), book)
+            if answer.lower() != "review":
+                return is_yes(answer, book)
+            print(*_review.report(save.match, None, locale), sep="\n")
         return is_yes(ask(question, book), book)
     return False
 

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, Final
 
 from cardcomic import CardcomicError, Match, _files, koop
 from cardcomic._words import Locale, Phrasebook, phrasebook
-from cardcomic.cli._options import add_locale
+from cardcomic.cli._options import add_locale, chosen_seat
 from cardcomic.cli._saves import opened
-from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
@@ -53,17 +52,6 @@ def _run(args: argparse.Namespace) -> int:
         figure = _figure(match, notes, book)
         _files.write(args.plot, image(figure, args.plot), overwrite=args.force)
     return 0
-
-
-def chosen_seat(word: str | None, names: tuple[str, ...]) -> int | None:
-    """The seat that `--seat` names."""
-    if word is None:
-        return None
-    for known in [str(seat) for seat in range(len(names))], list(names):
-        if word in known:
-            return known.index(word)
-    seats = ", ".join([f"{seat} ({name})" for seat, name in enumerate(names)])
-    raise CardcomicError(f"--seat {quoted(word)}: the seats are {seats}.")
 
 
 def report(match: Match[Any], seat: int | None, locale: Locale) -> Iterator[str]:

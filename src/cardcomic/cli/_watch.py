@@ -11,7 +11,6 @@ from cardcomic import CardcomicError, Match, _files, couple, koop
 from cardcomic._words import Locale, phrasebook
 from cardcomic.cli import _options as options
 from cardcomic.cli._saves import opened
-from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 
 _NAMES: Final = ("Ana", "Bo", "Cy")
@@ -121,23 +120,13 @@ def _heading(title: str) -> str:
 def _replay(args: argparse.Namespace) -> int:
     phrasebook(args.locale)  # A bad locale is refused before a folder is made.
     match = opened(args.file).match
-    seat = _seat(args.seat, match.state.names)
+    seat = options.chosen_seat(args.seat, match.state.names)
     if args.svg is not None:
         _write_frames(match, seat, args.svg, args.force, args.locale)
     else:
         for passage in _story(match, seat, args.brief, args.locale):
             print(passage)
     return 0
-
-
-def _seat(word: str | None, names: tuple[str, ...]) -> int | None:
-    if word is None:
-        return None
-    for known in [str(seat) for seat in range(len(names))], list(names):
-        if word in known:
-            return known.index(word)
-    seats = ", ".join([f"{seat} ({name})" for seat, name in enumerate(names)])
-    raise CardcomicError(f"--seat {quoted(word)}: the seats are {seats}.")
 
 
 def _frames(match: Match[Any], seat: int | None) -> Iterator[tuple[Match[Any], Any]]:
