@@ -30,3 +30,10 @@ class AnyState(GameState[Any, AnyView, GameEvent], Protocol):
 
 AnyMatch: TypeAlias = Match[AnyState]
 """A match of either game."""
+
+
+def is_move(view: GameView[Any], action: object) -> bool:
+    """Whether a bot may play this: a listed move or an accepted write-in, but no table action."""
+    if isinstance(action, couple.WriteIn):
+        return view.why_not(action) is None
+    return action in view.legal_actions()

@@ -290,3 +290,16 @@ def test_numpy_integers_count_as_whole_numbers(tmp_path):
     assert report == run_here("couple", [RandomBot], **numbers)
     assert [bool(game.replay) for game in report.records] == [False] * 3 + [True] * 3
     assert '"players": 3' in report.to_json()
+
+
+class Author:
+    def choose(self, view):
+        if view.may_write:
+            return couple.WriteIn(view.seat, view.hand[0].id, "My own")
+        return view.legal_actions()[0]
+
+
+def test_a_bot_may_write_its_own_card_and_vote():
+    rules = couple.Rules(write_ins=1, judging="vote", hand_size=3)
+    report = run_here("couple", [Author], players=3, deals=2, rules=rules)
+    assert report.records and not any(record.failed_moves for record in report.records)

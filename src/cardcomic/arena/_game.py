@@ -12,7 +12,7 @@ from attrs import frozen
 
 import cardcomic
 from cardcomic import couple, koop
-from cardcomic._games import GAMES
+from cardcomic._games import GAMES, is_move
 from cardcomic._numbers import whole
 from cardcomic.arena._calls import Caller, error_line, error_trace
 from cardcomic.arena._entrants import Entrant, Seating
@@ -181,11 +181,11 @@ class Game:
         self._tell_news(seat, deadline)
         action = self._caller.call(lambda: self._bots[seat].choose(view), deadline)
         # `apply` alone would let a bot stop the game, or move for another awaited seat.
-        legal = view.legal_actions()
-        if action not in legal:
+        if not is_move(view, action):
             why = state.why_not(action) or "It is not one of view.legal_actions()."
             raise _IllegalMove(f"Illegal move {action!r}: {why}")
-        self._step("moved", legal[legal.index(action)])
+        legal = view.legal_actions()
+        self._step("moved", legal[legal.index(action)] if action in legal else action)
 
     def _tell_news(self, seat: int, deadline: float) -> None:
         if events := tuple(self._news.get(seat, ())):

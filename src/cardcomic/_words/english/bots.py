@@ -13,6 +13,7 @@ WORDS: Final[dict[str, str]] = {
     "west is -1,0, south-west is -1,1 and south-east is 0,1.",
     "bot.moves": "Your legal moves, one on each line:",
     "bot.ask": "Choose one of these moves. End your reply with a line that holds only that move, written exactly as above.",
+    "bot.write_in": "Or write a card of your own. Then the line is `write CARD TEXT`, with the card of your hand that you give up, and your own words.",
     "bot.rejected": "Your last reply was not accepted. {reason}",
     "bot.no_move": "Its last line must be one of your moves, and nothing else.",
     # The words, parted by spaces, that a model may put before its move, as in "My final answer:".

@@ -11,7 +11,7 @@ from typing import Any, Final, TypeVar
 import attrs
 
 from cardcomic import couple, koop
-from cardcomic._games import GameEvent
+from cardcomic._games import GameEvent, is_move
 from cardcomic._numbers import whole
 from cardcomic._words import ENGLISH, Locale, Phrasebook, phrasebook
 from cardcomic.bots._bot import Bot, dice, moves, seeded_maker
@@ -37,7 +37,8 @@ class TextBot:
     Each prompt stands alone. It has the rules, what has happened, the table in the plain style and
     the legal moves. The answer is the reply's JSON `move`, or else its last line outside any
     thoughts. Unless that is one legal move, the bot asks again with the reason, and then falls
-    back. It never plays a table action, such as `Stop` or `Leave`.
+    back. It may write its own card where the rules allow that, but never plays a table action,
+    such as `Stop` or `Leave`.
 
     Args:
         ask: `ask(prompt)` gives the reply; `None` counts as an empty one. What it raises is
@@ -101,7 +102,7 @@ class TextBot:
         for attempt in range(self._retries + 1):
             self._counts["retries"] += attempt > 0
             move = named_move(self._reply(prompt), view, labels, quotes.texts)
-            if move is not None and _may_play(view, move):
+            if move is not None and is_move(view, move):
                 break
             rejected = book.say("bot.rejected", reason=self._reason(shown, move, book))
             prompt = f"{question}\n\n{quotes.filled(rejected)}"
@@ -125,6 +126,7 @@ class TextBot:
             [book.say("bot.cells")] if view.game == "koop" else [],
             [book.say("bot.moves"), *map(_token, view.legal_actions())],
             [book.say("bot.ask")],
+            [book.say("bot.write_in")] if isinstance(view, couple.View) and view.may_write else [],
         ]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
@@ -146,17 +148,15 @@ class TextBot:
 
     def _fall_back(self, view: GameView[A]) -> A:
         move: A | None = self._fallback.choose(view) if self._fallback is not None else None
-        if move is None or not _may_play(view, move):
+        if move is None or not is_move(view, move):
             move = view.default_action()
         assert move is not None
         return move
 
 
-def _may_play(view: GameView[A], move: A) -> bool:
-    return move in view.legal_actions()
-
-
 def _token(move: Any) -> str:
+    if isinstance(move, couple.WriteIn):
+        move = attrs.evolve(move, text=json.dumps(move.text, ensure_ascii=False))
     return safe(move.token)
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import Final, TypeVar
 
+from cardcomic._games import is_move
 from cardcomic.core import GameView, IllegalAction
 
 A = TypeVar("A")
@@ -29,6 +30,11 @@ _MARKUP: Final = re.compile(
     r"^\s*```\w*\s*$|</?\w+>|<\|\w+\|>|\\(?:text|math)\w*|\\[ ,;()\[\]]|[{}$]", re.MULTILINE
 )
 _BULLET: Final = re.compile(r"\A\s*(?:[-*+>•]|#+|\d+[.)])\s+")
+_WRITE_IN: Final = re.compile(
+    r'(?P<wrap>[*_`"]*)(?P<move>write \S+) (?:"(?P<quoted>[^"]+)"|(?P<text>.+?))(?P=wrap)'
+    r"(?:</\w+>)?\s*$",
+    re.IGNORECASE,
+)
 _WRAPPING: Final = " \t*_`\"'“”„‘’«».!"
 
 
@@ -47,8 +53,10 @@ def named_move(
     for text in sorted(texts, key=len, reverse=True):
         posing = _parsed(_answer(text, label), view)
         # A text that is a move and no more must not keep the model from playing that move.
-        is_bare = getattr(posing, "token", None) == text.strip()
-        if (posing in view.legal_actions() and not is_bare) or _THOUGHT_EDGE.search(text):
+        is_bare = posing in view.legal_actions() and getattr(posing, "token", "") == text.strip()
+        if (posing is not None and is_move(view, posing) and not is_bare) or _THOUGHT_EDGE.search(
+            text
+        ):
             reply = reply.replace(text, "a quotation")
     return _parsed(_answer(reply, label), view)
 
@@ -65,8 +73,11 @@ def _answer(reply: str, label: re.Pattern[str]) -> str:
     line = next(lines, "")
     if len(boxed := _BOXED.findall(line)) == 1:
         line = boxed[0]
-    line = _BULLET.sub("", _plain(line)).strip(_WRAPPING)
-    return label.sub("", line).strip(_WRAPPING)
+    answer = label.sub("", _BULLET.sub("", _plain(line)).strip(_WRAPPING)).strip(_WRAPPING)
+    if answer.lower().startswith("write ") and (written := _WRITE_IN.search(line)):
+        # Its marks and its full stop are part of the card.
+        return f"{written['move']} {written['quoted'] or written['text']}"
+    return answer
 
 
 def _plain(line: str) -> str:
