@@ -154,21 +154,20 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         # A position may hold more than play can reach.
         return np.minimum(np.frombuffer(self._floats.pack(*out), np.float32), self.high)
 
-    def _moves(self, view: couple.View) -> dict[int, couple.Action]:
-        moves: tuple[Any, ...] = view.legal_actions()
+    def _indices(self, view: couple.View, moves: tuple[Any, ...]) -> list[int]:
         if not moves:
-            return {}
+            return []
         if view.phase in _ONE_CARD:
             kind, pile = _ONE_CARD[view.phase]
             slots = enumerate(getattr(view, pile), self._first_action[kind])
             indices = {card.id: index for index, card in slots}
-            return {indices[move.card]: move for move in moves}
+            return [indices[move.card] for move in moves]
         # Hands of one size list their redraws in one order, slot for slot.
         if (size := len(view.hand)) not in self._redraws:
             bits = {card.id: 1 << slot for slot, card in enumerate(view.hand)}
             first = self._first_action["redraw"]
             self._redraws[size] = [first + sum(bits[id] for id in move.cards) for move in moves]
-        return dict(zip(self._redraws[size], moves, strict=True))
+        return self._redraws[size]
 
     def _action(
         self, view: couple.View, seat: int, kind: str, arguments: tuple[int, ...]

@@ -1,7 +1,7 @@
 """What the encodings of both games share: a layout of named blocks, and the public methods."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 from operator import index as as_int
@@ -104,7 +104,7 @@ class Encoding(ABC, Generic[V, A]):
     def mask(self, view: V) -> NDArray[np.int8]:
         """A new vector of `action_count` numbers: 1 for each of `view.legal_actions()`, else 0."""
         self._check(view)
-        return self._mask(self._moves(view))
+        return self._mask(self._indices(view, view.legal_actions()))
 
     def encode(self, view: V, action: A) -> int:
         """The index of an action.
@@ -113,12 +113,11 @@ class Encoding(ABC, Generic[V, A]):
             IllegalAction: Unless it is one of `view.legal_actions()`.
         """
         self._check(view)
-        for index, move in self._moves(view).items():
-            if move == action:
-                return index
-        raise IllegalAction(
-            ErrorCode.NOT_AN_ACTION, "Only one of this view's legal actions has an index."
-        )
+        if action not in (moves := view.legal_actions()):
+            raise IllegalAction(
+                ErrorCode.NOT_AN_ACTION, "Only one of this view's legal actions has an index."
+            )
+        return self._indices(view, moves)[moves.index(action)]
 
     def decode(self, view: V, index: SupportsIndex) -> A:
         """The action that an index stands for. `apply` accepts it exactly if its mask bit is set.
@@ -142,9 +141,9 @@ class Encoding(ABC, Generic[V, A]):
 
     # An environment's own views need no check, so it calls the methods below directly.
 
-    def _mask(self, moves: Mapping[int, A]) -> NDArray[np.int8]:
+    def _mask(self, indices: Iterable[int]) -> NDArray[np.int8]:
         mask = bytearray(self.action_count)
-        for index in moves:
+        for index in indices:
             mask[index] = 1
         return np.frombuffer(mask, np.int8)
 
@@ -189,8 +188,8 @@ class Encoding(ABC, Generic[V, A]):
         """A new function that observes one seat's views of one game, in the order of play."""
 
     @abstractmethod
-    def _moves(self, view: V) -> dict[int, A]:
-        """The view's legal actions by index."""
+    def _indices(self, view: V, moves: tuple[Any, ...]) -> list[int]:
+        """The index of each of the view's legal actions, which are `moves`."""
 
     @abstractmethod
     def _action(self, view: V, seat: int, kind: str, arguments: tuple[int, ...]) -> A: ...

@@ -151,7 +151,8 @@ class Episode:
         self._match: Match[Any] = Match(state)
         self._actions: list[Any] = []
         self._views: dict[int | None, Any] = {}
-        self._moves: dict[int, dict[int, Any]] = {}
+        # The awaited seat's moves, and their indices.
+        self._listed: tuple[tuple[Any, ...], list[int]] | None = None
         self._followers: dict[int, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -176,17 +177,27 @@ class Episode:
         self._followers[seat] = follower
         return observation
 
-    def moves(self, seat: int) -> dict[int, Any]:
-        """A seat's legal actions by index."""
-        if seat not in self._moves:
-            self._moves[seat] = self._encoding._moves(self.view(seat))
-        return self._moves[seat]
+    def mask(self) -> NDArray[np.int8]:
+        """The legal indices of the first seat that is awaited."""
+        _, indices = self._listed or self._list_moves()
+        return self._encoding._mask(indices)
+
+    def move(self, index: int) -> Any:
+        """The move with an index in that mask, or else `None`."""
+        moves, indices = self._listed or self._list_moves()
+        return moves[indices.index(index)] if index in indices else None
+
+    def _list_moves(self) -> tuple[tuple[Any, ...], list[int]]:
+        view = self.view(self.state.to_move[0])
+        moves = view.legal_actions()
+        self._listed = moves, self._encoding._indices(view, moves)
+        return self._listed
 
     def play(self, move: Any) -> Sequence[float] | None:
         """Make a legal move, and give each seat's reward for it, or `None` for no reward."""
         before = self.view(move.player) if self._is_dense else None
         self.state = state = self.state.apply(move)
-        self._views, self._moves = {}, {}
+        self._views, self._listed = {}, None
         self._actions.append(move)
         if before:
             return _dense(before, self.view(move.player), is_first=len(self._actions) == 1)

@@ -87,13 +87,12 @@ class KoopEncoding(Encoding[koop.View, koop.Action]):
     def _follower(self) -> Callable[[koop.View], NDArray[np.float32]]:
         return Follower(self._tables).observe
 
-    def _moves(self, view: koop.View) -> dict[int, koop.Action]:
-        moves = view.legal_actions()
+    def _indices(self, view: koop.View, moves: tuple[Any, ...]) -> list[int]:
         # The game lists the same objects again and again, and hashing one is slow.
         indices: list[Any] = list(map(self._index_by_id.get, map(id, moves)))
         if None in indices:
-            indices = [self._index_of(view, move) for move in moves]
-        return dict(zip(indices, moves))  # noqa: B905
+            return [self._index_of(view, move) for move in moves]
+        return indices
 
     def _index_of(self, view: koop.View, move: Any) -> int:
         index, axis = self._blocks[type(move)]

@@ -33,6 +33,7 @@ from cardcomic.koop._internal import (
 # Writing a few numbers is several times faster in an `array` than in a NumPy array.
 Floats: TypeAlias = "array[float]"
 
+_PHASES: Final = tuple(koop.Phase)
 _FIVE: Final = len(LANGUAGES)
 # The most that each column can be. A piece is its `_front`, what was `_seen`, and what is `_known`.
 _FRONT_HIGH: Final = [1] * 14 + [6]
@@ -47,9 +48,6 @@ _NO_PIECE: Final = array("f", [0]) * _PIECE
 _TABLE_SIZE: Final = 4096
 
 _counts: Final = attrgetter(*LANGUAGES)
-_ledger: Final = attrgetter(
-    "baggage", "bags_taken", "compromises_owed", "pick", "compromises", "verdicts", "head_start"
-)
 
 
 class Tables:
@@ -67,13 +65,14 @@ class Tables:
         self.zeros, (_, self.high) = _row(0) * self.layout.size, self.layout.bounds()
         build = self.layout.starts["build"]
         self.build_rows = {cell: build + place * _PIECE for cell, place in cell_places.items()}
+        self.turns: dict[tuple[object, ...], tuple[Floats, bool]] = {}
         self.deductions: dict[tuple[object, ...], list[Floats]] = {}
 
     def _layout(self, pack: koop.Pack, page_columns: list[tuple[int, ...]]) -> Layout:
         limit, seats, cells = most(pack), len(SEATS), len(self.cell_places)
         fields = Layout()
         fields.add("seat", seats)
-        fields.add("phase", len(koop.Phase))
+        fields.add("phase", len(_PHASES))
         fields.add("round", ROUNDS)
         fields.add("step", STEPS)
         for flags in "to_move", "left", "builder":
@@ -118,41 +117,69 @@ class Follower:
         self._tables, self._at = tables, tables.layout.starts
         self._out = tables.zeros[:]
         self._numbers = np.frombuffer(self._out, np.float32)  # the same memory
-        # What has been written.
-        self._dials = self._ledger = self._needs = self._pages = object()
+        # What has been written: the last view, and how much of its round.
+        self._last: koop.View | None = None
         self._round = self._pieces = self._hints = self._verdicts = self._settled = 0
         self._card_rows: list[int] = []
 
     def observe(self, view: koop.View) -> NDArray[np.float32]:
-        out, at, builder = self._out, self._at, view.builder
-        out[: at["hardship"]] = _turn(
-            view.player, view.phase, view.round, view.step, view.to_move, view.left, builder
-        )
-        out[at["keys"]], out[at["bags"]] = view.keys, view.bags
+        last, self._last = self._last, view
+        turn = view.player, view.phase, view.round, view.step, view.to_move, view.left
+        row, has_hand = self._tables.turns.get(turn) or self._new_turn(view, turn)
+        self._out[: len(row)] = row
         if view.round != self._round:
             self._begin_round(view)
-        if view.dials is not self._dials:
-            self._dials = view.dials
-            out[at["dials"] : at["keys"]] = array("f", _counts(view.dials))
-        if (ledger := _ledger(view)) != self._ledger:
-            self._ledger = ledger
+        # `is` is quicker than `==`, and the game hands on whatever a move leaves alone.
+        if not (
+            last
+            and view.dials is last.dials
+            and view.keys == last.keys
+            and view.bags == last.bags
+            and view.baggage is last.baggage
+            and view.bags_taken is last.bags_taken
+            and view.compromises_owed == last.compromises_owed
+            and view.pick is last.pick
+            and view.compromises is last.compromises
+            and view.verdicts is last.verdicts
+        ):
             self._write_ledger(view)
-        if view.need is not self._needs:
-            self._needs = view.need
+        if not (last and view.need is last.need):
             self._write_needs(view)
-        if (pages := (view.choices, view.kept_page, view.pages)) != self._pages:
-            self._pages = pages
+        if not (
+            last
+            and view.choices is last.choices
+            and view.kept_page is last.kept_page
+            and view.pages == last.pages
+        ):
             self._write_pages(view)
         if view.left is not None:
-            self._lay_pieces(view, has_hand=builder is not None)
+            self._lay_pieces(view, has_hand)
             if len(view.hints) > self._hints or len(view.verdicts) > self._verdicts:
                 self._learn(view)
-        # The caller gets a copy, clipped since a position may hold more than play can reach.
-        return np.minimum(self._numbers, self._tables.high)
+        return self._numbers.copy()
+
+    def _new_turn(self, view: koop.View, turn: tuple[object, ...]) -> tuple[Floats, bool]:
+        """The fields from `seat` to `builder`, and whether a hand is held."""
+        seats = _own_first(view.player)
+        row = _row(
+            *_one_hot(view.player, SEATS),
+            *_one_hot(view.phase, _PHASES),
+            *_one_hot(view.round - 1, range(ROUNDS)),
+            *_one_hot(view.step - 1, range(STEPS)),
+            *[seat in view.to_move for seat in seats],
+            *_one_hot(view.left, seats),
+            *_one_hot(view.builder, seats),
+        )
+        return self._tables.turns.setdefault(turn, (row, view.builder is not None))
 
     def _clear(self, first_field: str, next_field: str) -> None:
         fields = slice(self._at[first_field], self._at[next_field])
         self._out[fields] = self._tables.zeros[fields]
+
+    def _clip(self, first_field: str, next_field: str) -> None:
+        """A position may hold more than play can reach."""
+        fields = slice(self._at[first_field], self._at[next_field])
+        np.minimum(self._numbers[fields], self._tables.high[fields], out=self._numbers[fields])
 
     def _begin_round(self, view: koop.View) -> None:
         if self._round:
@@ -180,6 +207,7 @@ class Follower:
     def _write_ledger(self, view: koop.View) -> None:
         out, at, column = self._out, self._at, LANGUAGES.index
         self._clear("baggage", "needs")
+        out[at["dials"] : at["baggage"]] = _row(*_counts(view.dials), view.keys, view.bags)
         for row, seat in enumerate(_own_first(view.player)):
             out[at["bags_taken"] + row] = view.bags_taken[seat]
             for language in view.baggage[seat]:
@@ -194,6 +222,7 @@ class Follower:
             out[at["builds"] + 2 * (verdict.round - 1) + (0 if verdict.stands else 1)] = 1
             earned += verdict.meatballs
         out[at["from_pages"]] = max(earned, 0)
+        self._clip("dials", "needs")
 
     def _write_needs(self, view: koop.View) -> None:
         self._clear("needs", "pages")
@@ -202,6 +231,7 @@ class Follower:
             if type(need) is koop.Need:
                 start = self._at["needs"] + row * _FIVE
                 self._out[start : start + _FIVE] = array("f", _counts(view.hardship.needed(need)))
+        self._clip("needs", "pages")
 
     def _write_pages(self, view: koop.View) -> None:
         self._clear("pages", "shape")
@@ -294,29 +324,6 @@ def _one_hot(value: object, options: Iterable[object]) -> list[bool]:
 
 def _counted(languages: Back) -> list[int]:
     return [languages.count(language) for language in LANGUAGES]
-
-
-@lru_cache(_TABLE_SIZE)
-def _turn(
-    player: int | None,
-    phase: koop.Phase,
-    round_number: int,
-    step: int,
-    to_move: tuple[int, ...],
-    left: int | None,
-    builder: int | None,
-) -> Floats:
-    """From `seat` to `builder`."""
-    seats = _own_first(player)
-    return _row(
-        *_one_hot(player, SEATS),
-        *_one_hot(phase, koop.Phase),
-        *_one_hot(round_number - 1, range(ROUNDS)),
-        *_one_hot(step - 1, range(STEPS)),
-        *[seat in to_move for seat in seats],
-        *_one_hot(left, seats),
-        *_one_hot(builder, seats),
-    )
 
 
 @lru_cache(_TABLE_SIZE)

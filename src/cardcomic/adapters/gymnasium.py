@@ -131,7 +131,7 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         self._may_step = False  # and so it stays if a partner raises
         # From a given state, the partners may have ended the game before the agent's first move.
         if episode.state.to_move:
-            if (move := episode.moves(self.seat).get(index)) is None:
+            if (move := episode.move(index)) is None:
                 self._illegal_actions += 1
                 if self._on_illegal == "end":
                     return self._forfeit(index)
@@ -164,7 +164,8 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
 
     def _mask(self) -> NDArray[np.int8]:
         episode = begun(self._episode)
-        return self.encoding._mask(episode.moves(self.seat) if self._may_step else {})
+        has_move = self._may_step and episode.state.to_move
+        return episode.mask() if has_move else self.encoding._mask(())
 
     def _show(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":

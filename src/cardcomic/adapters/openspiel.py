@@ -230,7 +230,8 @@ class State(pyspiel.State):  # type: ignore[misc]
         return [] if self._match else [(byte, 1 / _BYTE_VALUES) for byte in range(_BYTE_VALUES)]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._setup.encoding._moves(self.view(player)))
+        view = self.view(player)
+        return sorted(self._setup.encoding._indices(view, view.legal_actions()))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:

@@ -127,11 +127,9 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's `"observation"`, and its `"action_mask"`: all 0 unless it is selected."""
         seat, episode = self._seat(agent), begun(self._episode)
-        moves = episode.moves(seat) if agent == self.agent_selection else {}
-        return {
-            "observation": episode.observe(seat),
-            "action_mask": self.encoding._mask(moves),
-        }
+        has_move = agent == self.agent_selection and episode.state.to_move
+        mask = episode.mask() if has_move else self.encoding._mask(())
+        return {"observation": episode.observe(seat), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take the selected agent's action; once the game is over, `None`.
@@ -145,9 +143,9 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
         if not episode.state.to_move:
             self._was_dead_step(action)
             return
-        seat, index = self._seats[agent], self.encoding._index(action)
-        if (move := episode.moves(seat).get(index)) is None:
-            raise self._setup.refusal(episode.view(seat), index)
+        index = self.encoding._index(action)
+        if (move := episode.move(index)) is None:
+            raise self._setup.refusal(self.view(agent), index)
 
         self._cumulative_rewards[agent] = 0.0
         if rewards := episode.play(move):
