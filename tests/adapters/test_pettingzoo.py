@@ -132,7 +132,9 @@ def test_the_endings_are_all_that_moves_can_bring_about():
 @settings(max_examples=settings().max_examples // 4)
 @given(koop_strategies.games() | couple_strategies.games(write_ins=False), dice)
 def test_any_game_ends_for_every_agent(state, dice):
-    table = seated(state)
+    # A dealt episode's observations are not clipped, so this also tests the bounds.
+    table = env(state.game, len(state.names), pack=state.pack, rules=state.rules)
+    table.reset(seed=dice.randrange(1000))
     check_ending(table, *finish(table, lambda state: good_move(state, dice)))
 
 

@@ -151,8 +151,7 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
             for card in cards:
                 out[place] = numbers[card.id]
                 place += 1
-        # A position may hold more than play can reach.
-        return np.minimum(np.frombuffer(self._floats.pack(*out), np.float32), self.high)
+        return np.frombuffer(bytearray(self._floats.pack(*out)), np.float32)
 
     def _indices(self, view: couple.View, moves: tuple[Any, ...]) -> list[int]:
         if not moves:

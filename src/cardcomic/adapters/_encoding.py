@@ -99,7 +99,7 @@ class Encoding(ABC, Generic[V, A]):
     def observe(self, view: V) -> NDArray[np.float32]:
         """A new vector of `observation_size` numbers for a seat's view, or the spectator's."""
         self._check(view)
-        return self._follower()(view)
+        return self._clipped(self._follower()(view))
 
     def mask(self, view: V) -> NDArray[np.int8]:
         """A new vector of `action_count` numbers: 1 for each of `view.legal_actions()`, else 0."""
@@ -140,6 +140,10 @@ class Encoding(ABC, Generic[V, A]):
         return " ".join([kind, *self._words(kind, arguments)])
 
     # An environment's own views need no check, so it calls the methods below directly.
+
+    def _clipped(self, observation: NDArray[np.float32]) -> NDArray[np.float32]:
+        """A position may hold more than play from a deal can reach."""
+        return np.minimum(observation, self.high, out=observation)
 
     def _mask(self, indices: Iterable[int]) -> NDArray[np.int8]:
         mask = bytearray(self.action_count)

@@ -44,12 +44,8 @@ class Setup:
     def __deepcopy__(self, memo: object) -> "Setup":
         return self
 
-    def first_state(self, seed: int | str | None, start: object = None) -> Any:
-        """The given state, or else the setup's own, or else a new deal."""
-        if start is not None:
-            return self.fitted(start)
-        new_game = GAMES[self.game].new_game
-        return self.start or new_game(self.seats, seed=seed, pack=self.pack, rules=self.rules)
+    def deal(self, seed: int | str | None) -> Any:
+        return GAMES[self.game].new_game(self.seats, seed=seed, pack=self.pack, rules=self.rules)
 
     def fitted(self, start: object) -> Any:
         """The state under this setup's round cap, if the encoding can read it."""
@@ -146,8 +142,15 @@ def start_in(options: object) -> object:
 class Episode:
     """One game in an environment. Each view, and each list of moves, is worked out once."""
 
-    def __init__(self, state: Any, encoding: Encoding[Any, Any], reward: Reward) -> None:
-        self.state, self._encoding, self._is_dense = state, encoding, reward == "dense"
+    def __init__(self, setup: Setup, seed: int | str | None, start: object, reward: Reward) -> None:
+        """From the given state, or else the setup's own, or else a new deal."""
+        given = setup.start if start is None else setup.fitted(start)
+        self.state = state = given or setup.deal(seed)
+        self._encoding, self._is_dealt, self._is_dense = (
+            setup.encoding,
+            not given,
+            reward == "dense",
+        )
         self._match: Match[Any] = Match(state)
         self._actions: list[Any] = []
         self._views: dict[int | None, Any] = {}
@@ -175,7 +178,7 @@ class Episode:
         follower = self._followers.pop(seat, None) or self._encoding._follower()
         observation: NDArray[np.float32] = follower(self.view(seat))
         self._followers[seat] = follower
-        return observation
+        return observation if self._is_dealt else self._encoding._clipped(observation)
 
     def mask(self) -> NDArray[np.int8]:
         """The legal indices of the first seat that is awaited."""

@@ -62,7 +62,7 @@ class Tables:
             for page, row in zip(pack.pages, numbers, strict=True)
         }
         self.layout = self._layout(pack, list(zip(*numbers, strict=True)))
-        self.zeros, (_, self.high) = _row(0) * self.layout.size, self.layout.bounds()
+        self.zeros = _row(0) * self.layout.size
         build = self.layout.starts["build"]
         self.build_rows = {cell: build + place * _PIECE for cell, place in cell_places.items()}
         self.turns: dict[tuple[object, ...], tuple[Floats, bool]] = {}
@@ -131,12 +131,14 @@ class Follower:
             self._begin_round(view)
         # `is` is quicker than `==`, and the game hands on whatever a move leaves alone.
         if not (
+            last and view.dials is last.dials and view.keys == last.keys and view.bags == last.bags
+        ):
+            supply = slice(self._at["dials"], self._at["baggage"])
+            self._out[supply] = _row(*_counts(view.dials), view.keys, view.bags)
+        if not (
             last
-            and view.dials is last.dials
-            and view.keys == last.keys
-            and view.bags == last.bags
             and view.baggage is last.baggage
-            and view.bags_taken is last.bags_taken
+            and view.bags_taken == last.bags_taken
             and view.compromises_owed == last.compromises_owed
             and view.pick is last.pick
             and view.compromises is last.compromises
@@ -176,11 +178,6 @@ class Follower:
         fields = slice(self._at[first_field], self._at[next_field])
         self._out[fields] = self._tables.zeros[fields]
 
-    def _clip(self, first_field: str, next_field: str) -> None:
-        """A position may hold more than play can reach."""
-        fields = slice(self._at[first_field], self._at[next_field])
-        np.minimum(self._numbers[fields], self._tables.high[fields], out=self._numbers[fields])
-
     def _begin_round(self, view: koop.View) -> None:
         if self._round:
             self._clear("shape", "hints")
@@ -207,7 +204,6 @@ class Follower:
     def _write_ledger(self, view: koop.View) -> None:
         out, at, column = self._out, self._at, LANGUAGES.index
         self._clear("baggage", "needs")
-        out[at["dials"] : at["baggage"]] = _row(*_counts(view.dials), view.keys, view.bags)
         for row, seat in enumerate(_own_first(view.player)):
             out[at["bags_taken"] + row] = view.bags_taken[seat]
             for language in view.baggage[seat]:
@@ -222,7 +218,6 @@ class Follower:
             out[at["builds"] + 2 * (verdict.round - 1) + (0 if verdict.stands else 1)] = 1
             earned += verdict.meatballs
         out[at["from_pages"]] = max(earned, 0)
-        self._clip("dials", "needs")
 
     def _write_needs(self, view: koop.View) -> None:
         self._clear("needs", "pages")
@@ -231,7 +226,6 @@ class Follower:
             if type(need) is koop.Need:
                 start = self._at["needs"] + row * _FIVE
                 self._out[start : start + _FIVE] = array("f", _counts(view.hardship.needed(need)))
-        self._clip("needs", "pages")
 
     def _write_pages(self, view: koop.View) -> None:
         self._clear("pages", "shape")

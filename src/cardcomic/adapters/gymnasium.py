@@ -106,8 +106,9 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         seed = None if seed is None else whole(seed)
         super().reset(seed=seed)
         deal, *seeds = self.np_random.integers(2**63, size=1 + self._setup.seats).tolist()
-        state = self._setup.first_state(deal if seed is None else seed, _episode.start_in(options))
-        self._episode, self._may_step = Episode(state, self.encoding, self._reward), False
+        start = _episode.start_in(options)
+        self._episode = Episode(self._setup, deal if seed is None else seed, start, self._reward)
+        self._may_step = False
         self._paid, self._unpaid, self._illegal_actions = 0.0, 0.0, 0
         make = seeded_maker("partner", self._partner)
         self._bots = {n: make(seed % 2**32) for n, seed in enumerate(seeds) if n != self.seat}

@@ -249,7 +249,7 @@ class State(pyspiel.State):  # type: ignore[misc]
                 raise SetupError("A deal has no vacated seat: give new_initial_state a state.")
             self._seed += bytes([action])
             if len(self._seed) == _SEED_BYTES:
-                self._match = Match(self._setup.first_state(int.from_bytes(self._seed)))
+                self._match = Match(self._setup.deal(int.from_bytes(self._seed)))
         elif self.is_terminal():
             raise game_over()
         else:

@@ -90,11 +90,10 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
         first: Any = self._seed if seed is None else whole(seed)  # type: ignore[arg-type]
         deals = self._deals + 1 if seed is None else 0
         deal = f"{first!r}/{deals}" if deals and first is not None else first
-        state = self._setup.first_state(deal, _episode.start_in(options))
-        self._episode = Episode(state, self.encoding, self._reward)
+        self._episode = Episode(self._setup, deal, _episode.start_in(options), self._reward)
         self._seed, self._deals = first, deals
         self.agents = list(self._seats)
-        self.agent_selection = self.agents[state.to_move[0]]
+        self.agent_selection = self.agents[self._episode.state.to_move[0]]
         self.rewards = self._no_rewards.copy()
         self._cumulative_rewards = self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
