@@ -27,8 +27,6 @@ _COUPLE: Final = {
     "svg.scored.nobody": "Nobody scores.",
     # Over the card that the guesser should have found.
     "svg.true_card": "Round {round}: {judge} guessed wrong. {author} played this:",
-    "svg.responses": "Responses",
-    "svg.shown": "On the table",
     "svg.last_shown": "Last round's cards",
     "svg.redraw.one": "Discard {count} and draw",
     "svg.redraw.other": "Discard {count} and draw",

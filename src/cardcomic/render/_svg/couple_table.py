@@ -137,7 +137,10 @@ class Picture:
 
     def _on_the_table(self) -> Block | None:
         view, last = self.view, self.view.last_round
-        cards, key = view.choices, "svg.responses" if view.phase is Phase.RESPONSE else "svg.shown"
+        cards, key = (
+            view.choices,
+            "text.couple.responses" if view.phase is Phase.RESPONSE else "text.couple.shown",
+        )
         # They stay on the table, or the hand would take their place and then the Responses'.
         if view.phase is Phase.REDRAW and last:
             cards, key = last.shown, "svg.last_shown"
