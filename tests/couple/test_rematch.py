@@ -125,7 +125,7 @@ def test_cards_seen_before_any_number_of_reshuffles_are_remembered(players):
         (remembered,) = rematch(old).earlier
         assert set(remembered) == set(seen)
         assert [id for id in remembered if id[0] == "q"] == [id for id in seen if id[0] == "q"]
-    view = loads(dumps(match.state.view(None)), packs=[start.pack])
+    view = loads(dumps(match.state.view(0)), packs=[start.pack])
     assert rematch(view.sample(1), seed=2) == rematch(match.state, seed=2)
 
 

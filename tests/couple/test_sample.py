@@ -2,11 +2,13 @@
 
 from collections import Counter
 from itertools import permutations
+from random import Random
 
 import pytest
+from attrs import evolve
 from hypothesis import given, strategies as st
 
-from cardcomic import SetupError
+from cardcomic import Match, SetupError, dumps, loads
 from cardcomic.couple import (
     Dealt,
     Discarded,
@@ -20,11 +22,14 @@ from cardcomic.couple import (
     RoundStarted,
     Stop,
     Submit,
+    _counting,
     rematch,
 )
+from cardcomic.couple._history import History
 from cardcomic.couple._internal import state_problems, view_problems
 from tests.couple import insides
-from tests.couple.strategies import matches, played
+from tests.couple.perfect_memory import Memory
+from tests.couple.strategies import matches, played, random_action
 from tests.couple.tables import (
     after,
     game,
@@ -107,6 +112,75 @@ def test_a_rebuilt_deck_is_honoured(match, seed):
             for seat, drawn in enumerate(rebuild.drawn):
                 held = places["hand", seat] + places["submitted", seat]
                 assert len(recycled.intersection(held)) <= drawn
+
+
+@pytest.mark.parametrize(
+    ("players", "compromises", "redraw", "again"),
+    [
+        (2, 16, "always", False),
+        (3, 20, "always", False),
+        (4, 25, "cooperative", False),
+        (3, 20, "cooperative", True),
+    ],
+)
+def test_no_sample_is_a_deal_that_a_perfect_memory_rules_out(players, compromises, redraw, again):
+    rules = {"hand_size": 3, "redraw": redraw, "points_to_win": 9, "max_rounds": 9}
+    most_rebuilds = 0
+    for seed in range(8):
+        state, dice = (
+            game(players, (9, 27, compromises), seed=seed, shuffle=True, **rules),
+            Random(seed),
+        )
+        match = Match(rematch(played(state, 18, seed).state, seed=seed) if again else state)
+        memory = Memory(match.state, seed % players)
+        while not match.state.is_over and len(memory.deals) < 300:
+            for event in match.last_events(memory.player):
+                memory.hear(event)
+            if match.state.phase == "response":
+                view = match.state.view(memory.player)
+                if seed % 2:
+                    view = loads(dumps(match.state)).view(memory.player)
+                assert memory.allows(match.state)
+                assert all(memory.allows(view.sample(n)) for n in range(3))
+            match = match.apply(random_action(match.state, dice))
+        most_rebuilds = max(most_rebuilds, memory.rebuilds)
+    assert most_rebuilds >= 2
+
+
+@given(matches(), seeds)
+def test_some_history_explains_the_tallies_of_any_game(match, seed):
+    state = match.state
+    for player in viewers(state)[seed % 2 :: 2] if state.tallies else ():
+        view, writers = state.view(player), [entry.player for entry in state.writing]
+        assert any(History(view, writers, Random(n)).fits for n in range(8))
+
+
+def test_in_a_rematch_each_judge_turned_down_what_was_on_top_then():
+    # Six Responses were seen, so they come with the third round, and seat 2 judges that.
+    old = won_by(game(3, (12, 12, 40), when_empty="reshuffle", points_to_win=4), 1, 2, 0, 1, 2, 0)
+    state = rematch(evolve(old, judge=2), seed=1)
+    (seen,) = map(set, state.earlier)
+    state = won_by(state, 1, 2, 0)
+    for seed in range(10):
+        sample = state.view(None).sample(seed)
+        assert [len(seen.intersection(pile)) for pile in sample.rejected] == [
+            len(seen.intersection(pile)) for pile in state.rejected
+        ]
+
+
+def test_a_game_that_was_stored_without_tallies_honours_its_last_rebuild():
+    state = evolve(won_by(game(3, (7, 21, 21)), 1, 2, 0, 1), tallies=())
+    recycled = set(state.recycled.face_up)
+    assert ever_in(("compromise deck", None), state.view(None), 40) == recycled
+    assert not ever_in(("hand", 0), state.view(None), 40) & recycled
+
+
+def test_tallies_do_not_grow_for_ever(monkeypatch):
+    monkeypatch.setattr(_counting, "MOST_TALLIES", 20)
+    match = played(game(2, (9, 27, 40), shuffle=True, when_empty="reshuffle"), 400, 1)
+    assert match.state.recycled.times > 12
+    assert max(len(moment.state.tallies) for moment in match.replay()) < 40
+    assert History(match.state.view(0), (), Random(0)).fits
 
 
 def test_a_partner_cannot_have_played_a_card_that_was_just_shuffled_back():

@@ -18,6 +18,7 @@ from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.couple._cards import KINDS, Card
 from cardcomic.couple._chapters.endings import fewest_players
 from cardcomic.couple._chapters.write_ins import allowed, text_problem
+from cardcomic.couple._counting import Tally
 from cardcomic.couple._piles import Pile
 from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import (
@@ -44,7 +45,12 @@ _Places: TypeAlias = Mapping[str, Pile]
 # Beyond any real game, yet so far below 2**53 that play can go on from it.
 _LARGEST_COUNT: Final = 10**12
 # What a state calls the places that are checked in its view.
-_IN_A_STATE: Final = {"hand_sizes": "hands", "submitted": "played", "seen.rebuild": "recycled"}
+_IN_A_STATE: Final = {
+    "hand_sizes": "hands",
+    "submitted": "played",
+    "seen.rebuild": "recycled",
+    "seen.": "",
+}
 
 
 def state_problems(state: State) -> Problems:
@@ -91,6 +97,11 @@ def _table(view: View) -> Problems:
     yield from _counts(view)
     yield from _comic_on_the_table(view) if view.question else _bare_table(view)
     yield from _waiting(view)
+    if len(view.seen.handled) != len(view.seen.tallies):
+        yield "seen.handled", "must have an entry for each tally"
+    for index, tally in enumerate(view.seen.tallies):
+        if not _could_be_tallied(view, tally):
+            yield f"seen.tallies[{index}]", "does not go with the seats and the cards"
     if view.last_round:
         for place, cause in _last_round(view, view.last_round):
             yield f"last_round.{place}", cause
@@ -198,6 +209,17 @@ def _waiting(view: View) -> Problems:
         yield "to_move", f"the game is waiting for {list(awaited)}"
     if not awaited and view.phase is not Phase.OVER:
         yield "to_move", "is empty only when the game is over"
+
+
+def _could_be_tallied(view: View, tally: Tally) -> bool:
+    seats = len(view.names)
+    return (
+        max(len(tally.hands), len(tally.drawn), tally.judge + 1) <= seats
+        and all(seat < seats for seat in tally.submitted)
+        and max((0, *tally.hands, *tally.drawn)) <= view.rules.hand_size
+        and tally.rejected <= RESPONSES_DRAWN
+        and tally.deck <= _pack_sizes(view)[2]
+    )
 
 
 def _last_round(view: View, comic: Comic) -> Problems:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import frozen
 
@@ -10,6 +10,7 @@ from cardcomic.core._chance import Deck
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.couple._cards import Card
 
+T = TypeVar("T")
 Ids: TypeAlias = tuple[str, ...]
 Pile: TypeAlias = Sequence[str]
 """Cards that heap up all game long, the oldest first. It equals the tuple of them."""
@@ -76,7 +77,7 @@ class Spent:
     card: str | None
 
 
-def added(pile: Pile, cards: Ids) -> Pile:
+def added(pile: Sequence[T], cards: tuple[T, ...]) -> Sequence[T]:
     """The pile with these cards on top.
 
     A match keeps every state. If each copied its piles, a match's memory would grow with the
@@ -90,16 +91,16 @@ def added(pile: Pile, cards: Ids) -> Pile:
 
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
-class _LongPile(Sequence[str]):
+class _LongPile(Sequence[T]):
     """It compares, hashes and pickles as the tuple of its cards, and so without recursion."""
 
-    below: Pile
-    top: Ids
+    below: Sequence[T]
+    top: tuple[T, ...]
     size: int
 
-    def __iter__(self) -> Iterator[str]:
-        parts: list[Ids] = []
-        pile: Pile = self
+    def __iter__(self) -> Iterator[T]:
+        parts: list[tuple[T, ...]] = []
+        pile: Sequence[T] = self
         while isinstance(pile, _LongPile):
             parts.append(pile.top)
             pile = pile.below

@@ -8,7 +8,7 @@ rest, and does whatever follows without a decision. Table actions belong to no p
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final, Literal, SupportsIndex, get_args
 
 from attrs import field, frozen
@@ -22,6 +22,7 @@ from cardcomic.couple import _actions as actions, _events
 from cardcomic.couple._actions import Action, Pick
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters import between_rounds, gameplay, seating, write_ins
+from cardcomic.couple._counting import Tallied
 from cardcomic.couple._events import Event
 from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled, Spent, Written
 from cardcomic.couple._result import Comic, Result
@@ -85,6 +86,7 @@ class State:
         recycled: `None` until the Compromise deck first runs out.
         reshuffled: As `Seen.reshuffled`.
         earlier: As `Seen.earlier`.
+        tallies: As `Seen.tallies`, with the secrets of every seat.
         chance: The source of every shuffle to come.
         pack: The cards in the box.
         zero_wins: Whether leaders win with no point, as in a game that was begun before 2.0.
@@ -122,6 +124,7 @@ class State:
     recycled: Recycled | None
     reshuffled: Ids = field(default=(), eq=False)
     earlier: tuple[Ids, ...] = ()
+    tallies: Sequence[Tallied] = field(default=(), eq=False)
     chance: Chance
     pack: Pack
     zero_wins: bool = field(default=False, eq=False)
@@ -311,8 +314,15 @@ def _seen(state: State, player: int | None) -> Seen:
         rebuild=state.recycled and _rebuild(state.recycled, player),
         earlier=state.earlier,
         reshuffled=state.reshuffled,
+        tallies=tuple([entry.tally for entry in state.tallies]),
+        handled=tuple([_own(entry.own, player) for entry in state.tallies]),
         write_ins=_write_ins(state, player) if write_ins.allowed(state) else None,
     )
+
+
+def _own(by_seat: tuple[Ids, ...], player: int | None) -> Ids:
+    """A seat that has joined since had nothing."""
+    return (*by_seat[player],) if player is not None and player < len(by_seat) else ()
 
 
 def _write_ins(state: State, player: int | None) -> WriteIns:

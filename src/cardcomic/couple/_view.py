@@ -12,6 +12,7 @@ from cardcomic.core._seats import own_seat
 from cardcomic.couple import _actions, _events, _tokens
 from cardcomic.couple._actions import Action
 from cardcomic.couple._cards import Card, Pack
+from cardcomic.couple._counting import Tally
 from cardcomic.couple._events import Event
 from cardcomic.couple._result import Comic, Result, scores
 from cardcomic.couple._rules import Phase, Rules
@@ -73,6 +74,8 @@ class Seen:
             in which they were last seen.
         reshuffled: Likewise, those that it saw in this game and that have been shuffled back
             since, beside those of the last `rebuild`.
+        tallies: Who drew and discarded when, since cards that the table saw began to come back.
+        handled: For each tally, the cards that this seat then drew, returned or passed.
         write_ins: `None` where nobody may write any.
     """
 
@@ -86,6 +89,8 @@ class Seen:
     rebuild: Rebuild | None
     earlier: tuple[tuple[str, ...], ...] = ()
     reshuffled: tuple[str, ...] = field(default=(), eq=False)
+    tallies: tuple[Tally, ...] = field(default=(), eq=False, repr=False)
+    handled: tuple[tuple[str, ...], ...] = field(default=(), eq=False, repr=False)
     write_ins: WriteIns | None = None
 
     _made = Maker()

@@ -9,6 +9,7 @@ from cardcomic.core._errors import illegal
 from cardcomic.core._seats import other_seats, replaced, without, wrong_type
 from cardcomic.couple._actions import Redraw
 from cardcomic.couple._chapters import endings, hands, write_ins
+from cardcomic.couple._counting import noting_deal, noting_round
 from cardcomic.couple._piles import Decks, FaceUp, Ids, added
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import RESPONSES_DRAWN, Phase
@@ -36,6 +37,8 @@ def after_void_round(state: State) -> State:
 
 def _cleared(state: State, discards: Ids) -> State:
     """The table with no comic on it."""
+    if state.tallies:
+        state = noting_round(state)
     if state.writing:
         state, discards = write_ins.settled(state, discards)
     judge, response, face_up = state.judge, state.response, state.face_up
@@ -93,6 +96,8 @@ def next_round(state: State) -> State:
         return next_round(_reshuffled(hands.restocked(state, missing, b"refill")))
 
     judge, full = _next_judge(state), hands.refilled(state, cards)
+    if state.recycled or state.earlier:
+        state = noting_deal(state, full, offer + cards)
     return state._changed(
         round=state.round + 1,
         judge=judge,
@@ -101,7 +106,6 @@ def next_round(state: State) -> State:
         offer=offer,
         hands=full,
         decks=Decks._made(questions=questions, responses=responses, compromises=compromises),
-        recycled=state.recycled and hands.noting_draws(state.recycled, state.hands, full),
         phase=Phase.RESPONSE,
         to_move=(judge,),
         turn=state.turn + 1,

@@ -9,6 +9,7 @@ from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
 from cardcomic.couple._chapters.write_ins import spent_by, spent_count
+from cardcomic.couple._counting import noting_rebuild
 from cardcomic.couple._piles import Ids, Pile, Recycled, Spent, added
 
 if TYPE_CHECKING:
@@ -62,13 +63,6 @@ def refilled(state: State, cards: Ids) -> tuple[Ids, ...]:
     return tuple(hands)
 
 
-def noting_draws(recycled: Recycled, old: tuple[Ids, ...], new: tuple[Ids, ...]) -> Recycled:
-    """Players who count cards know how many each seat has drawn from a rebuilt deck."""
-    by_seat = zip(recycled.drawn, old, new, strict=True)
-    drawn = [so_far + len(after) - len(before) for so_far, before, after in by_seat]
-    return recycled._changed(drawn=tuple(drawn))
-
-
 def can_draw(state: State, count: int) -> bool:
     """C8: Compromises come from the deck and its discards, never from hands or point cards."""
     discards = len(state.face_up.compromises) + sum(map(len, state.face_down)) + spent_count(state)
@@ -92,7 +86,7 @@ def restocked(state: State, count: int, occasion: bytes) -> State:
     in_pack_order = tuple([card for card in state.pack._ids[2] if card in discards])
     shuffled = state.chance.deck(in_pack_order, b"%b %d" % (occasion, state.round))
     deck = Deck.stacked((*state.decks.compromises, *shuffled))
-    return state._changed(
+    rebuilt = state._changed(
         decks=state.decks._changed(compromises=deck),
         face_up=state.face_up._changed(compromises=()),
         face_down=((),) * seats,
@@ -100,6 +94,7 @@ def restocked(state: State, count: int, occasion: bytes) -> State:
         recycled=recycled,
         reshuffled=seen_again(state.reshuffled, last.face_up if last else ()),
     )
+    return noting_rebuild(state, rebuilt)
 
 
 def seen_again(before: Pile, cards: Pile) -> Ids:

@@ -104,6 +104,7 @@ def bare_table(
         recycled=None,
         reshuffled=(),
         earlier=(),
+        tallies=(),
         chance=chance,
         pack=pack,
         zero_wins=False,

@@ -1,0 +1,105 @@
+"""Counting cards: the notes that a perfect memory keeps. No rule reads them; `View.sample` does.
+
+At first every unseen Compromise may be in any hidden place. That changes when cards that the table
+has seen come back, in a rebuilt deck or late in a rematch: then it matters who drew and discarded
+when. From then on, the game keeps tallies.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from attrs import frozen
+
+from cardcomic.core._copier import Copier, Maker
+from cardcomic.couple._piles import Ids, added
+
+if TYPE_CHECKING:
+    from cardcomic.couple._state import State
+
+# A game may go on for ever, and its state must not grow for ever: a rebuild then starts afresh.
+MOST_TALLIES: Final = 1000
+
+
+@frozen
+class Tally:
+    """What everyone could count at a deal, at a rebuilt deck, or at the end of a round.
+
+    Attributes:
+        hands: How many cards each seat held, with one that it had submitted.
+        deck: How many Compromises were left to draw.
+        drawn: At a deal, how many each seat then drew.
+        returned: At a rebuilt deck, the face-up cards that had gone into it. Otherwise `None`.
+        judge: At the end of a round, who had judged it.
+        rejected: How many Responses they turned down.
+        submitted: The seats whose cards were shown.
+        shown: The cards that were shown.
+        author: The seat that was named, if any.
+        card: The card that it had passed.
+    """
+
+    hands: tuple[int, ...]
+    deck: int
+    drawn: tuple[int, ...] = ()
+    returned: Ids | None = None
+    judge: int = 0
+    rejected: int = 0
+    submitted: tuple[int, ...] = ()
+    shown: Ids = ()
+    author: int | None = None
+    card: str | None = None
+
+    _changed = Copier()
+
+
+@frozen(repr=False)
+class Tallied:
+    """A tally, and by seat the cards that only it saw: those that it drew, returned or passed."""
+
+    tally: Tally
+    own: tuple[Ids, ...]
+
+    _made = Maker()
+
+
+_BLANK: Final = Tally(hands=(), deck=0)
+
+
+def _tallied(state: State, own: tuple[Ids, ...], **what: Any) -> tuple[Tallied]:
+    hands, deck = tuple(map(len, state.hands)), len(state.decks.compromises)
+    return (Tallied._made(tally=_BLANK._changed(hands=hands, deck=deck, **what), own=own),)
+
+
+def noting_deal(state: State, hands: tuple[Ids, ...], dealt: Ids) -> State:
+    """Before the hands become these. `dealt` are the Responses and Compromises that are drawn."""
+    own = tuple([new[len(old) :] for old, new in zip(state.hands, hands, strict=True)])
+    drawn, recycled, tallies = tuple(map(len, own)), state.recycled, state.tallies
+    if recycled:
+        recycled = recycled._changed(drawn=tuple(map(sum, zip(recycled.drawn, drawn, strict=True))))
+    if tallies or not (recycled or all(map(set(dealt).isdisjoint, state.earlier))):
+        tallies = added(tallies, _tallied(state, own, drawn=drawn))
+    return state._changed(recycled=recycled, tallies=tallies)
+
+
+def noting_round(state: State) -> State:
+    """Before the table is cleared."""
+    comic, passed = state.last_round, state._submissions if state.shown else ()
+    author = comic.author if comic and comic.round == state.round and passed else None
+    tallied = _tallied(
+        state,
+        own=tuple([(card,) if card else () for card in passed]),
+        judge=state.judge,
+        rejected=len(state.offer) - bool(state.response),
+        submitted=tuple([seat for seat, card in enumerate(passed) if card]),
+        shown=(*state.shown,),
+        author=author,
+        card=None if author is None else passed[author],
+    )
+    return state._changed(tallies=added(state.tallies, tallied))
+
+
+def noting_rebuild(old: State, new: State) -> State:
+    assert new.recycled
+    so_far = old.tallies if 0 < len(old.tallies) < MOST_TALLIES else _tallied(old, own=())
+    tallied = _tallied(new, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
+    return new._changed(tallies=added(so_far, tallied))
