@@ -119,8 +119,8 @@ def test_a_rebuilt_deck_is_honoured(match, seed):
     [
         (2, 16, "always", False),
         (3, 20, "always", False),
-        (4, 25, "cooperative", False),
-        (3, 20, "cooperative", True),
+        (4, 20, "cooperative", False),
+        (3, 17, "cooperative", True),
     ],
 )
 def test_no_sample_is_a_deal_that_a_perfect_memory_rules_out(players, compromises, redraw, again):

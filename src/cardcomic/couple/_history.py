@@ -203,6 +203,7 @@ class History:
                 continue
             visited.add(moment)
             before = moment.before if moment else self._hidden()
+            links: list[tuple[_Packet, int, int, _Moment | None]]
             links = [(it, old, new, it.start) for it in before if it.start]
             links += [(it, new, old, it.end) for it in (moment.after if moment else ())]
             for packet, was, becomes, beyond in links:
