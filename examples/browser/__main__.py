@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from ..web import form
-from ..web.games import Shelf
 
 HERE = Path(__file__).parent
 ROOT, WEB = HERE.parents[1], HERE.parent / "web"
@@ -31,7 +30,7 @@ def build(out: Path, pyodide: Path | None) -> None:
     (out / "table").mkdir(exist_ok=True)
     shutil.copy(WEB / "static/lobby.html", out / "index.html")
     shutil.copy(WEB / "static/table.html", out / "table/index.html")
-    for script in "backend.js", "worker.js":
+    for script in "backend.js", "saves.js", "worker.js":
         shutil.copy(HERE / script, static)
     with ZipFile(static / "examples.zip", "w") as archive:
         for file in [*WEB.glob("*.py"), HERE / "bridge.py"]:
@@ -43,12 +42,15 @@ def build(out: Path, pyodide: Path | None) -> None:
             subprocess.run([npm, "install", "--prefix", work, "pyodide@314"], check=True)
             pyodide = Path(work, "node_modules/pyodide")
         for name in PYODIDE.split():
-            shutil.copy(pyodide / name, static)
-        # Of the library's dependencies, playing needs only attrs.
-        pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", work]
-        subprocess.run([*pip, str(ROOT), "attrs"], check=True)
+            # Many hosts do not know `.mjs`, and a browser runs no module of another type.
+            shutil.copy(pyodide / name, static / name.replace(".mjs", ".js"))
+        pip, alone = [sys.executable, "-m", "pip", "--quiet"], "--no-deps"
+        subprocess.run([*pip, "wheel", alone, "--wheel-dir", work, ROOT], check=True)
+        # The dependencies that playing needs, in pure Python.
+        pure = ["--platform", "any", "attrs", "wcwidth"]
+        subprocess.run([*pip, "download", alone, "--dest", work, *pure], check=True)
         wheels = [Path(shutil.copy(wheel, static)).name for wheel in Path(work).glob("*.whl")]
-    for name, data in ("archives", [*wheels, "examples.zip"]), ("options", form.options(Shelf([]))):
+    for name, data in ("archives", [*wheels, "examples.zip"]), ("options", form.options()):
         (static / f"{name}.json").write_text(json.dumps(data), encoding="utf-8")
 
 
@@ -66,8 +68,8 @@ def main() -> None:
         parser.error(f"cannot build {args.out}: {error}")
     if args.no_serve:
         return
-    # Windows takes these from its registry, where they may be wrong.
-    SimpleHTTPRequestHandler.extensions_map |= dict.fromkeys([".js", ".mjs"], "text/javascript")
+    # Windows takes this from its registry, where it may be wrong.
+    SimpleHTTPRequestHandler.extensions_map[".js"] = "text/javascript"
     handler = partial(SimpleHTTPRequestHandler, directory=args.out)
     try:
         server = ThreadingHTTPServer(("127.0.0.1", args.port), handler)

@@ -1,37 +1,49 @@
 // Takes the place of the web table's backend.js: the game runs in a worker of this page.
-import { address, root } from "./words.js";
+import * as saves from "./saves.js";
+import { fetchJson } from "./words.js";
 
-const LAST = `cardcomic ${root}`;
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+export const ALONE = true;
+/** A worker may be slow to start or to think, but its connection cannot die. */
+export const PATIENCE_MS = null;
+
+const NO_WORKER = { closed: "The game could not be downloaded. Check your connection." };
+const path = (id) => `/table/index.html#${id}`;
+let worker;
+
+/** Starts the worker, unless it runs already. One that has failed is started afresh. */
+function listen(hear) {
+  worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = worker.onerror = ({ data = NO_WORKER }) => {
+    if (data.closed) worker = worker?.terminate();
+    hear(data);
+  };
+}
 
 export async function options() {
-  const built = await (await fetch(new URL("options.json", import.meta.url))).json();
-  return { ...built, alone: true, resume: localStorage.getItem(LAST) };
+  listen(() => {}); // Python loads while the form is filled in
+  const built = await fetchJson(new URL("options.json", import.meta.url));
+  const games = (await saves.list().catch(() => [])).filter((it, place) => !place || !it.over);
+  return { ...built, games: games.map((game) => ({ ...game, url: path(game.id) })) };
 }
 
 export async function deal(form) {
-  const game = String(Math.random()).slice(2);
-  worker.postMessage({ game, form: JSON.stringify(form) });
-  const { data } = await new Promise((answer) => (worker.onmessage = answer));
-  const { key, error } = data.closed ? { error: data.closed } : JSON.parse(data);
-  if (error) return { error };
-  const url = `/table/index.html#${game}.${key}`;
-  localStorage.setItem(LAST, address(url));
-  return { url };
+  const id = String(Math.random()).slice(2);
+  const answer = await new Promise((hear) => {
+    listen(hear);
+    worker.postMessage({ id, form: JSON.stringify(form) });
+  });
+  if (answer.closed) return { error: answer.closed };
+  return answer.error ? answer : { url: path(id) };
 }
 
 /** As much of a WebSocket as line.js uses. */
 export function open(query) {
-  const [game, key = ""] = location.hash.slice(1).split(".");
-  const socket = { send: (text) => worker.postMessage({ text }), close: () => worker.terminate() };
-  worker.postMessage({ game, key, query: String(query) });
-  worker.onmessage = ({ data }) => {
-    if (data.closed) return socket.onclose({ code: 4000, reason: data.closed });
+  const socket = { send: (text) => worker.postMessage({ text }), close: () => worker?.terminate() };
+  listen((data) => {
+    if (data.closed) return socket.onclose?.({ code: 4000, reason: data.closed });
     socket.readyState = WebSocket.OPEN;
     socket.onmessage({ data });
-  };
+  });
+  worker.postMessage({ id: location.hash.slice(1).split(".")[0], query: String(query) });
   return socket;
 }
-
-/** A worker may be slow to start or to think, but its connection cannot die. */
-export const PATIENCE_MS = null;

@@ -18,7 +18,8 @@ from .store import Store
 
 
 def listen(host: str, port: int) -> socket.socket:
-    listener = socket.create_server((host, port))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host.strip("[]"), port), family=family)
     # Connections inherit this. Without it, the second half of each answer waits about 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -51,7 +52,8 @@ def main() -> None:
     except (OSError, OverflowError) as error:
         parser.error(f"cannot listen on {args.host}, port {args.port}: {error}")
 
-    host, port = listener.getsockname()
+    host, port, *_ = listener.getsockname()
+    host = f"[{host}]" if ":" in host else host
     print(f"Open http://{host}:{port}/ to start a game. Ctrl-C stops the server.", flush=True)
     app = create_app(store, shelf, args.pause)
     config = uvicorn.Config(

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -17,12 +18,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardcomic import CardcomicError
+from cardcomic.hosting import Table
 
 from . import form
 from .connection import Connection, parsed
-from .games import Action, Shelf, View, bot_move
+from .games import Shelf
+from .room import Room
 from .store import Store
-from .table import Table
 
 MOST_BYTES = 16_384
 STATIC = Path(__file__).parent / "static"
@@ -32,17 +34,13 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+NO_TABLE = 4404, "This link leads to no table."
 log = logging.getLogger(__name__)
 
 
 def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
-    @cache
-    def table(game: str) -> Table:
-        return Table(store, game, pause, _think)
-
-    @cache
-    def offered() -> dict[str, object]:
-        return form.options(shelf)
+    rooms: dict[str, Room] = {}  # the tables that have a page open
+    offered = cache(form.options)
 
     async def lobby(request: Request) -> Response:
         return _page("lobby.html")
@@ -58,12 +56,12 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
         async for chunk in request.stream():
             if len(body := body + chunk) > MOST_BYTES:
                 return _refusal("That form is too long.", 413)
+        if not isinstance(table := form.read(parsed(body), shelf), Table):
+            return JSONResponse(table, 400)
         try:
-            key = store.create(*form.read(parsed(body), shelf))
-        except CardcomicError as error:
-            return _refusal(str(error), 400)
+            key = store.create(table)
         except sqlite3.Error as error:
-            return _refusal(f"The server could not store the game: {error}.", 503)
+            return _not_stored(error)
         return JSONResponse({"url": f"/host/{key}"}, 201)
 
     async def host_page(request: Request) -> Response:
@@ -74,15 +72,27 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
         listed = [{"name": link.name, "url": f"/table/{link.key}"} for link in links]
         return JSONResponse(listed) if links else _missing()
 
+    async def withdraw_link(request: Request) -> Response:
+        link = store.link(request.path_params["link"])
+        if link is None or link.game != request.path_params["key"]:
+            return _missing()
+        try:
+            store.renew(link.key)
+        except sqlite3.Error as error:
+            return _not_stored(error)
+        if link.game in rooms:
+            rooms[link.game].withdraw(link.key)
+        return await host_links(request)
+
     async def table_page(request: Request) -> Response:
         return _page("table.html") if store.link(request.path_params["key"]) else _missing()
 
     async def table_socket(socket: WebSocket) -> None:
         await socket.accept()
         if not (link := store.link(socket.path_params["key"])):
-            return await socket.close(4404, "This link leads to no table.")
+            return await socket.close(*NO_TABLE)
         try:
-            found = table(link.game)
+            room = rooms[link.game] = rooms.get(link.game) or Room(store, link.game, pause, _think)
         except CardcomicError as error:
             log.error("A saved game cannot be loaded: %s", error)
             return await socket.close(4500, "The saved game is damaged.")
@@ -96,7 +106,13 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
             with suppress(WebSocketDisconnect, RuntimeError):
                 await socket.send_json(message)
 
-        await Connection(found, link.key, shelf, socket.query_params).converse(received(), send)
+        try:
+            await Connection(room, link, shelf, socket.query_params).converse(received(), send)
+        finally:
+            if not room.pages and rooms.get(link.game) is room:
+                rooms.pop(link.game).close()
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await (socket.close() if store.link(link.key) else socket.close(*NO_TABLE))
 
     async def card_image(request: Request) -> Response:
         file = shelf.images.get(request.path_params["path"])
@@ -109,6 +125,7 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
             Route("/games", new_game, methods=["POST"]),
             Route("/host/{key}", host_page),
             Route("/host/{key}/links", host_links),
+            Route("/host/{key}/links/{link}", withdraw_link, methods=["DELETE"]),
             Route("/table/{key}", table_page),
             WebSocketRoute("/table/{key}", table_socket),
             Route("/cards/{path:path}", card_image),
@@ -117,12 +134,12 @@ def create_app(store: Store, shelf: Shelf, pause: float) -> Starlette:
     )
 
 
-async def _think(view: View) -> Action:
-    """Each bot thinks in a thread of its own: in a shared pool, slow ones would stop the rest."""
+async def _think(work: Callable[[], Any]) -> Any:
+    """Each thought has a thread of its own: in a shared pool, slow ones would stop the rest."""
     thread = ThreadPoolExecutor(1)
-    move = thread.submit(bot_move, view)
+    result = thread.submit(work)
     thread.shutdown(wait=False)
-    return await asyncio.wrap_future(move)
+    return await asyncio.wrap_future(result)
 
 
 def _page(name: str, status: int = 200) -> Response:
@@ -131,6 +148,11 @@ def _page(name: str, status: int = 200) -> Response:
 
 def _missing() -> Response:
     return _page("missing.html", 404)
+
+
+def _not_stored(error: sqlite3.Error) -> Response:
+    log.error("A change could not be stored: %s", error)
+    return _refusal("The server could not store that. Try it again.", 503)
 
 
 def _refusal(message: str, status: int) -> Response:

@@ -3,22 +3,31 @@
 import asyncio
 import json
 import logging
-import secrets
 import sqlite3
+import time
 from collections.abc import AsyncIterable, Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from cardcomic import CardcomicError, GameState, IllegalAction, Match, couple, render
+from cardcomic import CardcomicError, IllegalAction, koop, render
+from cardcomic.hexgrid import Hex
+from cardcomic.hosting import Table
 
-from .games import Action, Shelf, View, warnings
+from .games import Shelf, View, worth_asking
+from .room import Page, Room
 from .screen import Screen, Selection
-from .table import Page, Table
+from .store import Link, new_key
 
 FORMS = 'A message is JSON with "move" and "turn", or "slot", "rotation", "narrow" and so on.'
+# The table's command for each way to go on without someone, and what to ask before it.
+REMEDIES = {
+    "aside": ("away", "Go on without {name} for now?"),
+    "bot": ("bot", "Let a bot play for {name}?"),
+    "kick": ("kick", "Remove {name} from the table for good?"),
+}
 log = logging.getLogger(__name__)
-Reply = dict[str, object]
+Message = Mapping[str, Any]
 
 
 def parsed(text: str | bytes) -> Any:
@@ -30,94 +39,174 @@ def parsed(text: str | bytes) -> Any:
 
 
 class Connection:
-    def __init__(self, table: Table, key: str, shelf: Shelf, query: Mapping[str, str]) -> None:
+    def __init__(self, room: Room, link: Link, shelf: Shelf, query: Mapping[str, str]) -> None:
+        self._room, self._page = room, Page(link)
+        self._name = link.key + query.get("page", new_key())
+        self._browser = query.get("browser") or None
+        # On the spectators' link, a browser that has joined is known again. Others are new users.
+        joined = [it for it in room.store.links(room.game) if it.browser == (self._browser or "")]
+        self._own = joined[0] if joined and link.user is None else link
+        self._user = self._own.user or new_key()
         # Any other locale would be read as the path of a file.
         locale = query["lang"] if query.get("lang") in render.LOCALES else "en"
-        self._table, self._page = table, Page(key)
-        self._name = key + query.get("page", secrets.token_hex())
-        self._screen = Screen(table, key, shelf, "narrow" in query, locale)
+        self._screen = Screen(room, self._user, shelf, "narrow" in query, locale)
+        self._taps = 0
         # The page hands back its selection, which thus outlives a reload and a restart.
         with suppress(CardcomicError, TypeError):
-            selection = Selection(**parsed(query.get("selection", "")))
-            self._screen.select(self._screen.view(), selection)
+            self._screen.select(Selection(**parsed(query.get("selection", ""))))
 
     async def converse(
-        self, received: AsyncIterable[str], send: Callable[[object], Awaitable[None]]
+        self, received: AsyncIterable[str], send: Callable[[Message], Awaitable[None]]
     ) -> None:
-        async def send_updates() -> None:
-            while await self._page.changed.wait():
-                self._page.changed.clear()
-                relieved, self._page.relieved_bot = self._page.relieved_bot, False
-                await send({**self._screen.update(), "relieved_bot": relieved})
+        """Runs until the page goes, reconnects, or has its link withdrawn."""
+        room, page = self._room, self._page
 
-        self._table.arrive(self._name, self._page)
-        # A task for each page, so that a slow one holds up nobody else.
-        updates = asyncio.create_task(send_updates())
-        try:
+        async def update() -> None:
+            while await page.changed.wait() and room.pages.get(self._name) is page:
+                page.changed.clear()
+                if page.link.user is None and room.table.seat(self._user) is not None:
+                    await send(_joined(self._own))
+                else:
+                    await send({**self._screen.update(), "taps": self._taps})
+
+        async def answer() -> None:
             async for text in received:
-                if self._table.pages.get(self._name) is not self._page:
+                if room.pages.get(self._name) is not page:
                     break  # the page has reconnected, and been told that this was not stored
                 if reply := self._reply(parsed(text)):
                     await send(reply)
                 else:
-                    self._page.changed.set()
-        finally:
-            self._table.depart(self._name, self._page)
-            updates.cancel()
+                    page.changed.set()
 
-    def _reply(self, message: Any) -> Reply | None:
+        room.arrive(self._name, page)
+        # Tasks for each page, so that a slow one holds up nobody else.
+        tasks = [asyncio.create_task(update()), asyncio.create_task(answer())]
+        try:
+            await next(asyncio.as_completed(tasks))
+        finally:
+            room.depart(self._name, page)
+            for task in tasks:
+                task.cancel()
+
+    def _reply(self, message: Any) -> Message | None:
         """The reply to a message, or `None` if a new picture is reply enough."""
         try:
             return self._obey(message, self._screen.view())
         except IllegalAction as error:
-            return _error(error.code, render.describe(error, locale=self._screen.locale))
+            return _error(error.code, self._screen.describe(error))
         except CardcomicError as error:
-            return _error("bad_message", str(error))
+            return _error("bad_message", self._screen.describe(error))
         except sqlite3.Error as error:
             log.error("A move could not be stored: %s", error)
             return _error("not_stored", "The server could not store that move. Try it again.")
 
-    def _obey(self, message: Any, view: View) -> Reply | None:
-        # The seat is the link's, never the message's. A spectator's `view.seat` raises.
-        table, screen = self._table, self._screen
+    def _obey(self, message: Any, view: View) -> Message | None:
+        screen, seated = self._screen, view.player is not None
         match message:
-            case {"move": str(token), "turn": int(turn)}:
-                action, seat = view.parse(token), view.seat
-                if turn == view.turn and (question := self._question(view, action, message)):
-                    return question
-                table.play(action, seat, turn)
-            case {"join": str(name)} if view.player is None:
-                join = couple.Join(name.strip())
-                question = self._question(view, join, message)
-                return question or {"type": "joined", "url": f"/table/{table.join(join)}"}
-            case {"without": int(absent), "by": "aside" | "bot" as how} if view.player is not None:
-                table.go_on_without(absent, bot=how == "bot")
-            case {"rematch": True} if view.player is not None:
-                table.rematch()
+            case {"move": str(text), "turn": int(turn)}:
+                return self._move(view, text, turn, message)
+            case {"join": str(name)} if not seated:
+                return self._join(name, message)
+            case {"without": int(seat), "by": "aside" | "bot" | "kick" as how} if seated:
+                return self._go_on_without(view, seat, how, message)
+            case {"rematch": True} if seated:
+                # If a game is on, this came too late for the last one.
+                return self._keep(self._after("rematch")) if view.result else self._stored()
             case {"check": str(token), "since": int(since)}:
-                if view.player is None or not _was_played(table.match, view.parse(token), since):
-                    return _error("not_stored", "Your last move was not stored. Make it again.")
+                if seated and view.parse(token) in self._room.table.match.actions[since:]:
+                    return self._stored()
+                return _error("not_stored", "Your last move was not stored. Make it again.")
             case {"slot": int() | "key" as slot}:
-                return screen.select(view, screen.selection(view).tapped(view, slot))
+                self._taps += 1
+                screen.select(screen.selection().tapped(view, slot))
             case {"rotation": int(rotation)}:
-                return screen.select(view, replace(screen.selection(view), rotation=rotation))
+                self._taps += 1
+                screen.select(replace(screen.selection(), rotation=rotation))
+            case {"cell": [int(q), int(r)]}:
+                return {"type": "tip", "sentences": screen.cell_help(Hex(q, r))}
             case {"narrow": bool(narrow)}:
                 screen.narrow = narrow
-                return None
+            case {"review": True} if seated and isinstance(view, koop.View) and view.result:
+                self._room.review(view.seat)
+            case {"invite": True} if seated:
+                links = self._room.store.links(self._room.game)
+                key = next(link.key for link in links if link.user is None)
+                return {"type": "invite", "url": f"/table/{key}"}
             case {"ping": True}:
                 return {"type": "pong"}
             case _:
                 return _error("bad_message", FORMS)
-        return {"type": "stored", "moves": table.match.action_count}
+        return None
 
-    def _question(self, view: View, action: Action, message: Mapping[str, object]) -> Reply | None:
-        found = warnings(view, action, self._screen.locale)
-        return {"type": "caution", "warnings": found} if found and message.get("ask") else None
+    def _after(self, text: str, user: str | None = None, stamp: str = "") -> Table:
+        # The user is the link's, never the message's.
+        return self._room.table.send(user or self._user, text, stamp=stamp, now=time.time())
+
+    def _keep(self, table: Table) -> Message:
+        self._room.keep(table)
+        return self._stored()
+
+    def _stored(self) -> Message:
+        return {"type": "stored", "moves": self._room.table.match.action_count}
+
+    def _move(self, view: View, text: str, turn: int, message: Message) -> Message:
+        """A move, or one of the table's commands."""
+        table, seat = self._room.table, view.seat  # this raises for a spectator
+        # Turns begin again after a rematch, and stamps do not.
+        stamp = message.get("stamp", table.stamp if turn == view.turn else "")
+        after = self._after(text, stamp=stamp)
+        costs = [it for it in table.cautions(self._user, text) if worth_asking(it)]
+        warnings = [self._screen.describe(it) for it in costs]
+        if after.seat(self._user) is None:
+            warnings = self._costs(self._user, text)
+            return _question(message, warnings, "Leave the table?") or self._keep(after)
+        if warnings:
+            moves = [move for move in table.match.state.legal_actions(seat) if move.token == text]
+            label = "".join(render.label(view, it, locale=self._screen.locale) for it in moves)
+            return _question(message, warnings, "{name}", label) or self._keep(after)
+        return self._keep(after)
+
+    def _join(self, name: str, message: Message) -> Message:
+        text = f"join {name.strip()}"
+        after, warnings = self._after(text), self._costs(self._user, text)
+        if question := warnings and _question(message, warnings):
+            return question
+        link = self._own._replace(name=after.match.state.names[-1], user=self._user)
+        if self._own.user is None:
+            link = link._replace(key=new_key(), browser=self._browser)
+        self._room.keep(after, link)
+        self._own = link
+        return _joined(link)
+
+    def _go_on_without(self, view: View, seat: int, how: str, message: Message) -> Message:
+        table = self._room.table
+        screen = table.screen(self._user)
+        if not 0 <= seat < len(table.users) or how not in self._screen.remedies(screen, seat):
+            return _error("bad_message", "You cannot go on without that player just now.")
+        command, asked = REMEDIES[how]
+        # The table lets only its host name a seat, so a guest speaks for whoever is missing.
+        user, text = self._user, f"{command} {seat}"
+        if not screen.is_host:
+            user, text = table.users[seat] or user, command
+        after = self._after(text, user)
+        question = _question(message, self._costs(user, text), asked, view.names[seat])
+        return question or self._keep(after)
+
+    def _costs(self, user: str, text: str) -> list[str]:
+        return [self._screen.describe(it) for it in self._room.table.cautions(user, text)]
 
 
-def _was_played(match: Match[GameState[Any, Any, Any]], action: Action, since: int) -> bool:
-    return action in match.actions[since:]
+def _question(
+    message: Message, warnings: list[str], title: str = "", name: str = ""
+) -> Message | None:
+    """What to ask first, unless the page has confirmed just this, or wants no questions."""
+    question = {"type": "caution", "title": title, "name": name, "warnings": warnings}
+    return question if message.get("ask") and message.get("confirmed") != question else None
 
 
-def _error(code: str, message: str) -> Reply:
+def _joined(link: Link) -> Message:
+    return {"type": "joined", "url": f"/table/{link.key}"}
+
+
+def _error(code: str, message: str) -> Message:
     return {"type": "error", "code": code, "message": message}

@@ -1,4 +1,4 @@
-"""The games on offer: their cards, how one starts, and who plays an empty seat."""
+"""The games on offer: their cards, how one starts, and which moves deserve a question."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -7,12 +7,11 @@ from urllib.parse import quote
 
 import attrs
 
-from cardcomic import CautionCode, GameView, PackError, SetupError, couple, koop, packs, render
-from cardcomic.bots import Planner, TasteBot
+from cardcomic import Caution, CautionCode, PackError, SetupError, couple, koop, packs
 
 State: TypeAlias = couple.State | koop.State
 View: TypeAlias = couple.View | koop.View
-Action: TypeAlias = couple.Action | koop.Action
+RULES = {"couple": couple.Rules, "koop": koop.Rules}
 
 
 class Shelf:
@@ -46,50 +45,24 @@ class Shelf:
         file = self.images.get(path)
         return "../cards/" + quote(path) if file and file.is_file() else None
 
-    def usual_rules(self, game: str) -> couple.Rules | koop.Rules:
-        if game == "koop":
-            return koop.Rules()
-        copies = self.couple and self.couple.has_copies
-        return couple.Rules(copies="alike") if copies else couple.Rules()
-
-    def new_game(self, game: str, names: list[str], house_rules: Mapping[str, Any]) -> State:
-        if game not in ("couple", "koop"):
+    def new_game(self, game: str, names: list[str], rules: Mapping[str, Any]) -> State:
+        if game not in RULES:
             raise SetupError("The game is 'couple' or 'koop'.")
-        rules = self.usual_rules(game)
-        if unknown := house_rules.keys() - attrs.asdict(rules).keys():
+        if unknown := rules.keys() - attrs.fields_dict(RULES[game]).keys():
             raise SetupError(f"This game has no house rule called {min(unknown)!r}.")
         # No seed, so that nobody can work out the deal.
-        if isinstance(rules, koop.Rules):
-            return koop.new_game(names, pack=self.koop, rules=attrs.evolve(rules, **house_rules))
-        return couple.new_game(names, pack=self.couple, rules=attrs.evolve(rules, **house_rules))
+        if game == "koop":
+            return koop.new_game(names, pack=self.koop, rules=koop.Rules(**rules))
+        return couple.new_game(names, pack=self.couple, rules=couple.Rules(**rules))
 
 
-def rematch(state: State) -> tuple[State, tuple[int, ...]]:
-    """The next game, and for each of its seats the one that it was in the last."""
-    if isinstance(state, couple.State):
-        return couple.rematch(state), state.view(None).present
-    view = state.view(None)
-    return koop.new_game(view.names, pack=view.pack, rules=view.rules), (0, 1)
-
-
-def warnings(view: GameView[Any], action: Action, locale: str) -> list[str]:
-    """What to ask about before this action. A name that looks like another is refused."""
-    found: list[str] = []
-    unasked = {CautionCode.COSTS_COMPROMISE}  # the usual price of a Key, which the picture explains
-    if isinstance(action, koop.EndStep) and koop.Place not in map(type, view.legal_actions()):
-        unasked.add(CautionCode.DISCARDS_CARDS)  # they fit nowhere
-    for caution in view.cautions(action):
-        words = render.describe(caution, locale=locale)
-        if caution.code is CautionCode.NAME_LOOKS_ALIKE:
-            raise SetupError(words)
-        if caution.code not in unasked and not caution.details.get("already"):
-            found.append(words)
-    return found
-
-
-def bot_move(view: View) -> Action:
-    """These bots need no memory beyond the view, so a restart costs them nothing."""
-    return TasteBot().choose(view) if isinstance(view, couple.View) else Planner().choose(view)
+def worth_asking(caution: Caution) -> bool:
+    """Besides what is grave, a finger may slip onto a Bag, or end a step while a card fits."""
+    return (
+        caution.grave
+        or caution.code in (CautionCode.COSTS_BAGGAGE, CautionCode.NAME_LOOKS_ALIKE)
+        or bool(caution.details.get("fits"))
+    )
 
 
 def reading_seconds(view: View) -> float:

@@ -1,20 +1,23 @@
-"""What one open page shows. All of it is made from its seat's view and events, and who is there."""
+"""What one open page shows. All of it is made from its user's screen, and from who is there."""
 
 import secrets
+import time
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Literal, Self
 
-from cardcomic import couple, render
+from cardcomic import ErrorCode, couple, hosting, koop, render
+from cardcomic.hexgrid import Hex
 
 from .games import Shelf, View
-from .table import Table
+from .room import Room
 
 
 @dataclass(frozen=True)
 class Selection:
-    """What has been tapped on the way to a move in this turn. Nobody else is shown it."""
+    """What has been tapped on the way to a move in this position. Nobody else is shown it."""
 
-    turn: int
+    stamp: str
     selected: int | Literal["key"] | None = None
     rotation: int | None = None
     discards: tuple[int, ...] = ()
@@ -26,47 +29,58 @@ class Selection:
 
 
 class Screen:
-    def __init__(self, table: Table, key: str, shelf: Shelf, narrow: bool, locale: str) -> None:
-        self._table, self._key, self._shelf = table, key, shelf
+    def __init__(self, room: Room, user: str, shelf: Shelf, narrow: bool, locale: str) -> None:
+        self._room, self._user, self._shelf = room, user, shelf
         self.narrow, self.locale = narrow, locale
-        self._rematches, self._told, self._selection = table.rematches, 0, Selection(turn=0)
+        self.describe = partial(render.describe, locale=locale)
+        self._cursor: str | None = None
+        self._selection = Selection(stamp="")
 
     def view(self) -> View:
-        return self._table.match.state.view(self._table.seats[self._key])
+        table = self._room.table
+        return table.match.state.view(table.seat(self._user))
 
-    def selection(self, view: View) -> Selection:
-        return self._selection if self._selection.turn == view.turn else Selection(view.turn)
+    def selection(self) -> Selection:
+        stamp = self._room.table.stamp
+        return self._selection if self._selection.stamp == stamp else Selection(stamp)
 
-    def select(self, view: View, selection: Selection) -> None:
-        self._picture(view, selection)  # raises for a slot or rotation that does not exist
+    def select(self, selection: Selection) -> None:
+        self._picture(self.view(), selection)  # raises for a slot or rotation that does not exist
         self._selection = selection
 
     def update(self) -> dict[str, object]:
-        """The whole screen, and the story since the last update."""
-        if self._rematches != self._table.rematches:
-            self._rematches, self._told, self._selection = self._table.rematches, 0, Selection(0)
-        match, view, locale = self._table.match, self.view(), self.locale
-        since, self._told = self._told, match.action_count
-        events = match.events(view.player, since)
-        awaited, over = view.player in view.to_move, view.result is not None
+        """The whole page, and the story since the last update."""
+        table, locale = self._room.table, self.locale
+        screen = table.screen(self._user, since=self._cursor)
+        self._cursor, view = screen.cursor, screen.view
+        awaited = view.player in view.to_move and view.player not in screen.away
+        over = view.result is not None
         return {
             "type": "table",
             "game": view.game,
             "name": None if view.player is None else view.names[view.player],
             "turn": view.turn,
-            "moves": match.action_count,
+            "stamp": screen.stamp,
+            "moves": table.match.action_count,
             "awaited": awaited,
             "over": over,
+            "seconds": screen.deadline and screen.deadline - time.time(),
             # The page scrolls to the top when this changes.
-            "scene": [self._rematches, view.round, over, awaited and view.phase],
-            "svg": self._picture(view, self.selection(view)),
-            "selection": asdict(self.selection(view)),
+            "scene": [view.round, over, awaited and view.phase],
+            "svg": self._picture(view, self.selection()),
+            "selection": asdict(self.selection()),
             "prompt": render.prompt(view, locale=locale),
             "rules": render.rules(view, locale=locale),
-            "players": self._players(view),
-            "since": since,
-            "story": [render.narrate(event, view.names, locale=locale) for event in events],
-            **(self._comic_table(view) if isinstance(view, couple.View) else {}),
+            "players": self._players(screen),
+            "away": view.player in screen.away,
+            "proposal": screen.proposal
+            and {"kind": screen.proposal.kind, "words": self.describe(screen.proposal)},
+            "offers": [[offer.token, self.describe(offer)] for offer in screen.offers],
+            "cannot_join": self._why_no_seat() if view.player is None else None,
+            "from_start": screen.from_start,
+            "story": [render.narrate(item, view.names, locale=locale) for item in screen.news],
+            "last_game": self._last_game(screen),
+            **(self._comic_table(view) if isinstance(view, couple.View) else self._review(view)),
         }
 
     def _picture(self, view: View, selection: Selection) -> str:
@@ -80,24 +94,57 @@ class Screen:
             locale=self.locale,
         )
 
-    def _players(self, view: View) -> list[dict[str, object]]:
-        state, players = self._table.match.state, list[dict[str, object]]()
+    def _why_no_seat(self) -> str | None:
+        refusal = self._room.table.why_not(self._user, f"join {secrets.token_hex()}")
+        return refusal and self.describe(refusal)
+
+    def _last_game(self, screen: hosting.Screen) -> str | None:
+        if isinstance(screen.last_result, couple.Result):
+            ended = couple.GameEnded(screen.last_result)
+        elif isinstance(screen.last_result, koop.Result):
+            ended = koop.GameEnded(screen.last_result)
+        else:
+            return None
+        return render.narrate(ended, screen.last_names, locale=self.locale)
+
+    def _players(self, screen: hosting.Screen) -> list[dict[str, object]]:
+        view, players = screen.view, list[dict[str, object]]()
         for seat in view.present if isinstance(view, couple.View) else range(len(view.names)):
-            away = isinstance(view, couple.View) and seat in view.away
-            presence = "away" if away else self._table.presence(seat)
-            offers: list[str] = []
-            note = ""
-            if presence == "offline" and view.player is not None and view.result is None:
-                offers = ["bot"]
-                if isinstance(state, couple.State):
-                    # Whether a seat may be set aside depends on nothing secret.
-                    if refusal := state.why_not(couple.Away(seat)):
-                        note = render.describe(refusal, locale=self.locale)
-                    else:
-                        offers = ["aside", "bot"]
-            player = {"seat": seat, "name": view.names[seat], "presence": presence, "note": note}
-            players.append({**player, "awaited": seat in view.to_move, "offers": offers})
+            presence = self._presence(screen, seat)
+            players.append(
+                {
+                    "seat": seat,
+                    "name": view.names[seat],
+                    "presence": presence,
+                    "host": seat == screen.host,
+                    "missed": presence in ("offline", "idle") and _is_awaited(screen, seat),
+                    "offers": self.remedies(screen, seat),
+                }
+            )
         return players
+
+    def _presence(self, screen: hosting.Screen, seat: int) -> str:
+        if (user := self._room.table.users[seat]) is None:
+            return "bot"
+        if seat in screen.away:
+            return "stand-in" if seat in screen.stand_ins else "away"
+        if not self._room.is_online(user):
+            return "offline"
+        return "idle" if self._room.idle and _is_awaited(screen, seat) else "online"
+
+    def remedies(self, screen: hosting.Screen, seat: int) -> list[str]:
+        """How this user may go on without another. A guest may only if they are offline or idle."""
+        table, presence = self._room.table, self._presence(screen, seat)
+        if screen.view.player in (None, seat):
+            return []
+        state, found = table.match.state, list[str]()
+        if presence in ("offline", "idle") or (presence == "online" and screen.is_host):
+            # Whether a seat may be set aside depends on nothing secret.
+            bot_only = not state.is_over and (
+                isinstance(state, koop.State) or state.why_not(couple.Away(seat))
+            )
+            found = ["aside"] if state.is_over else ["bot"] if bot_only else ["aside", "bot"]
+        return found if table.why_not(self._user, f"kick {seat}") else [*found, "kick"]
 
     def _comic_table(self, view: couple.View) -> dict[str, object]:
         """What only Horrible Couple has."""
@@ -105,6 +152,7 @@ class Screen:
         picture = comic and render.svg(
             comic,
             names=view.names,
+            result=view.result,
             narrow=self.narrow,
             image_url=self._shelf.image_url,
             locale=self.locale,
@@ -114,6 +162,51 @@ class Screen:
             "meter": result and [[mark.value, mark is result.rating] for mark in couple.Rating],
             "comic": comic and {"round": comic.round, "svg": picture},
             "cooperative": view.cooperative,
-            "away": view.player in view.away,
-            "joinable": view.player is None and not view.why_not(couple.Join(secrets.token_hex())),
+            "write": _write_in(view) if view.may_write else None,
         }
+
+    def _review(self, view: koop.View) -> dict[str, object]:
+        """A note may name a card that its player turned down, so each gets only their own."""
+        if view.player is None or view.result is None:
+            return {}
+        work = self._room.reviews.get(view.player)
+        if work is None or not work.done():
+            return {"review": {"begun": work is not None, "notes": None}}
+        return {"review": {"begun": True, "notes": [self.describe(it) for it in work.result()[:3]]}}
+
+    def cell_help(self, cell: Hex) -> list[str]:
+        """Why a tap on an empty cell did nothing, in sentences."""
+        view, selected = self.view(), self.selection().selected
+        prompt = render.prompt(view, locale=self.locale)
+        if view.player is None:
+            return ["You are watching."]
+        if not isinstance(view, koop.View) or view.player not in view.to_move:
+            return ["It is not your move.", prompt]
+        if selected == "key":
+            refusal = view.why_not(koop.PlaceKey(view.player, cell))
+            return [self.describe(refusal) if refusal else prompt]
+        if view.phase is koop.Phase.HINT:
+            return ["You give the hint in this step, and your partner lays the cards."]
+        if koop.Place not in map(type, view.legal_actions()):
+            return [prompt]
+        if selected is None:
+            return ["Choose a card first, then a cell."]
+        refusals = [view.why_not(koop.Place(view.player, selected, cell, it)) for it in range(6)]
+        if not all(refusals):
+            return ["It cannot go there like this. Turn it."]
+        if refusals[0] and refusals[0].code is not ErrorCode.CLASH:
+            return [self.describe(refusals[0])]
+        return ["However you turn it, its borders clash there."]
+
+
+def _write_in(view: couple.View) -> dict[str, object]:
+    return {
+        "left": view.write_ins_left,
+        "setup": " ".join(card.text for card in (view.question, view.response) if card),
+        "cards": [[card.id, card.text or card.image] for card in view.hand],
+    }
+
+
+def _is_awaited(screen: hosting.Screen, seat: int) -> bool:
+    asked = screen.proposal.awaited if screen.proposal else ()
+    return seat in screen.view.to_move or screen.view.names[seat] in asked

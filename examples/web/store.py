@@ -1,79 +1,76 @@
-"""Games on disk: for each, its first state, its moves and its secret links."""
+"""Tables on disk, and the secret links that lead to them."""
 
 import secrets
 import sqlite3
-from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardcomic import Match, couple, dumps, loads
+from cardcomic import dumps, loads
+from cardcomic.hosting import Table
 
-from .games import Action, State
-
-SCHEMA = """
-PRAGMA synchronous = FULL;
-CREATE TABLE IF NOT EXISTS games (key TEXT PRIMARY KEY, start TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS links (key TEXT PRIMARY KEY, game TEXT NOT NULL, seat INT, name TEXT);
-CREATE TABLE IF NOT EXISTS moves (game TEXT, number INT, action TEXT, PRIMARY KEY (game, number));
-"""
+from .schema import upgrade
 
 
 class Link(NamedTuple):
-    """Whoever knows `key` has this seat, or watches if it is `None`. Bots' seats have no link."""
+    """Whoever knows `key` is this user of a table. The spectators' link has no user."""
 
     key: str
     game: str
-    seat: int | None
     name: str | None
+    user: str | None
+    browser: str | None = None  # a secret of the browser that joined, by which it finds the link
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class Store:
+    """Each method that writes returns once all of it is on disk, or raises and writes nothing."""
+
     def __init__(self, path: Path) -> None:
         path.touch(mode=0o600)  # it holds every secret
         self._db = sqlite3.connect(path, timeout=1)
-        self._db.executescript(SCHEMA)
+        self._db.execute("PRAGMA synchronous = FULL")
+        upgrade(self._db)
 
-    def create(self, start: State, people: Collection[int]) -> str:
-        """Stores a new game. Its key, which is returned, is the host's secret."""
-        game = secrets.token_urlsafe(16)
-        seats = [*((seat, start.names[seat]) for seat in people), (None, None)]
-        links = [Link(secrets.token_urlsafe(16), game, seat, name) for seat, name in seats]
+    def create(self, table: Table) -> str:
+        """Stores a new table. Its key, which is returned, opens the list of its links."""
+        game = new_key()
         with self._db:
-            self._db.execute("INSERT INTO games VALUES (?, ?)", (game, dumps(start)))
-            self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", links)
+            self._db.execute("INSERT INTO tables VALUES (?, ?)", (game, dumps(table)))
+            for name, user in zip(table.match.state.names, table.users, strict=True):
+                if user is not None:
+                    self._add(Link(key=new_key(), game=game, name=name, user=user))
+            self._add(Link(key=new_key(), game=game, name=None, user=None))
         return game
 
-    def append(self, game: str, number: int, action: Action) -> None:
-        """Returns once the move is on disk."""
+    def save(self, game: str, before: Table, table: Table, link: Link | None = None) -> None:
+        """Replaces a table, together with the link of a latecomer if it has gained one."""
         with self._db:
-            self._db.execute("INSERT INTO moves VALUES (?, ?, ?)", (game, number, dumps(action)))
+            self._db.execute("UPDATE tables SET saved = ? WHERE key = ?", (dumps(table), game))
+            if table.match.initial != before.match.initial:  # a rematch
+                self._db.execute("INSERT INTO past VALUES (?, ?)", (game, dumps(before.match)))
+            if link:
+                self._add(link)
 
-    def join(self, game: str, number: int, action: couple.Join, seat: int) -> str:
-        """Stores a latecomer's move together with their link, whose key is returned."""
-        link = Link(secrets.token_urlsafe(16), game, seat, action.name)
+    def _add(self, link: Link) -> None:
+        self._db.execute("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)", link)
+
+    def renew(self, key: str) -> None:
+        """Withdraws a link, and makes another for the same user."""
         with self._db:
-            self._db.execute("INSERT INTO moves VALUES (?, ?, ?)", (game, number, dumps(action)))
-            self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", link)
-        return link.key
+            change = "UPDATE links SET key = ?, browser = NULL WHERE key = ?"
+            self._db.execute(change, (new_key(), key))
 
-    def rematch(self, game: str, start: State, old_seats: Sequence[int]) -> None:
-        """The new game takes over the key and the links. The old one is kept under a new key."""
-        shelved = secrets.token_urlsafe(16)
-        seats = {old: new for new, old in enumerate(old_seats)}
-        moved = [(seats.get(seat), key) for key, _, seat, _ in self.links(game) if seat is not None]
-        with self._db:
-            self._db.execute("UPDATE games SET key = ? WHERE key = ?", (shelved, game))
-            self._db.execute("UPDATE moves SET game = ? WHERE game = ?", (shelved, game))
-            self._db.execute("INSERT INTO games VALUES (?, ?)", (game, dumps(start)))
-            self._db.executemany("UPDATE links SET seat = ? WHERE key = ?", moved)
+    def saved(self, game: str) -> str:
+        return self._db.execute("SELECT saved FROM tables WHERE key = ?", (game,)).fetchone()[0]
 
-    def match(self, game: str) -> Match[State]:
-        (start,) = self._db.execute("SELECT start FROM games WHERE key = ?", (game,)).fetchone()
-        moves = self._db.execute("SELECT action FROM moves WHERE game = ? ORDER BY number", (game,))
-        match: Match[State] = Match(loads(start, expect=State))
-        for (action,) in moves.fetchall():
-            match = match.apply(loads(action, expect=Action))
-        return match
+    def table(self, game: str) -> Table:
+        return loads(self.saved(game), expect=Table)
+
+    def games(self) -> list[str]:
+        return [key for (key,) in self._db.execute("SELECT key FROM tables")]
 
     def link(self, key: str) -> Link | None:
         row = self._db.execute("SELECT * FROM links WHERE key = ?", (key,)).fetchone()

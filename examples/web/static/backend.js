@@ -1,7 +1,10 @@
 // How the pages reach the game. examples/browser replaces this file, and no other.
-import { root } from "./words.js";
+import { fetchJson, root } from "./words.js";
 
-export const options = async () => (await fetch(new URL("options", root))).json();
+/** Whether one person plays, against bots. */
+export const ALONE = false;
+
+export const options = () => fetchJson(new URL("options", root));
 
 export async function deal(form) {
   const response = await fetch(new URL("games", root), {

@@ -1,20 +1,32 @@
 // The host's list of links.
-import { $, address, say } from "./words.js";
+import { $, address, copy, fetchJson, say } from "./words.js";
 
-const links = await (await fetch(`${location.pathname}/links`)).json();
+async function load(path = "", method = "GET") {
+  const links = await fetchJson(`${location.pathname}/links${path}`, { method }).catch(() => null);
+  if (links) $("links").replaceChildren(...links.map(row));
+  $("error").textContent = links ? "" : say("The server does not answer.");
+  $("retry").hidden = Boolean(links);
+  if (!links) $("retry").scrollIntoView();
+}
 
-for (const { name, url } of links) {
+function row({ name, url }) {
   const item = $("link").content.cloneNode(true);
-  const [title, field, copy, open] = item.querySelectorAll("b, input, button, a");
+  const [title, field, copier, open, withdraw] = item.querySelectorAll("b, input, button, a");
   title.textContent = field.ariaLabel = name ?? say("Spectators");
-  copy.textContent = say("Copy");
+  copier.textContent = say("Copy");
   open.textContent = name ? say("Sit down") : say("Watch");
   open.href = field.value = address(url);
-  copy.onclick = () => {
-    for (const button of $("links").querySelectorAll("button")) button.textContent = say("Copy");
-    // navigator.clipboard needs HTTPS, which a home network lacks.
-    field.select();
-    if (document.execCommand("copy")) copy.textContent = say("Copied");
+  copier.onclick = () => {
+    for (const other of $("links").querySelectorAll(".row button")) other.textContent = say("Copy");
+    if (copy(field)) copier.textContent = say("Copied");
   };
-  $("links").append(item);
+  withdraw.textContent = say("Replace this link");
+  withdraw.onclick = () => {
+    const question = say("The old link stops working, also for whoever has it open. Replace it?");
+    if (confirm(question)) load(url.replace("/table", ""), "DELETE");
+  };
+  return item;
 }
+
+$("retry").onclick = () => load();
+await load();

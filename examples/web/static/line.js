@@ -2,11 +2,14 @@
 import { open, PATIENCE_MS } from "./backend.js";
 
 const PING_MS = 4000;
+const ANSWERS = ["stored", "error", "caution", "joined"];
 
 export class Line {
   pending = null; // the request that has had no answer yet
   #name = String(Math.random()).slice(2);
   #socket;
+  #taps = 0; // the selections sent on this connection
+  #tapsShown = 0; // those of them that the last picture knew of
   #deadline;
 
   /** `page` has `query()`, `receive(message, request)` and `lost(reason)`. */
@@ -23,7 +26,18 @@ export class Line {
     return true;
   }
 
-  /** Sends what changes the game. `moves` is how many the page has seen. */
+  /** Whether the picture is about to change, by a request or a selection that is on its way. */
+  get busy() {
+    return Boolean(this.pending) || this.#tapsShown < this.#taps;
+  }
+
+  select(message) {
+    if (!this.send(message)) return false;
+    this.#taps++;
+    return true;
+  }
+
+  /** Sends what changes the table. For a move, `moves` is how many the page has seen. */
   request(message, moves) {
     if (this.send(message)) this.pending = { message, moves };
     return Boolean(this.pending);
@@ -36,16 +50,17 @@ export class Line {
     this.#socket.onopen = () => {
       // A move is never sent twice: the table may have changed since it was chosen.
       const { message, moves } = this.pending ?? {};
-      if (message?.move) this.send({ check: message.move, since: moves });
+      if (moves !== undefined) this.send({ check: message.move, since: moves });
       else this.pending = null;
     };
     this.#socket.onmessage = ({ data }) => {
       this.#deadline = clearTimeout(this.#deadline);
       const message = JSON.parse(data);
-      const request = this.pending?.message;
-      if (message.type === "pong") return;
-      if (message.type !== "table") this.pending = null;
-      this.page.receive(message, request);
+      const request = this.pending;
+      if (message.type === "table") this.#tapsShown = message.taps;
+      else if (message.type === "error") this.#tapsShown = this.#taps;
+      if (ANSWERS.includes(message.type)) this.pending = null;
+      if (message.type !== "pong") this.page.receive(message, request);
     };
   }
 
@@ -58,6 +73,7 @@ export class Line {
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
+    this.#taps = this.#tapsShown = 0;
     this.page.lost(finalReason);
     if (!finalReason) setTimeout(() => this.#connect(), 1000);
   }

@@ -10,7 +10,9 @@ export async function save(svg, name) {
   const copy = svg.cloneNode(true);
   // An SVG that is drawn as an image may fetch nothing, so its cards' images go inside it.
   for (const { href } of copy.querySelectorAll("image")) {
-    href.baseVal = await dataUrl(await (await fetch(href.baseVal)).blob());
+    const response = await fetch(href.baseVal);
+    if (!response.ok) throw new Error(`${href.baseVal}: ${response.status}`);
+    href.baseVal = await dataUrl(await response.blob());
   }
   const image = new Image();
   const text = new XMLSerializer().serializeToString(copy);

@@ -1,57 +1,69 @@
 // Shows the screen that it is sent, and reports taps on it. This page knows no rule.
+import { ALONE } from "./backend.js";
 import { Line } from "./line.js";
 import { save } from "./save.js";
-import { $, address, language, say } from "./words.js";
+import { $, address, copy, element, language, say } from "./words.js";
 
 const picture = $("picture");
 const phone = matchMedia("(max-width: 700px)");
 const here = location.pathname + location.hash;
-const DOUBLE_TAP_MS = 400;
+const SETTLE_MS = 900;
 const SLOW_MS = 3000;
 const timers = {};
 
 let newest; // the last table received
 let shown; // the table on the screen
 let offline; // why there is no connection, if there is none
+let deadline; // when the next move runs out of time, by this page's clock
+let asking; // the request that the open question is about
 let pressing = false;
 let settling = false;
+let pressedEarly = false;
 
 const line = new Line({
   query: () => ({
     lang: language,
     selection: sessionStorage.getItem(here) ?? "",
+    browser: (localStorage["cardcomic browser"] ??= crypto.getRandomValues(new Uint32Array(4)).join("")),
     ...(phone.matches && { narrow: "" }),
   }),
   receive(message, request) {
     if (message.type === "table") showTable(message);
-    else notify("error", message.type === "error" ? say(message.message) : "");
-    if (message.type === "caution") askFirst(message.warnings, request);
-    if (message.type === "joined") location.assign(address(message.url));
+    if (message.type === "stored") notify("error", "");
+    if (message.type === "stored" && request?.message.move?.startsWith("write")) $("text").value = "";
+    if (message.type === "error") notify("error", say(message.message));
+    if (message.type === "tip") notify("tip", message.sentences.map((it) => say(it)).join(" "));
+    if (message.type === "caution") askFirst(message, request);
+    if (message.type === "invite") invite(address(message.url));
+    if (message.type === "joined") location.replace(address(message.url));
+    if (request && !line.pending) settle();
     showStatus();
   },
   lost(reason) {
-    if (reason && !newest) picture.replaceChildren(); // it is no longer loading
-    offline = reason ? say(reason) : say("Reconnecting…");
+    offline = reason ? say("Closed") : say("Reconnecting…");
+    if (reason) {
+      picture.replaceChildren(element("p", { className: "sheet", role: "alert" }, say(reason)));
+      for (const part of $("dock").children) part.hidden = part !== $("retry");
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      notify("error", "");
+      shown = newest; // nothing is left to draw
+    }
     showStatus();
   },
 });
 
 // What the page shows
 
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-const paragraphs = (texts) => texts.map((text) => element("p", text));
+const paragraphs = (texts) => texts.map((text) => element("p", {}, text));
 
 function later(name, milliseconds, act) {
   clearTimeout(timers[name]);
   timers[name] = setTimeout(act, milliseconds);
 }
 
+/** Shows a tip or an error in the bar, where it covers no control. */
 function notify(id, words, lasting = false) {
+  if (words) $("tip").textContent = $("error").textContent = "";
   $(id).textContent = words;
   later(id, 8000, () => lasting || $(id).replaceChildren());
 }
@@ -70,17 +82,24 @@ function showStatus() {
   document.body.dataset.state = state;
   if ($("status").textContent !== words) $("status").textContent = words;
   document.title = [words, newest?.name, "cardcomic"].filter(Boolean).join(" · ");
-  picture.ariaBusy = Boolean(line.pending) || settling;
+  picture.ariaBusy = document.body.dataset.busy = isBusy();
+}
+
+function showClock() {
+  const left = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  const words = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  $("clock").textContent = deadline && !offline ? words : "";
 }
 
 function showTable(table) {
   if (offline && !line.pending) notify("error", "");
   offline = null;
   newest = table;
-  if (table.relieved_bot) notify("notice", say("A bot stood in for you while you were offline."));
+  deadline = table.seconds && performance.now() + 1000 * table.seconds;
   sessionStorage.setItem(here, JSON.stringify(table.selection));
-  if (table.since === 0) $("story").replaceChildren();
+  if (table.from_start) $("story").replaceChildren();
   $("story").append(...paragraphs(table.story));
+  showClock();
   draw();
 }
 
@@ -91,65 +110,110 @@ function draw() {
   shown = newest;
   const changed = (key) => JSON.stringify(before?.[key]) !== JSON.stringify(shown[key]);
   const focused = document.activeElement;
-  const focusedHere = focused.closest("#picture, #dock, #players, #rematch");
-  const seated = shown.name !== null;
+  const focusedHere = focused.closest("#picture, #dock, #players");
+  const dock = $("dock").innerText;
 
   if (changed("svg")) picture.innerHTML = shown.svg; // the library has escaped all text in it
   picture.dataset.moves = shown.moves;
   picture.dataset.game = shown.game;
   if (changed("prompt")) $("prompt").textContent = $("now").textContent = shown.prompt;
   if (changed("rules")) $("rules-text").replaceChildren(...paragraphs(shown.rules.split("\n\n")));
-  if (changed("players")) {
-    const missing = shown.players.filter((it) => !shown.awaited && it.awaited && it.offers.length);
-    $("players").replaceChildren(...shown.players.map(playerRow));
-    $("missing").replaceChildren(...missing.map(playerRow));
-  }
-  $("stop").textContent = shown.cooperative ? say("Finish the game") : say("Stop the game");
-  $("stop").hidden = !seated || shown.over;
-  $("finish").hidden = $("stop").hidden || !shown.cooperative || !shown.comic;
+  if (changed("players")) $("players").replaceChildren(...shown.players.map(playerRow));
+  if (changed("review")) drawReview();
   $("meter").hidden = !shown.meter;
   $("marks").replaceChildren(...(shown.meter ?? []).map(meterMark));
-  $("rematch").hidden = !seated || !shown.over;
-  $("back").hidden = !shown.away || shown.over;
-  $("join").hidden = !shown.joinable;
-  $("again").hidden = !shown.comic;
+  drawCommands();
+  drawDock(changed);
 
-  if (changed("turn")) $("caution").close();
   if (changed("svg")) notify("tip", "");
   if (before && changed("scene")) scrollTo(0, 0);
+  if (changed("stamp") && $("caution").open && asking.moves !== undefined) overtaken($("caution"));
+  if (!shown.write && $("writing").open) overtaken($("writing"));
+  if (before && (changed("stamp") || changed("away") || dock !== $("dock").innerText)) settle();
   if (focusedHere && (focused === picture || !focused.checkVisibility())) refocus(focused);
   if (!shown.comic) return; // a rematch leaves the last comic open for whoever is reading it
   $("save").onclick = saver(shown.comic.round);
   if (changed("comic")) $("strip").innerHTML = shown.comic.svg;
-  if (before && before.comic?.round !== shown.comic.round) $("comic").showModal();
+  const occupied = focused.matches("input") || document.querySelector("dialog[open]");
+  if (before && shown.comic.round > (before.comic?.round ?? 0) && !occupied) showComic();
 }
 
-const saver = (round) => () => save($("strip").firstElementChild, `comic-${round}.png`);
+function drawCommands() {
+  $("again").hidden = !shown.comic;
+  $("commands").hidden = shown.name === null;
+  $("invite").hidden = $("leave").hidden = ALONE;
+  $("stop").textContent = shown.cooperative ? say("Finish the game") : say("Stop the game");
+  $("stop").hidden = shown.name === null || shown.over;
+  $("finish").hidden = $("stop").hidden || !shown.cooperative || !shown.comic;
+  $("last-game").hidden = !shown.last_game;
+  $("last-result").textContent = shown.last_game;
+}
+
+function drawDock(changed) {
+  const { away, proposal, cannot_join, offers, write, name } = shown;
+  const notices = [
+    away && say("The table is going on without you."),
+    proposal?.words,
+    cannot_join && `${say("You can watch, but not join.")} ${cannot_join}`,
+  ];
+  const notice = notices.filter(Boolean).join(" ");
+  if ($("notice").textContent !== notice) $("notice").textContent = notice;
+  if (changed("offers") || changed("proposal")) {
+    const agreed = proposal && name !== null && !offers.length;
+    $("offers").replaceChildren(...(agreed ? [["no", say("Never mind")]] : offers).map(offerButton));
+  }
+  if (changed("players") || changed("awaited") || changed("proposal")) {
+    const stuck = proposal || !shown.awaited;
+    const missed = shown.players.filter((it) => stuck && it.missed && it.offers.length);
+    $("missing").replaceChildren(...missed.map(missingRow));
+  }
+  $("write").hidden = !write;
+  $("write").textContent = write ? say("Write your own ending ({left} left)", write) : "";
+  $("join").hidden = name !== null || Boolean(cannot_join);
+}
+
+function drawReview() {
+  const { begun, notes } = shown.review ?? {};
+  $("review").hidden = !shown.review;
+  $("ask-review").hidden = begun;
+  if (!begun) $("notes").replaceChildren();
+  else if (!notes) $("notes").textContent = say("The planner is going through your moves…");
+  else if (!notes.length) $("notes").textContent = say("The planner found no better move.");
+  else $("notes").replaceChildren(element("h2", {}, say("Your costliest moves")), ...paragraphs(notes));
+}
 
 function meterMark([words, reached]) {
-  return Object.assign(element("li", say(words)), { ariaCurrent: reached });
+  return element("li", { ariaCurrent: reached }, say(words));
 }
 
-function playerRow({ seat, name, presence, offers, note }) {
+function offerButton([token, words]) {
+  const onclick = () => (token === "rematch" ? request({ rematch: true }) : command(token));
+  return element("button", { id: `offer-${token}`, className: token === "no" ? "" : "primary", onclick }, words);
+}
+
+function playerRow({ seat, name, presence, host, offers }) {
   const words = {
     online: say("here"),
+    idle: say("keeps the table waiting"),
     offline: say("offline"),
     away: say("set aside"),
     bot: say("a bot"),
-    "stand-in": say("offline; a bot plays"),
+    "stand-in": say("away; a bot plays"),
+    aside: say("Set aside"),
+    kick: say("Remove"),
   };
-  const row = element("div", element("b", name), element("span", words[presence]));
   const buttons = offers.map((by) => {
-    const button = element("button", by === "bot" ? say("Let a bot play") : say("Set aside"));
-    button.onclick = () => request({ without: seat, by });
-    return button;
+    const onclick = () => request({ without: seat, by, ask: true });
+    return element("button", { onclick }, by === "bot" ? say("Let a bot play") : words[by]);
   });
-  if (offers.length) row.appendChild(element("div", ...buttons)).className = "row";
-  if (note) row.appendChild(element("p", note)).className = "note";
-  row.className = "player";
+  const state = host && !ALONE ? `${words[presence]} · ${say("host")}` : words[presence];
+  const row = element("div", { className: "player" }, element("b", {}, name), element("span", {}, state));
+  if (offers.length && !ALONE) row.append(element("div", { className: "remedies" }, ...buttons));
   row.dataset.presence = presence;
   return row;
 }
+
+const missingRow = (it) => playerRow({ ...it, offers: it.offers.filter((by) => by !== "kick") });
 
 /** Focuses the control that took the place of `old`, or else the first. */
 function refocus(old) {
@@ -159,72 +223,132 @@ function refocus(old) {
   next.focus({ preventScroll: true });
 }
 
+// Dialogs
+
+function open(dialog) {
+  dialog.showModal();
+  settle();
+}
+
+function overtaken(dialog) {
+  dialog.close();
+  notify("error", say("The game moved on before you had answered, so nothing was played."));
+}
+
+function askFirst(question, asked) {
+  asking = asked;
+  const title = element("p", {}, element("b", {}, say(question.title, question)));
+  $("warnings").replaceChildren(title, ...paragraphs(question.warnings));
+  // If more is at stake by then, the server asks again.
+  $("confirm").onclick = () => request({ ...asked.message, confirmed: question }, asked.moves);
+  open($("caution"));
+}
+
+function showComic() {
+  $("unsaved").textContent = "";
+  open($("comic"));
+}
+
+const saver = (round) => () =>
+  save($("strip").firstElementChild, `comic-${round}.png`).then(
+    () => ($("unsaved").textContent = ""),
+    () => ($("unsaved").textContent = say("The picture could not be saved. Try it again.")),
+  );
+
+function invite(url) {
+  $("link").value = url;
+  $("copy").textContent = say("Copy");
+  open($("invitation"));
+}
+
 // What the player does
 
-const unsent = () => notify("error", say("There is no connection, so that was not sent."));
-const move = (token) => request({ move: token, turn: shown.turn, ask: true });
-
-function request(message) {
-  // The answer can beat the second of two quick taps, which would then hit a new picture.
-  if (line.pending || settling) return;
-  if (!line.request(message, shown.moves)) return unsent();
+/** A tap that was aimed before the page changed must not hit what has come in its place. */
+function settle() {
   settling = true;
   showStatus();
-  later("settle", DOUBLE_TAP_MS, () => {
+  later("settle", SETTLE_MS, () => {
     settling = false;
     showStatus();
   });
+}
+
+const isBusy = () => settling || line.busy;
+const unsent = () => notify("error", say("There is no connection, so that was not sent."));
+const tell = (message) => line.send(message) || unsent();
+const asMove = (text) => ({ move: text, turn: shown.turn, stamp: shown.stamp, ask: true });
+const move = (token) => request(asMove(token), shown.moves);
+const command = (text) => request(asMove(text));
+
+function request(message, moves) {
+  if (line.busy) return;
+  if (!line.request(message, moves)) return unsent();
+  showStatus();
   later("slow", SLOW_MS, () => {
     if (line.pending) notify("error", say("No answer yet. Your move may not be stored."), true);
   });
 }
 
-function askFirst(warnings, message) {
-  $("warnings").replaceChildren(...paragraphs(warnings));
-  $("confirm").onclick = () => request({ ...message, ask: false });
-  $("caution").showModal();
-}
-
-function cellHelp() {
-  if (!picture.querySelector("[data-slot]")) return shown.prompt;
-  if (shown.selection.selected === null) return say("Choose a card first, then a cell.");
-  return say("It cannot go there like this. Turn it, or choose another card.");
-}
-
 function tap({ target }) {
   const { token, rotation, slot } = target.closest("[role=button]")?.dataset ?? {};
-  const select = (message) => line.send(message) || unsent();
+  const { cell } = target.closest("[data-cell]")?.dataset ?? {};
+  const select = (message) => (line.select(message) ? showStatus() : unsent());
   if (token) move(token);
   else if (rotation) select({ rotation: Number(rotation) });
   else if (slot) select({ slot: slot === "key" ? slot : Number(slot) });
-  else if (target.closest("[data-cell]")) notify("tip", cellHelp());
+  else if (cell) tell({ cell: cell.split(",").map(Number) });
 }
 
+function guard(event) {
+  const early = settling || (pressedEarly && event.detail > 0);
+  if (!early || !event.target.closest("#picture, #offers, #missing, #write, dialog button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", guard, true);
 picture.onclick = (event) => event.detail > 1 || tap(event); // a double click counts once
 picture.onkeydown = (event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
-  if (!event.repeat) tap(event);
+  if (!event.repeat && !settling) tap(event);
 };
-onpointerdown = ({ button }) => (pressing = button === 0);
+onpointerdown = ({ button }) => {
+  pressing = button === 0;
+  pressedEarly = settling;
+};
 onpointerup = onpointercancel = onblur = () =>
   setTimeout(() => {
     pressing = false;
     draw();
   });
 for (const dialog of document.querySelectorAll("dialog")) {
-  // The second half of a double tap must not answer what the first half brought up.
-  dialog.onsubmit = () => !settling || Boolean(line.pending);
+  dialog.addEventListener("submit", settle);
   dialog.onclose = () => document.activeElement.closest("main, header") || refocus(picture);
 }
-$("help").onclick = () => $("rules").showModal();
-$("again").onclick = () => $("comic").showModal();
-$("stop").onclick = $("finish").onclick = () => move("stop");
-$("back").onclick = () => move("back");
-$("rematch").onclick = () => request({ rematch: true });
+$("help").onclick = () => open($("rules"));
+$("again").onclick = showComic;
+$("stop").onclick = $("finish").onclick = () => command("stop");
+$("undo").onclick = () => command("undo");
+$("leave").onclick = () => command("leave");
+$("invite").onclick = () => tell({ invite: true });
+$("copy").onclick = () => copy($("link")) && ($("copy").textContent = say("Copied"));
+$("ask-review").onclick = () => tell({ review: true });
+$("retry").onclick = () => location.reload();
+$("write").onclick = () => {
+  $("setup").textContent = shown.write.setup;
+  $("spent").replaceChildren(...shown.write.cards.map(([id, words]) => new Option(words, id)));
+  $("writing").showModal();
+};
+$("unwrite").onclick = () => {
+  $("writing").close();
+  settle();
+};
+$("writing").onsubmit = () => move(`write ${$("spent").value} ${$("text").value.trim()}`);
 $("join").onsubmit = (event) => {
   event.preventDefault();
   request({ join: $("join").player.value, ask: true });
 };
 phone.onchange = () => line.send({ narrow: phone.matches });
+setInterval(showClock, 250);
 showStatus();

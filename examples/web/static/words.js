@@ -1,11 +1,31 @@
-// The pages' own words. The English is the key; LANGUAGE.json holds what to say in its place.
+// What all pages share, above all their words. The English is the key; LANGUAGE.json holds what to say in its place.
 export const $ = (id) => document.getElementById(id);
 export const root = new URL("..", import.meta.url); // a proxy may have added a prefix
 export let language;
 let words;
 const english = new WeakMap(); // what each text said before it was translated
 
-export const say = (text, name) => (words.get(text) ?? text).replace("{name}", () => name);
+/** The words for a text, with each `{place}` in it filled from `values`. */
+export const say = (text, values = {}) =>
+  (words.get(text) ?? text).replace(/{(\w+)}/g, (place, name) => values[name] ?? place);
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export async function fetchJson(url, how) {
+  const response = await fetch(url, { ...how, signal: AbortSignal.timeout(15_000) });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response.json();
+}
+
+/** Selects a field's text and copies it. navigator.clipboard needs HTTPS, which a home lacks. */
+export function copy(field) {
+  field.select();
+  return document.execCommand("copy");
+}
 
 /** The address of one of the server's paths, in this page's language. */
 export function address(path) {
@@ -25,9 +45,10 @@ export function translate(element) {
 }
 
 export async function speak(wanted) {
-  const load = (code) => fetch(new URL(`static/${code}.json`, root)).then((file) => file.json());
+  const load = (code) => fetchJson(new URL(`static/${code}.json`, root));
   language = /^[a-z]{2,3}$/.test(wanted ?? "") ? wanted : "en";
-  words = new Map(Object.entries(await load(language).catch(() => load("en"))));
+  const found = await load(language).catch(() => load((language = "en")).catch(() => ({})));
+  words = new Map(Object.entries(found));
   translate(document.documentElement).lang = language;
   for (const link of document.querySelectorAll('a[href="../"]')) link.href = address("/");
 }
