@@ -104,6 +104,8 @@ class Connection:
         screen, seated = self._screen, view.player is not None
         match message:
             case {"move": str(text), "turn": int(turn)}:
+                if not seated:
+                    return _error("wrong_player", "You are watching.")
                 return self._move(view, text, turn, message)
             case {"join": str(name)} if not seated:
                 return self._join(name, message)
@@ -151,7 +153,7 @@ class Connection:
 
     def _move(self, view: View, text: str, turn: int, message: Message) -> Message:
         """A move, or one of the table's commands."""
-        table, seat = self._room.table, view.seat  # this raises for a spectator
+        table = self._room.table
         # Turns begin again after a rematch, and stamps do not.
         stamp = message.get("stamp", table.stamp if turn == view.turn else "")
         after = self._after(text, stamp=stamp)
@@ -161,7 +163,7 @@ class Connection:
             warnings = self._costs(self._user, text)
             return _question(message, warnings, "Leave the table?") or self._keep(after)
         if warnings:
-            moves = [move for move in table.match.state.legal_actions(seat) if move.token == text]
+            moves = [move for move in view.legal_actions() if move.token == text]
             label = "".join(render.label(view, it, locale=self._screen.locale) for it in moves)
             return _question(message, warnings, "{name}", label) or self._keep(after)
         return self._keep(after)

@@ -1,8 +1,11 @@
+import os
 import shutil
+import subprocess
+from contextlib import ExitStack
 
 import pytest
 
-from tests.web.pages import Visitor
+from tests.web.pages import Driven, Visitor
 from tests.web.server import Server
 
 
@@ -12,7 +15,7 @@ def extra():
         pytest.importorskip(module, reason="needs the web extra")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(extra, tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("web"))
     yield running
@@ -48,8 +51,8 @@ def browser(extra):
 def visit(browser):
     visitors = []
 
-    def opened(server, path, phone=True):
-        visitors.append((server, Visitor(browser, server.url + path, phone)))
+    def opened(server, path, phone=True, hurry=True, before=None):
+        visitors.append((server, Visitor(browser, server.url + path, phone, hurry, before)))
         return visitors[-1][1]
 
     yield opened
@@ -57,3 +60,30 @@ def visit(browser):
         visitor.page.context.close()
         assert not visitor.errors
         assert all(url.startswith((server.url + "/", "data:")) for url in visitor.fetched)
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"needs {names[0]}")
+
+
+@pytest.fixture(scope="session", params=["firefox", "webkit"])
+def driven(request, extra):
+    """One window of a stock browser. With both paths given, Selenium downloads nothing."""
+    webdriver = pytest.importorskip("selenium.webdriver", reason="needs Selenium")
+    with ExitStack() as stack:
+        if request.param == "firefox":
+            options = webdriver.FirefoxOptions()
+            options.binary_location = program("firefox-esr", "firefox")
+            options.add_argument("-headless")
+            driver = webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+        else:
+            path = program("WebKitWebDriver")
+            command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+            screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+            stack.callback(screen.terminate)
+            display = {"DISPLAY": f":{int(screen.stdout.readline())}"}
+            service = webdriver.WebKitGTKService(path, env=os.environ | display)
+            driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+        stack.callback(driver.quit)
+        driver.set_window_size(500, 900)
+        yield Driven(driver)

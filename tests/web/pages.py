@@ -1,48 +1,58 @@
 """People at the table, each with a browser of their own."""
 
+import re
 import time
 
 from cardcomic import couple, koop, render
 from cardcomic.bots import GreedyBuilder, TasteBot
-from examples.web.games import warnings
+from examples.web.games import worth_asking
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PING = '{"ping":true}'
 
+# A page takes no tap for a moment after it has changed. Most tests need not sit through that.
+HURRY = """{
+  const plain = setTimeout;
+  setTimeout = (act, milliseconds) => plain(act, milliseconds === 900 ? 0 : milliseconds);
+}"""
+READY = '#picture[aria-busy="false"]'
 
-class Visitor:
-    def __init__(self, browser, url, phone):
-        self.phone, self.frames, self.sent, self.errors, self.fetched = phone, [], [], [], []
-        self.page = page = browser.new_context(**PHONE if phone else DESKTOP).new_page()
-        page.on("pageerror", lambda error: self.errors.append(error))
-        page.on("request", lambda request: self.fetched.append(request.url))
-        page.on("websocket", self._listen)
-        page.goto(url)
 
-    def _listen(self, socket):
-        socket.on("framereceived", lambda frame: self.frames.append(frame))
-        socket.on("framesent", lambda frame: frame == PING or self.sent.append(frame))
+def is_asked_about(view, action):
+    return any(map(worth_asking, view.cautions(action)))
+
+
+def until(state, phase):
+    while state.phase != phase:
+        state = state.apply(sensible(state.view(state.to_move[0])))
+    return state
+
+
+class Player:
+    """What a person does at the table, in any browser that can `find`, `press` and give `texts`."""
 
     def wait_for(self, moves):
-        self.page.wait_for_selector(f'#picture[data-moves="{moves}"][aria-busy="false"]')
-
-    def read_comic(self):
-        if self.page.is_visible("#comic"):
-            self.page.click("#onward")
-
-    def confirm(self):
-        self.page.wait_for_selector('#picture[aria-busy="false"]')
-        self.page.click("#confirm")
+        self.find(f'{READY}[data-moves="{moves}"]')
 
     def state(self, name):
-        self.page.wait_for_selector(f'body[data-state="{name}"]')
+        self.find(f'body[data-state="{name}"]')
 
-    def hook(self, name, value):
-        return self.page.locator(f'[data-{name}="{value}"]')
+    def push(self, selector):
+        """Presses something once it is there and the page takes taps."""
+        self.find(selector)
+        self.find(READY)
+        self.press(selector)
 
     def tap(self, name, value):
-        self.hook(name, value).tap() if self.phone else self.hook(name, value).click()
+        self.push(f'[data-{name}="{value}"]')
+
+    def read_comic(self):
+        if self.texts("#comic[open]"):
+            self.push("#onward")
+
+    def confirm(self):
+        self.push("#confirm")
 
     def play(self, view, action):
         """Makes a move by tapping the picture."""
@@ -58,24 +68,103 @@ class Visitor:
                     if card.id in cards:
                         self.tap("slot", slot)
         self.tap("token", action.token)
-        if warnings(view, action, "en"):
+        if is_asked_about(view, action):
             self.confirm()
 
     def story(self):
-        return self.page.locator("#story p").all_text_contents()
+        return self.texts("#story p")
 
 
-def story(match, seat):
-    return [render.narrate(event, match.state.names) for event in match.events(seat)]
+class Visitor(Player):
+    """In Chromium, through Playwright."""
+
+    def __init__(self, browser, url, phone, hurry, before):
+        self.phone, self.frames, self.sent, self.errors, self.fetched = phone, [], [], [], []
+        self.page = page = browser.new_context(**PHONE if phone else DESKTOP).new_page()
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("request", lambda request: self.fetched.append(request.url))
+        page.on("websocket", self._listen)
+        if hurry:
+            page.context.add_init_script(HURRY)
+        if before:
+            before(page)
+        page.goto(url)
+
+    def _listen(self, socket):
+        socket.on("framereceived", lambda frame: self.frames.append(frame))
+        socket.on("framesent", lambda frame: frame == PING or self.sent.append(frame))
+
+    def find(self, selector):
+        self.page.locator(selector).first.wait_for()
+
+    def press(self, selector):
+        self.page.tap(selector) if self.phone else self.page.click(selector)
+
+    def texts(self, selector):
+        return self.page.locator(selector).all_text_contents()
+
+    def hook(self, name, value):
+        return self.page.locator(f'[data-{name}="{value}"]')
+
+    def stop_time(self):
+        """From here on, the page's timers run only when the test says so."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(60)
+
+
+class Driven(Player):
+    """In Firefox or WebKit, through Selenium."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def open(self, url):
+        self.driver.get(url)
+        self.driver.execute_script(HURRY)
+
+    def find(self, selector):
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        script = (
+            "const it = document.querySelector(arguments[0]); return it?.checkVisibility() && it"
+        )
+        wait = WebDriverWait(self.driver, 180, poll_frequency=0.02)
+        return wait.until(lambda driver: driver.execute_script(script, selector), selector)
+
+    def press(self, selector):
+        element = self.find(selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map(it => it.textContent)"
+        return self.driver.execute_script(script, selector)
+
+
+def in_view(locator):
+    box = locator.bounding_box()
+    return box["y"] >= 56 and box["y"] + box["height"] <= 640
+
+
+def dealt(server, page):
+    """Sends the form, and gives the table that it made."""
+    page.tap("#deal")
+    page.wait_for_selector("#links li")
+    return server.table(re.search("/host/([^?]+)", page.url)[1])
+
+
+def story(table, seat):
+    screen = table.screen(None if seat is None else table.users[seat])
+    return [render.narrate(item, screen.view.names) for item in screen.news]
 
 
 def settled(server, game, people, moves=0):
     """The stored match, once it has so many moves and waits for no bot."""
-    for _ in range(1200):
+    for _ in range(3000):
         match = server.match(game)
         if match.action_count >= moves and set(match.state.to_move) <= set(people):
             return match
-        time.sleep(0.05)
+        time.sleep(0.02)
     raise AssertionError(f"The game is stuck: {match}")
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
+from cardcomic.hosting import Table
 from examples.web.store import Store
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +31,7 @@ class Server:
             )
         found = re.search(r"http://(.+):(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()
-        self.url, self.host, self.port = found[0], found[1], int(found[2])
+        self.url, self.host, self.port = found[0], found[1].strip("[]"), int(found[2])
 
     def kill(self):
         self.process.kill()
@@ -40,23 +41,30 @@ class Server:
         self.kill()
         assert "Traceback" not in self.log.read_text()
 
-    def deal(self, state, people=None):
-        """Stores a seeded game, which the lobby cannot deal. Gives its key, and paths by seat."""
+    def deal(self, state, people=None, **how):
+        """Stores a seeded game or match, which the lobby cannot deal. Gives its key, and paths by seat."""
+        seats = range(len(getattr(state, "state", state).names))
+        users = [f"user {seat}" if people is None or seat in people else None for seat in seats]
+        table = Table.open(state, users, **how)
         with closing(Store(self.db)) as store:
-            game = store.create(state, range(len(state.names)) if people is None else people)
-            return game, {link.seat: f"/table/{link.key}" for link in store.links(game)}
+            game = store.create(table)
+            links = store.links(game)
+        return game, {table.seat(link.user): f"/table/{link.key}" for link in links}
+
+    def table(self, game):
+        """As it is on disk."""
+        with closing(Store(self.db)) as store:
+            return store.table(game)
 
     def match(self, game):
-        """The game as it is on disk."""
-        with closing(Store(self.db)) as store:
-            return store.match(game)
+        return self.table(game).match
 
-    def request(self, path, body=None, kind="application/json"):
+    def request(self, path, body=None, kind="application/json", method=None):
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body)
         with closing(HTTPConnection(self.host, self.port, timeout=30)) as connection:
             connection.request(
-                "GET" if body is None else "POST", path, body, {"Content-Type": kind}
+                method or ("GET" if body is None else "POST"), path, body, {"Content-Type": kind}
             )
             response = connection.getresponse()
             return response.status, response.read()

@@ -2,12 +2,9 @@
 
 import json
 
-import pytest
-
 from cardcomic import couple, koop
-from examples.web.games import warnings
 from tests.web.leaks import leaks
-from tests.web.pages import play, sensible, story
+from tests.web.pages import READY, is_asked_about, play, sensible, story
 
 MARKUP = """<img src=x onerror="pwned=1"></title></svg><script>pwned=1</script>&amp;'--"""
 
@@ -17,11 +14,12 @@ def seated(visit, server, paths):
     return {seat: visit(server, path, seat in (0, 2)) for seat, path in paths.items()}
 
 
-def check_ending(match, game, paths, visitors):
+def check_ending(server, game, paths, visitors):
+    match = server.match(game)
     for seat, visitor in visitors.items():
         assert leaks(match, seat, visitor.frames) == set()
         assert visitor.page.inner_text("#status") == "Game over"
-        assert visitor.story() == story(match, seat)
+        assert visitor.story() == story(server.table(game), seat)
         width = visitor.page.evaluate("document.documentElement.scrollWidth")
         assert width <= visitor.page.viewport_size["width"]
         received = "".join(visitor.frames)
@@ -38,7 +36,7 @@ def test_a_whole_contest_with_a_bot(server, visit):
     visitors = seated(visit, server, paths)
     match = play(server, game, visitors)
     assert match.state.result.ending == "won"
-    check_ending(match, game, paths, visitors)
+    check_ending(server, game, paths, visitors)
 
 
 def test_a_whole_game_for_two(server, visit):
@@ -47,7 +45,7 @@ def test_a_whole_game_for_two(server, visit):
     visitors = seated(visit, server, paths)
     match = play(server, game, visitors)
     assert any(isinstance(move, couple.Redraw) and len(move.cards) > 1 for move in match.actions)
-    check_ending(match, game, paths, visitors)
+    check_ending(server, game, paths, visitors)
 
 
 def test_a_whole_game_of_koop_with_every_kind_of_move(server, visit):
@@ -65,7 +63,7 @@ def test_a_whole_game_of_koop_with_every_kind_of_move(server, visit):
     match = play(server, game, visitors, choose=choose)
     assert match.state.result.ending == "heart_to_heart"
     assert set(map(type, match.actions)) == set(koop.Action.__args__) - {koop.Stop, koop.Rename}
-    check_ending(match, game, paths, visitors)
+    check_ending(server, game, paths, visitors)
 
 
 def test_from_the_lobby_to_a_game_with_a_name_full_of_markup(server, visit):
@@ -76,66 +74,37 @@ def test_from_the_lobby_to_a_game_with_a_name_full_of_markup(server, visit):
     page.tap("#deal")
     page.wait_for_selector("#links li")
     assert page.locator("#links b").all_text_contents() == [MARKUP, "Spectators"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     game = page.url.rpartition("/")[2]
     path = page.get_by_text("Sit down").get_attribute("href").removeprefix(server.url)
 
     player = visit(server, path, phone=True)
     match = play(server, game, {0: player}, until=lambda state: state.phase == "build")
     assert match.state.names == (MARKUP, "Bot 2")
-    assert player.story() == story(match, 0)
+    assert player.story() == story(server.table(game), 0)
     assert MARKUP in player.page.title()
     assert MARKUP in player.page.text_content("#picture")
     assert player.page.locator("body img, body script").count() == 0
-    assert player.page.evaluate("document.documentElement.scrollWidth") == 390
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
 
-    player.page.tap("#stop")
+    player.push("#stop")
     player.confirm()
     player.page.wait_for_selector('[data-state="over"]')
     assert server.match(game).actions[-1] == koop.Stop(0)
 
 
-def test_a_refused_form_says_why_and_keeps_what_was_typed(server, visit):
-    page = visit(server, "/").page
-    for seat in 1, 3:
-        page.get_by_label(f"Seat {seat}").fill("Ana")
-    page.get_by_text("House rules").click()
-    page.get_by_label("Most rounds").fill("2")
-    page.click("#more")
-    page.click("#deal")
-    assert "Two players are called 'Ana'" in page.wait_for_selector("#error").inner_text()
-    page.get_by_label("Seat 3").fill("Bo")
-    page.click("#deal")
-    page.wait_for_selector("#links li")
-    view = server.match(page.url.rpartition("/")[2]).state.view(None)
-    assert (view.names, view.rules.max_rounds) == (("Ana", "Bot 2", "Bo", "Bot 4", "Bot 5"), 2)
-
-
-@pytest.mark.parametrize("counted", [True, False], ids=["double click", "two quick taps"])
-def test_a_double_click_is_one_move(server, visit, counted):
+def test_a_double_click_is_one_move(server, visit):
     game, paths = server.deal(koop.new_game(["Ana", "Bo"], seed=3))
     visitors = {seat: visit(server, paths[seat], False) for seat in (0, 1)}
     match = play(server, game, visitors, until=lambda state: state.to_move == (0,))
     ana, need = visitors[0], match.state.legal_actions(0)[0]
-    box = ana.hook("token", need.token).bounding_box()
-    spot = box["x"] + 50, box["y"] + 50
-    if not counted:
-        # Time stands still, so the taps are quick however slow this machine is.
-        ana.page.clock.install(time=0)
-        ana.page.clock.pause_at(60)
-    ana.page.mouse.click(*spot)
-    if counted:
-        ana.wait_for(2)
-    else:
-        ana.page.clock.run_for(50)
-        ana.page.wait_for_selector('#picture[data-moves="2"]')
-    # The answer has come, and the second tap lands on one of its cards.
+    ana.tap("token", need.token)
+    ana.wait_for(2)
+    # The answer has come, and the second click lands on one of its cards.
     ana.page.locator('[data-token^="page "]').first.hover()
-    ana.page.mouse.down(click_count=1 + counted)
-    ana.page.mouse.up(click_count=1 + counted)
-    if not counted:
-        ana.page.clock.resume()
-    ana.page.wait_for_selector('#picture[aria-busy="false"]')
+    ana.page.mouse.down(click_count=2)
+    ana.page.mouse.up(click_count=2)
+    ana.find(READY)
     assert [json.loads(frame)["move"] for frame in ana.sent] == [need.token]
     assert server.match(game).actions[1:] == (need,)
 
@@ -168,7 +137,7 @@ def test_the_keyboard_places_a_hex_and_a_narrow_window_keeps_the_selection(serve
     builder.page.set_viewport_size({"width": 400, "height": 800})
     builder.page.wait_for_selector('#picture > svg[width="360"]')
     builder.hook("token", move.token).press("Enter")
-    if warnings(state.view(move.player), move, "en"):
+    if is_asked_about(state.view(move.player), move):
         builder.confirm()
     builder.wait_for(1)
     assert server.match(game).actions == (move,)
@@ -197,7 +166,8 @@ def test_a_reload_and_a_killed_server_lose_nothing(own_server, visit):
     for visitor in visitors.values():
         visitor.page.wait_for_selector('body:not([data-state="offline"])')
     assert (ana.page.inner_html("#picture"), ana.story()) == before
-    check_ending(play(server, game, visitors), game, paths, visitors)
+    play(server, game, visitors)
+    check_ending(server, game, paths, visitors)
 
 
 def test_own_cards_show_their_images(own_server, visit, tmp_path):

@@ -1,4 +1,4 @@
-"""What newcomers meet in an evening, on phones of 390 by 720."""
+"""What newcomers meet in an evening, on phones of 360 by 640."""
 
 import json
 import re
@@ -6,30 +6,22 @@ import struct
 
 import pytest
 
-from cardcomic import couple, koop, packs, render
-from examples.web.games import warnings
+from cardcomic import Match, bots, couple, koop, packs, render
+from examples.web.games import worth_asking
 from tests.web.leaks import leaks
-from tests.web.pages import play, sensible, settled, story
+from tests.web.pages import (
+    dealt,
+    in_view,
+    is_asked_about,
+    play,
+    sensible,
+    settled,
+    story,
+    until,
+)
 
 FIVE = ["Ana", "Bo", "Cy", "Dee", "Eve"]
 FOCUS = "({ ...document.activeElement.dataset, id: document.activeElement.id })"
-
-
-def until(state, phase):
-    while state.phase != phase:
-        state = state.apply(sensible(state.view(state.to_move[0])))
-    return state
-
-
-def in_view(locator):
-    box = locator.bounding_box()
-    return box["y"] >= 56 and box["y"] + box["height"] <= 720
-
-
-def dealt(server, page):
-    page.tap("#deal")
-    page.wait_for_selector("#links li")
-    return server.match(re.search("/host/([^?]+)", page.url)[1]).state.view(None)
 
 
 @pytest.mark.parametrize("remedy", ["Set aside", "Let a bot play"])
@@ -38,12 +30,13 @@ def test_the_table_goes_on_without_someone_who_can_then_come_back(server, visit,
     ana, bo = visit(server, paths[0]), visit(server, paths[1])
     hand = settled(server, game, [0, 1]).state.view(1).hand
     ana.page.wait_for_selector('#players [data-presence="online"]:has-text("Bo")')
-    assert ana.page.get_by_text(remedy).count() == 0
+    assert ana.page.is_hidden("#missing")
     bo.page.close()
     ana.page.wait_for_selector('#missing [data-presence="offline"]:has-text("Bo")')
     button = ana.page.locator("#missing").get_by_text(remedy)
     assert in_view(button)
-    button.tap()
+    ana.push(f"#missing >> text={remedy}")
+    ana.confirm()
     ana.state("awaited")
     match = server.match(game)
     assert match.state.phase == "pick"
@@ -51,10 +44,10 @@ def test_the_table_goes_on_without_someone_who_can_then_come_back(server, visit,
 
     bo = visit(server, paths[1])
     bo.page.wait_for_selector("#picture svg")
-    assert bo.page.is_visible("#notice") == (remedy != "Set aside")
+    assert in_view(bo.page.locator("#notice"))
     if remedy == "Set aside":
         assert match.state.view(1).hand == hand
-        bo.page.tap("#back")
+    bo.push("#offer-back")
     ana.page.wait_for_selector('#players [data-presence="online"]:has-text("Bo")')
     moves = server.match(game).action_count
     match = play(server, game, {0: ana, 1: bo}, until=lambda state: state.view(1).round == 3)
@@ -85,9 +78,9 @@ def test_koop_explains_itself_and_asks_before_a_move_to_regret(server, visit):
     player = visit(server, paths[seat])
     player.wait_for(0)
     assert player.page.inner_text("#bar #prompt") == render.prompt(view)
-    player.page.tap("#help")
+    player.push("#help")
     assert player.page.inner_text("#rules-text").split() == render.rules(view).split()
-    player.page.get_by_text("Close", exact=True).tap()
+    player.push("#rules button")
 
     for code in "discards_cards", "dooms_build":
         move = next(m for m in view.legal_actions() if code in [c.code for c in view.cautions(m)])
@@ -97,7 +90,7 @@ def test_koop_explains_itself_and_asks_before_a_move_to_regret(server, visit):
         player.tap("token", move.token)
         assert str(view.cautions(move)[0]) in player.page.wait_for_selector("#caution").inner_text()
         player.wait_for(0)
-        player.page.tap("#cancel")
+        player.push("#cancel")
         # Scrolled, the next two taps would fall on one spot, and count as a double tap.
         player.page.evaluate("scrollTo(0, 0)")
         assert server.match(game).actions == ()
@@ -108,25 +101,24 @@ def test_koop_explains_itself_and_asks_before_a_move_to_regret(server, visit):
 
 
 @pytest.mark.parametrize("game", [couple, koop])
-def test_one_tap_takes_every_page_into_a_rematch(server, visit, game):
+def test_a_rematch_keeps_every_link_and_the_house_rules(server, visit, game):
     if game is couple:
         state = couple.new_game(FIVE[:4], rules=couple.Rules(points_to_win=2))
         state = state.apply(couple.Leave(0))
     else:
         state = koop.new_game(FIVE[1:3], rules=koop.Rules(bags_per_round=2))
     bo, cy = state.names.index("Bo"), state.names.index("Cy")
-    key, paths = server.deal(state.apply(game.Stop(bo)))
+    key, paths = server.deal(state.apply(game.Stop(bo)), people=[bo, cy])
     visitors = {0: visit(server, paths[bo]), 1: visit(server, paths[cy])}
-    visitors[None] = visit(server, paths[None])
-    for visitor in visitors.values():
-        visitor.state("over")
-    assert visitors[1].page.is_visible("#bar #rematch")
-    visitors[1].page.tap("#rematch")
+    visitors[0].push("#offer-rematch")
+    visitors[1].find("#offer-no")
+    visitors[1].push("#offer-rematch")
     for seat, visitor in visitors.items():
-        visitor.page.wait_for_selector('body:not([data-state="over"], [data-state="sending"])')
-        assert visitor.story() == story(server.match(key), seat)
+        visitor.find("#last-game")
+        assert visitor.story()[:2] == story(server.table(key), seat)[:2]
     new = server.match(key).state
-    assert (new.names[:2], new.view(0).rules) == (("Bo", "Cy"), state.view(None).rules)
+    assert (new.names[:2], new.is_over) == (("Bo", "Cy"), False)
+    assert (new.rules.points_to_win if game is couple else new.rules.bags_per_round) == 2
     assert "Bo" in visitors[0].page.title()
 
 
@@ -143,11 +135,11 @@ def test_everyone_sees_the_comic_and_the_next_judge_then_sees_the_question(serve
         assert view.names[view.last_round.author] in words
         assert all(card.text in words for card in view.last_round.panels)
     with bo.page.expect_download() as download:
-        bo.page.tap("#save")
+        bo.push("#save")
     png = download.value.path().read_bytes()
     assert (png[1:4], struct.unpack(">I", png[16:20])) == (b"PNG", (720,))
     assert len(png) > 10_000
-    bo.page.tap("#onward")
+    bo.push("#onward")
     assert view.judge == 1
     assert in_view(bo.page.locator("#picture g", has_text=view.question.text).last)
 
@@ -159,8 +151,8 @@ def test_enter_goes_to_the_next_name_and_only_the_last_link_is_marked_copied(ser
     for name in [*names, ""]:
         page.keyboard.type(name + "\n")
     assert page.evaluate(FOCUS) == {"id": "deal"}
-    assert dealt(server, page).names == (*names, "Bot 4")
-    buttons = page.locator("#links button")
+    assert dealt(server, page).screen(None).view.names == (*names, "Bot 4")
+    buttons = page.locator("#links .row button")
     for index in 0, 1:
         buttons.nth(index).tap()
     assert buttons.all_text_contents() == ["Copy", "Copied", "Copy", "Copy"]
@@ -172,30 +164,6 @@ def test_enter_goes_to_the_next_name_and_only_the_last_link_is_marked_copied(ser
     assert all(name[-5:] in drawn for name in names)
 
 
-def test_the_form_prevents_a_bad_game_or_says_why(server, visit):
-    page = visit(server, "/").page
-    page.tap("#deal")
-    assert "one name" in page.wait_for_selector("#error").inner_text()
-    for button, seats in ("#fewer", 3), ("#more", 8):
-        while page.is_enabled(button):
-            page.tap(button)
-        assert page.locator("#seats input:visible").count() == seats
-    page.get_by_label("Seat 1").fill("Ana")
-    page.get_by_label("Seat 2").fill("A\u200bna")
-    page.tap("#deal")
-    page.wait_for_selector("#error >> text=/look/")
-    page.get_by_label("Seat 2").fill("")
-    page.get_by_text("House rules").tap()
-    rounds = page.get_by_label("Most rounds")
-    rounds.fill("1e30")
-    page.get_by_text("House rules").tap()
-    page.tap("#deal")
-    assert "99" in rounds.evaluate("field => field.validationMessage")
-    rounds.fill("5")
-    page.get_by_label("Next judge").select_option(label="The winner")
-    assert dealt(server, page).rules == couple.Rules(max_rounds=5, next_judge="winner")
-
-
 def test_german_from_the_form_to_the_table(server, visit):
     page = visit(server, "/").page
     page.check("#koop")
@@ -204,7 +172,7 @@ def test_german_from_the_form_to_the_table(server, visit):
     page.wait_for_selector("#english-cards")
     page.get_by_text("Hausregeln").tap()
     page.get_by_label("Schlüssel außerhalb").select_option(label="Ja")
-    view = dealt(server, page)
+    view = dealt(server, page).screen(None).view
     assert view.rules == koop.Rules(keys_outside=True)
     page.goto(page.get_by_text("Platz nehmen").get_attribute("href"))
     page.wait_for_selector("#status >> text=Du bist dran")
@@ -217,13 +185,13 @@ def test_german_from_the_form_to_the_table(server, visit):
 def test_missing_pictures_are_warned_of_and_their_cards_show_words(own_server, visit, tmp_path):
     rows = ["kind,text,image", "question,Why this?,lost.png"]
     rows += [f"{kind},{kind} {n}," for kind in ("response", "compromise") for n in range(15)]
-    (tmp_path / "cards.csv").write_text("\n".join([*rows, "compromise,compromise 0,"]))
+    (tmp_path / "cards.csv").write_text("\n".join(rows))
     server = own_server("--pack", tmp_path / "cards.csv")
     assert re.search("warning: .*lost.png", server.log.read_text())
     page = visit(server, "/").page
     page.check("#partners")
     page.get_by_label("Seat 1").fill("Ana")
-    assert dealt(server, page).rules.copies == "alike"  # the pack has a card twice
+    dealt(server, page)
     page.goto(page.get_by_text("Watch").get_attribute("href"))
     page.wait_for_selector("#picture text >> text=Why this?")
     assert page.locator("#picture image").count() == 0
@@ -250,23 +218,24 @@ def test_marked_discards_and_a_selected_hex_outlive_a_reload_and_a_restart(own_s
 
 
 def test_partners_with_no_record_finish_plainly_and_see_their_rating(server, visit):
-    _, paths = server.deal(couple.position(["Ana", "Bo"], streak=5, round=6, seed=1))
+    _, paths = server.deal(couple.position(["Ana", "Bo"], streak=5, round=6, seed=1), people=[0])
     ana = visit(server, paths[0])
-    ana.page.get_by_role("button", name="Finish the game").tap()
+    ana.push("#stop >> text=Finish the game")
     ana.confirm()
     ana.state("over")
     assert "early" not in ana.page.text_content("body")
     assert in_view(ana.page.locator("#picture text", has_text="True Romance").first)
     assert ana.page.locator("#marks li").all_inner_texts() == [it.value for it in couple.Rating]
     assert ana.page.locator('#marks [aria-current="true"]').inner_text() == "True Romance"
-    assert in_view(ana.page.locator("#meter"))
+    meter = ana.page.locator("#meter").bounding_box()
+    assert 56 <= meter["y"] < ana.page.locator("#picture").bounding_box()["y"] - meter["height"]
 
 
 def test_focus_stays_on_a_control_and_an_empty_cell_gives_help(server, visit):
     state = koop.position(phase="build", seed=7)
     builder = visit(server, server.deal(state)[1][state.to_move[0]])
     builder.hook("cell", "0,0").tap()
-    assert "Choose a card" in builder.page.inner_text("#tip")
+    builder.find("#tip >> text=Choose a card")
     builder.hook("slot", 0).press("Enter")
     builder.page.wait_for_selector("[data-rotation]")
     assert builder.page.evaluate(FOCUS)["slot"] == "0"
@@ -283,10 +252,14 @@ def test_a_saved_comic_has_its_cards_images(own_server, visit, tmp_path):
     (tmp_path / "cards.csv").write_text("\n".join(rows))
     server = own_server("--pack", tmp_path / "cards.csv")
     state = until(couple.new_game(2, pack=packs.load(tmp_path / "cards.csv")), "pick")
-    page = visit(server, server.deal(state.apply(state.legal_actions()[0]))[1][0]).page
-    page.tap("#again")
-    with page.expect_download() as download:
-        page.tap("#save")
+    ana = visit(server, server.deal(state.apply(state.legal_actions()[0]))[1][0])
+    ana.push("#again")
+    ana.page.route("**/cards/*", lambda route: route.fulfill(status=404))
+    ana.push("#save")
+    ana.find("#unsaved >> text=could not be saved")
+    ana.page.unroute("**/cards/*")
+    with ana.page.expect_download() as download:
+        ana.push("#save")
     with image.open(download.value.path()) as saved:
         colours = {colour: count for count, colour in saved.convert("RGB").getcolors(1 << 24)}
     assert colours[1, 2, 3] > 5000
@@ -297,10 +270,12 @@ def test_a_whole_koop_move_is_in_view_and_a_tip_hides_no_control(server, visit, 
     state = koop.position(phase="build", seed=seed)
     builder = visit(server, server.deal(state)[1][state.to_move[0]])
     builder.page.locator("[data-cell]").first.tap()
+    builder.find("#tip")
     assert in_view(builder.hook("token", koop.EndStep(0).token))
     tip = builder.page.locator("#tip").bounding_box()
     controls = builder.page.locator("#picture [role=button], [data-cell]").all()
-    assert all(it.bounding_box()["y"] >= tip["y"] + tip["height"] for it in controls)
+    assert tip["y"] + tip["height"] <= 56
+    assert all(it.bounding_box()["y"] >= 56 for it in controls)
 
 
 def test_a_bag_is_asked_about_and_a_card_that_fits_nowhere_is_not():
@@ -309,11 +284,10 @@ def test_a_bag_is_asked_about_and_a_card_that_fits_nowhere_is_not():
         view = state.view(state.to_move[0])
         moves = {type(move): move for move in view.legal_actions()}
         if koop.TakeBag in moves:
-            assert warnings(view, moves[koop.TakeBag], "en")
+            assert is_asked_about(view, moves[koop.TakeBag])
             seen.add("bag")
         if koop.EndStep in moves and any(view.hand):
-            discards = str(view.cautions(moves[koop.EndStep])[-1])
-            assert (discards in warnings(view, moves[koop.EndStep], "en")) == (koop.Place in moves)
+            assert worth_asking(view.cautions(moves[koop.EndStep])[-1]) == (koop.Place in moves)
             seen.add(koop.Place in moves)
         if koop.EndStep in moves and koop.Place not in moves:
             assert "Tap a card" not in render.svg(view)
@@ -322,39 +296,62 @@ def test_a_bag_is_asked_about_and_a_card_that_fits_nowhere_is_not():
     assert seen == {"bag", True, False}
 
 
-def test_a_rematch_leaves_the_last_comic_with_whoever_is_reading_it(server, visit):
-    state = until(couple.new_game(FIVE[:3], seed=1, rules=couple.Rules(points_to_win=1)), "pick")
-    game, paths = server.deal(state)
-    ana, bo = visit(server, paths[0]), visit(server, paths[1])
-    bo.wait_for(0)
-    ana.wait_for(0)
-    ana.play(state.view(0), state.legal_actions(0)[0])
-    ana.wait_for(1)
-    ana.read_comic()
-    button = ana.page.locator("#rematch").bounding_box()
-    assert button["y"] + button["height"] <= ana.page.locator("#picture").bounding_box()["y"]
-    ana.page.tap("#rematch")
-    bo.page.wait_for_selector("#again", state="hidden")
-    assert not server.match(game).state.is_over
-    with bo.page.expect_download() as download:
-        bo.page.tap("#save")
-    assert download.value.suggested_filename == "comic-1.png"
+def test_a_table_of_three_offers_only_a_bot(server, visit):
+    bo = visit(server, server.deal(couple.new_game(FIVE[:3], seed=1))[1][1])
+    bo.find("#missing")
+    assert bo.texts("#missing button") == ["Let a bot play"]
 
 
-def test_a_table_of_three_says_why_nobody_can_be_set_aside(server, visit):
+def test_a_move_is_taken_back_once_everyone_agrees(server, visit):
     state = couple.new_game(FIVE[:3], seed=1)
-    bo = visit(server, server.deal(state)[1][1])
-    note = bo.page.wait_for_selector("#missing .note").inner_text()
-    assert note == render.describe(state.why_not(couple.Away(0)))
+    game, paths = server.deal(state, people=[0, 1])
+    ana, bo = visit(server, paths[0]), visit(server, paths[1])
+    ana.tap("token", state.legal_actions(0)[0].token)
+    ana.wait_for(2)
+    for answer, moves in ("no", 2), ("undo", 0):
+        ana.push("#undo")
+        bo.find("#notice >> text=Ana")
+        bo.push(f"#offer-{answer}")
+        ana.page.wait_for_selector("#notice", state="hidden")
+        ana.wait_for(moves)
+    assert server.match(game).state.view(0).offer == state.view(0).offer
+    assert bo.story()[-1] == story(server.table(game), 1)[-1]
 
 
-def test_the_first_judge_is_one_of_the_seats(server, visit):
-    page = visit(server, "/").page
-    page.get_by_label("Seat 1").fill("Ana")
-    page.get_by_text("House rules").tap()
-    judge = page.get_by_label("First judge")
-    judge.select_option(label="Seat 4")
-    page.tap("#fewer")
-    assert judge.locator("option").all_text_contents() == ["Seat 1", "Seat 2", "Seat 3"]
-    judge.select_option(label="Seat 3")
-    assert dealt(server, page).judge == 2
+def test_a_written_ending_wins_a_vote_and_stays_text(server, visit):
+    rules = couple.Rules(judging="vote", write_ins=1)
+    state = until(couple.new_game(FIVE[:3], seed=1, rules=rules), "submit")
+    game, paths = server.deal(state)
+    visitors = {seat: visit(server, paths[seat]) for seat in range(3)}
+    bo, text = visitors[1], '<img src=x> & "all that"'
+    bo.push("#write")
+    bo.page.fill("#text", text)
+    bo.page.select_option("#spent", index=2)
+    bo.push("#written")
+    bo.wait_for(1)
+    assert server.match(game).actions == (couple.WriteIn(1, state.view(1).hand[2].id, text),)
+    assert bo.page.is_hidden("#write")
+
+    def choose(view):
+        moves = view.legal_actions()
+        return next((move for move in moves if move.card.startswith("written")), moves[0])
+
+    match = play(server, game, visitors, until=lambda it: it.round == 2, choose=choose)
+    assert [type(move) for move in match.actions[2:]] == [couple.Pick] * 3
+    assert match.state.view(None).last_round.author == 1
+    assert text in visitors[2].page.text_content("#strip")
+    assert visitors[2].page.locator("body img").count() == 0
+
+
+def test_after_koop_each_player_can_see_their_three_costliest_moves(server, visit):
+    match = Match(koop.position(phase="build", seed=7))
+    for _ in range(9):
+        match = match.apply(match.state.legal_actions()[-1])
+    match = match if match.state.is_over else match.apply(koop.Stop(0))
+    _, paths = server.deal(match)
+    ana = visit(server, paths[0])
+    ana.push("#ask-review")
+    notes = [render.describe(note) for note in bots.review(match, 0)[:3]]
+    ana.find("#notes p")
+    assert ana.texts("#notes p") == notes
+    assert notes

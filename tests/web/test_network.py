@@ -47,13 +47,17 @@ def test_a_connection_that_dies_without_closing(server, proxy, visit):
 def test_a_tap_while_the_server_hangs(server, proxy, visit, stored):
     state = couple.new_game(["Ana", "Bo", "Cy"], seed=1)
     game, paths = server.deal(state)
-    ana = visit(proxy, paths[0])
+    ana = visit(proxy, paths[0], before=lambda page: page.clock.install())
     ana.wait_for(0)
     proxy.cut(only_answers=stored)
     proxy.mend()
     ana.tap("token", state.legal_actions(0)[0].token)
     assert ana.page.inner_text("#status") == "Sending…"
-    ana.page.wait_for_selector("#error >> text=No answer yet")
+    ana.page.clock.fast_forward(3000)
+    ana.find("#error >> text=No answer yet")
+    while server.match(game).action_count < stored:
+        ana.state("sending")
+    ana.page.clock.fast_forward(8000)
     ana.wait_for(int(stored))
     assert ("was not stored" in ana.page.text_content("#error")) != stored
     assert ana.page.is_visible("#error") != stored

@@ -13,11 +13,13 @@ from html import unescape
 import attrs
 import pytest
 
-from cardcomic import Match, couple, koop, packs
-from examples.web import form
-from examples.web.games import Shelf, warnings
+from cardcomic import Match, couple, dumps, koop, loads, packs
+from cardcomic.hosting import Table
+from examples.web import form, schema
+from examples.web.connection import REMEDIES
+from examples.web.games import Shelf, worth_asking
+from examples.web.room import Room
 from examples.web.store import Store
-from examples.web.table import Page, Table
 from tests.web.pages import sensible, settled
 from tests.web.server import COMMAND, ROOT
 
@@ -34,7 +36,9 @@ def join(extra):
         def joined(server, path):
             # Handing over a socket keeps any proxy in the environment out of it.
             own = socket.create_connection((server.host, server.port))
-            return stack.enter_context(connect("ws" + server.url[4:] + path, sock=own))
+            return stack.enter_context(
+                connect("ws" + server.url[4:] + path, sock=own, max_queue=None)
+            )
 
         yield joined
 
@@ -100,6 +104,9 @@ def test_it_listens_on_loopback_and_links_are_long_and_distinct(server):
         ({**KOOP, "rules": {"placement": [1]}}, 400, "placement"),
         ({**KOOP, "locale": "../de.po"}, 400, "A new game is JSON"),
         ({**KOOP, "names": ["Ana", "\u200b"]}, 400, "name"),
+        ({**KOOP, "move_seconds": 0}, 400, "move_seconds"),
+        ({**KOOP, "move_seconds": "60"}, 400, "move_seconds"),
+        ({**KOOP, "names": NAMES, "locale": "de"}, 400, "nicht 3"),
     ],
 )
 def test_a_bad_form_is_refused(server, body, status, words):
@@ -129,18 +136,24 @@ def test_bad_messages_are_refused_and_change_nothing(server, join):
         (ana, {**good, "move": "dance \ud800"}, "bad_token"),
         (ana, {**good, "move": "respond nothing"}, "card_not_offered"),
         (ana, {**good, "turn": 7}, "stale"),
-        (ana, {**good, "move": "join Eve"}, "wrong_player"),
+        (ana, {**good, "move": "join Eve"}, "already_seated"),
         (bo, {**good, "player": 0, "seat": 0}, "not_your_turn"),
         (watcher, good, "wrong_player"),
         (watcher, {**good, "move": "stop"}, "wrong_player"),
-        (watcher, {**good, "move": "join Eve"}, "bad_message"),
+        (watcher, {**good, "move": "join Eve"}, "wrong_player"),
         (watcher, {"join": "Ana"}, "name_taken"),
         (watcher, {"without": 2, "by": "bot"}, "bad_message"),
         (watcher, {"rematch": True}, "bad_message"),
         (ana, {"join": "Eve"}, "bad_message"),
-        (ana, {"without": 1, "by": "bot"}, "bad_message"),
+        (bo, {"without": 0, "by": "bot"}, "bad_message"),
+        (bo, {"without": 2, "by": "kick"}, "bad_message"),
+        (bo, {**good, "move": "kick 0"}, "not_host"),
+        (ana, {"without": -1, "by": "bot"}, "bad_message"),
+        (ana, {**good, "stamp": []}, "stale"),
+        (ana, {"review": True}, "bad_message"),
+        (watcher, {"invite": True}, "bad_message"),
         (ana, {"without": 9, "by": "aside"}, "bad_message"),
-        (ana, {**good, "move": "rename B\u200bo"}, "bad_message"),
+        (ana, {**good, "move": "rename B\u200bo"}, "name_looks_alike"),
         (bo, {"check": good["move"], "since": 0}, "not_stored"),
     ]:
         assert ask(client, message)["code"] == code, message
@@ -179,7 +192,7 @@ def test_an_acknowledged_move_survives_a_kill_and_the_bots_go_on(own_server, joi
 def test_a_damaged_game_and_an_unknown_link_say_so(server, join):
     game, paths = server.deal(couple.new_game(NAMES, seed=1))
     with closing(sqlite3.connect(server.db)) as db, db:
-        db.execute("INSERT INTO moves VALUES (?, 1, '{')", (game,))
+        db.execute("UPDATE tables SET saved = '{' WHERE key = ?", (game,))
     assert closing_words(join(server, paths[0])) == (4500, "The saved game is damaged.")
     assert closing_words(join(server, "/table/none")) == (4404, "This link leads to no table.")
 
@@ -256,22 +269,128 @@ def test_going_on_without_someone_sends_the_same_bytes_whatever_they_hold(own_se
     assert heard(twin) == heard(state)
 
 
-def test_a_database_of_1_0_0_opens_with_its_links(own_server, join, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as db:
-        db.executescript((ROOT / "tests/web/tables-1.0.0.sql").read_text(encoding="utf-8"))
+OLD_DATABASES = ["tests/web/tables-1.0.0.sql", "tests/golden/1.1.0/tables.sql"]
+
+
+def old_database(folder, dump):
+    db = sqlite3.connect(folder / "tables.sqlite")
+    db.executescript((ROOT / dump).read_text(encoding="utf-8"))
+    return closing(db)
+
+
+@pytest.mark.parametrize("dump", OLD_DATABASES)
+def test_an_earlier_database_opens_with_its_links(own_server, join, tmp_path, dump):
+    with old_database(tmp_path, dump) as db:
         links = db.execute("SELECT key, game, seat, name FROM links").fetchall()
-        counts = dict(db.execute("SELECT game, count(*) FROM moves GROUP BY game"))
+        starts = dict(db.execute("SELECT * FROM games"))
+        moves = db.execute("SELECT game, action FROM moves ORDER BY number").fetchall()
     server = own_server("--pause", "60")
-    assert len(links) == 6
-    for key, game, _, name in links:
+    with closing(sqlite3.connect(server.db)) as db:
+        past = dict(db.execute("SELECT * FROM past"))
+    assert past.keys() == starts.keys() - {link[1] for link in links}
+    matches = {game: loads(past[game]) if game in past else server.match(game) for game in starts}
+    for game, match in matches.items():
+        assert match.initial == loads(starts[game])
+        assert [it.token for it in match.actions] == [
+            loads(action).token for owner, action in moves if owner == game
+        ]
+    for key, game, seat, name in links:
         listed = json.loads(server.request(f"/host/{game}/links")[1])
         assert {"name": name, "url": f"/table/{key}"} in listed
         table = receive(join(server, f"/table/{key}"), "table")
-        assert (table["name"], table["moves"]) == (name, counts[game])
+        assert table["name"] == (None if seat is None else name)
+        assert table["moves"] == matches[game].action_count
     for key, game, seat, _ in links:
         if seat in (state := server.match(game).state).to_move:
             assert ask(join(server, f"/table/{key}"), first_move(state, seat))["type"] == "stored"
-    assert all(server.match(game).action_count > count for game, count in counts.items())
+    assert sum(server.match(game) != matches[game] for game in starts.keys() - past.keys()) >= 2
+
+
+def test_a_conversion_that_is_cut_short_changes_nothing(tmp_path, monkeypatch):
+    with old_database(tmp_path, OLD_DATABASES[1]) as db:
+        before, written = list(db.iterdump()), []
+
+        def failing(table):
+            if written:
+                raise KeyboardInterrupt
+            written.append(table)
+            return dumps(table)
+
+        monkeypatch.setattr(schema, "dumps", failing)
+        with pytest.raises(KeyboardInterrupt):
+            schema.upgrade(db)
+        assert list(db.iterdump()) == before
+        assert db.execute("PRAGMA user_version").fetchone() == (0,)
+
+
+def test_a_damaged_old_game_is_kept_and_holds_up_no_other(tmp_path):
+    with old_database(tmp_path, OLD_DATABASES[0]) as db, db:
+        (bad, start), (good, _) = db.execute("SELECT * FROM games")
+        db.execute("UPDATE moves SET action = '{torn' WHERE game = ? AND number = 2", (bad,))
+    with closing(Store(tmp_path / "tables.sqlite")) as store:
+        assert store.table(good).match.action_count == 8
+        assert store.saved(bad).splitlines()[:3:2] == [start, "{torn"]
+
+
+def test_the_documented_messages_and_what_a_rematch_stores(server, join):
+    game, paths = server.deal(couple.new_game(NAMES, seed=1))
+    ana, bo, late = (join(server, paths[seat]) for seat in (0, 1, None))
+    ana.send('{"ping": true}')
+    assert receive(ana, "pong")
+    ana.send(json.dumps({"move": "stop", "turn": 0, "ask": True}))
+    assert receive(ana, "caution")["warnings"]
+    late.send('{"join": "Dee"}')
+    dee = join(server, receive(late, "joined")["url"])
+    assert ask(bo, {"without": 2, "by": "bot"})["type"] == "stored"
+    sizes, stamp = [], receive(dee, "table")["stamp"]
+    for message in [{"move": "stop", "turn": 0}, {"rematch": True}] * 4:
+        assert [ask(client, message)["type"] for client in (ana, bo, dee)] == ["stored"] * 3
+        sizes.append(len(dumps(server.table(game))))
+    assert sizes[-1] < 1.05 * sizes[1]
+    # A move that was chosen in an earlier game is stale, although turns begin again.
+    assert ask(ana, {"move": "respond 1", "turn": 0, "stamp": stamp})["code"] == "stale"
+    assert ask(ana, {"rematch": True})["type"] == "stored"
+    assert server.table(game).screen(None).proposal is None
+    with closing(sqlite3.connect(server.db)) as db:
+        past = db.execute("SELECT saved FROM past WHERE game = ?", (game,)).fetchall()
+    assert [loads(saved).state.is_over for (saved,) in past] == [True] * 4
+
+
+def test_a_link_is_withdrawn_only_by_its_own_host(server, join):
+    (game, paths), (other, _) = (server.deal(couple.new_game(NAMES, seed=1)) for _ in range(2))
+    thief, key = join(server, paths[1]), paths[1].removeprefix("/table")
+    receive(thief, "table")
+    assert server.request(f"/host/{other}/links{key}", method="DELETE")[0] == 404
+    links = json.loads(server.request(f"/host/{game}/links{key}", method="DELETE")[1])
+    assert closing_words(thief)[0] == 4404
+    assert server.request(paths[1])[0] == 404
+    assert receive(join(server, links[1]["url"]), "table")["name"] == "Bo"
+
+
+def test_a_missed_deadline_is_played_and_an_empty_room_waits(server, join):
+    game, paths = server.deal(couple.new_game(NAMES, seed=1), move_seconds=60)
+    assert server.table(game).deadline == 60  # long past
+    assert 30 < receive(join(server, paths[1]), "table")["seconds"] <= 60
+    game, paths = server.deal(couple.new_game(NAMES, seed=1), move_seconds=0.1)
+    bo = join(server, paths[1])
+    while not receive(bo, "table")["moves"]:
+        pass
+    assert server.table(game).screen(None).notices[0].kind == "timed_out"
+
+
+def test_a_bot_takes_no_persons_name():
+    table = form.read({**KOOP, "game": "couple", "names": ["", "bot 1", ""]}, Shelf([]))
+    assert table.match.state.names == ("Bot 2", "bot 1", "Bot 3")
+
+
+def test_it_listens_on_an_ipv6_address(own_server):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("needs IPv6 on loopback")
+    server = own_server("--host", "::1")
+    assert server.url.startswith("http://[::1]:")
+    assert server.request("/")[0] == 200
 
 
 def test_a_bad_query_is_ignored(server, join):
@@ -300,21 +419,26 @@ def test_slow_bots_hold_up_no_other_table(own_server, join):
 def test_bots_leave_time_to_read_the_cards_and_the_comic(tmp_path, monkeypatch):
     waits = {}
 
-    async def think(view):
-        return sensible(view)
+    async def think(work):
+        return work()
 
-    async def run(table):
+    async def run(store, game):
         async def sleep(seconds):
-            view = table.match.state.view(None)
+            view = room.table.match.state.view(None)
             waits[view.round, view.phase] = seconds
 
+        room = Room(store, game, 1, think)
+        room._clock.cancel()
         monkeypatch.setattr(asyncio, "sleep", sleep)
-        table.arrive("watcher", Page("key"))
-        await table._bots
+        while not room.table.match.state.is_over:
+            await room._bots
+            if 2 in (state := room.table.match.state).to_move:
+                token, stamp = state.legal_actions(2)[0].token, room.table.stamp
+                room.keep(room.table.send("cy", token, stamp=stamp, now=0))
 
     state = couple.new_game(4, seed=1, rules=couple.Rules(max_rounds=2))
     with closing(Store(tmp_path / "db")) as store:
-        asyncio.run(run(Table(store, store.create(state, []), 1, think)))
+        asyncio.run(run(store, store.create(Table.open(state, [None, None, "cy", None]))))
     assert waits[1, "response"] == waits[1, "submit"] == 1
     assert min(waits[1, "pick"], waits[2, "response"]) > 5
 
@@ -336,7 +460,7 @@ def test_furniture_that_is_doomed_already_is_not_asked_about_again():
     cautions = lambda move: [(it.code, it.details.get("already")) for it in view.cautions(move)]  # noqa: E731
     for already in False, True:
         move = next(m for m in view.legal_actions() if cautions(m) == [("dooms_build", already)])
-        assert bool(warnings(view, move, "en")) != already
+        assert any(map(worth_asking, view.cautions(move))) != already
         view = state.apply(move).view(view.seat) if not already else view
 
 
@@ -347,8 +471,8 @@ def test_a_new_house_rule_reaches_the_form():
 
     fields = form.house_rules(More())
     assert [field["name"] for field in fields] == list(attrs.fields_dict(More))
-    assert fields[-1] == {"name": "jokers", "usual": False, "choices": (False, True)}
-    assert form.options(Shelf([]))["seats"]["partners"] == [2]
+    assert fields[-1] == {"name": "jokers", "usual": False, "only": None, "choices": (False, True)}
+    assert form.options()["seats"]["partners"] == [2]
 
 
 def test_every_word_of_the_pages_is_in_german():
@@ -360,5 +484,12 @@ def test_every_word_of_the_pages_is_in_german():
     for file in static.glob("*.html"):
         texts = re.findall(">([^<]+)<", file.read_text(encoding="utf-8"))
         words.update(unescape(text).strip() for text in texts)
+    for file in *static.parent.glob("*.py"), *(ROOT / "examples/browser").glob("*.js"):
+        spoken = r'(?:_error\("\w+", |quit\(|closed: |NO_[A-Z]+ = (?:\d+, )?|return \[)"([A-Z].+?)"'
+        words.update(re.findall(spoken, file.read_text(encoding="utf-8")))
+    words.update(question for _, question in REMEDIES.values())
+    for rule in (rule for rules in form.options()["rules"].values() for rule in rules):
+        for word in rule["name"], *rule.get("choices", ()):
+            assert str(word).lower().replace("_", " ") in words
     german = json.loads((static / "de.json").read_bytes())
     assert words - set(german) == {"", "cardcomic", "LOVE-O-METER", "Horrible Couple", "KÖ-ØP"}
