@@ -1,1 +1,1 @@
-from tests.web.conftest import browser, extra, visit  # noqa: F401
+from tests.web.conftest import browser, driven, extra, visit  # noqa: F401

@@ -42,7 +42,6 @@ def browser(extra):
     api = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium")
-    api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

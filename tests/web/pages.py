@@ -9,6 +9,7 @@ from examples.web.games import worth_asking
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 120_000  # Pyodide, on a loaded machine
 PING = '{"ping":true}'
 
 # A page takes no tap for a moment after it has changed. Most tests need not sit through that.
@@ -81,6 +82,7 @@ class Visitor(Player):
     def __init__(self, browser, url, phone, hurry, before):
         self.phone, self.frames, self.sent, self.errors, self.fetched = phone, [], [], [], []
         self.page = page = browser.new_context(**PHONE if phone else DESKTOP).new_page()
+        page.context.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.fetched.append(request.url))
         page.on("websocket", self._listen)
@@ -128,7 +130,7 @@ class Driven(Player):
         script = (
             "const it = document.querySelector(arguments[0]); return it?.checkVisibility() && it"
         )
-        wait = WebDriverWait(self.driver, 180, poll_frequency=0.02)
+        wait = WebDriverWait(self.driver, PATIENCE_MS / 1000, poll_frequency=0.02)
         return wait.until(lambda driver: driver.execute_script(script, selector), selector)
 
     def press(self, selector):

@@ -42,7 +42,7 @@ class Server:
         assert "Traceback" not in self.log.read_text()
 
     def deal(self, state, people=None, **how):
-        """Stores a seeded game or match, which the lobby cannot deal. Gives its key, and paths by seat."""
+        """Stores a state or match of the test's choosing. Gives its key, and paths by seat."""
         seats = range(len(getattr(state, "state", state).names))
         users = [f"user {seat}" if people is None or seat in people else None for seat in seats]
         table = Table.open(state, users, **how)

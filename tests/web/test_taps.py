@@ -68,7 +68,8 @@ def test_nothing_that_covers_the_picture_lets_a_tap_through(server, visit):
     builder.page.evaluate("scrollTo(0, 0)")
     hit = """banner => {
       const { x, y, width, height } = banner.getBoundingClientRect();
-      return [document.elementFromPoint(x + width / 2, y + height / 2) === banner, y + height <= 56];
+      const touched = document.elementFromPoint(x + width / 2, y + height / 2);
+      return [touched === banner, y + height <= 56];
     }"""
     assert builder.page.locator("#error").evaluate(hit) == [True, True]
 
