@@ -263,7 +263,7 @@ TYPED = {
     *_VERBS.split("|"),
     *koop.Language,
     *["end", "ready", "stop", "leave", "join", "away", "back", "rename", "skip", "write"],
-    *["help", "rules", "look", "quit", "undo", "Q", "R"],
+    *["help", "rules", "look", "quit", "undo", "advice", "review", "Q", "R"],
 }
 
 

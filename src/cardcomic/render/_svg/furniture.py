@@ -56,6 +56,7 @@ class _Fit(NamedTuple):
     height: float
 
 
+@lru_cache(maxsize=256)
 def board_height(shape: Shape, width: float, usual: float, around: bool) -> float:
     """`usual`, unless the cells, with those `around` the shape, would be too small to tap."""
     cells = [there for cell in shape for there in cell.neighbors()] if around else shape
@@ -88,7 +89,7 @@ def board(
         drawn = at(0, 0, target, scale=fit.scale)
         controls.append(at(fit.scale * x, fit.scale * y, offered.control(None, drawn)))
     # Pegs and badges reach into other cells, whose taps they must not take.
-    pegs = [_on(cell, _pegs(build, cell, tile)) for cell, tile in build.items()]
+    pegs = [_on(cell, _pegs(build, cell, tile, bool(piece.faults))) for cell, tile in build.items()]
     tints, marks = _faults(book, piece)
     node = at(
         fit.x,
@@ -100,6 +101,7 @@ def board(
     return Block(node, fit.height)
 
 
+@lru_cache(maxsize=256)
 def plan(book: Phrasebook, shape: Shape, width: float, height: float) -> Block:
     """The shape alone, as a Manual Page prints it."""
     cells = [
@@ -148,11 +150,12 @@ def _card(book: Phrasebook, cell: Hex, tile: Tile, back: tuple[Language, ...]) -
     return _on(cell, node)
 
 
-def _pegs(build: Mapping[Hex, Tile], cell: Hex, tile: Tile) -> Markup:
+def _pegs(build: Mapping[Hex, Tile], cell: Hex, tile: Tile, faulty: bool) -> Markup:
     """A Key shows a peg in each socket that it touches."""
     if tile.is_key:
         return joined(*[art.peg(way, of_key=True) for way in _facing(build, cell, SOCKET)])
-    return art.pegs(tile, blocked=_facing(build, cell, PEG, WHITE))
+    # Only faulty furniture can have a peg to pull back.
+    return art.pegs(tile, blocked=_facing(build, cell, PEG, WHITE) if faulty else ())
 
 
 def _facing(build: Mapping[Hex, Tile], cell: Hex, *borders: str) -> tuple[int, ...]:

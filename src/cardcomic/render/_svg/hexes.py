@@ -4,7 +4,6 @@ Pegs and sockets take the middle of each border, and the coordinate, X number an
 middle of the card. That leaves the corners, where badges go.
 """
 
-from collections.abc import Container
 from functools import lru_cache
 from typing import Final
 
@@ -74,7 +73,8 @@ def peg(direction: int, of_key: bool = False) -> Markup:
     return _turned(direction, dowel, _sign(direction, 48.5, "M-3.5 0H3.5M0 -3.5V3.5"))
 
 
-def pegs(tile: Tile, blocked: Container[int] = ()) -> Markup:
+@lru_cache(maxsize=256)
+def pegs(tile: Tile, blocked: tuple[int, ...] = ()) -> Markup:
     """A peg that is `blocked` by the next card stays on its own, where it covers nothing."""
     ways = [way for way, border in enumerate(tile.borders) if border == PEG]
     return el("g", *[_blocked_peg(way) if way in blocked else peg(way) for way in ways])

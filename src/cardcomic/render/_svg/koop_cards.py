@@ -74,6 +74,7 @@ def named_worth(name: str, meatballs: int | None, width: float, floor: float = L
     return Block(node, height)
 
 
+@lru_cache(maxsize=256)
 def manual_page(book: Phrasebook, page: Page, width: float, height: float) -> Block:
     heading = named_worth(page.name, page.meatballs, width)
     effects = effects_words(page, book)

@@ -173,6 +173,7 @@ def _foot(words: str, width: float, height: float) -> Markup:
     return label(words, width / 2, height - 12, 12, room=width - 6, fill=MUTED, bold=False)
 
 
+@lru_cache(maxsize=256)
 def _played(book: Phrasebook, slot: int, width: float, height: float) -> Markup:
     return named(
         book.say("svg.card.played", slot=slot),

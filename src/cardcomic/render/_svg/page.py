@@ -88,6 +88,7 @@ def control(name: str, size: Size | None, *children: Child, **hooks: Value) -> M
     )
 
 
+@lru_cache(maxsize=256)
 def _room_for_ring(width: float, height: float) -> Markup:
     across, down = width + 2 * _RING, height + 2 * _RING
     return box(across, down, "none", x=-_RING, y=-_RING, pointer_events="none")
@@ -174,6 +175,7 @@ def endangered(width: float, height: float) -> Markup:
     return box(width, height, WHITE, stroke=ALERT, stroke_width=2.5, stroke_dasharray="7 5")
 
 
+@lru_cache(maxsize=256)
 def button(book: Phrasebook, offered: Move, width: float) -> Block:
     """A move's button, with a second line for its gravest caution."""
     danger, middle, room = offered.danger, width / 2, width - 12
