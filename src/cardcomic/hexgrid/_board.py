@@ -101,28 +101,98 @@ class Moves(Memo[Point, list[tuple[T, ...]]]):
         super().__init__(on, 128)
 
 
-@frozen(eq=False, repr=False, weakref_slot=False)
+@frozen(eq=False, kw_only=True)
+class Site:
+    """Where a board keeps the bits of one cell, and what a piece on that cell does to them.
+
+    A board's bits are three fields. From the lowest: a bit for each cell that is filled, a bit for
+    each cell that a piece may reach, and each cell's surround. Laying a piece only sets bits.
+
+    Attributes:
+        filled: The cell's bit in the first field; 0 outside the shape, like the next two.
+        reached: Its bit in the second.
+        shift: Where its surround begins.
+        inward: The bits of a face that look at its neighbours in the shape.
+        marks: Says that the cell is filled, and that those neighbours are in reach.
+        spread: Multiplying a tile's stamp by this copies it into each neighbour's surround.
+        facing: Of each such copy, the side that the neighbour meets.
+    """
+
+    cell: Hex
+    point: Point
+    filled: int
+    reached: int
+    shift: int
+    inward: int
+    marks: int
+    spread: int
+    facing: int
+
+    @staticmethod
+    def of(cell: Hex, numbers: Mapping[Point, int]) -> "Site":
+        """`numbers` counts the cells of the shape."""
+        point, size = _POINTS[cell.q, cell.r], len(numbers)
+        inward = marks = spread = facing = filled = shift = 0
+        for direction, number in enumerate(map(numbers.get, points_beside(point))):
+            if number is not None:
+                side, there = SIDES[opposite(direction)], 2 * (size + FACE_BITS * number)
+                inward |= SIDES[direction]
+                marks |= 1 << size + number
+                spread |= 1 << there
+                facing |= (side | side << FACE_BITS) << there
+        if point in numbers:
+            filled, shift = 1 << numbers[point], 2 * (size + FACE_BITS * numbers[point])
+        return Site(
+            cell=cell,
+            point=point,
+            filled=filled,
+            reached=filled << size,
+            shift=shift,
+            inward=inward,
+            marks=marks | filled,
+            spread=spread,
+            facing=facing,
+        )
+
+
+@frozen(eq=False, kw_only=True)
+class Grid:
+    """A shape's sites, in its order. `cell_bits` is the mask of a board's first two fields."""
+
+    shape: Shape
+    numbers: Mapping[Point, int]
+    sites: tuple[Site, ...]
+    size: int
+    cell_bits: int
+
+    def site(self, cell: Hex) -> Site:
+        """The site of any cell, also one outside the shape."""
+        number = self.numbers.get((cell.q, cell.r))
+        return Site.of(cell, self.numbers) if number is None else self.sites[number]
+
+
+@frozen(eq=False, repr=False, init=False, kw_only=True, weakref_slot=False)
 class Board(Build):
     """A build that grows towards a shape, outwards from the origin. Get one from `of`.
 
     It keeps, as the bits of one integer, where a piece may go next and what it would meet there.
     """
 
-    _grid: "Grid"
-    _pieces: Pieces
+    _grid: Grid
     _bits: int
 
     @staticmethod
     def of(shape: Shape, build: Mapping[Hex, Tile] | Iterable[tuple[Hex, Tile]] = ()) -> "Board":
-        if type(build) is Board and build.shape is shape:
+        if type(build) is Board and build._grid.shape is shape:
             return build
-        board = _empty(shape)
-        if not build:
-            return board
-        grid, pieces, bits = board._grid, pieces_of(build), board._bits
+        empty, pieces = _empty(shape), pieces_of(build)
+        if not pieces:
+            return empty
+        grid, bits = empty._grid, empty._bits
         for cell, tile in pieces:
-            bits = grid.laid(bits, cell, tile)
-        return Board(grid, pieces, bits)
+            site = grid.site(cell)
+            bits |= site.marks | STAMPS[tile.borders] * site.spread & site.facing
+        return _board(grid, pieces, bits)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board.of, (self.shape, self._pieces)
@@ -137,7 +207,9 @@ class Board(Build):
     @property
     def plain(self) -> Build:
         """The pieces alone."""
-        return Build(self._pieces)
+        build = object.__new__(Build)
+        _set_pieces(build, self._pieces)
+        return build
 
     @property
     def newest(self) -> Hex:
@@ -154,31 +226,36 @@ class Board(Build):
         return (~self._bits & (1 << self._grid.size) - 1).bit_count()
 
     def with_piece(self, cell: Hex, tile: Tile) -> "Board":
-        grid = self._grid
-        return Board(grid, (*self._pieces, (cell, tile)), grid.laid(self._bits, cell, tile))
+        return self._with(self._grid.site(cell), tile)
 
     def with_fitting(self, cell: Hex, tile: Tile) -> "Board | None":
-        """`with_piece` for an opening on which the tile clashes with nothing; else `None`.
-
-        The new board holds the shape's own object for the cell.
-        """
+        """`with_piece` for an opening on which the tile clashes with nothing; else `None`."""
         grid, bits = self._grid, self._bits
-        number = grid.numbers.get((cell.q, cell.r))
-        if number not in self._openings() or bits >> grid.shifts[number] & FACES[tile.borders]:
+        try:
+            site = grid.sites[grid.numbers[cell.q, cell.r]]
+        except KeyError:
             return None
-        return self.with_piece(grid.cells[number], tile)
+        if (
+            bits & site.filled
+            or not bits & site.reached
+            or bits >> site.shift & FACES[tile.borders]
+        ):
+            return None
+        return self._with(site, tile)
 
     def fits(self, tiles: Iterable[tuple[Tile, Moves[T]]]) -> list[T]:
         """Each tile's move for every opening and rotation in which it clashes with nothing."""
-        grid, bits, openings = self._grid, self._bits, []
+        bits, sites, openings = self._bits, self._grid.sites, []
         for number in self._openings():
-            clashing = bits >> grid.shifts[number] & CLASHING
-            openings.append((grid.points[number], clashing & 511, clashing >> 9))
+            site = sites[number]
+            clashing = bits >> site.shift & CLASHING
+            openings.append((site.point, clashing & 511, clashing >> 9))
         listed: list[T] = []
         for tile, moves in tiles:
             by_low, by_high = _FITTING[tile.borders]
             for point, low, high in openings:
-                listed += moves[point][by_low[low] & by_high[high]]
+                if rotations := by_low[low] & by_high[high]:
+                    listed += moves[point][rotations]
         return listed
 
     def beside(self, tiles: Iterable[tuple[Tile, Moves[T]]]) -> list[T]:
@@ -199,15 +276,14 @@ class Board(Build):
 
     def out_of_reach(self) -> list[Hex]:
         """The empty cells of the shape that no piece touches yet."""
-        reached = self._bits | self._bits >> self._grid.size
-        return [cell for n, cell in enumerate(self._grid.cells) if not reached >> n & 1]
+        return [it.cell for it in self._grid.sites if not self._bits & (it.filled | it.reached)]
 
     def touches(self, cell: Hex) -> bool:
         return any(cell.distance(other) == 1 for other, _ in self._pieces)
 
     def clashes(self, cell: Hex, tile: Tile) -> tuple[Clash, ...]:
         """Where a tile, already turned, would clash with the pieces beside a cell."""
-        clashing = FACES[tile.borders] & self._surround_at((cell.q, cell.r))
+        clashing = FACES[tile.borders] & self._surround(self._grid.site(cell))
         return tuple(
             Clash(way, tile.borders[way], self[cell.neighbor(way)].borders[opposite(way)])
             for way in directions(clashing)
@@ -218,36 +294,64 @@ class Board(Build):
         cells = self._bits & self._grid.cell_bits
         return _NUMBERS[cells >> self._grid.size & ~cells]
 
-    def _surround_at(self, point: Point) -> int:
-        if (number := self._grid.numbers.get(point)) is not None:
-            return self._bits >> self._grid.shifts[number] & SURROUND
-        return surround_among({(cell.q, cell.r): tile for cell, tile in self._pieces}, point)
+    def _with(self, site: Site, tile: Tile) -> "Board":
+        """Within the shape, the new board holds the shape's own object for the cell."""
+        bits = self._bits | site.marks | STAMPS[tile.borders] * site.spread & site.facing
+        return _board(self._grid, (*self._pieces, (site.cell, tile)), bits)
+
+    def _surround(self, site: Site) -> int:
+        if site.filled:
+            return self._bits >> site.shift & SURROUND
+        return surround_among({(cell.q, cell.r): tile for cell, tile in self._pieces}, site.point)
 
     def _surrounds(self) -> dict[Point, tuple[Tile, int]]:
-        surrounds = {}
-        for cell, tile in self._pieces:
-            point = cell.q, cell.r
-            surrounds[point] = tile, self._surround_at(point)
+        bits, numbers, sites, surrounds = self._bits, self._grid.numbers, self._grid.sites, {}
+        try:
+            for cell, tile in self._pieces:
+                site = sites[numbers[cell.q, cell.r]]
+                surrounds[site.point] = tile, bits >> site.shift & SURROUND
+        except KeyError:  # The bits say nothing of a cell outside the shape.
+            return Build._surrounds(self)
         return surrounds
+
+
+# Every placement makes a board, and filling its slots takes half as long as a frozen `__init__`.
+_set_pieces: Final = vars(Build)["_pieces"].__set__
+_set_grid: Final = vars(Board)["_grid"].__set__
+_set_bits: Final = vars(Board)["_bits"].__set__
+
+
+def _board(grid: Grid, pieces: Pieces, bits: int) -> Board:
+    board = object.__new__(Board)
+    _set_pieces(board, pieces)
+    _set_grid(board, grid)
+    _set_bits(board, bits)
+    return board
 
 
 @lru_cache(maxsize=512)
 def _empty(shape: Shape) -> Board:
-    grid = Grid.of(shape)
-    first = grid.numbers.get((ORIGIN.q, ORIGIN.r))
-    return Board(grid=grid, pieces=(), bits=0 if first is None else 1 << grid.size + first)
+    numbers = {(cell.q, cell.r): number for number, cell in enumerate(shape)}
+    grid = Grid(
+        shape=shape,
+        numbers=MappingProxyType(numbers),
+        sites=tuple(Site.of(cell, numbers) for cell in shape),
+        size=len(shape),
+        cell_bits=(1 << 2 * len(shape)) - 1,
+    )
+    return _board(grid, pieces=(), bits=grid.site(ORIGIN).reached)
 
 
-def _fitting(borders: str) -> tuple[bytes, bytes]:
+def _fitting(borders: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
     tile = Tile(borders, 0)
     faces = [FACES[tile.rotated(k).borders] for k in range(1 if tile.is_key else 6)]
 
-    def table(places: range) -> bytes:
+    def table(places: range) -> tuple[int, ...]:
         rotations = [(1 << len(faces)) - 1]
         for place in places:
             clear = sum([1 << k for k, face in enumerate(faces) if not face >> place & 1])
             rotations += [some & clear for some in rotations]
-        return bytes(rotations)
+        return tuple(rotations)
 
     return table(range(9)), table(range(9, FACE_BITS))
 
@@ -257,95 +361,7 @@ _NUMBERS: Final = Memo[int, tuple[int, ...]](
     lambda cells: tuple([n for n in range(cells.bit_length()) if cells >> n & 1]), 4096
 )
 # By a tile's borders, a table for the low nine and one for the high nine of a surround's clashing
-# bits. Each has a bit for every rotation that those leave clear. They fit in the CPU's cache.
+# bits. Each has a bit for every rotation that those leave clear.
 _FITTING: Final = Memo(_fitting, 256)
-
-
-# How a board packs a shape's cells into one integer
-
-_Around = tuple[tuple[int, int], ...]  # (direction, number) of each neighbour in the shape
-_Footprint = tuple[int, int, int]
-
 # One object for each point, in all grids: a table of moves then finds it without comparing.
 _POINTS: Final = Memo[Point, Point](lambda point: point, 512)
-
-
-@frozen(eq=False, repr=False)
-class Grid:
-    """A shape's cells, numbered in order, and where a board keeps the bits of each.
-
-    A board's bits are three fields. From the lowest: a bit for each cell that is filled, a bit for
-    each cell that a piece may reach, and each cell's surround. Laying a piece only sets bits.
-
-    Attributes:
-        numbers: Each cell's number.
-        shifts: By number, where the cell's surround begins.
-        footprints: By number, the bits that a piece on the cell sets.
-        inward: By number, the bits of a face that look at the cell's neighbours in the shape.
-        cell_bits: The mask of the first two fields.
-    """
-
-    shape: Shape
-    cells: tuple[Hex, ...]
-    points: tuple[Point, ...]
-    numbers: Mapping[Point, int]
-    shifts: tuple[int, ...]
-    footprints: tuple[_Footprint, ...]
-    inward: tuple[int, ...]
-    size: int
-    cell_bits: int
-
-    @staticmethod
-    def of(shape: Shape) -> "Grid":
-        points, size = tuple([_POINTS[cell.q, cell.r] for cell in shape]), len(shape)
-        numbers = {point: number for number, point in enumerate(points)}
-        shifts = tuple([2 * size + 2 * FACE_BITS * number for number in range(size)])
-        near = [_around(numbers, point) for point in points]
-        return Grid(
-            shape=shape,
-            cells=tuple(shape),
-            points=points,
-            numbers=MappingProxyType(numbers),
-            shifts=shifts,
-            footprints=tuple([_footprint(1 << n, each, shifts) for n, each in enumerate(near)]),
-            inward=tuple(map(_sides, near)),
-            size=size,
-            cell_bits=(1 << 2 * size) - 1,
-        )
-
-    def sides_towards(self, point: Point) -> int:
-        """`inward` for any cell, also one outside the shape."""
-        return _sides(_around(self.numbers, point))
-
-    def laid(self, bits: int, cell: Hex, tile: Tile) -> int:
-        """A board's bits with one more piece, in the shape or not."""
-        point = cell.q, cell.r
-        if (number := self.numbers.get(point)) is not None:
-            marks, spread, facing = self.footprints[number]
-        else:
-            marks, spread, facing = _footprint(0, _around(self.numbers, point), self.shifts)
-        return bits | marks | STAMPS[tile.borders] * spread & facing
-
-
-def _around(numbers: Mapping[Point, int], point: Point) -> _Around:
-    near = enumerate(map(numbers.get, points_beside(point)))
-    return tuple([(direction, number) for direction, number in near if number is not None])
-
-
-def _footprint(filled: int, around: _Around, shifts: tuple[int, ...]) -> _Footprint:
-    """Three numbers that lay any tile on one cell.
-
-    `marks` says that the cell is filled and its neighbours are in reach. Multiplying a tile's stamp
-    by `spread` copies it into each neighbour's surround, and `facing` keeps the side that it meets.
-    """
-    marks, spread, facing = filled, 0, 0
-    for direction, number in around:
-        side = SIDES[opposite(direction)]
-        marks |= 1 << len(shifts) + number
-        spread |= 1 << shifts[number]
-        facing |= (side | side << FACE_BITS) << shifts[number]
-    return marks, spread, facing
-
-
-def _sides(around: _Around) -> int:
-    return sum([SIDES[direction] for direction, _ in around])

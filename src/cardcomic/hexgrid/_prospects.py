@@ -52,16 +52,11 @@ def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, in
 
     The third value is how many of its pegs and sockets then face a Key or an empty cell there.
     """
-    grid = board._grid
     return [
-        (grid.cells[number], rotation, offered)
-        for number in board._openings()
+        (site.cell, rotation, offered)
+        for site in map(board._grid.sites.__getitem__, board._openings())
         for rotation, offered in _standing(
-            tile.borders,
-            tile.connections,
-            board._bits >> grid.shifts[number] & CLASHING,
-            grid.inward[number],
-            exact,
+            tile.borders, tile.connections, board._bits >> site.shift & CLASHING, site.inward, exact
         )
     ]
 
@@ -88,11 +83,10 @@ def _links(board: Board, cell: Hex, tile: Tile) -> tuple[int, int]:
 
     A free border is a peg or socket that only a Key outside the shape could still connect.
     """
-    grid, point = board._grid, (cell.q, cell.r)
-    number, surround = grid.numbers.get(point), board._surround_at(point)
-    inward = grid.sides_towards(point) if number is None else grid.inward[number]
+    site = board._grid.site(cell)
+    surround = board._surround(site)
     usable = FACES[tile.borders] & LINKING & ~surround
-    sure = usable & (inward | surround >> FACE_BITS)
+    sure = usable & (site.inward | surround >> FACE_BITS)
     return sure.bit_count(), usable ^ sure
 
 
@@ -159,7 +153,7 @@ class Prospects:
         """Whether a piece on this cell is, by itself, no lasting fault."""
         if (cell.q, cell.r) not in board._grid.numbers:
             return self._keys_outside and tile.is_key
-        if FACES[tile.borders] & board._surround_at((cell.q, cell.r)):
+        if FACES[tile.borders] & board._surround(board._grid.site(cell)):
             return False
         return _has_hope(board, cell, tile, self._exact, keys * self._keys_outside)
 

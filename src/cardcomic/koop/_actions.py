@@ -252,12 +252,6 @@ def check_cell(cell: object) -> None:
         raise wrong_type("cell", cell.r if type(cell.q) is int else cell.q)
 
 
-def check_placement(action: Place) -> None:
-    check_slot(action.slot)
-    check_cell(action.cell)
-    check_rotation(action.rotation)
-
-
 def own_cell(cell: Hex) -> Hex:
     """A checked copy. A state keeps no object of its caller's: a pickle would show whose it is."""
     check_cell(cell)

@@ -1,8 +1,6 @@
-"""The hex cards of a round, the hints about them, and what a seat makes of both."""
+"""Hints, and what follows from them about the cards."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import repeat
 
 from attrs import frozen
 
@@ -11,22 +9,6 @@ from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards.effects import HintKind
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language
 from cardcomic.koop._rules import HAND, SLOTS
-
-
-@frozen(weakref_slot=False)
-class RoundCard:
-    """One of the round's twelve hex cards, and where it lies if it was placed."""
-
-    tile: Tile
-    back: Back
-    cell: Hex | None
-
-    _made = Maker()
-
-
-def round_cards(fronts: Iterable[Tile], backs: Iterable[Back]) -> tuple[RoundCard, ...]:
-    """Cards as they are dealt."""
-    return tuple(map(RoundCard._made, fronts, backs, repeat(None)))
 
 
 @frozen
@@ -54,6 +36,8 @@ class Hint:
     cell: Hex | None = None
     language: Language | None = None
     count: int | None = None
+
+    _made = Maker()
 
 
 @frozen
@@ -97,7 +81,17 @@ def count_hint(step: int, player: int, language: Language, count: int) -> Hint:
 
 
 def flip_hint(step: int, player: int, card: int, back: Back, cell: Hex) -> Hint:
-    return Hint(step=step, player=player, kind=HintKind.FLIP, card=card, back=back, cell=cell)
+    return Hint._made(
+        step=step,
+        player=player,
+        kind=HintKind.FLIP,
+        card=card,
+        back=back,
+        slot=None,
+        cell=cell,
+        language=None,
+        count=None,
+    )
 
 
 @lru_cache(maxsize=1024)

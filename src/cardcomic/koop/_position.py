@@ -7,7 +7,7 @@ from cardcomic._numbers import whole
 from cardcomic.core._errors import SetupError, shown, worded
 from cardcomic.hexgrid import KEY, ORIGIN, FaultKind, Hex, Shape, Tile, solve
 from cardcomic.hexgrid._internal import Board
-from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, named
+from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, RoundCard, named
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
 from cardcomic.koop._cards.limits import most
 from cardcomic.koop._cards.pack import Pack
@@ -16,7 +16,7 @@ from cardcomic.koop._chapters.pages import communication_cards, shape_of, show
 from cardcomic.koop._chapters.satisfaction import inspect
 from cardcomic.koop._chapters.setup import new_game, set_up
 from cardcomic.koop._checker import state_problems
-from cardcomic.koop._knowledge import DealtCard, RoundCard
+from cardcomic.koop._knowledge import DealtCard
 from cardcomic.koop._result import inspected
 from cardcomic.koop._rules import (
     CARDS,
@@ -431,8 +431,8 @@ class _Deck:
     """A round's reshuffled deck, from which named cards are taken before the rest is dealt."""
 
     def __init__(self, state: State) -> None:
-        fronts, backs = communication_cards(state, len(state.pack.hexes))
-        self.fronts, self._backs = list(fronts), list(backs)
+        cards = communication_cards(state, len(state.pack.hexes))
+        self.fronts, self._backs = [card.tile for card in cards], [card.back for card in cards]
         self._fixed = state.pack.pairing == "fixed"
 
     def deal(

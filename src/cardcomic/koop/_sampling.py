@@ -17,12 +17,11 @@ from cardcomic.core import CardcomicError
 from cardcomic.core._chance import Chance
 from cardcomic.hexgrid import Tile
 from cardcomic.hexgrid._internal import Board
-from cardcomic.koop._cards.cards import HexCard, Need, Page
+from cardcomic.koop._cards.cards import HexCard, Need, Page, RoundCard
 from cardcomic.koop._cards.languages import NOTHING, Back, Language
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters.satisfaction import pickable
 from cardcomic.koop._chapters.setup import CARDS_NEEDED, set_up
-from cardcomic.koop._knowledge import RoundCard
 from cardcomic.koop._rules import CARDS, HAND, OFFER, SEATS, Phase
 from cardcomic.koop._state import State
 from cardcomic.koop._view import View

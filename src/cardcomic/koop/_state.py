@@ -11,12 +11,12 @@ from cardcomic.core._errors import refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat
 from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._actions import Action
-from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.cards import Hardship, Need, Page, RoundCard
 from cardcomic.koop._cards.languages import Language, Tally
 from cardcomic.koop._cards.pack import Pack
 from cardcomic.koop._chapters import flow
 from cardcomic.koop._chapters.pages import shape_of
-from cardcomic.koop._knowledge import Hint, RoundCard
+from cardcomic.koop._knowledge import Hint
 from cardcomic.koop._result import Result, Verdict
 from cardcomic.koop._rules import Phase, Rules
 from cardcomic.koop._view import View

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
-from typing import TYPE_CHECKING, Final, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import Back
@@ -17,9 +16,6 @@ if TYPE_CHECKING:
     from cardcomic.koop._state import State
 
 C = TypeVar("C", Need, Page)
-
-_FRONT: Final = attrgetter("tile")
-_CELL: Final = attrgetter("cell")
 
 
 def view_of(state: State, player: int | None) -> View:
@@ -42,48 +38,52 @@ def view_of(state: State, player: int | None) -> View:
         elif state.phase is Phase.PAGES:
             choices = offer
     # The cards of later steps wait face down.
-    picked_up = state.dealt[: SLOTS * state.step]
-    spots = tuple(map(_CELL, picked_up))
+    fronts, cells = [], []
+    for card in state.dealt[: SLOTS * state.step]:
+        fronts.append(card.tile)
+        cells.append(card.cell)
+    spots = tuple(cells)
+    # In the order of the fields: Python is slow to match so many names.
     return View._made(
-        player=player,
-        phase=state.phase,
-        to_move=state.to_move,
-        turn=state.turn,
-        names=state.names,
-        rules=state.rules,
-        hardship=state.hardship,
-        banned_hint=state.hardship._banned_hint,
-        compromise_cost=state.compromise_cost,
-        baggage_worth=state.baggage_worth,
-        round=state.round,
-        step=state.step,
-        choices=choices,
-        need=need,
-        rejected_need=rejected_need,
-        kept_page=kept_page,
-        rejected_pages=tuple(rejected_pages),
-        pages=shown(state.pages),
-        left=state.left,
-        shape=state.build.shape,
-        build=state.build.plain,
-        hints=state.hints,
-        dials=state.dials,
-        keys=state.keys,
-        bags=state.bags,
-        baggage=state.baggage,
-        bags_taken=state.bags_taken,
-        compromises_owed=state.compromises_owed,
-        pick=pick,
-        compromises=state.compromises,
-        verdicts=state.verdicts,
-        result=state.result,
-        fronts=tuple(map(_FRONT, picked_up)),
-        backs=_known_backs(state, player, spots),
-        spots=spots,
-        moves=state.legal_actions(player),
-        pack_digest=state.pack._digest,
-        pack=state.pack,
-        head_start=state.head_start,
+        player,
+        state.phase,
+        state.to_move,
+        state.turn,
+        state.names,
+        state.rules,
+        state.hardship,
+        state.hardship._banned_hint,
+        state.compromise_cost,
+        state.baggage_worth,
+        state.round,
+        state.step,
+        choices,
+        need,
+        rejected_need,
+        kept_page,
+        tuple(rejected_pages),
+        shown(state.pages),
+        state.left,
+        state.build.shape,
+        state.build.plain,
+        state.hints,
+        state.dials,
+        state.keys,
+        state.bags,
+        state.baggage,
+        state.bags_taken,
+        state.compromises_owed,
+        pick,
+        state.compromises,
+        state.verdicts,
+        state.result,
+        tuple(fronts),
+        _known_backs(state, player, spots),
+        spots,
+        state.legal_actions(player),
+        state.pack._digest,
+        state.pack,
+        state.head_start,
     )
 
 
@@ -98,8 +98,9 @@ def _known_backs(
     if state.left is None:
         return ()
     seen = told_cards(state.hints, spots, state.verdicts, state.round)
-    for step in range(1, state.step + 1):
-        if player == hinter(state.left, step):
+    if player is not None:
+        # The partners take turns to hint.
+        for step in range(1 if player == hinter(state.left, 1) else 2, state.step + 1, 2):
             seen += HAND[step]
     known: list[Back | None] = [None] * len(spots)
     for card in seen:

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from attrs import field, frozen
 
 from cardcomic.core import _pack_data as data
+from cardcomic.core._copier import Maker
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import ORIGIN, Hex, Shape, Tile
 from cardcomic.koop._cards.effects import (
@@ -50,6 +51,17 @@ class HexCard:
         else:
             for symbol in self.back:
                 yield from choice_problems("back", symbol, Language)
+
+
+@frozen(weakref_slot=False)
+class RoundCard:
+    """One of the round's twelve hex cards, and where it lies if it was placed."""
+
+    tile: Tile
+    back: Back
+    cell: Hex | None
+
+    _made = Maker()
 
 
 def _optional_cells(cells: Iterable[Hex] | None) -> tuple[Hex, ...] | None:
@@ -217,9 +229,13 @@ class Hardship:
     def _compromise_cost(self) -> int:
         return apply_effects(self.effects, "compromise_cost", COMPROMISE_COST)
 
+    @cached_property
+    def _own_baggage_worth(self) -> int | None:
+        return apply_effects(self.effects, "baggage_worth", None)
+
     def _baggage_worth(self, in_pack: int) -> int:
         """K1: what the pack says, unless this Hardship says otherwise."""
-        return apply_effects(self.effects, "baggage_worth", in_pack)
+        return in_pack if self._own_baggage_worth is None else self._own_baggage_worth
 
 
 @lru_cache(maxsize=1024)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Final, Literal
 
 from attrs import field, frozen
 
+from cardcomic._memo import Memo
 from cardcomic.core import _pack_data as data
 from cardcomic.core._errors import PackError, SetupError, quoted, shown, worded
 from cardcomic.hexgrid import Hex, Tile
-from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page
+from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, RoundCard
 from cardcomic.koop._cards.effects import EFFECTS, MAX_AMOUNT, Effect, EffectKind, HintKind
 from cardcomic.koop._cards.languages import Back, Language
 
@@ -149,6 +150,12 @@ class Pack:
     def _backs(self) -> tuple[Back, ...]:
         first: dict[Back, Back] = {}
         return tuple([first.setdefault(card.back, card.back) for card in self.hexes])
+
+    @cached_property
+    def _pairings(self) -> tuple[Mapping[Back, RoundCard], ...]:
+        """For each front, the card that it makes with any back, built only once."""
+        cards = {it: Memo(partial(RoundCard, it, cell=None), 64) for it in set(self._fronts)}
+        return tuple(map(cards.__getitem__, self._fronts))
 
     @cached_property
     def _digest(self) -> str:

@@ -5,19 +5,23 @@ Which borders may touch (K13) is geometry, and lives in `hexgrid`.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cardcomic.core._errors import ErrorCode, IllegalAction, illegal
 from cardcomic.core._seats import replaced
 from cardcomic.hexgrid import KEY, Hex, Tile
 from cardcomic.hexgrid._internal import BORDER_NAMES, DIRECTION_NAMES, Board, Moves
 from cardcomic.koop import _actions as act
+from cardcomic.koop._cards.cards import RoundCard
 from cardcomic.koop._chapters.satisfaction import inspect
-from cardcomic.koop._knowledge import Hint, RoundCard, count_hint, flip_hint, point_hint
-from cardcomic.koop._rules import HAND, ONLY, STEPS, Phase
+from cardcomic.koop._knowledge import Hint, count_hint, flip_hint, point_hint
+from cardcomic.koop._rules import HAND, ONLY, SLOTS, STEPS, Phase
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
+
+# Each piece that could be laid, with its moves.
+Pieces: TypeAlias = list[tuple[Tile, Moves[Any]]]
 
 
 # Expressing Needs: one hint opens each step, and it is true (K9)
@@ -31,19 +35,21 @@ def hint_moves(state: State, seat: int) -> tuple[act.Action, ...]:
     if banned != "count":
         listed += act.COUNTS[seat]
     if banned != "flip" and state.step > 1:
-        for cell in _unflipped(state).values():
-            listed.append(act.FLIPS[seat][cell.q, cell.r])
-    if state.keys:
-        listed += _piece_moves(state, seat, cards=[])
+        flips = act.FLIPS[seat]
+        for cell in _unflipped(state):
+            if cell:
+                listed.append(flips[cell.q, cell.r])
+    if _may_lay_key(state):
+        listed += _piece_moves(state, [], act.KEY_PLACEMENTS[seat])
     return tuple(listed)
 
 
-def _unflipped(state: State) -> dict[int, Hex]:
-    """The cards on the table that have not been flipped, and where each lies."""
-    cells = {number: card.cell for number, card in enumerate(state.dealt) if card.cell}
+def _unflipped(state: State) -> list[Hex | None]:
+    """Where each card of the earlier steps lies, unless it has been flipped."""
+    cells = [card.cell for card in state.dealt[: SLOTS * (state.step - 1)]]
     for hint in state.hints:
-        if hint.cell and hint.card in cells:
-            del cells[hint.card]
+        if hint.cell and hint.card is not None:
+            cells[hint.card] = None
     return cells
 
 
@@ -69,8 +75,8 @@ def flip(state: State, action: act.FlipHint) -> State:
     """K9: any card on the table can be flipped once, whoever laid it. A Key cannot."""
     _check_allowed(state, "flip")
     act.check_cell(action.cell)
-    for number, cell in _unflipped(state).items():
-        if cell == action.cell:
+    for number, cell in enumerate(_unflipped(state)):
+        if cell and cell == action.cell:
             back = state.dealt[number].back
             return _given(state, flip_hint(state.step, action.player, number, back, cell))
     flipped = any(card.cell == action.cell for card in state.dealt)
@@ -100,34 +106,38 @@ def build_moves(state: State, seat: int) -> tuple[act.Action, ...]:
         card = state.dealt[number]
         if card.cell is None:
             hand.append((card.tile, placements))
-    return (*_piece_moves(state, seat, hand), act.END_STEP[seat])
+    listed = _piece_moves(state, hand, act.KEY_PLACEMENTS[seat] if _may_lay_key(state) else [])
+    listed.append(act.END_STEP[seat])
+    return tuple(listed)
 
 
-def _piece_moves(state: State, seat: int, cards: list[tuple[Tile, Moves[Any]]]) -> list[act.Action]:
-    """Every way to lay one of these cards, or a Key."""
-    build, rules = state.build, state.rules
-    keys = act.KEY_PLACEMENTS[seat] if state.keys and not _awaits_first_card(state) else []
-    if rules.placement == "free":  # K12
-        return build.beside(cards + keys)
-    if rules.keys_outside:  # K14
-        return build.fits(cards) + build.beside(keys)
-    return build.fits(cards + keys)
+def _piece_moves(state: State, cards: Pieces, keys: Pieces) -> list[act.Action]:
+    """Every way to lay one of these cards or Keys."""
+    if state.rules.placement == "free":  # K12
+        return state.build.beside(cards + keys)
+    if state.rules.keys_outside:  # K14
+        return state.build.fits(cards) + state.build.beside(keys)
+    return state.build.fits(cards + keys) if cards or keys else []
 
 
-def _awaits_first_card(state: State) -> bool:
+def _may_lay_key(state: State) -> bool:
     """K11: the grey hex is for a card, and a Key goes on a border."""
-    return state.rules.first_piece == "card" and not state.build
+    return state.keys > 0 and (state.rules.first_piece == "any" or bool(state.build))
 
 
 def place(state: State, action: act.Place) -> State:
     """K10: one card an action, in any rotation. Nothing placed moves again."""
-    act.check_placement(action)
+    act.check_slot(action.slot)
+    act.check_cell(action.cell)
+    act.check_rotation(action.rotation)
     number = HAND[state.step][action.slot]
     card = state.dealt[number]
     if card.cell is not None:
         raise illegal(ErrorCode.SLOT_PLAYED, "koop.refusal.slot_played", slot=action.slot)
     tile = card.tile.rotated(action.rotation)
-    build = state.build.with_fitting(action.cell, tile) or _misfit(state, action.cell, tile)
+    build = state.build.with_fitting(action.cell, tile)
+    if build is None:
+        build = _misfit(state, action.cell, tile)
     laid = RoundCard._made(tile=card.tile, back=card.back, cell=build.newest)
     return state._changed(
         dealt=replaced(state.dealt, number, laid), build=build, turn=state.turn + 1
@@ -139,9 +149,11 @@ def place_key(state: State, action: act.PlaceKey) -> State:
     act.check_cell(action.cell)
     if not state.keys:
         raise illegal(ErrorCode.NO_KEYS, "koop.refusal.no_keys", keys=0)
-    if _awaits_first_card(state):
+    if not _may_lay_key(state):
         raise key_first(action.cell)
-    build = state.build.with_fitting(action.cell, KEY) or _misfit(state, action.cell, KEY)
+    build = state.build.with_fitting(action.cell, KEY)
+    if build is None:
+        build = _misfit(state, action.cell, KEY)
     return state._changed(build=build, keys=state.keys - 1, turn=state.turn + 1)
 
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import getitem
 from typing import TYPE_CHECKING, Final
 
 from cardcomic.core._seats import check_seat, replaced
-from cardcomic.hexgrid import Shape, Tile
+from cardcomic.hexgrid import Shape
 from cardcomic.hexgrid._internal import Board
 from cardcomic.koop._actions import ARRANGEMENTS, KEEP_PAGE, ChooseLeft, KeepPage, offered_card
-from cardcomic.koop._cards.cards import Page, furniture
+from cardcomic.koop._cards.cards import Page, RoundCard, furniture
 from cardcomic.koop._cards.effects import Effect, apply_effects
-from cardcomic.koop._cards.languages import Back, Language, Tally, cannot_pay
+from cardcomic.koop._cards.languages import Language, Tally, cannot_pay
 from cardcomic.koop._chapters import Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short
-from cardcomic.koop._knowledge import round_cards
 from cardcomic.koop._result import Ending
 from cardcomic.koop._rules import CARDS, ONLY, SEATS, Phase, chooser, hinter
 
@@ -56,10 +56,9 @@ def show(score: Score, pages: Iterable[Page]) -> tuple[Score, bool]:
     K18: losses that would take a dial below 0 do that, and do not happen.
     """
     gains, losses = gains_and_losses(pages)
-    score = affected(score, gains) if gains else score
-    if losses and overdrawn(score.dials, losses):
-        return score, True
-    return affected(score, losses) if losses else score, False
+    if losses and overdrawn(score.dials, gains + losses):
+        return affected(score, gains), True
+    return affected(score, gains + losses), False
 
 
 def gains_and_losses(pages: Iterable[Page]) -> tuple[list[Effect], list[Effect]]:
@@ -78,6 +77,8 @@ def overdrawn(dials: Tally, effects: Iterable[Effect]) -> tuple[Language, ...]:
 
 def affected(score: Score, effects: Sequence[Effect]) -> Score:
     """K21: what a card's effects do at once, to the dials and the supply."""
+    if not effects:
+        return score
     return score._changed(
         dials=apply_effects(effects, "dials", score.dials),
         keys=apply_effects(effects, "keys", score.keys),
@@ -94,7 +95,7 @@ def arrange(state: State, action: ChooseLeft) -> State:
     left = check_seat(action.left, state.names)
     return state._changed(
         left=left,
-        dealt=round_cards(*communication_cards(state, CARDS)),
+        dealt=communication_cards(state, CARDS),
         build=Board.of(shape_of(state.pages, left)),
         phase=Phase.HINT,
         to_move=ONLY[hinter(left, step=1)],
@@ -110,11 +111,11 @@ def shape_of(pages: Sequence[Page | None], left: int | None) -> Shape:
     return furniture(second, first) if left else furniture(first, second)
 
 
-def communication_cards(state: State, count: int) -> tuple[tuple[Tile, ...], tuple[Back, ...]]:
-    """The fronts and the backs on top of this round's reshuffled deck."""
+def communication_cards(state: State, count: int) -> tuple[RoundCard, ...]:
+    """The cards on top of this round's reshuffled deck."""
     pack, label = state.pack, b"fronts %d" % state.round
-    fronts = state.chance.deal(pack._fronts, label, count)
+    fronts = state.chance.deal(pack._pairings, label, count)
     # K4: the same label is the same shuffle, which keeps each back with its front.
     if pack.pairing == "shuffled":
         label = b"backs %d" % state.round
-    return fronts, state.chance.deal(pack._backs, label, count)
+    return tuple(map(getitem, fronts, state.chance.deal(pack._backs, label, count)))
