@@ -30,7 +30,7 @@ class Pair:
 @pytest.mark.parametrize("changes", [{}, {"hidden": 5}, {"shown": None}, {"shown": 6, "hidden": 5}])
 def test_a_copy_is_what_evolve_gives(changes):
     old = Pair(1, 2)
-    assert old.changed(**changes) == evolve(old, **changes)
+    assert old.changed(**changes) == old.showing(**changes) == evolve(old, **changes)
     assert old == Pair(1, 2)
 
 

@@ -38,22 +38,26 @@ class Copier(_WrittenOnFirstUse):
     named without its underscore. No converter or validator runs. A public class calls the method
     `_changed`, to keep it out of the public interface.
 
-    `Copier("a", "b")` always changes just those fields, and takes half the time.
+    A wide class can name the fields that change `often`, as in `Copier("turn", "phase")`. A copy
+    that changes only those is then quicker, and any other no slower.
     """
 
-    def __init__(self, *only: str) -> None:
-        self._only = only
+    def __init__(self, *often: str) -> None:
+        self._often = often
 
     def _method(self, cls: type) -> object:
-        values = {}
-        for field in fields(cls):
-            old, new = f"_old.{field.name}", field.alias
-            if self._only:
-                values[field.name] = new if new in self._only else old
-            else:
-                values[field.name] = f"{old} if {new} is _same else {new}"
-        parameters = self._only or [f"{field.alias}=_same" for field in fields(cls)]
-        return _generated(cls, ["_old", "/", *parameters], values)
+        often = self._often or [field.alias for field in fields(cls)]
+        parameters = ["_old", "/", *[f"{alias}=_same" for alias in often]]
+        lines = [
+            f"_new.{it.name} = _old.{it.name} if {it.alias} is _same else {it.alias}"
+            if it.alias in often
+            else f"_new.{it.name} = _old.{it.name}"
+            for it in fields(cls)
+        ]
+        if self._often:
+            parameters.append("**_rest")
+            lines += ["if _rest:", "    for _it in _rest: setattr(_new, _names[_it], _rest[_it])"]
+        return _generated(cls, parameters, lines)
 
 
 class Maker(_WrittenOnFirstUse):
@@ -61,12 +65,12 @@ class Maker(_WrittenOnFirstUse):
 
     def _method(self, cls: type) -> object:
         # A plain function, which Python finds on a class sooner than a static method.
-        values = {field.name: field.alias for field in fields(cls)}
-        return _generated(cls, list(values.values()), values)
+        lines = [f"_new.{field.name} = {field.alias}" for field in fields(cls)]
+        return _generated(cls, [field.alias for field in fields(cls)], lines)
 
 
-def _generated(cls: type, parameters: list[str], values: dict[str, str]) -> Any:
-    """A function that makes a `cls`, from the code of its parameters and of each field's value."""
+def _generated(cls: type, parameters: list[str], filling: list[str]) -> Any:
+    """A function that makes a `cls`, from the code of its parameters and the lines that fill it."""
     # A frozen class refuses assignments. So the new value is filled in as an instance of a
     # subclass that allows them, and then becomes an instance of the class itself.
     thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
@@ -75,10 +79,11 @@ def _generated(cls: type, parameters: list[str], values: dict[str, str]) -> Any:
     lines = [
         f"def make({', '.join(parameters)}):",
         "    _new = _writable()",
-        *[f"    _new.{name} = {value}" for name, value in values.items()],
+        *[f"    {line}" for line in filling],
         "    _new.__class__ = _cls",
         "    return _new",
     ]
-    scope = {"_same": _SAME, "_writable": writable, "_cls": cls}
+    names = {field.alias: field.name for field in fields(cls)}
+    scope = {"_same": _SAME, "_names": names, "_writable": writable, "_cls": cls}
     exec(compile("\n".join(lines), f"<copier of {cls.__qualname__}>", "exec"), scope)
     return scope["make"]

@@ -68,6 +68,9 @@ class Build(_Cached, Mapping[Hex, Tile]):
     def __len__(self) -> int:
         return len(self._by_cell())
 
+    def __bool__(self) -> bool:
+        return bool(self._pieces)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._by_cell().items()))
 
@@ -180,6 +183,9 @@ class Board(Build):
 
     _grid: Grid
     _bits: int
+    # Each empty cell of the shape where a piece can go next, with the low nine and the high nine
+    # of the bits that would clash there.
+    _openings: tuple[tuple[Point, int, int], ...]
 
     @staticmethod
     def of(shape: Shape, build: Mapping[Hex, Tile] | Iterable[tuple[Hex, Tile]] = ()) -> "Board":
@@ -197,9 +203,6 @@ class Board(Build):
     def __reduce__(self) -> tuple[object, ...]:
         return Board.of, (self.shape, self._pieces)
 
-    def __bool__(self) -> bool:
-        return bool(self._pieces)
-
     @property
     def shape(self) -> Shape:
         return self._grid.shape
@@ -207,14 +210,9 @@ class Board(Build):
     @property
     def plain(self) -> Build:
         """The pieces alone."""
-        build = object.__new__(Build)
+        build = _new(Build)
         _set_pieces(build, self._pieces)
         return build
-
-    @property
-    def newest(self) -> Hex:
-        """The cell of the piece that was laid last."""
-        return self._pieces[-1][0]
 
     @property
     def keys_laid(self) -> int:
@@ -226,10 +224,15 @@ class Board(Build):
         return (~self._bits & (1 << self._grid.size) - 1).bit_count()
 
     def with_piece(self, cell: Hex, tile: Tile) -> "Board":
-        return self._with(self._grid.site(cell), tile)
+        site = self._grid.site(cell)
+        bits = self._bits | site.marks | STAMPS[tile.borders] * site.spread & site.facing
+        return _board(self._grid, (*self._pieces, (cell, tile)), bits)
 
     def with_fitting(self, cell: Hex, tile: Tile) -> "Board | None":
-        """`with_piece` for an opening on which the tile clashes with nothing; else `None`."""
+        """`with_piece` for an opening on which the tile clashes with nothing; else `None`.
+
+        The new board holds the shape's own object for the cell.
+        """
         grid, bits = self._grid, self._bits
         try:
             site = grid.sites[grid.numbers[cell.q, cell.r]]
@@ -241,19 +244,15 @@ class Board(Build):
             or bits >> site.shift & FACES[tile.borders]
         ):
             return None
-        return self._with(site, tile)
+        bits |= site.marks | STAMPS[tile.borders] * site.spread & site.facing
+        return _board(grid, (*self._pieces, (site.cell, tile)), bits)
 
     def fits(self, tiles: Iterable[tuple[Tile, Moves[T]]]) -> list[T]:
         """Each tile's move for every opening and rotation in which it clashes with nothing."""
-        bits, sites, openings = self._bits, self._grid.sites, []
-        for number in self._openings():
-            site = sites[number]
-            clashing = bits >> site.shift & CLASHING
-            openings.append((site.point, clashing & 511, clashing >> 9))
         listed: list[T] = []
         for tile, moves in tiles:
             by_low, by_high = _FITTING[tile.borders]
-            for point, low, high in openings:
+            for point, low, high in self._openings:
                 if rotations := by_low[low] & by_high[high]:
                     listed += moves[point][rotations]
         return listed
@@ -272,7 +271,7 @@ class Board(Build):
 
     def is_opening(self, cell: Hex) -> bool:
         """Whether this is an empty cell of the shape where a piece can go next."""
-        return self._grid.numbers.get((cell.q, cell.r)) in self._openings()
+        return any(point == (cell.q, cell.r) for point, _, _ in self._openings)
 
     def out_of_reach(self) -> list[Hex]:
         """The empty cells of the shape that no piece touches yet."""
@@ -288,16 +287,6 @@ class Board(Build):
             Clash(way, tile.borders[way], self[cell.neighbor(way)].borders[opposite(way)])
             for way in directions(clashing)
         )
-
-    def _openings(self) -> tuple[int, ...]:
-        """The numbers of the empty cells of the shape where a piece can go next."""
-        cells = self._bits & self._grid.cell_bits
-        return _NUMBERS[cells >> self._grid.size & ~cells]
-
-    def _with(self, site: Site, tile: Tile) -> "Board":
-        """Within the shape, the new board holds the shape's own object for the cell."""
-        bits = self._bits | site.marks | STAMPS[tile.borders] * site.spread & site.facing
-        return _board(self._grid, (*self._pieces, (site.cell, tile)), bits)
 
     def _surround(self, site: Site) -> int:
         if site.filled:
@@ -316,13 +305,21 @@ class Board(Build):
 
 
 # Every placement makes a board, and filling its slots takes half as long as a frozen `__init__`.
+_new: Final = object.__new__
 _set_pieces: Final = vars(Build)["_pieces"].__set__
 _set_grid: Final = vars(Board)["_grid"].__set__
+_set_openings: Final = vars(Board)["_openings"].__set__
 _set_bits: Final = vars(Board)["_bits"].__set__
 
 
 def _board(grid: Grid, pieces: Pieces, bits: int) -> Board:
-    board = object.__new__(Board)
+    cells, openings = bits & grid.cell_bits, []
+    for number in _NUMBERS[cells >> grid.size & ~cells]:
+        site = grid.sites[number]
+        clashing = bits >> site.shift & CLASHING
+        openings.append((site.point, clashing & 511, clashing >> 9))
+    board = _new(Board)
+    _set_openings(board, tuple(openings))
     _set_pieces(board, pieces)
     _set_grid(board, grid)
     _set_bits(board, bits)

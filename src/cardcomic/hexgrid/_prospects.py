@@ -52,9 +52,10 @@ def standing_places(board: Board, tile: Tile, exact: bool) -> list[tuple[Hex, in
 
     The third value is how many of its pegs and sockets then face a Key or an empty cell there.
     """
+    grid = board._grid
     return [
         (site.cell, rotation, offered)
-        for site in map(board._grid.sites.__getitem__, board._openings())
+        for site in [grid.sites[grid.numbers[point]] for point, _, _ in board._openings]
         for rotation, offered in _standing(
             tile.borders, tile.connections, board._bits >> site.shift & CLASHING, site.inward, exact
         )

@@ -44,6 +44,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# For the chapters, since Python 3.11 is slow to find a member on its enum.
+NEEDS, PAGES, ARRANGE, HINT, BUILD, COMPROMISE, SATISFACTION, OVER = Phase
+
+
 @frozen(kw_only=True)
 class Rules:
     """House rules. The manual gives the reason for each default.

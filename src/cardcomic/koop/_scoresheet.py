@@ -192,7 +192,9 @@ class Scoresheet:
             hints=(),
         )
         sheet = self._changed(pages=(), keys=self.keys - keys_used)
-        return satisfaction.scored(sheet, verdict, keys_used)
+        dials, keys, owed = satisfaction.after_inspection(sheet, verdict, keys_used)
+        verdicts = (*self.verdicts, verdict)
+        return sheet._changed(verdicts=verdicts, dials=dials, keys=keys, compromises_owed=owed)
 
     def compromise(self, first: Language | str, second: Language | str) -> "Scoresheet":
         """Pay for one Key, with the dials that the two partners pointed at."""

@@ -8,7 +8,13 @@ from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import Back
 from cardcomic.koop._chapters.pages import shown
 from cardcomic.koop._result import told_cards
-from cardcomic.koop._rules import HAND, SLOTS, Phase, hinter
+from cardcomic.koop._rules import (
+    HAND,
+    NEEDS,
+    PAGES,
+    SLOTS,
+    hinter,
+)
 from cardcomic.koop._view import View
 
 if TYPE_CHECKING:
@@ -26,7 +32,7 @@ def view_of(state: State, player: int | None) -> View:
         need, kept_page, pick = state.needs[player], state.pages[player], state.picks[player]
         if need:
             rejected_need = _other(state.need_offers[player], need)
-        elif state.phase is Phase.NEEDS:
+        elif state.phase is NEEDS:
             choices = state.need_offers[player]
         for verdict in state.verdicts:
             if verdict.round < state.round:
@@ -35,7 +41,7 @@ def view_of(state: State, player: int | None) -> View:
         offer = state.page_offers[state.round - 1][player]
         if kept_page:
             rejected_pages.append(_other(offer, kept_page))
-        elif state.phase is Phase.PAGES:
+        elif state.phase is PAGES:
             choices = offer
     # The cards of later steps wait face down.
     fronts, cells = [], []

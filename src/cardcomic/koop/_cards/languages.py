@@ -106,4 +106,6 @@ def plus(tally: Tally, languages: Iterable[Language], amount: int = 1) -> Tally:
 
 def cannot_pay(dials: Tally, cost: int) -> tuple[Language, ...]:
     """The dials that losing `cost` would take below 0."""
-    return tuple([language for language in LANGUAGES if dials[language] < cost])
+    return tuple(
+        [dial for dial, count in zip(LANGUAGES, dials._counts, strict=True) if count < cost]
+    )

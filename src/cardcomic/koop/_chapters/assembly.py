@@ -15,7 +15,14 @@ from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.cards import RoundCard
 from cardcomic.koop._chapters.satisfaction import inspect
 from cardcomic.koop._knowledge import Hint, count_hint, flip_hint, point_hint
-from cardcomic.koop._rules import HAND, ONLY, SLOTS, STEPS, Phase
+from cardcomic.koop._rules import (
+    BUILD,
+    HAND,
+    HINT,
+    ONLY,
+    SLOTS,
+    STEPS,
+)
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
@@ -36,10 +43,9 @@ def hint_moves(state: State, seat: int) -> tuple[act.Action, ...]:
         listed += act.COUNTS[seat]
     if banned != "flip" and state.step > 1:
         flips = act.FLIPS[seat]
-        for cell in _unflipped(state):
-            if cell:
-                listed.append(flips[cell.q, cell.r])
-    if _may_lay_key(state):
+        for cell in filter(None, _unflipped(state)):
+            listed.append(flips[cell.q, cell.r])
+    if state.keys and _key_has_a_place(state):
         listed += _piece_moves(state, [], act.KEY_PLACEMENTS[seat])
     return tuple(listed)
 
@@ -91,7 +97,7 @@ def _check_allowed(state: State, kind: str) -> None:
 def _given(state: State, hint: Hint) -> State:
     return state._changed(
         hints=(*state.hints, hint),
-        phase=Phase.BUILD,
+        phase=BUILD,
         to_move=ONLY[1 - hint.player],
         turn=state.turn + 1,
     )
@@ -106,7 +112,8 @@ def build_moves(state: State, seat: int) -> tuple[act.Action, ...]:
         card = state.dealt[number]
         if card.cell is None:
             hand.append((card.tile, placements))
-    listed = _piece_moves(state, hand, act.KEY_PLACEMENTS[seat] if _may_lay_key(state) else [])
+    keys = act.KEY_PLACEMENTS[seat] if state.keys and _key_has_a_place(state) else []
+    listed = _piece_moves(state, hand, keys)
     listed.append(act.END_STEP[seat])
     return tuple(listed)
 
@@ -120,9 +127,9 @@ def _piece_moves(state: State, cards: Pieces, keys: Pieces) -> list[act.Action]:
     return state.build.fits(cards + keys) if cards or keys else []
 
 
-def _may_lay_key(state: State) -> bool:
+def _key_has_a_place(state: State) -> bool:
     """K11: the grey hex is for a card, and a Key goes on a border."""
-    return state.keys > 0 and (state.rules.first_piece == "any" or bool(state.build))
+    return state.rules.first_piece == "any" or state.build._pieces != ()
 
 
 def place(state: State, action: act.Place) -> State:
@@ -138,7 +145,8 @@ def place(state: State, action: act.Place) -> State:
     build = state.build.with_fitting(action.cell, tile)
     if build is None:
         build = _misfit(state, action.cell, tile)
-    laid = RoundCard._made(tile=card.tile, back=card.back, cell=build.newest)
+    cell, _ = build._pieces[-1]
+    laid = RoundCard._made(card.tile, card.back, cell)
     return state._changed(
         dealt=replaced(state.dealt, number, laid), build=build, turn=state.turn + 1
     )
@@ -149,7 +157,7 @@ def place_key(state: State, action: act.PlaceKey) -> State:
     act.check_cell(action.cell)
     if not state.keys:
         raise illegal(ErrorCode.NO_KEYS, "koop.refusal.no_keys", keys=0)
-    if not _may_lay_key(state):
+    if not _key_has_a_place(state):
         raise key_first(action.cell)
     build = state.build.with_fitting(action.cell, KEY)
     if build is None:
@@ -194,4 +202,4 @@ def end_step(state: State, action: act.EndStep) -> State:
     if state.step == STEPS:
         return inspect(state)
     # This step's builder is the next step's hinter, and so keeps the move.
-    return state._changed(step=state.step + 1, phase=Phase.HINT, turn=state.turn + 1)
+    return state._changed(step=state.step + 1, phase=HINT, turn=state.turn + 1)

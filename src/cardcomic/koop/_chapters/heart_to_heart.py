@@ -8,7 +8,11 @@ from cardcomic.koop._cards.cards import NO_HARDSHIP, Need
 from cardcomic.koop._cards.languages import Tally
 from cardcomic.koop._chapters import AnyScore
 from cardcomic.koop._result import Ending, Result
-from cardcomic.koop._rules import NEED_MEATBALLS, SEATS, Phase
+from cardcomic.koop._rules import (
+    NEED_MEATBALLS,
+    OVER,
+    SEATS,
+)
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
@@ -18,9 +22,7 @@ def heart_to_heart(state: State) -> State:
     """K19: if the dials can meet only one Need, it is that of the last round's left partner."""
     assert state.left is not None
     dials, result = settle(state, tuple(filter(None, state.needs)), first=state.left)
-    return state._changed(
-        dials=dials, result=result, phase=Phase.OVER, to_move=(), turn=state.turn + 1
-    )
+    return state._changed(dials=dials, result=result, phase=OVER, to_move=(), turn=state.turn + 1)
 
 
 def settle(score: AnyScore, needs: tuple[Need, ...], first: int) -> tuple[Tally, Result]:
@@ -63,7 +65,7 @@ def earned(score: AnyScore) -> tuple[int, int]:
 def cut_short(state: State, ending: Ending) -> State:
     """K18: an argument or a `Stop` ends the game at once."""
     result = forfeit(state, state.needs, ending)
-    return state._changed(result=result, phase=Phase.OVER, to_move=(), turn=state.turn + 1)
+    return state._changed(result=result, phase=OVER, to_move=(), turn=state.turn + 1)
 
 
 def forfeit(score: AnyScore, needs: tuple[Need | None, ...], ending: Ending) -> Result:

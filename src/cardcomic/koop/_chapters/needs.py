@@ -6,7 +6,11 @@ from typing import TYPE_CHECKING
 
 from cardcomic.core._seats import replaced
 from cardcomic.koop._actions import KEEP_NEED, KeepNeed, offered_card
-from cardcomic.koop._rules import ONLY, SEATS, Phase
+from cardcomic.koop._rules import (
+    ONLY,
+    PAGES,
+    SEATS,
+)
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
@@ -23,4 +27,4 @@ def keep(state: State, action: KeepNeed) -> State:
     needs = replaced(state.needs, seat, need)
     if state.to_move == SEATS:
         return state._changed(needs=needs, to_move=ONLY[1 - seat])
-    return state._changed(needs=needs, phase=Phase.PAGES, to_move=SEATS, turn=state.turn + 1)
+    return state._changed(needs=needs, phase=PAGES, to_move=SEATS, turn=state.turn + 1)

@@ -16,7 +16,15 @@ from cardcomic.koop._cards.languages import Language, Tally, cannot_pay
 from cardcomic.koop._chapters import Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short
 from cardcomic.koop._result import Ending
-from cardcomic.koop._rules import CARDS, ONLY, SEATS, Phase, chooser, hinter
+from cardcomic.koop._rules import (
+    ARRANGE,
+    CARDS,
+    HINT,
+    ONLY,
+    SEATS,
+    chooser,
+    hinter,
+)
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
@@ -40,7 +48,7 @@ def keep(state: State, action: KeepPage) -> State:
     if argued:
         return cut_short(state._changed(pages=pages), Ending.ARGUMENT)
     return state._changed(
-        pages=pages, phase=Phase.ARRANGE, to_move=ONLY[chooser(state.round)], turn=state.turn + 1
+        pages=pages, phase=ARRANGE, to_move=ONLY[chooser(state.round)], turn=state.turn + 1
     )
 
 
@@ -57,8 +65,8 @@ def show(score: Score, pages: Iterable[Page]) -> tuple[Score, bool]:
     """
     gains, losses = gains_and_losses(pages)
     if losses and overdrawn(score.dials, gains + losses):
-        return affected(score, gains), True
-    return affected(score, gains + losses), False
+        return _affected(score, gains), True
+    return _affected(score, gains + losses), False
 
 
 def gains_and_losses(pages: Iterable[Page]) -> tuple[list[Effect], list[Effect]]:
@@ -75,8 +83,8 @@ def overdrawn(dials: Tally, effects: Iterable[Effect]) -> tuple[Language, ...]:
     return cannot_pay(apply_effects(effects, "dials", dials), 0)
 
 
-def affected(score: Score, effects: Sequence[Effect]) -> Score:
-    """K21: what a card's effects do at once, to the dials and the supply."""
+def _affected(score: Score, effects: Sequence[Effect]) -> Score:
+    """K21: what the pages' effects do at once, to the dials and the supply."""
     if not effects:
         return score
     return score._changed(
@@ -97,7 +105,7 @@ def arrange(state: State, action: ChooseLeft) -> State:
         left=left,
         dealt=communication_cards(state, CARDS),
         build=Board.of(shape_of(state.pages, left)),
-        phase=Phase.HINT,
+        phase=HINT,
         to_move=ONLY[hinter(left, step=1)],
         turn=state.turn + 1,
     )

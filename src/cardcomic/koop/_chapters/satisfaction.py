@@ -8,12 +8,20 @@ from typing import TYPE_CHECKING
 from cardcomic.core._errors import ErrorCode, illegal
 from cardcomic.core._seats import replaced
 from cardcomic.koop import _actions as act
-from cardcomic.koop._cards.languages import LANGUAGES, Language, cannot_pay, plus
+from cardcomic.koop._cards.languages import LANGUAGES, Language, Tally, cannot_pay, plus
 from cardcomic.koop._chapters import AnyScore, Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short, heart_to_heart
 from cardcomic.koop._chapters.pages import NO_BUILD, shown
 from cardcomic.koop._result import Ending, Verdict, inspected
-from cardcomic.koop._rules import NEITHER, ONLY, ROUNDS, SEATS, Phase
+from cardcomic.koop._rules import (
+    COMPROMISE,
+    NEITHER,
+    ONLY,
+    PAGES,
+    ROUNDS,
+    SATISFACTION,
+    SEATS,
+)
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
@@ -33,25 +41,26 @@ def inspect(state: State) -> State:
         backs=() if faults else tuple((card.cell, card.back) for card in state.dealt if card.cell),
         hints=state.hints,
     )
-    return _next_question(scored(state, verdict, keys_laid=build.keys_laid))
+    dials, keys, owed = after_inspection(state, verdict, keys_laid=build.keys_laid)
+    return state._changed(
+        verdicts=(*state.verdicts, verdict),
+        dials=dials,
+        keys=keys,
+        compromises_owed=owed,
+        phase=COMPROMISE if owed else SATISFACTION,
+        to_move=SEATS,
+        turn=state.turn + 1,
+    )
 
 
-def scored(score: Score, verdict: Verdict, keys_laid: int) -> Score:
-    """K15: furniture that stands scores, and owes a Compromise for each Key.
+def after_inspection(score: AnyScore, verdict: Verdict, keys_laid: int) -> tuple[Tally, int, int]:
+    """K15: the dials, the Keys in the supply, and the Compromises owed.
 
-    Otherwise nothing scores, and the Keys go back.
+    Furniture that stands scores, and owes one for each Key. Otherwise the Keys go back.
     """
-    verdicts = (*score.verdicts, verdict)
-    if verdict.stands:
-        dials = score.dials + verdict.symbols
-        return score._changed(verdicts=verdicts, dials=dials, compromises_owed=keys_laid)
-    return score._changed(verdicts=verdicts, keys=score.keys + keys_laid)
-
-
-def _next_question(state: State) -> State:
-    """K15: one Compromise after another, and then both say that they are ready."""
-    phase = Phase.COMPROMISE if state.compromises_owed else Phase.SATISFACTION
-    return state._changed(phase=phase, to_move=SEATS, turn=state.turn + 1)
+    if verdict.faults:
+        return score.dials, score.keys + keys_laid, 0
+    return score.dials + verdict.symbols, score.keys, keys_laid
 
 
 # Compromise
@@ -92,7 +101,11 @@ def compromise(state: State, action: act.Compromise) -> State:
     if state.to_move == SEATS:
         return state._changed(picks=picks, to_move=ONLY[1 - action.player])
     state, argued = pay(state._changed(picks=NEITHER), tuple(filter(None, picks)))
-    return cut_short(state, Ending.ARGUMENT) if argued else _next_question(state)
+    if argued:
+        return cut_short(state, Ending.ARGUMENT)
+    # K15: one Compromise after another, and then both say that they are ready.
+    phase = COMPROMISE if state.compromises_owed else SATISFACTION
+    return state._changed(phase=phase, to_move=SEATS, turn=state.turn + 1)
 
 
 def pay(score: Score, picks: tuple[Language, ...]) -> tuple[Score, bool]:
@@ -162,7 +175,7 @@ def ready(state: State, action: act.Ready) -> State:
         build=NO_BUILD,
         hints=(),
         bags_taken=(0, 0),
-        phase=Phase.PAGES,
+        phase=PAGES,
         to_move=SEATS,
         turn=state.turn + 1,
     )

@@ -9,19 +9,20 @@ from cardcomic.core._errors import shown, worded
 from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._names import StoredName, seat_names
 from cardcomic.koop._cards.cards import Hardship, Need, Page
+from cardcomic.koop._cards.effects import apply_effects
 from cardcomic.koop._cards.languages import NOTHING
 from cardcomic.koop._cards.pack import Pack
-from cardcomic.koop._chapters.pages import NO_BUILD, affected
+from cardcomic.koop._chapters.pages import NO_BUILD
 from cardcomic.koop._rules import (
     BAGS,
     CARDS,
     KEYS,
+    NEEDS,
     NEITHER,
     OFFER,
     ROUNDS,
     RULEBOOK,
     SEATS,
-    Phase,
     Rules,
 )
 from cardcomic.koop._state import State
@@ -91,11 +92,11 @@ def next_game(state: State) -> State:
 
 
 def check_size(pack: Pack) -> None:
-    if short := [
-        {"deck": deck, "needed": needed, "has": len(getattr(pack, deck))}
-        for deck, needed in CARDS_NEEDED.items()
-        if len(getattr(pack, deck)) < needed
-    ]:
+    short = []
+    for deck, needed in CARDS_NEEDED.items():
+        if (has := len(getattr(pack, deck))) < needed:
+            short.append({"deck": deck, "needed": needed, "has": has})
+    if short:
         raise worded(SetupError, "koop.setup.small_pack", short=short)
 
 
@@ -110,11 +111,11 @@ def set_up(
     pages: tuple[Page, ...],
 ) -> State:
     """The table before the first move. `needs` and `pages` are the tops of their decks."""
-    state = State._made(
+    return State._made(
         names=names,
         rules=rules,
         hardship=hardship,
-        phase=Phase.NEEDS,
+        phase=NEEDS,
         to_move=SEATS,
         turn=0,
         round=1,
@@ -127,9 +128,10 @@ def set_up(
         dealt=(),
         build=NO_BUILD,
         hints=(),
-        dials=NOTHING,
-        keys=KEYS,  # K1: the Keys and Bags are for the whole game.
-        bags=BAGS,
+        dials=apply_effects(hardship.effects, "dials", NOTHING),
+        # K1: the Keys and Bags are for the whole game.
+        keys=apply_effects(hardship.effects, "keys", KEYS),
+        bags=apply_effects(hardship.effects, "bags", BAGS),
         baggage=((), ()),
         bags_taken=(0, 0),
         compromises_owed=0,
@@ -141,4 +143,3 @@ def set_up(
         pack=pack,
         head_start=None,
     )
-    return affected(state, hardship.effects)
