@@ -21,7 +21,7 @@ from cardcomic.bots._internal import dice
 from cardcomic.core import Match
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import is_text
-from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS, SEATS, page_offers
+from cardcomic.koop._internal import NEED_MEATBALLS, ROUNDS, SEATS
 
 # A game's record, its failure or both, each with the text of a replay to save, if any.
 Outcomes: TypeAlias = list[tuple[Record | Failure, str | None]]
@@ -231,7 +231,8 @@ def _parts(match: Match[Any], seat: int) -> tuple[float, ...]:
 
 def ceiling(state: koop.State) -> int:
     """The better page of each offer, plus both Needs. A game cut short has the same ceiling."""
-    pages = sum(max(page.meatballs for page in offer) for offer in page_offers(state))
+    offers = [offer for by_seat in state.page_offers for offer in by_seat]
+    pages = sum(max(page.meatballs for page in offer) for offer in offers)
     return pages + NEED_MEATBALLS * len(SEATS)
 
 

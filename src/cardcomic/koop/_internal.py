@@ -26,7 +26,6 @@ from cardcomic.koop._rules import (
     STEPS,
     builder,
 )
-from cardcomic.koop._state import page_offers
 from cardcomic.koop._wording import effect_words, effects_words, label, need_words
 
 __all__ = [
@@ -58,7 +57,6 @@ __all__ = [
     "need_words",
     "needs_met",
     "next_game",
-    "page_offers",
     "plus",
     "problems_with_pack",
     "sheet_problems",

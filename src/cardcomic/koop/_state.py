@@ -169,8 +169,3 @@ class State:
 
     def __deepcopy__(self, memo: object) -> "State":
         return self
-
-
-def page_offers(state: State) -> list[tuple[Page, ...]]:
-    """Every pair of pages that the game offers, to either seat in any round."""
-    return [offer for by_seat in state.page_offers for offer in by_seat]

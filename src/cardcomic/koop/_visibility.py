@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cardcomic.koop._cards.cards import Need, Page
 from cardcomic.koop._cards.languages import Back
+from cardcomic.koop._chapters.flow import MOVES
 from cardcomic.koop._chapters.pages import shown
 from cardcomic.koop._result import told_cards
 from cardcomic.koop._rules import (
@@ -48,7 +49,7 @@ def view_of(state: State, player: int | None) -> View:
     for card in state.dealt[: SLOTS * state.step]:
         fronts.append(card.tile)
         cells.append(card.cell)
-    spots = tuple(cells)
+    spots, hardship = tuple(cells), state.hardship
     # In the order of the fields: Python is slow to match so many names.
     return View._made(
         player,
@@ -57,10 +58,10 @@ def view_of(state: State, player: int | None) -> View:
         state.turn,
         state.names,
         state.rules,
-        state.hardship,
-        state.hardship._banned_hint,
-        state.compromise_cost,
-        state.baggage_worth,
+        hardship,
+        hardship._banned_hint,
+        hardship._compromise_cost,
+        hardship._baggage_worth(state.pack.baggage),
         state.round,
         state.step,
         choices,
@@ -86,7 +87,7 @@ def view_of(state: State, player: int | None) -> View:
         tuple(fronts),
         _known_backs(state, player, spots),
         spots,
-        state.legal_actions(player),
+        MOVES[state.phase](state, player) if player is not None and player in state.to_move else (),
         state.pack._digest,
         state.pack,
         state.head_start,

@@ -73,10 +73,6 @@ class EffectRule:
     on_page: tuple[int, int] | None = None
 
     @property
-    def changes(self) -> Target:
-        return self.target
-
-    @property
     def fields(self) -> tuple[str, ...]:
         """Which of `language`, `amount` and `hint` an effect of this kind takes."""
         if self.target == "banned_hint":
