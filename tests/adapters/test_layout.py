@@ -106,10 +106,8 @@ def test_a_seat_that_is_away_is_not_present_but_keeps_its_hand():
 
 def test_the_manual_lists_every_block_in_order():
     page = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
-    listed = [
-        re.findall(r"`(\w+)`", " ".join(row.split("|")[1] for row in table.splitlines()))
-        for table in re.findall(r"^\| (?:Action|Field) \| Shape .*?\n(?=\n)", page, re.M | re.S)
-    ]
+    lists = re.findall(r"^(?:Actions|Fields): (.*?)\n\n", page, re.M | re.S)
+    listed = [re.findall(r"`(\w+)", names) for names in lists]
     encodings = (
         KoopEncoding(),
         CoupleEncoding(3, rules=couple.Rules(redraw="always", judging="vote")),

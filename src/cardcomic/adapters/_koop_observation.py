@@ -145,7 +145,7 @@ class Follower:
             and view.verdicts is last.verdicts
         ):
             self._write_ledger(view)
-        if not (last and view.need is last.need):
+        if not (last and view.need is last.need and (view.need or view.choices is last.choices)):
             self._write_needs(view)
         if not (
             last
