@@ -44,7 +44,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-# For the chapters, since Python 3.11 is slow to find a member on its enum.
+# For what every move runs, since Python 3.11 is slow to find a member on its enum.
 NEEDS, PAGES, ARRANGE, HINT, BUILD, COMPROMISE, SATISFACTION, OVER = Phase
 
 

@@ -22,7 +22,7 @@ from cardcomic.koop._chapters.heart_to_heart import earned
 from cardcomic.koop._chapters.pages import gains_and_losses, overdrawn
 from cardcomic.koop._knowledge import DealtCard, Hint, dealt_cards
 from cardcomic.koop._result import Ending, Result, Verdict, furniture_name, inspected, told_cards
-from cardcomic.koop._rules import HAND, SLOTS, Phase, Rules
+from cardcomic.koop._rules import BUILD, HAND, HINT, SLOTS, Phase, Rules
 
 if TYPE_CHECKING:
     from cardcomic.koop._advice import Adviser
@@ -142,7 +142,7 @@ class View:
     @property
     def builder(self) -> int | None:
         """The partner who holds the hand; `None` outside Assembly."""
-        if self.left is None or self.phase not in (Phase.HINT, Phase.BUILD):
+        if self.left is None or self.phase not in (HINT, BUILD):
             return None
         return _rules.builder(self.left, self.step)
 
