@@ -138,3 +138,13 @@ def test_a_heading_in_columns_holds_only_for_the_files_that_have_it():
     pack = packs.load("deck", columns={"text": "zin"})
     assert texts(pack) == (["Why?", "How?"], ["No.", "Yes."], ["Soup,then geese"])
     assert "'Qty'" in refusal("deck", columns={"text": "zin", "count": "Qty"})[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["a.AAE", "a.MOV", "a.mp4", "a.xmp", "a.JPG.json", "a.JPG.supplemental-metadata.json"]
+)
+def test_what_a_phone_exports_beside_a_photo_is_passed_over(name):
+    write("deck/questions/a.JPG")
+    write(f"deck/questions/{name}", '{"title": "a.JPG", "people": ["Ana"]}')
+    cards, (warning,) = warned("deck")
+    assert cards == (["questions/a.JPG"], [], []) and name in warning

@@ -333,3 +333,42 @@ def test_quotes_between_tabs_go_only_if_a_program_may_have_set_them(content, car
 def test_a_first_card_of_familiar_words_does_not_make_the_header_a_title():
     content = "Responses,Notes\nNo.,Compromise\nYes.,"
     assert read("deck.csv", content) == ([], ["No.", "Yes."], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("deck.csv", "Question deck,Author,Ana"),
+        ("deck.csv", "Question deck;Author;Ana\nVersion;2\n"),
+        ("deck.csv", "Question cards,2026"),
+        ("deck.csv", "Question deck"),
+        ("deck.tsv", "Questions\tAuthor\tAna"),
+        ("responses.csv", "Question deck,Author,Ana"),
+        ("questions.csv", "Ana's deck,2026"),
+        ("questions.csv", "Type,Party game,Author,Ana"),
+        ("questions.txt", "For the wedding"),
+    ],
+)
+@pytest.mark.parametrize("header", ["Text", "Caption (short)"])
+def test_a_title_over_one_column_is_not_its_header(name, title, header):
+    cards, (warning,) = warned(write(name, f"{title}\n{header}\nWhy?\nHow?"))
+    assert cards == (["Why?", "How?"], [], []) and warning.startswith(f"{name}:1:")
+
+
+@pytest.mark.parametrize("rows", ["Text,,\nWhy?,,", ",,\n,Text,\n,Why?,"])
+def test_nor_as_a_spreadsheet_saves_it(rows):
+    assert read("deck.csv", f"Question deck,Author,Ana\n{rows}") == (["Why?"], [], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line"),
+    [
+        ("deck.csv", "Question deck,Author,Ana\nFor our wedding!\nText\nWhy?", 3),
+        ("deck.csv", "Question,Notes\nText\nWhy?,dull", 2),
+        ("deck.txt", "Questions:\nText\nWhy?", 2),
+        ("questions.txt", "Why?\nHow?\nText\nWho?", 3),
+    ],
+)
+def test_a_card_that_may_be_a_header_is_kept_with_a_warning(name, content, line):
+    cards, warnings = warned(write(name, content))
+    assert "Text" in cards[0] and any(it.startswith(f"{name}:{line}: 'Text'") for it in warnings)

@@ -35,6 +35,10 @@ _EXPORTS: Final = {
     **dict.fromkeys((".json5", ".jsonc", ".jsonl", ".js"), "the cards as plain JSON (.json)"),
 }
 _LITTER: Final = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+# What phones and photo libraries export with a photo: its edits, its film, or "a.jpg.json".
+_BESIDE_PHOTOS: Final = re.compile(
+    r"\.(?:aae|xmp|mov|mp4|(?:jpe?g|png|gif|webp|heic)\b.*\.json)$", re.IGNORECASE
+)
 # How xlsx and docx, xls and doc, PDF, RTF, PNG and gzip files start.
 _NOT_TEXT: Final = (
     b"PK\x03\x04",
@@ -90,7 +94,8 @@ def files_in(folder: Path, options: Options, log: Log) -> Iterator[Found]:
         name, suffix = str(found.path), found.path.suffix.lower()
         if number > MAX_FILES:
             raise TooMuch(f"{folder}: a folder holds at most {MAX_FILES:,} files")
-        if found.kind == SKIP or (suffix not in IMAGES and is_aside(found.path.stem)):
+        is_extra = is_aside(found.path.stem) or _BESIDE_PHOTOS.search(found.path.name)
+        if found.kind == SKIP or (is_extra and suffix not in IMAGES):
             log.note(name, "this file is not read")
         elif suffix in (*IMAGES, *_READABLE) or (not suffix and found.kind):
             yield found

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
+from attrs import evolve
+
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.packs._remarks import (
     NO_TEXT,
@@ -114,6 +116,28 @@ def _is_split(row: Row, separator: str) -> bool:
         or not (cell.startswith(" ") or (before[-1:].isdigit() and re.match(r"\d{3}\b.", cell)))
         for before, cell in pairwise(row.cells)
     )
+
+
+def without_titles(part: Part, grid: Grid) -> tuple[Part, Grid]:
+    """A lone "Text" over one column is its header, however much a title above it looks like one.
+
+    The title may still name the kind, as "Question deck, Author, Ana" does.
+    """
+    options, top = part.options, grid.top
+    starts = [row.cells[row.filled()[0]] for row in top]
+    # Rows like "Version, 2" belong to the title.
+    at = next((at for at in range(1, len(top) - 1) if not is_aside(starts[at])), None)
+    if at is None or options.role_of(starts[at]) != "text" or top[at].has_sentence():
+        return part, grid
+    is_one_column = len({column for row in top[at:] for column in row.filled()}) == 1
+    first, kind = _as_header(options, 0, top[0], []), options.heading_kind(starts[0])
+    is_title = first.known < 2 and not (first.names_text or top[0].has_sentence())
+    # In a text file, what follows "Questions:" is a card.
+    if not (is_one_column and is_title) or (grid.is_list and kind):
+        return part, grid
+    cause = f"{quoted(starts[0])} is taken as a title, and {quoted(starts[at])} as the header"
+    part.log.note(part.at(top[0].line), cause)
+    return evolve(part, kind=kind or part.kind), grid._replace(top=top[at:])
 
 
 def is_list(options: Options, grid: Grid) -> bool:

@@ -168,6 +168,8 @@ class Sections:
         """
         options, at_top, self._at_top = self._part.options, self._at_top, False
         if (kind := options.heading_kind(line)) is None:
+            if below and not is_sentence(line) and options.role_of(line) in ("text", "image"):
+                note_card(self._part, place, line, "a heading")
             self._note_traits(place, line.strip(), after_gap, below)
             if not options.kind:
                 self._weigh_as_heading(place, line.strip(), after_gap, has_next=bool(below))

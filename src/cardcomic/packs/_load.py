@@ -36,7 +36,14 @@ from cardcomic.packs._files import (
     leads_outside,
     read_bytes,
 )
-from cardcomic.packs._layout import NoKind, is_card_table, is_list, lay_out, likeliest
+from cardcomic.packs._layout import (
+    NoKind,
+    is_card_table,
+    is_list,
+    lay_out,
+    likeliest,
+    without_titles,
+)
 from cardcomic.packs._lines import line_drafts
 from cardcomic.packs._lists import Lists, names_in
 from cardcomic.packs._remarks import Log, Part, TooMuch, skip_option
@@ -244,6 +251,7 @@ def _read_sheet(book: Part, sheet: Sheet, pile: Pile, *, is_alone: bool) -> None
 def _read_grid(part: Part, grid: Grid, pile: Pile) -> None:
     if grid.doubt:
         part.log.note(part.name, grid.doubt)
+    part, grid = without_titles(part, grid)
     if is_list(part.options, grid):
         pile.add_drafts(part, line_drafts(part, grid))
     else:
