@@ -9,7 +9,7 @@ import pytest
 
 from cardcomic import dumps, loads
 from cardcomic.core._pack_data import MAX_CARDS
-from cardcomic.couple import Away, Join, Leave, Pick, Redraw, Stop, Submit, rematch
+from cardcomic.couple import Away, Join, Leave, Pick, Redraw, Stop, Submit, WriteIn, rematch
 from tests.codec.documents import (
     Copy,
     refused,
@@ -39,6 +39,13 @@ SCENES = {
     "rebuilt": after(guessed(game(2, (9, 27, 12)), "y"), Redraw(0, ("c0", "c1")), Redraw(1)),
     "away": game(4).apply(Away(3)),
     "rematch": rematch(to_pick(game()), seed=0),
+    "voting": after(to_pick(game(4, judging="vote")), Pick(0, "c5"), Pick(1, "c10")),
+    # Seat 1 won the first round with a write-in, and seat 0 has one on the table.
+    "written": to_pick(
+        to_submit(won_by(to_submit(game(4, write_ins=1)).apply(WriteIn(1, "c5", "Won")), 1)).apply(
+            WriteIn(0, "c0", "Shown")
+        )
+    ),
 }
 NINE = {"names": list("ABCDEFGHI"), "present": list(range(9))}
 
@@ -79,7 +86,24 @@ def place(message):
             ({"recycled.face_down[1]": ["q0"]}, "recycled.face_down[1][0]"),
             ({"recycled.face_down[1]": ["c0"]}, "recycled.face_down[1][0]"),
             ({"recycled.drawn": shorter}, "recycled.drawn"),
+            ({"tallies[0].tally.deck": 13}, "tallies[0]"),
             ({"recycled.times": 10**13}, "recycled"),
+        ],
+        "voting": [
+            ({"votes": shorter}, "votes"),
+            ({"votes[1].card": "c5"}, "votes[1].card"),
+            ({"rules.judging": "judge"}, "to_move"),
+        ],
+        "written": [
+            ({"rules.write_ins": 0}, "spent"),
+            ({"spent[0].player": 0}, "spent"),
+            ({"spent[0].player": 2}, "spent"),
+            ({"spent[0].card": None}, "decks.compromises"),
+            ({"writing[0].player": 1}, "writing"),
+            ({"writing[0].card.text": "\u200b"}, "writing[0]"),
+            ({"writing[0].card.id": "written-1-1"}, "writing[0]"),
+            ({"written[0].id": "c9"}, "written[0]"),
+            ({"points[1]": []}, "written"),
         ],
         "away": [({"away": [-1]}, "away[0]"), ({"away": [2, 3]}, "answering")],
         "rematch": [
@@ -161,6 +185,15 @@ def test_a_state(scene, changes, message):
             ({"seen.rebuild.unknown": 9}, "seen.rebuild.unknown"),
         ],
         "away": [({"away": [2, 3], "answering": [1]}, "away")],
+        "voting": [({"vote": None}, "vote"), ({"vote": face("c0")}, "vote")],
+        "written": [
+            ({"write_ins_left": 2}, "write_ins_left"),
+            ({"write_ins_left": 1}, "seen.write_ins.spent"),
+            ({"seen.write_ins.in_sight[0]": "nothing"}, "seen.write_ins.in_sight"),
+            ({"seen.write_ins.spending": None}, "seen.write_ins.spending"),
+            ({"seen.write_ins.spent_count": 2}, "seen.write_ins.spent_count"),
+            ({"seen.write_ins.paid_for": 4}, "seen.write_ins.paid_for"),
+        ],
         "rematch": [({"seen.earlier[0][0]": "nothing"}, "seen.earlier[0][0]")],
     }
 )

@@ -3,9 +3,10 @@
 Each has a `token`: a short text that `View.parse` turns back into the action.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
 from typing import ClassVar, Final, TypeAlias
 
 from attrs import field, frozen
@@ -13,7 +14,6 @@ from attrs import field, frozen
 from cardcomic._numbers import whole
 from cardcomic.core._copier import Copier
 from cardcomic.core._pack_data import as_tuple
-from cardcomic.core._seats import prebuilt, without
 from cardcomic.core._tokens import MAX_TOKEN, card_word
 from cardcomic.couple._piles import Ids
 from cardcomic.couple._rules import Phase
@@ -214,26 +214,39 @@ Action: TypeAlias = (
 """Any action of Horrible Couple."""
 
 
-# Listing moves is half of what a bot asks of the game, so they are built once and then looked up.
-_WITH_ONE_CARD: Final[Mapping[Phase, Mapping[int, Mapping[str, Action]]]] = {
-    Phase.RESPONSE: prebuilt(ChooseResponse),
-    Phase.SUBMIT: prebuilt(Submit),
-    Phase.PICK: prebuilt(Pick),
-}
+_MOST_BUILT: Final = 20_000
+_Lister: TypeAlias = Callable[[int, Ids, Ids], tuple[Action, ...]]
 
 
-def moves(phase: Phase, seat: int, hand: Ids, choices: Ids, own: str | None) -> tuple[Action, ...]:
-    """An awaited seat's moves, from what its view has: a hand, the choices and its own card."""
-    if phase is Phase.REDRAW:
-        return _every_redraw(seat, hand)
-    cards = hand if phase is Phase.SUBMIT else choices
-    if own:
-        cards = without(cards, own)  # C13: nobody votes for their own card.
-    return tuple(map(_WITH_ONE_CARD[phase][seat].__getitem__, cards))
+def _one_per_card(kind: Callable[[int, str], Action], *, from_hand: bool) -> _Lister:
+    # Listing moves is half of what a bot asks of the game, so they are built once and looked up.
+    built: dict[int, dict[str, Action]] = {}
+
+    def moves(seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
+        cards = hand if from_hand else choices
+        try:
+            found = itemgetter(*cards)(built[seat])
+        except KeyError:
+            if sum(map(len, built.values())) > _MOST_BUILT:
+                built.clear()
+            own = built.setdefault(seat, {})
+            return tuple([own.get(id) or own.setdefault(id, kind(seat, id)) for id in cards])
+        return found if len(cards) > 1 else (found,)
+
+    return moves
 
 
 @lru_cache(maxsize=64)
-def _every_redraw(seat: int, hand: Ids) -> tuple[Action, ...]:
+def _every_redraw(seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
     keep_all = Redraw(seat)
     subsets = [cards for size in range(len(hand) + 1) for cards in combinations(hand, size)]
     return tuple([keep_all._changed(cards=tuple(sorted(cards))) for cards in subsets])
+
+
+# An awaited seat's moves, from things that its view has too: its hand, and the cards on offer.
+MOVES: Final[dict[Phase, _Lister]] = {
+    Phase.RESPONSE: _one_per_card(ChooseResponse, from_hand=False),
+    Phase.SUBMIT: _one_per_card(Submit, from_hand=True),
+    Phase.PICK: _one_per_card(Pick, from_hand=False),
+    Phase.REDRAW: _every_redraw,
+}

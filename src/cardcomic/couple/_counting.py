@@ -7,6 +7,7 @@ when. From then on, the game keeps tallies.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from attrs import frozen
@@ -81,10 +82,9 @@ def noting_deal(state: State, hands: tuple[Ids, ...], dealt: Ids) -> State:
     return state._changed(recycled=recycled, tallies=tallies)
 
 
-def noting_round(state: State) -> State:
-    """Before the table is cleared."""
-    comic, passed = state.last_round, state._submissions if state.shown else ()
-    author = comic.author if comic and comic.round == state.round and passed else None
+def noting_round(state: State, author: int | None) -> State:
+    """Before the table is cleared. A void round names no author."""
+    passed = state._submissions if state.shown else ()
     tallied = _tallied(
         state,
         own=tuple([(card,) if card else () for card in passed]),
@@ -103,3 +103,13 @@ def noting_rebuild(old: State, new: State) -> State:
     so_far = old.tallies if 0 < len(old.tallies) < MOST_TALLIES else _tallied(old, own=())
     tallied = _tallied(new, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
     return new._changed(tallies=added(so_far, tallied))
+
+
+def as_seen(
+    tallies: Sequence[Tallied], player: int | None
+) -> tuple[tuple[Tally, ...], tuple[Ids, ...]]:
+    """The tallies, and this seat's cards for each. Before it joined, it had none."""
+    own = [
+        (*it.own[player],) if player is not None and player < len(it.own) else () for it in tallies
+    ]
+    return tuple([entry.tally for entry in tallies]), tuple(own)

@@ -36,6 +36,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# Python is slow to look up an enum's member, and every round needs these.
+RESPONSE, SUBMIT, PICK = Phase.RESPONSE, Phase.SUBMIT, Phase.PICK
+
+
 @frozen(kw_only=True)
 class Rules:
     """House rules. The defaults are the rulebook's.

@@ -19,10 +19,10 @@ from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import illegal, refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat, without
 from cardcomic.couple import _actions as actions, _events
-from cardcomic.couple._actions import Action, Pick
+from cardcomic.couple._actions import MOVES, Action, Pick
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters import between_rounds, gameplay, seating, write_ins
-from cardcomic.couple._counting import Tallied
+from cardcomic.couple._counting import Tallied, as_seen
 from cardcomic.couple._events import Event
 from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled, Spent, Written
 from cardcomic.couple._result import Comic, Result
@@ -45,6 +45,11 @@ _TABLE_ACTIONS: Final[dict[type, Callable[["State", Any], "State"]]] = {
     actions.Back: seating.come_back,
     actions.Rename: seating.rename,
 }
+_EVERY_ROUND: Final = (
+    *("to_move", "turn", "phase", "round", "rounds", "judge", "answering", "question", "offer"),
+    *("response", "hands", "played", "shown", "points", "last_round", "decks", "face_up"),
+    "rejected",
+)
 
 
 @frozen(kw_only=True, repr=False, match_args=False)
@@ -130,7 +135,9 @@ class State:
     zero_wins: bool = field(default=False, eq=False)
 
     _made = Maker()
-    _changed = Copier()
+    # Copying is much of a move's cost, so each copier is quickest for the fields that it names.
+    _changed = Copier(*_EVERY_ROUND)
+    _answered = Copier("to_move", "played")
 
     @property
     def game(self) -> Literal["couple"]:
@@ -188,8 +195,10 @@ class State:
             seat = check_seat(player, self.names)
             if seat not in self.to_move:
                 return ()
-        choices = self.shown or self.offer
-        return actions.moves(self.phase, seat, self.hands[seat], choices, self._submissions[seat])
+        if self.played[seat] and (own := self._submissions[seat]):
+            # C13: nobody votes for their own card.
+            return MOVES[self.phase](seat, (), without(self.shown, own))
+        return MOVES[self.phase](seat, self.hands[seat], self.shown or self.offer)
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -255,18 +264,20 @@ def _view(state: State, player: int | None) -> View:
     """
     face, decks = state._faces.__getitem__, state.decks
     hand = () if player is None else state.hands[player]
-    if played := None if player is None else state.played[player]:
-        hand = without(hand, played)
+    played = vote = None
+    if player is not None and (own := state.played[player]):
+        hand, played = without(hand, own), face(own)
+    # C14: only its author knows that a submission is a write-in. C13: nobody sees another's vote.
+    for entry in state.writing:
+        played = entry.card if entry.player == player else played
+    for pick in state.votes:
+        vote = face(pick.card) if pick.player == player else vote
     # C3: all see who has submitted.
     submitted, hand_sizes = [], list(map(len, state.hands))
     for seat, card in enumerate(state.played):
         if card:
             submitted.append(seat)
             hand_sizes[seat] -= 1
-    # C14: only its author knows that a submission is a write-in.
-    own = [entry.card for entry in state.writing if entry.player == player]
-    # C13: a seat sees no vote but its own.
-    votes = [face(vote.card) for vote in state.votes if vote.player == player]
     return View._made(
         player=player,
         phase=state.phase,
@@ -285,10 +296,10 @@ def _view(state: State, player: int | None) -> View:
         offer=tuple(map(face, state.offer)) if player == state.judge else (),  # C2
         response=face(state.response) if state.response else None,
         hand=tuple(map(face, hand)),
-        played=own[0] if own else face(played) if played else None,
+        played=played,
         submitted=tuple(submitted),
         shown=tuple(map(face, state.shown)) if state.shown else (),
-        vote=votes[0] if votes else None,
+        vote=vote,
         hand_sizes=tuple(hand_sizes),
         points=tuple([tuple(map(face, pile)) if pile else () for pile in state.points]),
         best_streak=state.best_streak,
@@ -303,6 +314,7 @@ def _view(state: State, player: int | None) -> View:
 
 
 def _seen(state: State, player: int | None) -> Seen:
+    tallies, handled = as_seen(state.tallies, player) if state.tallies else ((), ())
     return Seen._made(
         questions=tuple(state.face_up.questions),
         responses=tuple(state.face_up.responses),
@@ -314,28 +326,9 @@ def _seen(state: State, player: int | None) -> Seen:
         rebuild=state.recycled and _rebuild(state.recycled, player),
         earlier=state.earlier,
         reshuffled=state.reshuffled,
-        tallies=tuple([entry.tally for entry in state.tallies]),
-        handled=tuple([_own(entry.own, player) for entry in state.tallies]),
+        tallies=tallies,
+        handled=handled,
         write_ins=_write_ins(state, player) if write_ins.allowed(state) else None,
-    )
-
-
-def _own(by_seat: tuple[Ids, ...], player: int | None) -> Ids:
-    """A seat that has joined since had nothing."""
-    return (*by_seat[player],) if player is not None and player < len(by_seat) else ()
-
-
-def _write_ins(state: State, player: int | None) -> WriteIns:
-    own = [entry for entry in state.writing if entry.player == player]
-    on_table = [state._faces[id] for id in state.shown if id not in state.pack._by_id]
-    return WriteIns(
-        in_sight=tuple(
-            card.id for card in (*state.written, *(on_table or [it.card for it in own]))
-        ),
-        paid_for=len(state.spent),
-        spending=state.played[own[0].player] if own else None,
-        spent=write_ins.spent_by(state, player),
-        spent_count=write_ins.spent_count(state),
     )
 
 
@@ -346,4 +339,17 @@ def _rebuild(recycled: Recycled, player: int | None) -> Rebuild:
         known=recycled.face_up + own,
         unknown=sum(map(len, recycled.face_down)) - len(own),
         drawn=recycled.drawn,
+    )
+
+
+def _write_ins(state: State, player: int | None) -> WriteIns:
+    own = [entry for entry in state.writing if entry.player == player]
+    shown = [state._faces[id] for id in state.shown if id not in state.pack._by_id]
+    on_table = shown or [entry.card for entry in own]
+    return WriteIns(
+        in_sight=tuple(card.id for card in (*state.written, *on_table)),
+        paid_for=len(state.spent),
+        spending=state.played[own[0].player] if own else None,
+        spent=write_ins.spent_by(state, player),
+        spent_count=write_ins.spent_count(state),
     )

@@ -221,9 +221,8 @@ class View:
         if self.player is None or self.player not in self.to_move:
             return ()
         hand = tuple([card.id for card in self.hand])
-        choices = tuple([card.id for card in self.choices])
-        own = self.played.id if self.played else None
-        return _actions.moves(self.phase, self.player, hand, choices, own)
+        choices = tuple([card.id for card in self.choices if card != self.played])
+        return _actions.MOVES[self.phase](self.player, hand, choices)
 
     def default_action(self) -> Action | None:
         """The move to play for this seat when its time is up, or `None` if it has no move.

@@ -10,17 +10,17 @@ from cardcomic.core._seats import other_seats, replaced, without, wrong_type
 from cardcomic.couple._actions import Redraw
 from cardcomic.couple._chapters import endings, hands, write_ins
 from cardcomic.couple._counting import noting_deal, noting_round
-from cardcomic.couple._piles import Decks, FaceUp, Ids, added
-from cardcomic.couple._result import Ending
-from cardcomic.couple._rules import RESPONSES_DRAWN, Phase
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, added
+from cardcomic.couple._result import Comic, Ending
+from cardcomic.couple._rules import RESPONSE, RESPONSES_DRAWN, Phase
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
 
 
-def after_round(state: State, discards: Ids) -> State:
-    """A comic is finished and scored, and these Compromises are left over."""
-    bare = _cleared(state, discards)
+def after_round(state: State, comic: Comic, points: tuple[Pile, ...], discards: Ids) -> State:
+    """A comic is finished. It has led to these points, and these Compromises are left over."""
+    bare = _cleared(state, comic, points, discards)
     if ending := endings.reached(bare):
         return endings.ended(bare, ending)
     # Nobody is asked to swap cards for a round that cannot be dealt.
@@ -32,20 +32,25 @@ def after_round(state: State, discards: Ids) -> State:
 
 def after_void_round(state: State) -> State:
     """C9: cards not yet shown stay in their hands, and the rest of the round is discarded."""
-    return next_round(_cleared(state, state.shown))
+    return next_round(_cleared(state, None, state.points, state.shown))
 
 
-def _cleared(state: State, discards: Ids) -> State:
+def _cleared(state: State, comic: Comic | None, points: tuple[Pile, ...], discards: Ids) -> State:
     """The table with no comic on it."""
     if state.tallies:
-        state = noting_round(state)
+        state = noting_round(state, comic.author if comic else None)
     if state.writing:
         state, discards = write_ins.settled(state, discards)
+    if state.votes:
+        state = state._changed(votes=())
     judge, response, face_up = state.judge, state.response, state.face_up
     assert state.question
     # C2: nobody else ever sees the Responses that were turned down.
     rejected = without(state.offer, response) if response else state.offer
     return state._changed(
+        rounds=state.rounds + 1 if comic else state.rounds,
+        last_round=comic or state.last_round,
+        points=points,
         face_up=FaceUp._made(
             questions=added(face_up.questions, (state.question,)),
             responses=added(face_up.responses, (response,) if response else ()),
@@ -57,9 +62,8 @@ def _cleared(state: State, discards: Ids) -> State:
         offer=(),
         response=None,
         answering=(),
-        played=(None,) * len(state.names),
+        played=(None,) * len(points),
         shown=(),
-        votes=(),
     )
 
 
@@ -85,40 +89,41 @@ def redraw(state: State, action: Redraw) -> State:
 
 def next_round(state: State) -> State:
     """On a bare table: refill the hands, and deal the next judge a Question and three Responses."""
-    missing = hands.missing(state)
-    cards, compromises = state.decks.compromises.draw(missing)
-    question, questions = state.decks.questions.draw(1)
-    offer, responses = state.decks.responses.draw(RESPONSES_DRAWN)
+    playing, decks = state.playing, state.decks
+    missing = hands.missing(state, playing)
+    cards, compromises = decks.compromises.draw(missing)
+    question, questions = decks.questions.draw(1)
+    offer, responses = decks.responses.draw(RESPONSES_DRAWN)
     if len(cards) < missing or not question or len(offer) < RESPONSES_DRAWN:
         # C8: discards make a new deck where the rules allow it. Otherwise the game ends.
         if not _can_deal(state):
             return endings.ended(state, Ending.OUT_OF_CARDS)
         return next_round(_reshuffled(hands.restocked(state, missing, b"refill")))
 
-    judge, full = _next_judge(state), hands.refilled(state, cards)
+    judge, full = _next_judge(state, playing), hands.refilled(state, playing, cards)
     if state.recycled or state.earlier:
         state = noting_deal(state, full, offer + cards)
     return state._changed(
         round=state.round + 1,
         judge=judge,
-        answering=other_seats(state.playing, judge),
+        answering=other_seats(playing, judge),
         question=question[0],
         offer=offer,
         hands=full,
         decks=Decks._made(questions=questions, responses=responses, compromises=compromises),
-        phase=Phase.RESPONSE,
+        phase=RESPONSE,
         to_move=(judge,),
         turn=state.turn + 1,
     )
 
 
-def _next_judge(state: State) -> int:
+def _next_judge(state: State, playing: tuple[int, ...]) -> int:
     if state.rules.next_judge == "winner":
         # C12: the round's winner judges next, if there is one who can.
         comic = state.last_round
-        if comic and comic.round == state.round and comic.author in state.playing:
+        if comic and comic.round == state.round and comic.author in playing:
             return comic.author
-    return seat_after(state.judge, state.playing)
+    return seat_after(state.judge, playing)
 
 
 def seat_after(judge: int, seats: tuple[int, ...]) -> int:
@@ -133,7 +138,7 @@ def _can_deal(state: State) -> bool:
     """C8: a round needs a Question, three Responses and full hands."""
     source = state.pack if state.rules.when_empty == "reshuffle" else state.decks
     has_comic = len(source.questions) > 0 and len(source.responses) >= RESPONSES_DRAWN
-    return has_comic and hands.can_draw(state, hands.missing(state))
+    return has_comic and hands.can_draw(state, hands.missing(state, state.playing))
 
 
 def _reshuffled(state: State) -> State:

@@ -12,7 +12,7 @@ from cardcomic.couple._actions import ChooseResponse, Pick, Submit, WriteIn
 from cardcomic.couple._chapters import between_rounds, endings, hands, write_ins
 from cardcomic.couple._piles import added
 from cardcomic.couple._result import Comic, Ending
-from cardcomic.couple._rules import DECOYS, Phase
+from cardcomic.couple._rules import DECOYS, PICK, SUBMIT
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -24,19 +24,20 @@ def choose_response(state: State, action: ChooseResponse) -> State:
     if type(card) is not str or card not in offer:
         raise not_offered(card, "couple.refusal.not_a_response")
     return state._changed(
-        response=offer[offer.index(card)],
-        phase=Phase.SUBMIT,
         to_move=state.answering,
         turn=state.turn + 1,
+        phase=SUBMIT,
+        response=offer[offer.index(card)],
     )
 
 
 def submit(state: State, action: Submit | WriteIn) -> State:
     """C3: submissions are simultaneous and final."""
-    seat = action.player
-    played = replaced(state.played, seat, hands.held(state.hands[seat], action.card))
-    state = state._changed(played=played, to_move=other_seats(state.to_move, seat))
-    return state if state.to_move else reveal(state)
+    seat, played = action.player, [*state.played]
+    played[seat] = hands.held(state.hands[seat], action.card)
+    if len(state.to_move) > 1:
+        return state._answered(to_move=other_seats(state.to_move, seat), played=tuple(played))
+    return reveal(state, tuple(played))
 
 
 def write_in(state: State, action: WriteIn) -> State:
@@ -44,15 +45,16 @@ def write_in(state: State, action: WriteIn) -> State:
     return submit(write_ins.written(state, action), action)
 
 
-def reveal(state: State) -> State:
+def reveal(state: State, played: tuple[str | None, ...]) -> State:
     """The last card is in: shuffle them, and show them to all."""
+    cards = list(filter(None, played))
     if state.writing:
-        state = write_ins.numbered(state)
-    cards = [card for card in state._submissions if card]
+        state = write_ins.numbered(state._changed(played=played))
+        cards = list(filter(None, state._submissions))
     if state.cooperative:
         # C5: the decoys are drawn after the partner has chosen.
         if not hands.can_draw(state, DECOYS):
-            return endings.ended(state, Ending.OUT_OF_CARDS)
+            return endings.ended(state._changed(played=played), Ending.OUT_OF_CARDS)
         state = hands.restocked(state, DECOYS, b"decoys")
         decoys, deck = state.decks.compromises.draw(DECOYS)
         state = state._changed(decks=state.decks._changed(compromises=deck))
@@ -60,10 +62,11 @@ def reveal(state: State) -> State:
     # C3: sorted first, so that not even the shuffle's input says who played what.
     cards.sort()
     return state._changed(
-        shown=state.chance.mixed(cards, b"mix %d" % state.round),
-        phase=Phase.PICK,
         to_move=tuple(sorted((state.judge, *state.answering))) if state.voting else (state.judge,),
         turn=state.turn + 1,
+        phase=PICK,
+        played=played,
+        shown=state.chance.mixed(cards, b"mix %d" % state.round),
     )
 
 
@@ -112,7 +115,7 @@ def _comic(state: State, picked: str) -> Comic:
         judge=state.judge,
         question=faces[state.question],
         response=faces[state.response],
-        shown=tuple(map(faces.__getitem__, state.shown)),
+        shown=tuple([faces[card] for card in state.shown]),
         pick=faces[picked],
         author=author,
         true_card=true_card,
@@ -123,16 +126,13 @@ def _comic(state: State, picked: str) -> Comic:
 
 def _scored(state: State, comic: Comic) -> State:
     """A winning card becomes a point, and the others are discarded."""
-    points, best_streak, discards = state.points, state.best_streak, state.shown
+    points, discards = state.points, state.shown
     if comic.scored:
         points = replaced(points, comic.author, added(points[comic.author], (comic.pick.id,)))
         discards = without(discards, comic.pick.id)
-        if state.cooperative:
-            best_streak = max(best_streak, sum(map(len, points)))
+        if state.cooperative and (streak := sum(map(len, points))) > state.best_streak:
+            state = state._changed(best_streak=streak)
     elif state.cooperative:
         # C5: a miss discards the point cards, and the streak starts again.
         points, discards = ((), ()), (*discards, *points[0], *points[1])
-    scored = state._changed(
-        points=points, best_streak=best_streak, rounds=state.rounds + 1, last_round=comic
-    )
-    return between_rounds.after_round(scored, discards)
+    return between_rounds.after_round(state, comic, points, discards)

@@ -27,10 +27,10 @@ def held(hand: Ids, card: object) -> str:
 
 def unplayed(state: State) -> tuple[Ids, ...]:
     """Every hand without the card that it submitted."""
-    hands = list(state.hands)
+    hands = [*state.hands]
     for seat, card in enumerate(state.played):
         if card:
-            hand = list(hands[seat])
+            hand = [*hands[seat]]
             hand.remove(card)
             hands[seat] = tuple(hand)
     return tuple(hands)
@@ -45,19 +45,19 @@ def discarded(state: State, seat: int, cards: Ids) -> State:
     )
 
 
-def missing(state: State) -> int:
-    """How many cards it takes to refill the hands of those who are playing."""
-    count = 0
-    for seat in state.playing:
-        count += state.rules.hand_size - len(state.hands[seat])
+def missing(state: State, seats: tuple[int, ...]) -> int:
+    """How many cards it takes to refill these seats' hands."""
+    count = state.rules.hand_size * len(seats)
+    for seat in seats:
+        count -= len(state.hands[seat])
     return count
 
 
-def refilled(state: State, cards: Ids) -> tuple[Ids, ...]:
-    """C4, C6, C15: those who are playing take the cards in seat order, to a full hand each."""
-    hands = list(state.hands)
-    for seat in state.playing:
-        if count := state.rules.hand_size - len(hands[seat]):
+def refilled(state: State, seats: tuple[int, ...], cards: Ids) -> tuple[Ids, ...]:
+    """C4, C6, C15: these seats take the cards in seat order, until each has a full hand."""
+    hands, size = [*state.hands], state.rules.hand_size
+    for seat in seats:
+        if count := size - len(hands[seat]):
             hands[seat] += cards[:count]
             cards = cards[count:]
     return tuple(hands)

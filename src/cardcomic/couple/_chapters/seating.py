@@ -97,7 +97,7 @@ def _carried_on(state: State, gone: int) -> State:
         return between_rounds.after_void_round(state)
     if state.to_move:
         return state
-    return gameplay.count_votes(state) if state.shown else gameplay.reveal(state)
+    return gameplay.count_votes(state) if state.shown else gameplay.reveal(state, state.played)
 
 
 def join(state: State, action: Join) -> State:

@@ -30,8 +30,10 @@ def allowed(table: State | View) -> int:
 
 
 def left(state: State, seat: int) -> int:
+    if not (limit := allowed(state)):
+        return 0
     used = [entry.player for entry in state.spent] + [entry.player for entry in state.writing]
-    return allowed(state) - used.count(seat)
+    return limit - used.count(seat)
 
 
 def text_problem(text: object) -> IllegalAction | None:
