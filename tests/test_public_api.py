@@ -221,7 +221,7 @@ def command_lines(parser, words):
 
 def described(section):
     if section == COMMAND_LINE:
-        return list(command_lines(cli._parser(), "cardcomic"))
+        return list(command_lines(cli._main.parser(), "cardcomic"))
     module = import_module(section)
     return list(module_lines(module)) if hasattr(module, "__all__") else []
 

@@ -9,6 +9,7 @@ import pytest
 
 import cardcomic
 from cardcomic import Match, couple, koop
+from cardcomic._words import phrasebook
 from cardcomic.bots import GreedyBuilder, RandomBot
 from cardcomic.cli import _review, main
 
@@ -420,3 +421,22 @@ def test_a_real_process_loses_no_move(tmp_path, name, code):
         process.stdout.read()
     assert process.returncode == code
     assert saved(tmp_path / "koop-1.json").state.view(0).need.id == "s1-n06"
+
+
+@pytest.mark.parametrize(
+    ("game", "word", "key"),
+    [
+        ("couple", "advice", "no_advice"),
+        ("couple", "review", "no_advice"),
+        ("koop", "review", "review_later"),
+    ],
+)
+def test_coaching_that_is_not_on_offer_is_explained(play, game, word, key):
+    shown = " ".join(play(f"{game} --seed 1", [word]).split())
+    assert phrasebook(None).say(f"terminal.{key}") in shown
+
+
+def test_a_seat_that_may_write_is_told_so_after_a_slip(play):
+    command = "couple --seed 1 --rule write_ins=1 --rule first_player=1"
+    assert "submit, write" in play(command, ["wrte 1 Soup", "write 1 2"])
+    assert couple.WriteIn in map(type, saved().actions)

@@ -163,7 +163,8 @@ class Evening(RuleBasedStateMachine):
         table, playing = self.table, self.playing()
         state, proposal = table.match.state, table.screen(None).proposal
         people = {table.seat(user) for user in playing} & {*state.to_move}
-        assert (table.deadline is not None) == bool(people)
+        assert (table.deadline is not None) == bool(proposal if state.is_over else people)
+        assert table.screen(None).is_paused == (not playing and not state.is_over)
         bots = {view.player for view in table.bot_views}
         assert bots == ({*state.to_move} - people if playing else set())
         assert state.is_over == (not state.to_move)

@@ -60,6 +60,23 @@ def test_nobody_is_mistaken_for_a_bot():
         table.send(None, "leave", stamp=table.stamp, now=0)
 
 
+def test_dealing_seats_people_and_then_bots_under_free_names():
+    table = Table.deal("couple", {"a": "Ana", "b": "bot 1"}, bots=2, move_seconds=9, now=5)
+    assert table.match.state.names == ("Ana", "bot 1", "Bot 2", "Bot 3")
+    assert (table.users, table.host, table.deadline) == (("a", "b", None, None), "a", 14)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"game": "chess"}, {"game": []}, {"people": ["a"]}, {"people": {"a": 1}}]
+    + [{"bots": bad} for bad in (-1, 0, 2, 10**12, "1", True)],
+    ids=repr,
+)
+def test_a_deal_that_does_not_fit_its_game_is_refused(options):
+    with pytest.raises(SetupError):
+        Table.deal(**{"game": "koop", "people": {"a": "Ana"}, "bots": 1, "now": 0} | options)
+
+
 # Moves and stamps
 
 
@@ -143,7 +160,34 @@ def test_a_bot_moves_only_for_a_bot_and_only_makes_moves():
     assert table.play_bot(view.default_action(), stamp=table.stamp, now=0).bot_views == ()
 
 
+@BOTH
+def test_an_unknown_word_is_answered_with_the_moves_and_the_commands(game):
+    table = opened(game)
+    move = table.screen("ana").view.default_action().token.split()[0]
+    for text in "", "hello":
+        forms = table.why_not("ana", text).details["forms"].split(", ")
+        assert {move, "undo", "rematch", "kick"} <= {form.split()[0] for form in forms}
+        assert len(forms) == len({*forms})
+    assert "undo" not in table.why_not("ana", move).details["forms"]
+
+
+@BOTH
+def test_bots_play_to_an_empty_room_only_when_told_to(game):
+    table = opened(game, bots=[0, 1, 2])
+    assert table.play_bots(Default(), now=0) is table
+    assert table.screen(None).is_paused and render.describe(table.screen(None))
+    over = table.play_bots(Default(), now=0, unattended=True)
+    assert over.match.state.is_over and not over.screen(None).is_paused
+    attended = opened(game, bots=[0]).play_bots(Default(), now=0, unattended=True)
+    assert 1 in attended.match.state.to_move and attended.match.action_count == 1
+
+
 # Coming and going
+
+
+@pytest.mark.parametrize("seat", ["0", "ANA"])
+def test_a_host_cannot_lock_themselves_out(seat):
+    assert refused(opened(seats=4), f"ana kick {seat}") == "wrong_player"
 
 
 def test_a_latecomer_joins_once_and_a_kicked_user_never_again():
@@ -291,6 +335,36 @@ def test_a_proposal_needs_everyone_who_plays_and_names_who_asked():
         assert sent(moved(table, "ana"), last).match.actions[-1] == couple.Stop(1)
 
 
+def stopped(game):
+    table = opened(game, seats=4, move_seconds=10)
+    return sent(table, *[f"{user} stop" for user in table.users])
+
+
+@BOTH
+@pytest.mark.parametrize("kind", ["rematch", "undo"])
+def test_after_the_game_an_answer_is_timed_and_two_misses_mean_away(game, kind):
+    over = stopped(game)
+    assert over.deadline is None
+    table = sent(over, *[f"{user} {kind}" for user in over.users[1:]], now=100)
+    assert table.deadline == 110 and loads(dumps(table)) == table
+    table = table.tick(110)
+    assert table.deadline == 120 and table.screen("bo").proposal.awaited == ("Ana",)
+    assert sent(table, "ana no").deadline is None
+    table = table.tick(120)
+    assert not table.match.state.is_over and table.host == "bo"
+    assert table.screen("bo").away == (table.seat("ana"),)
+
+
+def test_a_rematch_goes_ahead_if_all_the_others_are_idle():
+    table = sent(stopped(couple), "cy rematch").tick(10).tick(20)
+    assert table.playing == ("cy",) and table.screen("cy").last_result
+
+
+def test_during_the_game_a_proposal_puts_nobody_on_the_clock():
+    table = sent(opened(move_seconds=10), "bo stop").tick(10)
+    assert [it.name for it in table.screen(None).notices if it.kind == "timed_out"] == ["Ana"]
+
+
 def test_a_proposal_goes_with_those_who_made_it():
     table = sent(opened(seats=4), "bo stop", "bo away")
     assert table.screen(None).proposal is None and kinds(table)[-1] == "lapsed"
@@ -383,6 +457,21 @@ def test_anothers_secret_choice_changes_no_byte_of_a_screen(user):
 
     first, second = (pickle.dumps(evening(card).screen(user)) for card in (1, 2))
     assert first == second
+
+
+def test_a_screen_is_urgent_when_its_user_is_asked_something_new():
+    def called(before, after):
+        screens = {it: after.screen(it, since=before.screen(it).cursor) for it in after.users}
+        return {user for user, screen in screens.items() if screen.is_urgent}
+
+    start = opened()
+    table = moved(start, "ana")
+    assert start.screen("ana").is_urgent and not start.screen(None).is_urgent
+    assert called(start, table) == {"bo", "cy"}
+    assert called(table, table) == called(table, moved(table, "bo")) == set()
+    assert called(start, sent(start, "bo stop")) == {"ana", "cy"}
+    away = sent(start, "cy away")
+    assert "cy" in called(start, away) and called(away, moved(away, "ana")) == {"bo"}
 
 
 def test_no_screen_or_repr_names_a_user():

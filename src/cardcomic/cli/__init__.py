@@ -1,5 +1,5 @@
 """The `cardcomic` command."""
 
-from cardcomic.cli._main import main, parser as _parser  # noqa: F401
+from cardcomic.cli._main import main
 
 __all__ = ["main"]

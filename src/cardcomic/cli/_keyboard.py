@@ -10,8 +10,8 @@ from attrs import evolve
 
 from cardcomic import CardcomicError, ErrorCode, IllegalAction, couple, koop, render
 from cardcomic._words import Locale, Phrasebook, phrasebook
-from cardcomic.bots import StandIn
 from cardcomic.cli import _review
+from cardcomic.cli._bots import Bots
 from cardcomic.cli._options import BOT_MARK
 from cardcomic.cli._saves import Save
 from cardcomic.core._names import MAX_NAME
@@ -35,10 +35,9 @@ class Keyboard:
 
     def __init__(self, save: Save, *, seed: int | str | None, locale: Locale) -> None:
         self._save = save
-        self._seed = seed
         self._locale = locale
         self._book = phrasebook(locale)
-        self._bots: dict[int, StandIn] = {}
+        self._bots = Bots(seed)
         self._looking: str | None = None
         self._sit_down()
 
@@ -77,23 +76,15 @@ class Keyboard:
             return None
         return _agreed(self._table, playing[0], "rematch")
 
-    def choose(self, view: Any) -> Any:
-        """Each of the bots has a taste of its own."""
-        seed = None if self._seed is None else f"{self._seed} {view.seat}"
-        return self._bots.setdefault(view.seat, StandIn(seed)).choose(view)
-
     def _step(self) -> None:
-        if not self._table.playing:
-            # A table waits for people, but nobody at this keyboard could call them back.
-            match = self._table.match
-            while seats := match.state.to_move:
-                match = match.apply(self.choose(match.state.view(seats[0])))
-            self._save.update(match, self._book)
-            self._sit_down()
-            return
-        table = self._table.play_bots(self, now=0) if self._table.bot_views else self._turn()
+        # If everybody is away, nobody is left at this keyboard to call them back.
+        table = self._table.play_bots(self._bots, now=0, unattended=True)
+        if table is self._table:
+            table = self._turn()
         self._save.update(table.match, self._book)
         self._table = table
+        if table.match.state.is_over and not table.playing:
+            self._sit_down()  # They return for the result.
 
     def _turn(self) -> Table:
         state = self._table.match.state
@@ -134,6 +125,9 @@ class Keyboard:
                 yield render.text(view, selected=int(slot), locale=self._locale)
             case ["advice"] if view.game == "koop":
                 yield from _review.advice(view, self._locale)
+            case ["advice" | "review"]:
+                key = "review_later" if view.game == "koop" else "no_advice"
+                yield render.paragraph(self._book.say(f"terminal.{key}"))
 
     def _tried(self, user: str | None, line: str) -> Table | None:
         table, book = self._table, self._book
@@ -239,10 +233,16 @@ def _typed_move(view: Any, line: str, book: Phrasebook) -> Any:
     """A token, or the numbers that the table puts on cards."""
     moves = view.legal_actions()
     verbs = list(dict.fromkeys(move.token.split()[0] for move in moves))
+    if view.game == "couple" and view.may_write:
+        verbs.append("write")
     cards = view.choices or (view.hand if view.game == "couple" else ())
     verb, _, rest = line.partition(" ")
     # `submit 1` means a number too, unless a card has that id.
-    if cards and verb.lower() in verbs and not {card.id for card in cards} & {*rest.split()}:
+    if (
+        cards
+        and verb.lower() in {*verbs} - {"write"}
+        and not {card.id for card in cards} & {*rest.split()}
+    ):
         line = rest if _NUMBERS.fullmatch(rest) else line
     if not _NUMBERS.fullmatch(line):
         try:

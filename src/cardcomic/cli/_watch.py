@@ -101,16 +101,13 @@ def _koop_story(state: koop.State, chosen: int | str, locale: Locale) -> Iterato
                 yield render.paragraph(sentence)
 
 
-def _played(state: Any, seed: int | str) -> Iterator[Any]:
-    """The spectator's events, as bots play."""
-    from cardcomic.bots import StandIn
+def _played(state: Any, seed: int | str) -> tuple[Any, ...]:
+    """The spectator's events of a game that bots play."""
+    from cardcomic.cli._bots import Bots
+    from cardcomic.hosting import Table
 
-    players = [StandIn(f"{seed} {name}") for name in state.names]
-    match = Match(state)
-    yield from match.last_events(None)
-    while seats := match.state.to_move:
-        match = match.apply(players[seats[0]].choose(match.state.view(seats[0])))
-        yield from match.last_events(None)
+    table = Table.open(state, [None for _ in state.names])
+    return table.play_bots(Bots(seed), now=0, unattended=True).screen(None).events
 
 
 def _heading(title: str) -> str:

@@ -9,8 +9,8 @@ from typing import Final
 from attrs import evolve
 
 from cardcomic import couple
-from cardcomic._games import GameAction
-from cardcomic.core import Caution, ErrorCode
+from cardcomic._games import AnyView, GameAction
+from cardcomic.core import Caution, ErrorCode, IllegalAction
 from cardcomic.core._errors import illegal
 from cardcomic.core._tokens import bad_token, bare, token_name, unwrapped
 from cardcomic.couple._internal import timeout_action
@@ -70,13 +70,26 @@ def _command(record: Record, user: str, text: str) -> tuple[str | None, str]:
     if isinstance(text, str) and len(text) > _MOST_TEXT:
         raise illegal(ErrorCode.BAD_TOKEN, "table.refusal.too_long", most=_MOST_TEXT)
     words = unwrapped(text).split() if isinstance(text, str) else []
-    if not words:
-        raise bad_token(text, ", ".join(_FORMS.values()))
-    if (first := bare(words[0]).lower()) in _FORMS:
+    first = bare(words[0]).lower() if words else ""
+    if first in _FORMS:
         return first, token_name(text).strip()
     # However a game lets people spell `stop`, it must not get past the table as a move.
-    spelled = verb(record.match.state.view(record.seat_of(user)).parse(text))
+    spelled = verb(_parsed(record.match.state.view(record.seat_of(user)), text, first))
     return (spelled if spelled in _FORMS else None), ""
+
+
+def _parsed(view: AnyView, text: str, first: str) -> GameAction:
+    """A first word that the game does not know is answered with the table's commands as well."""
+    try:
+        return view.parse(text)
+    except IllegalAction as error:
+        if error.code is not ErrorCode.BAD_TOKEN:
+            raise
+        forms = {form.partition(" ")[0]: form for form in str(error.details["forms"]).split(", ")}
+        if first in forms:
+            raise
+        moves = [form for word, form in forms.items() if word not in _FORMS]
+        raise bad_token(text, ", ".join([*moves, *_FORMS.values()])) from None
 
 
 def _by_host(record: Record, user: str, command: str, word: str) -> Record:
@@ -84,6 +97,8 @@ def _by_host(record: Record, user: str, command: str, word: str) -> Record:
         raise illegal(ErrorCode.NOT_HOST, "table.refusal.not_host")
     seat = seating.named_seat(record, word)
     if command == "kick":
+        if seat == record.seat_of(user):  # A slip of the finger would lock them out for good.
+            raise illegal(ErrorCode.WRONG_PLAYER, "table.refusal.own_seat")
         return seating.kick(record, seat)
     return seating.go_away(record.noted("sent_away", seat), seat, to_bot=command == "bot")
 
@@ -101,17 +116,19 @@ def cautions(record: Record, user: str, text: str) -> tuple[Caution, ...]:
     return () if action is None else state.view(seat).cautions(action)
 
 
-def bot_seats(record: Record) -> list[int]:
-    """Bots do not play to an empty room."""
+def bot_seats(record: Record, *, unattended: bool = False) -> list[int]:
+    """Bots do not play to an empty room, unless they are told to."""
     playing = record.playing
-    return [seat for seat in record.match.state.to_move if playing and seat not in playing]
+    if not playing and not unattended:
+        return []
+    return [seat for seat in record.match.state.to_move if seat not in playing]
 
 
-def bot_moved(record: Record, action: GameAction, stamp: str) -> Record:
+def bot_moved(record: Record, action: GameAction, stamp: str, asked: list[int]) -> Record:
     _check_stamp(record, stamp)
     # Identity comes first: a refusal by the rules could describe a person's hand.
     seat = getattr(action, "player", None)
-    if type(seat) is not int or seat not in bot_seats(record):
+    if type(seat) is not int or seat not in asked:
         raise illegal(ErrorCode.WRONG_PLAYER, "table.refusal.no_bot_asked")
     after = record.applied(action)
     if verb(action) in (*SEATING, "stop"):
@@ -125,8 +142,8 @@ def timed_out(record: Record, now: float) -> Record:
     position = record.position
     for seat in late:
         again = record.seats[seat].missed
-        record = record.noted("timed_out", seat).with_seat(seat, missed=True)
-        # Another's time-out may have ended the phase.
+        record = record.noted("timed_out", seat).with_seat(seat, missed=True, due=None)
+        # Another's time-out may have ended the phase. An answer to a proposal has no default.
         action = _timeout_action(record, seat) if record.position == position else None
         # A bot does better than the default, but must not pick the winner for an idle judge.
         if action and (not again or verb(action) == "skip"):
@@ -162,7 +179,7 @@ def with_clocks(record: Record, now: float, *, afresh: bool) -> Record:
     """A person's time runs from the moment at which the table begins to wait for them."""
     if record.move_seconds is None:
         return record
-    timed = {*record.playing} & {*record.match.state.to_move}
+    timed = record.awaited
     for number, seat in enumerate(record.seats):
         if number in timed and (afresh or seat.due is None):
             record = record.with_seat(number, due=now + record.move_seconds)

@@ -27,7 +27,7 @@ class Seat:
         user: `None` for a bot.
         away: Whether its person is away. If the game still waits for the seat, a bot stands in.
         missed: Whether its person missed their last deadline.
-        due: When its person must have moved.
+        due: When its person must have moved, or answered.
         given_up: Whether it has been left. A rematch does without it if it can.
     """
 
@@ -76,6 +76,14 @@ class Record:
     def playing(self) -> list[int]:
         """The seats of the people who are not away."""
         return [n for n, seat in enumerate(self.seats) if seat.user is not None and not seat.away]
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who hold the table up: by a move, or after the game by an answer."""
+        state = self.match.state
+        if state.is_over and self.proposal:
+            return [seat for seat in self.playing if seat not in self.agreed]
+        return [seat for seat in self.playing if seat in state.to_move]
 
     def seat_of(self, user: str | None) -> int | None:
         users = [seat.user for seat in self.seats]
@@ -131,9 +139,9 @@ def problems(record: Record) -> Iterator[tuple[str, str]]:
             yield f"seats[{number}].user", "has another seat already"
         if seat.user is not None and number not in present(match):
             yield f"seats[{number}].user", "sits in a seat that has left the game"
-        timed = record.move_seconds and number in record.playing and number in match.state.to_move
+        timed = record.move_seconds and number in record.awaited
         if (seat.due is not None) != bool(timed):
-            yield f"seats[{number}].due", "is a time exactly when a person's move is being timed"
+            yield f"seats[{number}].due", "is a time exactly when a person is being timed"
     if record.move_seconds is not None and record.move_seconds <= 0:
         yield "move_seconds", "must be more than 0"
     for name in "position", "first_notice":

@@ -97,6 +97,9 @@ class Screen:
         cursor: Pass it as `since` to hear only what follows this screen.
         news: The game's events and the table's notices, in order, for `render.narrate`.
         from_start: Whether the news begins with the deal, so that a log should start afresh.
+        is_urgent: Whether the user is asked something new since the cursor. A chat can hold
+            their news back until then.
+        is_paused: Whether the game stands still because nobody is playing.
         away: The seats whose people are away.
         stand_ins: Those of them that a bot plays meanwhile.
         bots: The seats that belong to bots.
@@ -104,7 +107,7 @@ class Screen:
         is_host: Whether this user is the host.
         proposal: What waits for consent.
         offers: The commands that this user is likely to want now.
-        deadline: When the next move runs out of time.
+        deadline: When the next move or answer runs out of time.
         last_result: How the last finished game before this one ended.
         last_names: The names on that game's seats.
     """
@@ -114,6 +117,8 @@ class Screen:
     cursor: str
     news: tuple[GameEvent | Notice, ...]
     from_start: bool
+    is_urgent: bool
+    is_paused: bool
     away: tuple[int, ...]
     stand_ins: tuple[int, ...]
     bots: tuple[int, ...]
@@ -143,6 +148,8 @@ class Screen:
             )
             for seat in self.away
         ]
+        if self.is_paused:
+            sentences.append(book.say("table.paused"))
         if self.proposal:
             sentences.append(self.proposal._said(book))
         return book.paragraph(sentences)

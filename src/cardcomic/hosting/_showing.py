@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Final
 
 from cardcomic._games import AnyMatch, GameEvent
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal, shown
 from cardcomic.hosting._record import Record, aside, present
 from cardcomic.hosting._screen import Notice, Offer, Proposal, Screen
+
+# How many notices and actions have been told, and the stamp at the time.
+_CURSOR: Final = re.compile(r"([0-9a-f]{1,16})\.([0-9a-f]{1,16})\.[0-9a-f]{1,16}")
 
 
 def stamp(record: Record) -> str:
@@ -23,19 +27,25 @@ def screen(record: Record, user: str | None, since: str | None) -> Screen:
     match, seat = record.match, record.seat_of(user)
     told, notices = _unheard(record, since)
     away = tuple(number for number, each in enumerate(record.seats) if each.away)
+    offers = _offers(record, seat)
+    # Somebody who is away is not called for every move that their stand-in makes.
+    moved_on = seat in record.playing and (since or "").rpartition(".")[2] != stamp(record)
+    heard = record.first_notice + len(record.notices)
     return Screen(
         view=match.state.view(seat),
         stamp=stamp(record),
-        cursor=f"{record.first_notice + len(record.notices):x}.{match.action_count:x}",
+        cursor=f"{heard:x}.{match.action_count:x}.{stamp(record)}",
         news=tuple(_news(match, seat, told, notices)),
         from_start=told is None,
+        is_urgent=bool((offers or seat in record.awaited) and (notices or moved_on)),
+        is_paused=not record.playing and not match.state.is_over,
         away=away,
         stand_ins=tuple(n for n in away if n not in aside(match) and not match.state.is_over),
         bots=tuple(number for number in present(match) if record.seats[number].user is None),
         host=record.seat_of(record.host),
         is_host=user is not None and user == record.host,
         proposal=_proposal(record),
-        offers=tuple(Offer(token=token) for token in _offers(record, seat)),
+        offers=tuple(Offer(token=token) for token in offers),
         deadline=deadline(record),
         last_result=record.last_result,
         last_names=record.last_names,
@@ -49,7 +59,7 @@ def _unheard(record: Record, since: str | None) -> tuple[int | None, list[Notice
     """
     if since is None:
         return None, list(record.notices)
-    found = isinstance(since, str) and re.fullmatch(r"([0-9a-f]{1,16})\.([0-9a-f]{1,16})", since)
+    found = isinstance(since, str) and _CURSOR.fullmatch(since)
     if not found:
         raise illegal(ErrorCode.WRONG_TYPE, "table.refusal.cursor", found=shown(since))
     heard = int(found[1], 16) - record.first_notice

@@ -1,6 +1,7 @@
 """The table as a frontend meets it: checks of what it is given, and nothing but values back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count, islice
 from typing import Any, Final, Protocol
 
 from attrs import frozen
@@ -9,6 +10,7 @@ from cardcomic._games import GAMES, AnyMatch, AnyState, AnyView, GameAction
 from cardcomic.core import Caution, ErrorCode, IllegalAction, Match, SetupError
 from cardcomic.core._errors import illegal, quoted, refusal, shown
 from cardcomic.core._seats import is_text
+from cardcomic.couple._internal import MOST_SEATS
 from cardcomic.hosting import _flow as flow, _showing as showing
 from cardcomic.hosting._record import SEATING, Record, Seat, aside, present, verb
 from cardcomic.hosting._screen import Screen
@@ -48,7 +50,8 @@ class Table:
             users: By seat, with `None` for a bot.
             host: By default the first user. They need no seat.
             move_seconds: The time for a move; by default no limit.
-            now: The time. It also keeps this table's stamps apart from an earlier table's.
+            now: The time, from which the first deadline runs. It also keeps this table's stamps
+                apart from an earlier table's.
 
         Raises:
             SetupError: If the users do not fit the game, or the time for a move is none at all.
@@ -78,6 +81,39 @@ class Table:
         )
         return cls(flow.settled(record, record, float(now)))
 
+    @classmethod
+    def deal(
+        cls,
+        game: str,
+        people: Mapping[str, str],
+        *,
+        bots: int = 0,
+        move_seconds: float | None = None,
+        now: float,
+    ) -> "Table":
+        """`open` for a new game with the starter pack and no house rules.
+
+        Args:
+            game: `"couple"` or `"koop"`.
+            people: Each user's name, the host first.
+            bots: How many bots sit after them, under names that nobody has.
+            move_seconds: The time for a move; by default no limit.
+            now: The time.
+
+        Raises:
+            SetupError: If there is no such game, or it cannot seat these players.
+        """
+        if not isinstance(game, str) or game not in GAMES:
+            raise SetupError(f"The game is {' or '.join(GAMES)}, not {quoted(game)}.")
+        if not isinstance(people, Mapping):
+            raise SetupError(f"people maps each user to a name, not {quoted(people)}.")
+        if type(bots) is not int or not 0 <= bots <= MOST_SEATS:
+            raise SetupError(f"bots is a number of seats, not {quoted(bots)}.")
+        taken = {str(name).casefold() for name in people.values()}
+        free = (f"Bot {number}" for number in count(1) if f"bot {number}" not in taken)
+        state = GAMES[game].new_game([*people.values(), *islice(free, bots)])
+        return cls.open(state, [*people, *[None] * bots], move_seconds=move_seconds, now=now)
+
     @property
     def match(self) -> AnyMatch:
         """The game in play, with its history."""
@@ -106,7 +142,7 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        """When to call `tick`; `None` while no person's move is being timed."""
+        """When to call `tick`; `None` while no person is being timed."""
         return showing.deadline(self._record)
 
     @property
@@ -164,13 +200,21 @@ class Table:
             IllegalAction: `stale` or `wrong_player` if the table has moved on or the seat's person
                 is back, else as `state.apply`.
         """
-        return self._after(flow.bot_moved(self._record, action, stamp), now)
+        asked = flow.bot_seats(self._record)
+        return self._after(flow.bot_moved(self._record, action, stamp, asked), now)
 
-    def play_bots(self, bot: _Bot, *, now: float) -> "Table":
-        """The table after this bot has made all the bots' moves, until only people are awaited."""
+    def play_bots(self, bot: _Bot, *, now: float, unattended: bool = False) -> "Table":
+        """The table after this bot has made all the bots' moves, until only people are awaited.
+
+        Args:
+            bot: It is handed each seat's view in turn.
+            now: The time.
+            unattended: Whether to play on, to the end of the game, if nobody is playing.
+        """
         table = self
-        while views := table.bot_views:
-            table = table.play_bot(bot.choose(views[0]), stamp=table.stamp, now=now)
+        while asked := flow.bot_seats(table._record, unattended=unattended):
+            action = bot.choose(table.match.state.view(asked[0]))
+            table = table._after(flow.bot_moved(table._record, action, table.stamp, asked), now)
         return table
 
     def _after(self, record: Record, now: float) -> "Table":
@@ -190,11 +234,11 @@ def _checked_match(given: Any) -> AnyMatch:
 
 
 def _checked_seats(users: Sequence[str | None], match: AnyMatch) -> tuple[Seat, ...]:
-    count = len(match.state.names)
+    seats = len(match.state.names)
     if isinstance(users, str | bytes) or not isinstance(users, Sequence):
         raise SetupError(f"users is a list with an entry for each seat, not {quoted(users)}.")
-    if len(users) != count:
-        raise SetupError(f"The game has {count} seats, but users has {len(users)} entries.")
+    if len(users) != seats:
+        raise SetupError(f"The game has {seats} seats, but users has {len(users)} entries.")
     for seat, user in enumerate(users):
         if user is not None and not is_text(user):
             raise SetupError(f"users[{seat}] is a string, or None for a bot, not {quoted(user)}.")

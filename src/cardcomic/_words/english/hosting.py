@@ -23,6 +23,7 @@ WORDS: Final[dict[str, str]] = {
     "table.proposal.undo": "{player} wants to take back the last move by {mover}. Waiting for {awaited} to answer undo or no.",
     "table.proposal.stop": "{player} wants to stop the game. Waiting for {awaited} to answer stop or no.",
     "table.proposal.rematch": "{player} wants a new game. Waiting for {awaited} to answer rematch or no.",
+    "table.paused": "Nobody is playing, so the game waits.",
     # Labels of buttons.
     "table.offer.back": "I am back",
     "table.offer.undo": "Take the move back",
@@ -34,6 +35,7 @@ WORDS: Final[dict[str, str]] = {
     "table.refusal.kicked": "The host has removed you from this table, so you cannot join again.",
     "table.refusal.no_joining": "Nobody can join this game.",
     "table.refusal.not_host": "Only the host can do that to a player.",
+    "table.refusal.own_seat": "That is your own seat. To give it up, send leave.",
     "table.refusal.unknown_seat": "There is no seat {found}. The seats are {seats}.",
     "table.refusal.is_a_bot": "A bot plays for {player}, and is never away.",
     "table.refusal.bot_needed": "The game could not go on without that bot.",

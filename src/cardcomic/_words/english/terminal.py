@@ -13,6 +13,8 @@ WORDS: Final[dict[str, str]] = {
     "terminal.whole_move": "Type the whole move here, such as: {token}.",
     "terminal.numbers": "The cards are numbered 1 to {last}.",
     "terminal.one_card": "Choose one card.",
+    "terminal.review_later": "The review comes once the game is over. Until then, advice shows the best moves.",
+    "terminal.no_advice": "Only KÖ-ØP has advice and a review: here, the best move is a matter of taste.",
     "terminal.not_away": "Nobody is away.",
     "terminal.who_is_back": "Type back and one of these names: {away}.",
     "terminal.bot_name": "Only bots' names end in {mark}.",
