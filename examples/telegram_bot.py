@@ -5,6 +5,7 @@ python examples/telegram_bot.py TOKEN_FILE [LOCALE]
 
 import asyncio
 import json
+import re
 import sqlite3
 import sys
 from functools import partial
@@ -15,10 +16,9 @@ from typing import NamedTuple
 from telegram import Bot, InlineKeyboardButton as Key, InlineKeyboardMarkup as Keyboard, Update
 from telegram.error import Forbidden, RetryAfter, TelegramError
 
-from cardcomic import CardcomicError, bots, couple, dumps, koop, loads, render
+from cardcomic import CardcomicError, bots, dumps, loads, render
 from cardcomic.hosting import Screen, Table
 
-GAMES = {"couple": couple.new_game, "koop": koop.new_game}
 MOVE_SECONDS = 180
 PAUSE = 1.0  # Telegram allows a message a second in a chat, and a third of that in a group.
 HELP = """Press Start in a private chat with me, and send /join or /join NAME in your group.
@@ -109,14 +109,11 @@ class Host:
             if addressee.lower() not in ("", self.bot.username.lower()):
                 return None
             stamp = table.stamp if table else ""
-        game, _, count = rest.partition(" ")
-        idle = table is None or table.deadline is None
-        if verb == "play" and game in GAMES and count in ["", *"1234567"] and in_group and idle:
-            users = {id: it.name for id, it in self.chats.items() if it.group == group != id}
-            extra = [f"Bot {number + 1}" for number in range(int(count or 0))]
-            state = GAMES[game]([*users.values(), *extra])
-            seated = [*map(str, users), *[None for _ in extra]]
-            self.keep(group, Table.open(state, seated, move_seconds=MOVE_SECONDS, now=time()))
+        idle = table is None or table.match.state.is_over or not table.playing
+        if verb == "play" and in_group and idle and (play := re.fullmatch(r"(\w+) ?(\d?)", rest)):
+            people = {str(id): it.name for id, it in self.chats.items() if it.group == group != id}
+            deal = partial(Table.deal, move_seconds=MOVE_SECONDS, now=time())
+            self.keep(group, deal(play[1], people, bots=int(play[2] or 0)))
             self.keep(group, Chat(group))
         elif verb == "join" and in_group:
             name = rest or user.first_name
@@ -149,10 +146,8 @@ class Host:
         if (table := self.tables.get(chat.group)) is None:
             return
         screen = table.screen(None if id == chat.group else str(id), since=chat.cursor)
-        view = screen.view
-        new_choice = view.legal_actions() and (screen.stamp != chat.stamp or screen.notices)
-        new_offer = screen.offers and (screen.notices or view.result)
-        if screen.news and (id == chat.group or new_choice or new_offer):
+        if screen.is_urgent or (screen.news and id == chat.group):
+            view = screen.view
             lines = [render.narrate(item, view.names, locale=locale) for item in screen.news]
             lines += [render.describe(screen, locale=locale), render.prompt(view, locale=locale)]
             *earlier, caption = pieces("\n".join(filter(None, lines)), 1024)

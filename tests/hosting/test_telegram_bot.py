@@ -24,8 +24,8 @@ def api(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setattr(telegram_bot, "PAUSE", SECOND)
     rules = couple.Rules(points_to_win=1, write_ins=1)
-    monkeypatch.setitem(telegram_bot.GAMES, "couple", partial(couple.new_game, seed=1, rules=rules))
-    monkeypatch.setitem(telegram_bot.GAMES, "koop", partial(koop.new_game, seed=1))
+    monkeypatch.setattr(couple, "new_game", partial(couple.new_game, seed=1, rules=rules))
+    monkeypatch.setattr(koop, "new_game", partial(koop.new_game, seed=1))
     # Drawing is slow, so only the first picture is real. Each says whose view it was.
     drawn, png = [], render.png
 
@@ -100,8 +100,8 @@ async def press(api, host, user):
             return message, data
 
 
-async def play_on(api, host, done=lambda state: state.is_over):
-    while not done((table := host.tables[GROUP]).match.state):
+async def play_on(api, host):
+    while not (table := host.tables[GROUP]).match.state.is_over:
         await press(api, host, int(table.users[table.match.state.to_move[0]]))
 
 
@@ -120,10 +120,7 @@ def test_a_game_by_buttons_with_a_restart_and_a_rematch(api, tmp_path, game, loc
             before = host.tables[GROUP].match
         async with running(api, tmp_path, locale) as host:
             assert host.tables[GROUP].match == before
-            await play_on(api, host, lambda state: state.is_over or state.view(0).round == 2)
-            for user in [] if host.tables[GROUP].match.state.is_over else [1, 2]:
-                api.say(user, "/stop")
-            await handled(api)
+            await play_on(api, host)
             over = host.tables[GROUP].match
             ending = render.narrate(over.last_events(None)[-1], over.state.names, locale=locale)
             await until(lambda: ending.replace("@", "＠") in heard(api, GROUP))
