@@ -136,9 +136,8 @@ class Host:
         return None
 
     def keyboard(self, screen: Screen, path: str = "") -> Keyboard:
-        keys = [(it.label, it.token) for it in render.menu(screen.view, path, locale=self.locale)]
-        keys += [(render.describe(it, locale=self.locale), it.token) for it in screen.offers]
-        return Keyboard([[Key(label, callback_data=f"{screen.stamp} {to}")] for label, to in keys])
+        labels = render.buttons(screen, path, locale=self.locale)
+        return Keyboard([[Key(label, callback_data=data)] for data, label in labels.items()])
 
     async def tell(self, id: int) -> None:
         """A group hears all public news. A player hears theirs along with each new choice."""
@@ -147,11 +146,9 @@ class Host:
             return
         screen = table.screen(None if id == chat.group else str(id), since=chat.cursor)
         if screen.is_urgent or (screen.news and id == chat.group):
-            view = screen.view
-            lines = [render.narrate(item, view.names, locale=locale) for item in screen.news]
-            lines += [render.describe(screen, locale=locale), render.prompt(view, locale=locale)]
-            *earlier, caption = pieces("\n".join(filter(None, lines)), 1024)
-            picture = await asyncio.to_thread(render.png, view, narrow=True, locale=locale)
+            lines = [render.news(screen, locale=locale), render.prompt(screen.view, locale=locale)]
+            *earlier, caption = pieces("\n".join(lines), 1024)
+            picture = await asyncio.to_thread(render.png, screen.view, narrow=True, locale=locale)
             pause = PAUSE * (3 if id == chat.group else 1)
             for piece in earlier:
                 await asyncio.gather(self.bot.send_message(id, piece), asyncio.sleep(pause))

@@ -4,6 +4,7 @@ from cardcomic.render._buttons import Button, label, menu
 from cardcomic.render._explain import LOCALES, describe, narrate, prompt, rules
 from cardcomic.render._letters import split
 from cardcomic.render._png import png
+from cardcomic.render._screens import buttons, news
 from cardcomic.render._sheet import sheet
 from cardcomic.render._svg import svg
 from cardcomic.render._text import paragraph, text
@@ -11,10 +12,12 @@ from cardcomic.render._text import paragraph, text
 __all__ = [
     "LOCALES",
     "Button",
+    "buttons",
     "describe",
     "label",
     "menu",
     "narrate",
+    "news",
     "paragraph",
     "png",
     "prompt",
