@@ -14,9 +14,18 @@ from cardcomic.core._terminal import safe
 from cardcomic.couple._internal import KINDS, PLAYER_COUNTS, cards_needed
 from cardcomic.packs._check_koop import check_koop
 from cardcomic.packs._files import FilePath
-from cardcomic.packs._load import image_findings, read_source
+from cardcomic.packs._load import read_source
 from cardcomic.packs._remarks import Findings, counted
-from cardcomic.packs._source import AnySource, P, Source, added, is_couple, is_koop, source_of
+from cardcomic.packs._source import (
+    AnySource,
+    P,
+    Source,
+    added,
+    image_findings,
+    is_couple,
+    is_koop,
+    source_of,
+)
 from cardcomic.packs._words import Options
 
 # Control characters, a lost letter, or UTF-8 that was once read as Windows-1252.
@@ -107,16 +116,10 @@ def check(
 
 
 def _check_together(sources: Sequence[AnySource], found: Findings) -> None:
-    comics: list[Source[couple.Pack]] = []
-    boxes: list[Source[koop.Pack]] = []
-    for source in sources:
-        if is_couple(source):
-            missing, odd = image_findings(source)
-            found.problems += missing
-            found.warnings += odd
-            comics.append(source)
-        elif is_koop(source):
-            boxes.append(source)
+    comics, boxes = list(filter(is_couple, sources)), list(filter(is_koop, sources))
+    for missing, odd in map(image_findings, comics):
+        found.problems += missing
+        found.warnings += odd
     if comics and boxes:
         found.problems.append(
             f"{boxes[0].name}: is for KÖ-ØP, but {comics[0].name} is for Horrible Couple"

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from heapq import nlargest
 from itertools import combinations, permutations
 from typing import Final, TypeAlias
 
 from cardcomic import koop
 from cardcomic.core._errors import SetupError, quoted
-from cardcomic.hexgrid import ORIGIN, Shape, Tile, solve
+from cardcomic.hexgrid import ORIGIN, Shape, solve
 from cardcomic.hexgrid._internal import PEG, SOCKET
 from cardcomic.koop._internal import (
     BAGS,
@@ -50,7 +51,7 @@ _NO_HARDSHIP: Final = koop.Hardship("none", "none")
 
 
 def check_koop(source: Source[koop.Pack], found: Findings) -> None:
-    pack = source.pack
+    name, pack = source.name, source.pack
     found.facts.append(
         f"KÖ-ØP: {counted(len(pack.hexes), 'hex', 'hexes')}, {counted(len(pack.pages), 'page')}, "
         f"{counted(len(pack.needs), 'Need')}, {counted(len(pack.hardships), 'Hardship')}."
@@ -59,17 +60,13 @@ def check_koop(source: Source[koop.Pack], found: Findings) -> None:
         check_size(pack)
         found.players = (len(SEATS),)
     except SetupError as error:
-        found.warnings.append(f"{source.name}: {error} As an expansion, check it with its base.")
+        found.warnings.append(f"{name}: {error} As an expansion, check it with its base.")
     if pack.baggage > 0:
-        found.warnings.append(
-            f"{source.name}: baggage: {pack.baggage} rewards Personal Baggage; for a penalty, "
-            f"write {-pack.baggage}"
-        )
+        cause = f"{pack.baggage} rewards Personal Baggage; for a penalty, write {-pack.baggage}"
+        found.warnings.append(f"{name}: baggage: {cause}")
     for key in ("pages", "needs", "hardships"):
         if len(getattr(pack, key)) > MAX_COMPARED:
-            found.warnings.append(
-                f"{source.name}: {key}: only the first {MAX_COMPARED} are checked"
-            )
+            found.warnings.append(f"{name}: {key}: only the first {MAX_COMPARED} are checked")
     for hardship, place in zip(pack.hardships, source.places["hardships"], strict=True):
         if _changes_nothing(pack, hardship):
             found.warnings.append(
@@ -79,16 +76,15 @@ def check_koop(source: Source[koop.Pack], found: Findings) -> None:
     _check_borders(source, found)
     _check_backs(source, found)
     # An expansion has only some of the hexes, so what it cannot build or reach is only a warning.
-    is_whole = len(pack.hexes) >= CARDS_NEEDED["hexes"]
-    beyond_deck = found.problems if is_whole else found.warnings
+    beyond_deck = found.problems if len(pack.hexes) >= CARDS_NEEDED["hexes"] else found.warnings
     pairs = _check_pages(source, found, beyond_deck)
-    needs = _check_needs(source, found, beyond_deck)
+    needs = _check_needs(source, beyond_deck)
     if found.players and len(pack.pages) <= MAX_COMPARED:
         found.highest_score = score = _highest_score(pack, pairs, needs)
         rating = koop.Rating.of(score)
         found.facts.append(f"Highest possible score: {counted(score, 'Meatball')} ({rating}).")
         if rating is not koop.Rating.LIFETIME_GUARANTEE:
-            found.warnings.append(f"{source.name}: no game can earn a better rating than {rating}")
+            found.warnings.append(f"{name}: no game can earn a better rating than {rating}")
 
 
 def _changes_nothing(pack: koop.Pack, hardship: koop.Hardship) -> bool:
@@ -127,15 +123,14 @@ def _check_borders(source: Source[koop.Pack], found: Findings) -> None:
 
 def _check_backs(source: Source[koop.Pack], found: Findings) -> None:
     hexes = source.pack.hexes
-    if source.pack.pairing != "fixed" or len({tuple(sorted(card.back)) for card in hexes}) < 2:
+    backs = [tuple(sorted(card.back)) for card in hexes]
+    if source.pack.pairing != "fixed" or len(set(backs)) < 2:
         return
     # A card has no top, so fronts that differ by a turn look the same.
     looks = [frozenset(card.front.rotated(k) for k in range(6)) for card in hexes]
-    backs: dict[object, set[tuple[koop.Language, ...]]] = {}
-    for look, card in zip(looks, hexes, strict=True):
-        backs.setdefault(look, set()).add(tuple(sorted(card.back)))
+    backs_behind = Counter(look for look, _ in set(zip(looks, backs, strict=True)))
     places = zip(looks, source.places["hexes"], strict=True)
-    if telling := [place for look, place in places if len(backs[look]) == 1]:
+    if telling := [place for look, place in places if backs_behind[look] == 1]:
         keys = [place.removeprefix(f"{source.name}: ") for place in dict.fromkeys(telling)]
         found.warnings.append(
             f"{source.name}: pairing: {len(telling):,} of {len(hexes):,} fronts give their backs "
@@ -206,33 +201,14 @@ class _Deck:
 
     def __init__(self, pack: koop.Pack) -> None:
         copies = Counter(card.front for card in pack.hexes)
-        self.fronts: Sequence[Tile] = [
-            front for front, count in copies.items() for _ in range(min(count, CARDS_A_ROUND))
-        ]
-        self._begun: dict[tuple[Shape, int], bool] = {}
-        self._known: dict[tuple[Shape, int], bool] = {}
+        self.fronts = [it for it, count in copies.items() for _ in range(min(count, CARDS_A_ROUND))]
+        self._solve = cache(partial(solve, tiles=self.fronts))
 
     def builds(self, shape: Shape, keys: int) -> bool:
-        if len(shape) > CARDS_A_ROUND + keys:
+        if len(shape) > CARDS_A_ROUND + keys or not self._solve(shape.canonical(), keys=keys):
             return False
-        asked = shape.canonical(), keys
-        if asked not in self._known:
-            self._known[asked] = solve(asked[0], self.fronts, keys=keys) is not None
-        if not (keys and self._known[asked]):
-            return self._known[asked]
-        if (shape, keys) not in self._begun:
-            self._begun[shape, keys] = self._begins_with_card(shape, keys)
-        return self._begun[shape, keys]
-
-    def _begins_with_card(self, shape: Shape, keys: int) -> bool:
-        """K11: the grey hex takes a card, so a build that needs a Key there cannot be made."""
-        for front in dict.fromkeys(self.fronts):
-            rest = list(self.fronts)
-            rest.remove(front)
-            for first in dict.fromkeys(map(front.rotated, range(6))):
-                if solve(shape, rest, placed={ORIGIN: first}, keys=keys) is not None:
-                    return True
-        return False
+        # K11: the grey hex takes a card, so with Keys it matters where the shape lies.
+        return not keys or bool(self._solve(shape, keys=keys, no_key_on=(ORIGIN,)))
 
 
 def _is_detached(page: koop.Page) -> bool:
@@ -261,7 +237,7 @@ def _by_page(source: Source[koop.Pack], cause: str, pairs: list[Pair]) -> Iterat
         pairs = [pair for pair in pairs if page not in pair]
 
 
-def _check_needs(source: Source[koop.Pack], found: Findings, beyond_deck: list[str]) -> int:
+def _check_needs(source: Source[koop.Pack], beyond_deck: list[str]) -> int:
     """Reports the Needs out of reach, and counts those that some Hardship leaves within it.
 
     The dials are bounded from above, as if every build stood and held the cards that help most. So
@@ -270,11 +246,11 @@ def _check_needs(source: Source[koop.Pack], found: Findings, beyond_deck: list[s
     pack = source.pack
     if not pack.hexes:
         return 0
-    earned = dict(_most_earned(pack))
-    limits = [
-        (hardship, _most_on_dials(pack, hardship, earned))
-        for hardship in pack.hardships[:MAX_COMPARED] or [_NO_HARDSHIP]
-    ]
+    earned, limits = dict(_most_earned(pack)), []
+    for hardship in pack.hardships[:MAX_COMPARED] or [_NO_HARDSHIP]:
+        start, bags = apply_effects(hardship.effects, "dials", NOTHING), most(pack, hardship).bags
+        dials = {group: _total(start, group) + gain + bags for group, gain in earned.items()}
+        limits.append((hardship, dials))
     within_reach = len(pack.needs)
     for need, place in zip(pack.needs[:MAX_COMPARED], source.places["needs"], strict=False):
         lacks = [
@@ -312,13 +288,6 @@ def _most_earned(pack: koop.Pack) -> Iterator[tuple[_Group, int]]:
         ]
         from_pages = _best_pages(_total(bonus, group) for bonus in bonuses)
         yield group, sum(nlargest(cards, symbols)) + from_pages
-
-
-def _most_on_dials(
-    pack: koop.Pack, hardship: koop.Hardship, earned: dict[_Group, int]
-) -> dict[_Group, int]:
-    start, bags = apply_effects(hardship.effects, "dials", NOTHING), most(pack, hardship).bags
-    return {group: _total(start, group) + gain + bags for group, gain in earned.items()}
 
 
 def _shortfall(needed: koop.Tally, dials: dict[_Group, int]) -> str:

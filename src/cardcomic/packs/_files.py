@@ -101,10 +101,8 @@ def files_in(folder: Path, options: Options, log: Log) -> Iterator[Found]:
             yield found
         elif found.kind or suffix in _OFFICE or (suffix in _OTHER_IMAGES and options.kind):
             log.problem(name, f"{_unreadable(suffix)}, or move it away")
-        elif suffix in (*_EXPORTS, *_OTHER_IMAGES):
-            log.note(name, _unreadable(suffix))
         else:
-            log.note(name, "this file is not read")
+            log.note(name, _unreadable(suffix))
 
 
 def _walk(top: Path, way: str, kind: str | None, options: Options, log: Log) -> Iterator[Found]:
@@ -155,17 +153,14 @@ def read_bytes(path: Path) -> bytes:
         if path.exists() and not path.is_file():
             raise PackError(f"{path}: is not an ordinary file")
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
-            limit = MAX_NATIVE_BYTES if raw.startswith(_NATIVE_STARTS) else MAX_FILE_BYTES
-            if len(raw) > MAX_FILE_BYTES:
-                raw += file.read(limit + 1 - len(raw))
+            limit = MAX_NATIVE_BYTES if file.peek().startswith(_NATIVE_STARTS) else MAX_FILE_BYTES
+            if path.stat().st_size > limit:
+                raise PackError(f"{path}: is larger than the limit of {limit // 2**20} MiB")
+            if path.suffix.lower() not in ("", *_READABLE):
+                raise PackError(f"{path}: {_unreadable(path.suffix.lower())}")
+            return file.read()
     except OSError as error:
         raise PackError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(raw) > limit:
-        raise PackError(f"{path}: is larger than the limit of {limit // 2**20} MiB")
-    if path.suffix.lower() not in ("", *_READABLE):
-        raise PackError(f"{path}: {_unreadable(path.suffix.lower())}")
-    return raw
 
 
 def decode(part: Part, raw: bytes) -> str:

@@ -29,6 +29,7 @@ from cardcomic.packs._words import (
     count_of,
     is_aside,
     is_sentence,
+    is_text_heading,
     label,
     names_total,
     resembles_kind,
@@ -38,10 +39,6 @@ from cardcomic.packs._words import (
 
 _MOST_TITLES: Final = 6
 NO_ROW: Final = Row(0, ())
-
-
-class NoKind(PackError):
-    """Nothing says of what kind the cards of a table are."""
 
 
 class Group(NamedTuple):
@@ -76,27 +73,27 @@ class _Header(NamedTuple):
 
 def likeliest(options: Options, grids: Sequence[Grid]) -> Grid:
     """The split under which the top of a text is most like a table, or else the last one."""
-    best, most = grids[-1], (0, 0, 0.0)
-    is_table, has_columns = not best.is_list, any(options.columns.values())
-    for grid in grids[:-1]:
-        at, score, *_ = _find_header(options, grid.top)
-        if at is not None and len(grid.top[at].cells) == 1:
-            at = None
-        body = grid.top[at or 0 :]
-        share = sum(_is_split(row, grid.separator) for row in body) / max(1, len(body))
-        headed = at is not None and _heads(body, grid.separator, score, is_table and at == 0)
-        by_kind = bool(_kind_columns(options, grid.top))
-        # Nobody types a tab into a card.
-        tabbed = grid.separator == "\t" and share > (0 if is_table else 0.5)
-        if headed or by_kind or tabbed or (share > 0.5 and (is_table or has_columns)):
-            likeness = (score if headed else 0, int(by_kind), share)
-        elif has_columns and body and all(len(row.cells) > 1 for row in body):
-            likeness = (0, 0, 0.1) if options.columns != {"text": 1} else most
-        else:
-            continue
-        if likeness > most:
-            best, most = grid, likeness
-    return best
+    *splits, whole = grids
+    likeness = [_likeness(options, grid, is_table=not whole.is_list) for grid in splits]
+    return splits[likeness.index(max(likeness))] if any(map(any, likeness)) else whole
+
+
+def _likeness(options: Options, grid: Grid, *, is_table: bool) -> tuple[int, bool, float]:
+    """The signs of a table, the surest first: a header, a column of kinds, and split rows."""
+    at, score, *_ = _find_header(options, grid.top)
+    if at is None or len(grid.top[at].cells) == 1:
+        at, score = 0, 0
+    body, has_columns = grid.top[at:], any(options.columns.values())
+    share = sum(_is_split(row, grid.separator) for row in body) / max(1, len(body))
+    is_headed = score and _heads(body, grid.separator, score, is_table and at == 0)
+    by_kind = bool(_kind_columns(options, grid.top))
+    # Nobody types a tab into a card.
+    is_tabbed = grid.separator == "\t" and share > (0 if is_table else 0.5)
+    if is_headed or by_kind or is_tabbed or (share > 0.5 and (is_table or has_columns)):
+        return score if is_headed else 0, by_kind, share
+    # A separator with a space after it will do, if `columns` asks for a table.
+    is_wanted = has_columns and options.columns != {"text": 1}
+    return 0, False, 0.1 if is_wanted and body and all(len(it.cells) > 1 for it in body) else 0
 
 
 def _heads(rows: list[Row], separator: str, score: int, tops_table: bool) -> bool:
@@ -124,16 +121,19 @@ def without_titles(part: Part, grid: Grid) -> tuple[Part, Grid]:
     The title may still name the kind, as "Question deck, Author, Ana" does.
     """
     options, top = part.options, grid.top
-    starts = [row.cells[row.filled()[0]] for row in top]
+    starts = [row.texts()[0] for row in top]
     # Rows like "Version, 2" belong to the title.
     at = next((at for at in range(1, len(top) - 1) if not is_aside(starts[at])), None)
-    if at is None or options.role_of(starts[at]) != "text" or top[at].has_sentence():
+    if at is None or not is_text_heading(starts[at]) or top[0].has_sentence():
         return part, grid
-    is_one_column = len({column for row in top[at:] for column in row.filled()}) == 1
     first, kind = _as_header(options, 0, top[0], []), options.heading_kind(starts[0])
-    is_title = first.known < 2 and not (first.names_text or top[0].has_sentence())
-    # In a text file, what follows "Questions:" is a card.
-    if not (is_one_column and is_title) or (grid.is_list and kind):
+    is_one_column = len({column for row in top[at:] for column in row.filled()}) == 1
+    if not is_one_column or first.known > 1 or first.names_text:
+        return part, grid
+    # A vaguer word, such as "Joke", makes a fine card. So does any below a text file's heading.
+    is_set_apart = top[at].line > top[0].line + 1 or starts[0].startswith("# ")
+    is_clear = usual_role(starts[at]) or (is_set_apart and not kind)
+    if not is_clear or (grid.is_list and kind):
         return part, grid
     cause = f"{quoted(starts[0])} is taken as a title, and {quoted(starts[at])} as the header"
     part.log.note(part.at(top[0].line), cause)
@@ -183,17 +183,16 @@ def _find_header(options: Options, top: Sequence[Row]) -> _Header:
 def _as_header(options: Options, index: int, row: Row, of_kinds: list[int]) -> _Header:
     if any(options.kind_of(row.cell(column)) for column in of_kinds):
         return _Header()
-    known = asides = 0
-    roles = []
-    for cell in map(row.cell, row.filled()):
-        roles.append(role := options.role_of(cell))
-        if role or label(cell) in VAGUE_TEXT | VAGUE_KIND or options.kind_above(cell):
-            known += 1
-        elif is_aside(cell):
-            asides += 1
-    named = sum(role in options.columns for role in roles)
-    names_text = "text" in roles or "image" in roles
-    return _Header(index, known + asides + named if known else 0, known, names_text)
+    cells = row.texts()
+    roles = [options.role_of(cell) for cell in cells]
+    unknown = [
+        cell
+        for cell, role in zip(cells, roles, strict=True)
+        if not (role or label(cell) in VAGUE_TEXT | VAGUE_KIND or options.kind_above(cell))
+    ]
+    known, named = len(cells) - len(unknown), sum(role in options.columns for role in roles)
+    score = known + named + sum(map(is_aside, unknown)) if known else 0
+    return _Header(index, score, known, names_text="text" in roles or "image" in roles)
 
 
 def _follows_title(later: _Header, first: _Header, top: Sequence[Row]) -> bool:
@@ -207,12 +206,12 @@ def _follows_title(later: _Header, first: _Header, top: Sequence[Row]) -> bool:
         return False
     if first.names_text or later.names_text:
         return later.names_text and not (first.names_text and first.known > 1)
-    return first.score > first.known and all(is_aside(it.cell(it.filled()[0])) for it in between)
+    return first.score > first.known and all(is_aside(it.texts()[0]) for it in between)
 
 
 def _may_be_title(options: Options, row: Row, table: Sequence[Row]) -> bool:
     """Whether a row like "Question deck, v2" is a worse header than the table's first row."""
-    cells = [row.cells[column] for column in row.filled()]
+    cells = row.texts()
     sentences = sum(is_sentence(cell) for below in table[1:2] for cell in below.cells)
     return (
         (len(cells) > 1 or sentences > 1)
@@ -290,7 +289,7 @@ def lay_out(part: Part, top: Sequence[Row]) -> Layout:
             f"otherwise put the kind in the file's or sheet's name, or {part.kind_advice()}"
         )
         cause = f"nothing says what kind these cards are ({columns.found})"
-        raise NoKind([remark(columns.place, cause, advice)])
+        raise columns.refusal(cause, advice)
     doubtful = {
         at: (
             f"is in the column {quoted(header.cells[at])}, beside a column of text",
@@ -310,13 +309,8 @@ class _Columns:
         numbers = {role: at - 1 for role, at in options.columns.items() if isinstance(at, int)}
         self.header = header = _header_row(options, top, numbers)
         self.body = [row for row in top if row.line > header.line]
-        likely, widest = _likely_header(top), max(top, key=lambda row: len(row.filled()))
-        self.shown = header if header.cells else widest if likely is None else top[likely]
-        self.place, self.found = part.at(self.shown.line), f"this row has {_cells(self.shown)}"
-        if not header.cells:
-            # The guess may be a title or a card, so the rows around it are shown too.
-            around = [it for it in top[:_MOST_TITLES] if len(it.filled()) > 1 and it != self.shown]
-            self.found += "".join(f"; row {row.line} has {_cells(row)}" for row in around[:2])
+        self.shown, self.found = _to_show(top, header)
+        self.place = part.at(self.shown.line)
         self.roles = {role: [at] for role, at in numbers.items()}
         self.others: list[int] = []
         for at in sorted(set(header.filled()) - set(numbers.values())):
@@ -332,7 +326,7 @@ class _Columns:
         ]:
             raise PackError(missing)
 
-    def _refusal(self, cause: str, advice: str = "") -> PackError:
+    def refusal(self, cause: str, advice: str = "") -> PackError:
         return PackError([remark(self.place, cause, advice)])
 
     def _take(self, role: str, columns: list[int]) -> None:
@@ -372,18 +366,18 @@ class _Columns:
             "image" not in self.roles or (is_open and self._unknown())
         ):
             advice = self._text_advice() + (f"; {NO_TEXT}" if "image" in self.roles else "")
-            raise self._refusal(f"cannot tell which column holds the text ({self.found})", advice)
+            raise self.refusal(f"cannot tell which column holds the text ({self.found})", advice)
 
     def _refuse_repeats(self) -> None:
         repeated = {role: columns for role, columns in self.roles.items() if len(columns) > 1}
         if "text" in repeated and len(repeated) > 1:
-            raise self._refusal(
+            raise self.refusal(
                 "several tables stand side by side; put one below the other, or each on its own "
                 "sheet"
             )
         for role, (first, second, *_) in repeated.items():
             if not (role == "kind" and self.part.options.kind):
-                raise self._refusal(
+                raise self.refusal(
                     f"columns {first + 1} and {second + 1} may both hold the {role}",
                     f"join them, or choose one and {self.part.column_advice(role, None)}",
                 )
@@ -414,7 +408,7 @@ class _Columns:
                     groups[owner].columns[role] = column
             elif role != "id":
                 heading = quoted(self.header.cell(columns[0]))
-                raise self._refusal(
+                raise self.refusal(
                     f"cannot tell which kind's cards the column {heading} is about",
                     f"give each kind its own, or leave it out with {columns_option(role, None)}",
                 )
@@ -440,5 +434,13 @@ def _header_row(options: Options, top: Sequence[Row], numbers: dict[str, int]) -
     return top[0] if "text" in numbers and usual_role(top[0].cell(numbers["text"])) else NO_ROW
 
 
-def _cells(row: Row) -> str:
-    return in_full([row.cells[column] for column in row.filled()])
+def _to_show(top: Sequence[Row], header: Row) -> tuple[Row, str]:
+    """The row that a refusal points to, and the words that show its cells."""
+    shown, around = header, []
+    if header is NO_ROW:
+        likely = _likely_header(top)
+        shown = max(top, key=lambda row: len(row.filled())) if likely is None else top[likely]
+        # The guess may be a title or a card, so the rows around it are shown too.
+        around = [row for row in top[:_MOST_TITLES] if len(row.filled()) > 1 and row != shown]
+    others = "".join(f"; row {row.line} has {in_full(row.texts())}" for row in around[:2])
+    return shown, f"this row has {in_full(shown.texts())}{others}"

@@ -12,12 +12,10 @@ from cardcomic.packs._cards import Draft
 from cardcomic.packs._remarks import ONE_KIND, Part, kinds_option
 from cardcomic.packs._rows import Grid
 from cardcomic.packs._words import (
-    HEADINGS,
-    LIST_HEADINGS,
     TOTAL,
-    VAGUE_TEXT,
     Unreadable,
     is_sentence,
+    is_text_heading,
     label,
     nearest_kind,
     word,
@@ -37,7 +35,8 @@ _TOTAL: Final = re.compile(rf"({TOTAL}(?: {_UNIT})? )?(\d{{1,9}})(?: {_UNIT})?")
 def line_drafts(part: Part, grid: Grid) -> Iterator[Draft]:
     lines, options = _texts(part, grid), part.options
     top = list(islice(lines, _TOP_LINES))
-    del top[: _lines_before_cards(part, top)]
+    if top and _is_title(part, top):
+        del top[0]
     are_labelled = len(top) > 1 and all(_LABELLED.match(line) for _, line in top)
     sections, heading, card_end, is_told = Sections(part), None, None, False
     cards: list[tuple[str, str]] = []
@@ -99,32 +98,25 @@ def _note_markers(part: Part, cards: list[tuple[str, str]]) -> None:
         )
 
 
-def _lines_before_cards(part: Part, top: list[tuple[int, str]]) -> int:
-    """How many of the first two lines are a title or the heading of the one column."""
-    if not top or isinstance(top[0][1], Unreadable):
-        return 0
+def _is_title(part: Part, top: list[tuple[int, str]]) -> bool:
+    """Whether the first line is a title, or the heading of the one column."""
     (number, first), options = top[0], part.options
-    if _is_text_heading(first):
-        return 1
-    if len(top) == 1 or is_sentence(first) or options.heading_kind(first):
-        return 0
-    below, second = top[1]
-    set_apart = below > number + 1 or first.startswith("# ")
-    heads_column = set_apart and _is_text_heading(second)
-    heads_kind = options.heading_kind(second) and (set_apart or not (part.kind or options.kind))
-    if heads_column or heads_kind:
-        part.log.note(part.at(number), f"{quoted(first)} is taken as a title")
-        return 2 if heads_column else 1
-    # The first line may stand out, as the only one that is set apart or is no sentence.
+    if is_text_heading(first):
+        return True
+    if len(top) == 1 or isinstance(first, Unreadable):
+        return False
+    if is_sentence(first) or options.heading_kind(first):
+        return False
     gaps = [below > above + 1 for (above, _), (below, _) in pairwise(top)]
+    may_be_card = (part.kind or options.kind) and not (gaps[0] or first.startswith("# "))
+    if options.heading_kind(top[1][1]) and not may_be_card:
+        part.log.note(part.at(number), f"{quoted(first)} is taken as a title")
+        return True
+    # The first line may stand out, as the only one that is set apart or is no sentence.
     stands_out = all(is_sentence(line) for _, line in top[1:]) or (gaps[0] and not any(gaps[1:]))
     if len(top) > 2 and stands_out and not _MARKED.fullmatch(first):
         note_card(part, part.at(number), first)
-    return 0
-
-
-def _is_text_heading(line: str) -> bool:
-    return label(line) in HEADINGS["text"] | VAGUE_TEXT | LIST_HEADINGS and not is_sentence(line)
+    return False
 
 
 def is_total(part: Part, place: str, cell: str, above: int) -> bool:

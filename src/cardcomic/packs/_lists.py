@@ -29,6 +29,7 @@ _CONTAINERS: Final = ("cards", "items", "data", "deck", "decks", "list", "pack",
 # One word with a digit in it, such as "7" or "q-12".
 _ID: Final = re.compile(r"[^\s\d]*\d\S*")
 _AS_LIST: Final = 'cards must be in a list, as in ["Why?", "How?"]'
+_WHICH_VALUE: Final = 'cannot tell which of these values is a card; write each as {"text": "Why?"}'
 
 
 def names_in(data: object) -> dict[str, str]:
@@ -46,49 +47,51 @@ class Lists:
     def drafts(self, data: object) -> _Drafts:
         if not isinstance(data, list | dict):
             raise PackError(f"{self._part.name}: must hold lists of cards, not {quoted(data)}")
-        yield from self._read("", data, self._part.kind, 0)
+        yield from self._read(self._part.name, data, self._part.kind, 0)
         for key, values in self._unread.items():
             note_unread(self._part, f"the key {quoted(key)}", key, values)
 
-    def _place(self, path: str) -> str:
-        return f"{self._part.name}: {path}" if path else self._part.name
+    def _inside(self, place: str, key: str | int) -> str:
+        """The place of an item of a list, or of a key's value."""
+        is_top = place == self._part.name
+        if isinstance(key, int):
+            return f"{place}: [{key}]" if is_top else f"{place}[{key}]"
+        step = key if key.isidentifier() and len(key) <= 60 else quoted(key)
+        return f"{place}: {step}" if is_top else f"{place}.{step}"
 
-    def _problem(self, path: str, cause: str, advice: str = "") -> None:
-        self._log.problem(self._place(path), cause, advice)
-
-    def _lacks_kind(self, path: str, kind: str | None) -> bool:
+    def _lacks_kind(self, place: str, kind: str | None) -> bool:
         if lacks := not (kind or self._options.kind):
             advice = f"put the kind in a key or in the file's name, or {self._part.kind_advice()}"
-            self._problem(path, "nothing says what kind these cards are", advice)
+            self._log.problem(place, "nothing says what kind these cards are", advice)
         return lacks
 
-    def _read(self, path: str, value: Any, kind: str | None, depth: int) -> _Drafts:
+    def _read(self, place: str, value: Any, kind: str | None, depth: int) -> _Drafts:
         if depth > MAX_DEPTH:
-            self._problem(path, "is nested too deeply")
+            self._log.problem(place, "is nested too deeply")
         elif isinstance(value, list):
-            yield from self._list(path, value, kind, depth)
+            yield from self._list(place, value, kind, depth)
         elif not isinstance(value, dict):
             if type(value) is int:
                 cause = "a number is read as a card; put it in quotes if it is one, or delete it"
-                self._log.note(self._place(path), cause, once=True)
-            yield from self._draft(path, kind, {"text": value})
+                self._log.note(place, cause, once=True)
+            yield from self._draft(place, kind, {"text": value})
         elif self._is_card(value):
-            yield from self._card(path, value, kind)
+            yield from self._card(place, value, kind)
         else:
-            yield from self._keys(path, value, kind, depth)
+            yield from self._keys(place, value, kind, depth)
 
-    def _list(self, path: str, values: list[Any], kind: str | None, depth: int) -> _Drafts:
+    def _list(self, place: str, values: list[Any], kind: str | None, depth: int) -> _Drafts:
         types = set(map(type, values))
-        if types == {str} and self._lacks_kind(path, kind):
+        if types == {str} and self._lacks_kind(place, kind):
             return
         if types == {int} and depth > 1:
             # Some packs list their cards by number, and keep the texts elsewhere in the file.
-            self._log.note(self._place(path), "a list of numbers is not read", once=True)
+            self._log.note(place, "a list of numbers is not read", once=True)
             return
         for index, value in enumerate(values):
-            inner = f"{path}[{index}]"
+            inner = self._inside(place, index)
             if isinstance(value, list):
-                self._problem(inner, "a card is a text or an object, not a list")
+                self._log.problem(inner, "a card is a text or an object, not a list")
             elif isinstance(value, dict) and not self._holds_cards(value):
                 yield from self._card(inner, value, kind)
             else:
@@ -149,31 +152,31 @@ class Lists:
         )
         return cards if is_index else {}
 
-    def _keys(self, path: str, data: _Object, kind: str | None, depth: int) -> _Drafts:
+    def _keys(self, place: str, data: _Object, kind: str | None, depth: int) -> _Drafts:
         """An object whose keys name kinds, lead to lists, or are the ids of cards."""
         options = self._options
         for key, value in data.items():
             if isinstance(value, str) and (options.role_of(key) or label(key)) in ("kind", "name"):
                 kind = options.kind_of(value) or kind
         named = [key for key in data if options.kind_of(key)]
-        if path and len(named) == 1 and isinstance(data[named[0]], str):
+        if depth and len(named) == 1 and isinstance(data[named[0]], str):
             # As in {"question": "Why?", "count": 2}.
             rest = {key: value for key, value in data.items() if key not in named}
-            yield from self._card(path, rest, options.kind_of(named[0]), data[named[0]])
+            yield from self._card(place, rest, options.kind_of(named[0]), data[named[0]])
             return
         index = self._index(data, kind)
-        if any(isinstance(it, str | list) for it in index.values()) and self._lacks_kind(
-            path, kind
-        ):
+        has_texts = any(isinstance(it, str | list) for it in index.values())
+        if has_texts and self._lacks_kind(place, kind):
             return
         has_lists = named or index or any(self._is_deck(*item) for item in data.items())
         has_records = any(isinstance(it, list) and len(it) > 1 for it in index.values())
         is_bare = not has_lists and not any(isinstance(it, list | dict) for it in data.values())
         for key, value in data.items():
-            inner, found = _joined(path, key), options.kind_of(key)
+            inner, found = self._inside(place, key), options.kind_of(key)
+            is_list, may_be_card = isinstance(value, list), label(key) not in _ABOUT_A_LIST
             if found == SKIP or value in ([], {}, "", None):
                 continue
-            if key in index and isinstance(value, list):
+            if key in index and is_list:
                 yield from self._record(inner, value, kind)
             elif key in index:
                 yield from self._read(inner, value, kind, depth)
@@ -181,25 +184,18 @@ class Lists:
                 yield from self._read(inner, value, found or kind, depth + 1)
             elif is_aside(key) or options.role_of(key) == "tags":
                 self._unread.setdefault(key, [])
-            elif (
-                isinstance(value, list)
-                and _ID.fullmatch(key)
-                and (has_records or _has_number(value))
-            ):
-                cause = (
-                    'cannot tell which of these values is a card; write each as {"text": "Why?"}'
-                )
-                self._problem(inner, cause)
+            elif is_list and _ID.fullmatch(key) and (has_records or _has_number(value)):
+                self._log.problem(inner, _WHICH_VALUE)
             elif isinstance(value, list | dict):
-                yield from self._unnamed(inner, key, value, kind if path else None, depth)
-            elif path and kind and not has_lists and label(key) not in _ABOUT_A_LIST:
-                self._problem(inner, _AS_LIST)
-            elif is_bare and not path and label(key) not in _ABOUT_A_LIST:
-                self._log.note(self._place(inner), f"this key is not read; {_AS_LIST}", once=True)
+                yield from self._unnamed(inner, key, value, kind if depth else None, depth)
+            elif may_be_card and depth and kind and not has_lists:
+                self._log.problem(inner, _AS_LIST)
+            elif may_be_card and not depth and is_bare:
+                self._log.note(inner, f"this key is not read; {_AS_LIST}", once=True)
             elif label(key) not in ("name", "id"):
                 self._unread.setdefault(key, [])
 
-    def _unnamed(self, path: str, key: str, value: Any, kind: str | None, depth: int) -> _Drafts:
+    def _unnamed(self, place: str, key: str, value: Any, kind: str | None, depth: int) -> _Drafts:
         """A list or object under a key that names no kind is read if its cards have one."""
         first = value[0] if isinstance(value, list) else value
         if isinstance(first, dict):
@@ -208,17 +204,17 @@ class Lists:
             self._holds_cards(first) or any(self._options.role_of(it) == "kind" for it in first)
         )
         if not (kind or self._options.kind or says_kind):
-            self._log.unknown_kind(self._place(path), f"the key {quoted(key)} names no kind", key)
+            self._log.unknown_kind(place, f"the key {quoted(key)} names no kind", key)
         elif _is_numbered(value):
-            yield from self._record(path, value, kind)
+            yield from self._record(place, value, kind)
         else:
-            yield from self._read(path, value, kind, depth + 1)
+            yield from self._read(place, value, kind, depth + 1)
 
-    def _record(self, path: str, values: list[Any], kind: str | None) -> _Drafts:
+    def _record(self, place: str, values: list[Any], kind: str | None) -> _Drafts:
         if len(values) > 1:
             cause = 'what stands beside the text is not read; for copies, write {"text": "Why?", '
-            self._log.note(self._place(path), cause + '"count": 2}', once=True)
-        yield from self._draft(path, kind, {"text": _texts_of(values)[0]})
+            self._log.note(place, cause + '"count": 2}', once=True)
+        yield from self._draft(place, kind, {"text": _texts_of(values)[0]})
 
     def _options_for(self, card: _Object) -> Options:
         """A card without the key that `columns` names for its text or kind may have a usual one."""
@@ -227,7 +223,9 @@ class Lists:
         absent = [role for role in named if role not in roles]
         return self._options.without_columns(absent) if absent else self._options
 
-    def _card(self, path: str, data: _Object, kind: str | None, text: str | None = None) -> _Drafts:
+    def _card(
+        self, place: str, data: _Object, kind: str | None, text: str | None = None
+    ) -> _Drafts:
         options = self._options_for(data) if text is None else self._options
         cells: _Object = {} if text is None else {"text": text}
         unknown, name_it = [], self._part.column_advice
@@ -236,7 +234,7 @@ class Lists:
                 unknown.append(key)
             elif role in cells:
                 cause = f"{quoted(key)} is a second key that may hold the {role}"
-                self._problem(path, cause, f"choose one and {name_it(role, 'KEY')}")
+                self._log.problem(place, cause, f"choose one and {name_it(role, 'KEY')}")
                 return
             else:
                 cells[role] = value
@@ -252,19 +250,19 @@ class Lists:
         may_be_text = unknown and not is_aside(unknown[0]) and "text" not in self._options.columns
         if "text" not in cells and unknown and (may_be_text or "image" not in cells):
             cause = f"cannot tell which key holds the text among {in_full(unknown)}"
-            self._problem(path, cause, self._text_advice(data, unknown, "image" in cells))
+            self._log.problem(place, cause, self._text_advice(data, unknown, "image" in cells))
             return
         has_kind = kind or options.kind or options.blank or "kind" in cells.keys() | options.columns
         if not has_kind and (texts := _keys_of(str, data, unknown)):
             advice = f"if one of {in_full(texts)} does, {name_it('kind', 'KEY')}; otherwise, "
             cause = "nothing says what kind this card is"
-            self._problem(path, cause, advice + self._part.kind_advice())
+            self._log.problem(place, cause, advice + self._part.kind_advice())
             return
         for key in unknown:
             values = self._unread.setdefault(key, [])
             if "count" not in cells and "count" not in options.columns and data[key] is not None:
                 values.append(str(data[key]) if isinstance(data[key], str | int | float) else "?")
-        yield from self._draft(path, kind, cells)
+        yield from self._draft(place, kind, cells)
 
     def _text_advice(self, data: _Object, unknown: list[str], has_image: bool) -> str:
         texts, lists = _keys_of(str, data, unknown), _keys_of(list, data, unknown)
@@ -276,7 +274,7 @@ class Lists:
             advice += f"; if its lists hold the cards, then for each {kinds_option(lists[0])}"
         return f"{advice}; {NO_TEXT}" if has_image else advice
 
-    def _draft(self, path: str, kind: str | None, values: _Object) -> _Drafts:
+    def _draft(self, place: str, kind: str | None, values: _Object) -> _Drafts:
         cells: _Object = {}
         for role, value in values.items():
             is_whole = type(value) is int and abs(value) < 1e18
@@ -286,9 +284,9 @@ class Lists:
                 cells[role] = str(value)
             elif value is not None:
                 wanted = "a whole number" if role == "count" else "text in quotes"
-                self._problem(path, f"{role}: must be {wanted}, not {quoted(value)}")
+                self._log.problem(place, f"{role}: must be {wanted}, not {quoted(value)}")
                 return
-        yield Draft(self._place(path), kind, cells)
+        yield Draft(place, kind, cells)
 
 
 def _is_phrase(value: object) -> bool:
@@ -319,8 +317,3 @@ def _has_number(values: list[Any]) -> bool:
 
 def _keys_of(kind: type, data: _Object, keys: list[str]) -> list[str]:
     return [key for key in keys if isinstance(data[key], kind) and not is_aside(key)]
-
-
-def _joined(path: str, key: str) -> str:
-    step = key if key.isidentifier() and len(key) <= 60 else quoted(key)
-    return f"{path}.{step}" if path else step

@@ -18,7 +18,7 @@ from typing import Any
 from attrs import evolve
 
 from cardcomic import couple, koop
-from cardcomic.core._errors import PackError, PackWarning, quoted
+from cardcomic.core._errors import PackError, PackWarning
 from cardcomic.core._pack_data import Reader
 from cardcomic.core._terminal import safe
 from cardcomic.couple._internal import KINDS
@@ -31,27 +31,29 @@ from cardcomic.packs._files import (
     FilePath,
     checked_path,
     decode,
-    escapes,
     files_in,
-    leads_outside,
     read_bytes,
 )
 from cardcomic.packs._layout import (
-    NoKind,
     is_card_table,
     is_list,
-    lay_out,
     likeliest,
     without_titles,
 )
 from cardcomic.packs._lines import line_drafts
 from cardcomic.packs._lists import Lists, names_in
-from cardcomic.packs._remarks import Log, Part, TooMuch, skip_option
-from cardcomic.packs._rows import Grid, grid_of, grids_of
-from cardcomic.packs._source import AnySource, Source, couple_source, is_couple, koop_source
+from cardcomic.packs._remarks import Log, Part, skip_option
+from cardcomic.packs._rows import Grid, grids_of
+from cardcomic.packs._source import (
+    AnySource,
+    Source,
+    couple_source,
+    koop_source,
+    reading_warnings,
+)
 from cardcomic.packs._tables import Table
 from cardcomic.packs._words import SKIP, Options, is_aside
-from cardcomic.packs._workbook import Sheet, sheets_of
+from cardcomic.packs._workbook import sheets_of
 
 
 def load(
@@ -130,29 +132,6 @@ def _raise_or_warn(source: AnySource) -> None:
         warnings.warn(safe(warning), PackWarning, stacklevel=3)
 
 
-def reading_warnings(source: AnySource) -> list[str]:
-    """What someone should hear who uses a pack without checking it."""
-    missing, odd = image_findings(source) if is_couple(source) else ([], [])
-    return [*source.notes, *missing, *odd]
-
-
-def image_findings(source: Source[couple.Pack]) -> tuple[list[str], list[str]]:
-    """The problems and the warnings of a pack's images."""
-    shown = {(card.image, place): None for _, card, place in source.cards() if card.image}
-    if source.folder is None:
-        return [], [f"{source.name}: its images are not looked for; pass folder="] if shown else []
-    missing, odd = [], []
-    for image, place in shown:
-        if escapes(source.folder, image):
-            missing.append(f"{place}: {leads_outside(image)}")
-        # Not Path.is_file, which raises for a name that is too long.
-        elif not os.path.isfile(source.folder / image):
-            missing.append(f"{place}: image: {quoted(image)} is missing")
-        elif Path(image).suffix.lower() not in IMAGES:
-            odd.append(f"{place}: image: {quoted(image)} is none of {', '.join(IMAGES)}")
-    return missing, odd
-
-
 def read_source(path: FilePath, options: Options) -> AnySource:
     """Reads the cards of whichever game a file is for."""
     whole, pile = _whole(path, options), Pile()
@@ -195,14 +174,11 @@ def _couple(whole: Part) -> Source[couple.Pack]:
         if file.suffix.lower() in IMAGES:
             pictures.append(found)
             continue
+        part = evolve(whole, name=str(file), kind=kind, title=file.stem, file=relative)
         try:
-            _read_file(
-                evolve(whole, name=str(file), kind=kind, title=file.stem, file=relative), pile
-            )
-        except TooMuch:
-            raise
+            _read_file(part, pile)
         except PackError as error:
-            whole.log.problems.extend(error.problems)
+            whole.log.keep(error)
     pile.add_pictures(whole, path, pictures)
     return couple_source(whole, path, pile)
 
@@ -214,48 +190,40 @@ def _read_file(part: Part, pile: Pile) -> None:
         return
     if suffix in WORKBOOKS:
         sheets = sheets_of(part, raw)
-        for sheet in sheets:
-            _read_sheet(part, sheet, pile, is_alone=len(sheets) == 1)
+        for title, grid in sheets:
+            _read_sheet(part, title, grid, pile, is_alone=len(sheets) == 1)
         return
     text = decode(part, raw)
     if suffix in DOCUMENTS or is_json(text):
-        _read_document(
-            part, parse(part.name, text, ".toml" if suffix == ".toml" else ".json"), pile
-        )
-        return
-    grids = grids_of(part, text, suffix)
-    part = part.with_headings(cell for grid in grids for row in grid.top for cell in row.cells)
-    _read_grid(part, likeliest(part.options, grids), pile)
+        _read_document(part, parse(part.name, text, suffix), pile)
+    else:
+        _read_rows(part, grids_of(part, text, suffix), pile)
 
 
-def _read_sheet(book: Part, sheet: Sheet, pile: Pile, *, is_alone: bool) -> None:
-    name, kind = f"{book.name}[{sheet.title}]", book.options.kind_within(sheet.title)
-    grid, may_be_extra = grid_of(sheet.rows, doubt=sheet.doubt), not (is_alone or kind)
-    is_extra = may_be_extra and is_aside(sheet.title) and not is_card_table(book.options, grid.top)
+def _read_sheet(book: Part, title: str, grid: Grid, pile: Pile, *, is_alone: bool) -> None:
+    name, kind = f"{book.name}[{title}]", book.options.kind_within(title)
+    may_be_extra = not (is_alone or kind)
+    is_extra = may_be_extra and is_aside(title) and not is_card_table(book.options, grid.top)
     if kind == SKIP or is_extra:
         book.log.note(name, "this sheet is not read")
         return
-    title = book.title if is_alone else sheet.title
-    part = evolve(book, name=name, kind=kind or book.kind, title=title)
+    part = evolve(book, name=name, kind=kind or book.kind, title=book.title if is_alone else title)
     try:
-        _read_grid(part.with_headings(cell for row in grid.top for cell in row.cells), grid, pile)
-    except TooMuch:
-        raise
+        _read_rows(part, [grid], pile)
     except PackError as error:
-        # Where the kind is in doubt, the advice offers this already.
-        if may_be_extra and not isinstance(error, NoKind):
+        if may_be_extra and not any(skip_option(title) in it for it in error.problems):
             book.log.problem(name, "this sheet may hold no cards", skip_option(title))
-        book.log.problems.extend(error.problems)
+        book.log.keep(error)
 
 
-def _read_grid(part: Part, grid: Grid, pile: Pile) -> None:
+def _read_rows(part: Part, grids: list[Grid], pile: Pile) -> None:
+    part = part.with_headings(cell for grid in grids for row in grid.top for cell in row.cells)
+    grid = likeliest(part.options, grids)
     if grid.doubt:
         part.log.note(part.name, grid.doubt)
     part, grid = without_titles(part, grid)
-    if is_list(part.options, grid):
-        pile.add_drafts(part, line_drafts(part, grid))
-    else:
-        pile.add_drafts(part, Table(part, grid, lay_out(part, grid.top)).drafts())
+    drafts = line_drafts(part, grid) if is_list(part.options, grid) else Table(part, grid).drafts()
+    pile.add_drafts(part, drafts)
 
 
 def _read_document(part: Part, data: Any, pile: Pile) -> None:

@@ -1,20 +1,22 @@
-"""Writing packs in the native format, with their images, and nothing over what is there."""
+"""The native format: writing a pack in it, and its schemas and templates."""
 
 import filecmp
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from attrs import evolve
 
 from cardcomic import _files, couple, koop
-from cardcomic.core._errors import PackError
+from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import MAX_COPIES, refuse
 from cardcomic.core._saving import too_large_to_save
 from cardcomic.couple._internal import KINDS
+from cardcomic.koop import EffectKind, HintKind
+from cardcomic.koop._internal import EFFECTS
 from cardcomic.packs._files import DOCUMENTS, FilePath, checked_path, escapes, leads_outside
 from cardcomic.packs._words import composed
 
@@ -186,3 +188,58 @@ def _string(text: str) -> str:
         return literal
     # Reading would compose these characters. TOML has no surrogate pairs, so others stay as is.
     return "".join(f"\\u{ord(c):04x}" if "\x7f" < c <= "\uffff" else c for c in literal)
+
+
+def json_schema(game: Literal["couple", "koop"]) -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of a game's native pack format, for TOML and JSON alike.
+
+    It cannot see clashing ids or a cell on the wrong side of the seam; loading does.
+    """
+    data: dict[str, Any] = json.loads(_shipped(game, "schema.json"))
+    if game == "koop":
+        data["$defs"] |= {
+            "page_effect": {
+                "oneOf": [_effect_schema(k, it.on_page) for k, it in EFFECTS.items() if it.on_page]
+            },
+            "hardship_effect": {
+                "oneOf": [_effect_schema(k, it.on_hardship) for k, it in EFFECTS.items()]
+            },
+        }
+    return data
+
+
+def _effect_schema(kind: EffectKind, amounts: tuple[int, int]) -> dict[str, Any]:
+    rule = EFFECTS[kind]
+    fields = {
+        "language": {"$ref": "#/$defs/language"},
+        "amount": {"type": "integer", "minimum": amounts[0], "maximum": amounts[1]},
+        "hint": {"enum": [hint.value for hint in HintKind]},
+    }
+    return {
+        "description": rule.meaning,
+        "type": "object",
+        "properties": {"kind": {"const": kind.value}} | {key: fields[key] for key in rule.fields},
+        "required": ["kind", *rule.fields],
+        "additionalProperties": False,
+    }
+
+
+def template(game: Literal["couple", "koop"]) -> str:
+    """A small native pack in TOML, with a comment on every key."""
+    return _shipped(game, "template.toml").replace("# EFFECTS\n", "".join(_effect_comments()))
+
+
+def _effect_comments() -> Iterator[str]:
+    for kind, rule in EFFECTS.items():
+        least, most = rule.on_hardship
+        samples = {"language": '"gifts"', "amount": max(least, min(2, most)), "hint": '"point"'}
+        fields = "".join(f", {key} = {samples[key]}" for key in rule.fields)
+        hints = f" The hints are {', '.join(HintKind)}." if "hint" in rule.fields else ""
+        page = " A page may have it." if rule.on_page else ""
+        yield f'#   {{ kind = "{kind}"{fields} }}\n#       {rule.meaning}{hints}{page}\n'
+
+
+def _shipped(game: str, name: str) -> str:
+    if game not in ("couple", "koop"):
+        raise PackError(f"game: must be 'couple' or 'koop', not {quoted(game)}")
+    return (Path(__file__).parent / "data" / f"{game}.{name}").read_text(encoding="utf-8")

@@ -27,22 +27,17 @@ _SPECIAL: Final = re.compile(r'["“”„\\$`%]|!(?!$)')
 
 
 class Remark(str):
-    """A problem or note as users read it. `advice` is the part that offers a reader's option."""
+    """A problem or note as users read it, which offers one of the reader's options."""
 
-    advice: str
-
-    def __new__(cls, text: str, advice: str = "") -> Self:
-        remark = super().__new__(cls, text)
-        remark.advice = advice
-        return remark
+    __slots__ = ()
 
 
-def remark(place: str, cause: str, advice: str = "") -> Remark:
-    return Remark(f"{place}: {cause}; {advice}" if advice else f"{place}: {cause}", advice)
+def remark(place: str, cause: str, advice: str = "") -> str:
+    return Remark(f"{place}: {cause}; {advice}") if advice else f"{place}: {cause}"
 
 
 def offers_option(problems: Iterable[str]) -> bool:
-    return any(isinstance(problem, Remark) and problem.advice for problem in problems)
+    return any(isinstance(problem, Remark) for problem in problems)
 
 
 class TooMuch(PackError):
@@ -74,9 +69,7 @@ class Remarks:
 
     def lines(self) -> list[str]:
         return [
-            Remark(f"{line}; the same at {listed(places)}", getattr(line, "advice", ""))
-            if places
-            else line
+            type(line)(f"{line}; the same at {listed(places)}") if places else line
             for line, places in self._told
         ]
 
@@ -95,6 +88,12 @@ class Log:
         self.problems.add(place, cause, advice)
         if self.problems.count > MAX_CARDS:
             raise TooMuch(f"{place}: {TOO_MANY}")
+
+    def keep(self, error: PackError) -> None:
+        """Notes why a file or sheet is refused, so that the others can still be read."""
+        if isinstance(error, TooMuch):
+            raise error
+        self.problems.extend(error.problems)
 
     def unknown_kind(self, place: str, cause: str, name: str, otherwise: str = ONE_KIND) -> None:
         """A word that names no kind. If there are very many, they may be no kinds at all."""

@@ -45,6 +45,9 @@ class Row(NamedTuple):
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell.strip(BLANK)]
 
+    def texts(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip(BLANK)]
+
     def has_sentence(self) -> bool:
         return any(map(is_sentence, self.cells))
 

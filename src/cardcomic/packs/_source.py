@@ -1,6 +1,7 @@
 """Pack: making one of the entries, with the place that each of its cards came from."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Final, Generic, TypeAlias, TypeGuard, TypeVar
@@ -8,19 +9,25 @@ from typing import Any, Final, Generic, TypeAlias, TypeGuard, TypeVar
 from attrs import evolve, frozen
 
 from cardcomic import couple, koop
-from cardcomic.core._errors import PackError
+from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._pack_data import CHANGED, EntryProblem, as_one, clash
 from cardcomic.couple._internal import KINDS
 from cardcomic.koop._internal import KINDS as KOOP_KINDS, shipped_packs
 from cardcomic.packs._cards import Entry, Pile
-from cardcomic.packs._files import escapes, leads_outside
+from cardcomic.packs._files import IMAGES, escapes, leads_outside
 from cardcomic.packs._native import native_data, size_problems
-from cardcomic.packs._remarks import Part, Remark, counted, no_such_column
+from cardcomic.packs._remarks import Log, Part, Remark, counted, no_such_column
 
 P = TypeVar("P", couple.Pack, koop.Pack)
+_Data: TypeAlias = Mapping[str, Any]
+_Maker: TypeAlias = Callable[[_Data], P]
 _Places: TypeAlias = Mapping[str, Sequence[str]]
 
 _NO_IDS: Final = 'change one, or leave the ids unread with columns={"id": None} (--columns id=)'
+
+
+class _Clash(str):
+    """The problem of two cards with one id."""
 
 
 @frozen
@@ -83,7 +90,7 @@ def couple_source(whole: Part, folder: Path, pile: Pile) -> Source[couple.Pack]:
     def pack_of(entries: Sequence[Entry], names: dict[str, str]) -> Source[couple.Pack]:
         decks = {kind: [it.data for it in entries if it.kind == kind] for kind in KINDS}
         places = {kind: [it.place for it in entries if it.kind == kind] for kind in KINDS}
-        return _assembled(couple.Pack.from_data, names | decks, name, places, pile.has_id_column)
+        return _assembled(couple.Pack.from_data, names | decks, name, places)
 
     source = pack_of(pile.entries, pile.names)
     problems = list(source.problems)
@@ -99,21 +106,45 @@ def couple_source(whole: Part, folder: Path, pile: Pile) -> Source[couple.Pack]:
     for image, place in dict.fromkeys((card.image, at) for _, card, at in source.cards()):
         if image and escapes(folder, image):
             problems.append(f"{place}: {leads_outside(image)}")
-    return _finished(evolve(source, name=name, folder=folder, problems=tuple(problems)), whole)
+    source = evolve(source, name=name, folder=folder, has_id_column=pile.has_id_column)
+    return _finished(source, _advised(problems, pile.has_id_column), whole.log)
 
 
 def koop_source(whole: Part, data: object) -> Source[koop.Pack]:
     if not isinstance(data, dict):
         raise PackError(f"{whole.name}: a KÖ-ØP pack is a table of keys and values")
     places = _keyed_places(whole.name, data, list(KOOP_KINDS))
-    return _finished(_assembled(koop.Pack.from_data, data, whole.name, places), whole)
+    source = _assembled(koop.Pack.from_data, data, whole.name, places)
+    return _finished(source, source.problems, whole.log)
 
 
-def _finished(source: Source[P], whole: Part) -> Source[P]:
-    too_large: list[str] = size_problems(source.name, source.pack)
-    problems = (*whole.log.problems.lines(), *source.problems, *too_large)
-    notes = tuple(whole.log.notes.lines())
+def _finished(source: Source[P], found: Sequence[str], log: Log) -> Source[P]:
+    problems = (*log.problems.lines(), *found, *size_problems(source.name, source.pack))
+    notes = tuple(log.notes.lines())
     return evolve(source, pack=_with_own_id(source.pack), problems=problems, notes=notes)
+
+
+def reading_warnings(source: AnySource) -> list[str]:
+    """What someone should hear who uses a pack without checking it."""
+    missing, odd = image_findings(source) if is_couple(source) else ([], [])
+    return [*source.notes, *missing, *odd]
+
+
+def image_findings(source: Source[couple.Pack]) -> tuple[list[str], list[str]]:
+    """The problems and the warnings of a pack's images."""
+    shown = {(card.image, place): None for _, card, place in source.cards() if card.image}
+    if source.folder is None:
+        return [], [f"{source.name}: its images are not looked for; pass folder="] if shown else []
+    missing, odd = [], []
+    for image, place in shown:
+        if escapes(source.folder, image):
+            missing.append(f"{place}: {leads_outside(image)}")
+        # Not Path.is_file, which raises for a name that is too long.
+        elif not os.path.isfile(source.folder / image):
+            missing.append(f"{place}: image: {quoted(image)} is missing")
+        elif Path(image).suffix.lower() not in IMAGES:
+            odd.append(f"{place}: image: {quoted(image)} is none of {', '.join(IMAGES)}")
+    return missing, odd
 
 
 def own_id(pack: couple.Pack | koop.Pack) -> str:
@@ -142,7 +173,9 @@ def source_of(pack: couple.Pack | koop.Pack, folder: Path | None) -> AnySource:
 
 def added(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
     """The sum of several packs. What keeps them from adding up goes into `problems`."""
-    total = _sum(sources, problems)
+    clashes: list[str] = []
+    total = _sum(sources, clashes)
+    problems += _advised(clashes, any(source.has_id_column for source in sources))
     if len(sources) > 1:
         problems += size_problems(total.name, total.pack)
     return evolve(total, pack=_with_own_id(total.pack))
@@ -155,7 +188,6 @@ def _sum(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
     # By halves, so that a folder of many files takes no quadratic time.
     half = len(sources) // 2
     first, second = _sum(sources[:half], problems), _sum(sources[half:], problems)
-    has_id_column = first.has_id_column or second.has_id_column
     taken = {card.id: (key, card, at) for key, card, at in first.cards() if hasattr(card, "id")}
     decks: dict[str, Any] = {key: [] for key in first.places}
     places = {key: list(written) for key, written in first.places.items()}
@@ -163,7 +195,7 @@ def _sum(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
         if (there := taken.get(getattr(card, "id", None))) is None:
             places[key].append(place)
         elif there[0] != key or as_one(there[1], card) is None:
-            problems.append(_clash(f"{place}: {clash(card, *there[1:])}", has_id_column))
+            problems.append(_Clash(f"{place}: {clash(card, *there[1:])}"))
             continue
         decks[key].append(card)
     try:
@@ -173,31 +205,23 @@ def _sum(sources: Sequence[Source[P]], problems: list[str]) -> Source[P]:
         return first
     # Hexes have no ids, so only the sum shows whether the second pack's were kept.
     kept = {key: written[: len(getattr(pack, key))] for key, written in places.items()}
-    return Source(f"{first.name} + {second.name}", pack, kept, has_id_column=has_id_column)
+    return Source(f"{first.name} + {second.name}", pack, kept)
 
 
-def _clash(problem: str, has_id_column: bool) -> str:
-    return Remark(f"{problem}; {_NO_IDS}", _NO_IDS) if has_id_column else problem
+def _advised(problems: Iterable[str], has_id_column: bool) -> list[str]:
+    return [
+        Remark(f"{it}; {_NO_IDS}") if has_id_column and isinstance(it, _Clash) else it
+        for it in problems
+    ]
 
 
-def _assembled(
-    from_data: Callable[[Mapping[str, Any]], P],
-    data: Mapping[str, Any],
-    name: str,
-    places: _Places,
-    has_id_column: bool = False,
-) -> Source[P]:
+def _assembled(from_data: _Maker[P], data: _Data, name: str, places: _Places) -> Source[P]:
     """Makes a pack of the sound entries, and puts each problem at its entry's place."""
     try:
-        return Source(name, from_data(data), _by_card(data, places), has_id_column=has_id_column)
+        return Source(name, from_data(data), _by_card(data, places))
     except PackError as error:
         found = error.problems
-    problems = tuple(
-        _at_its_place(it, places, has_id_column)
-        if isinstance(it, EntryProblem)
-        else f"{name}: {it}"
-        for it in found
-    )
+    problems = tuple(_at_its_place(problem, name, places) for problem in found)
     faulty = {problem.entry for problem in found if isinstance(problem, EntryProblem)}
     sound = {key: data[key] for key in ("format", "game") if key in data}
     for key in {"pairing", "baggage"} & data.keys():
@@ -209,27 +233,29 @@ def _assembled(
         kept[key] = [written[index] for index in indices]
     pack = _made(from_data, sound)
     by_card = _by_card(sound, kept) if pack else {key: [] for key in places}
-    return Source(name, pack or from_data({}), by_card, None, problems, (), has_id_column)
+    return Source(name, pack or from_data({}), by_card, problems=problems)
 
 
-def _made(from_data: Callable[[Mapping[str, Any]], P], data: Mapping[str, Any]) -> P | None:
+def _made(from_data: _Maker[P], data: _Data) -> P | None:
     try:
         return from_data(data)
     except PackError:
         return None
 
 
-def _at_its_place(problem: EntryProblem, places: _Places, has_id_column: bool) -> str:
+def _at_its_place(problem: str, name: str, places: _Places) -> str:
+    if not isinstance(problem, EntryProblem):
+        return f"{name}: {problem}"
     place, cause = places[problem.entry[0]][problem.entry[1]], problem.cause
     if problem.twin:
         card, other, (key, index) = problem.twin
         cause = clash(card, other, places[key][index])
     # A path of keys goes on with the key that is at fault; a line's number does not.
     line = f"{place}.{cause}" if problem.has_key and place.endswith("]") else f"{place}: {cause}"
-    return _clash(line, has_id_column) if problem.twin else line
+    return _Clash(line) if problem.twin else line
 
 
-def _by_card(data: Mapping[str, Any], places: _Places) -> dict[str, list[str]]:
+def _by_card(data: _Data, places: _Places) -> dict[str, list[str]]:
     return {
         key: [
             place
@@ -240,7 +266,7 @@ def _by_card(data: Mapping[str, Any], places: _Places) -> dict[str, list[str]]:
     }
 
 
-def _keyed_places(name: str, data: Mapping[str, Any], decks: Sequence[str]) -> _Places:
+def _keyed_places(name: str, data: _Data, decks: Sequence[str]) -> _Places:
     """The places of a native document's entries."""
     sizes = {key: len(data[key]) if isinstance(data.get(key), list) else 0 for key in decks}
     return {key: [f"{name}: {key}[{index}]" for index in range(sizes[key])] for key in decks}

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from cardcomic.core._errors import quoted
 from cardcomic.packs._cards import Draft, note_unread
-from cardcomic.packs._layout import NO_ROW, Layout
+from cardcomic.packs._layout import NO_ROW, lay_out
 from cardcomic.packs._lines import Sections, is_total, note_card
 from cardcomic.packs._remarks import Part, kinds_option
 from cardcomic.packs._rows import Grid, Row
@@ -15,10 +15,10 @@ from cardcomic.packs._words import BLANK, SKIP, count_of, is_aside, is_sentence,
 
 
 class Table:
-    def __init__(self, part: Part, grid: Grid, layout: Layout) -> None:
+    def __init__(self, part: Part, grid: Grid) -> None:
         self._part, self._options, self._log = part, part.options, part.log
         self._grid, self._sections = grid, Sections(part)
-        self._header, self._groups, self._doubtful = layout
+        self._header, self._groups, self._doubtful = lay_out(part, grid.top)
         self._headings = dict(enumerate(map(word, self._header.cells)))
         self._read = {column for group in self._groups for column in group.columns.values()}
         self._texts = {group.columns["text"] for group in self._groups if "text" in group.columns}
@@ -65,7 +65,7 @@ class Table:
 
     def _row(self, row: Row, below: Row) -> Iterator[Draft]:
         place, filled = self._part.at(row.line), row.filled()
-        if fault := row.fault or self._split_card(place, row, filled):
+        if fault := row.fault or self._cut_text(place, row, filled) or self._swallowed_row(row):
             self._log.problem(place, fault)
             return
         if self._is_no_card(place, row, filled, below):
@@ -137,37 +137,28 @@ class Table:
             for index, column in texts.items()
         )
 
-    def _split_card(self, place: str, row: Row, filled: list[int]) -> str:
-        """Why a text seems to have been cut at a separator, or merged with the next row."""
+    def _cut_text(self, place: str, row: Row, filled: list[int]) -> str:
+        """The problem of a text that seems to have been cut at a separator, if there is one."""
         if not (separator := self._grid.separator):
             return ""
         mend = f"put a text that holds {separator!r} in double quotes"
         cut = [column for column in filled if column >= self._width]
-        # A text in quotes ends where they close.
-        for column in [
-            at + 1 for at in self._texts if at + 1 in filled and at not in row.in_quotes
-        ]:
-            text, cell, runs_on = (
-                row.cells[column - 1],
-                row.cells[column],
-                self._runs_on(row, column),
-            )
-            has_no_heading = self._header.cells and not self._header.cell(column).strip()
+        for column in self._texts:
+            # A text in quotes ends where they close.
+            if (after := column + 1) not in filled or column in row.in_quotes:
+                continue
+            text, cell, runs_on = row.cells[column], row.cells[after], self._runs_on(row, after)
+            has_no_heading = self._header.cells and not self._header.cell(after).strip()
             # A row that has as many cells as its header is trusted.
             if has_no_heading or (runs_on and len(row.cells) != len(self._header.cells)):
-                cut.append(column)
+                cut.append(after)
             elif runs_on and is_sentence(cell) and not is_sentence(text):
                 cause = f"{quoted(cell.strip())} is read as a cell of its own"
                 self._log.note(place, f"{cause}; if it ends the text before it, {mend}")
-        if cut:
-            cause = f"{quoted(row.cells[cut[0]].strip())} seems cut off from the cell before it"
-            return f"{cause}; {mend}, and give every column a heading"
-        for column in self._texts if self._kinds else ():
-            for line in row.cell(column).split("\n")[1:]:
-                inner = Row(0, line.split(separator))
-                if len(inner.cells) > 1 and self._options.heading_kind(inner.cell(self._kinds[0])):
-                    return f"a quote opens here and swallows the row {quoted(line)}; close it"
-        return ""
+        if not cut:
+            return ""
+        cause = f"{quoted(row.cells[cut[0]].strip())} seems cut off from the cell before it"
+        return f"{cause}; {mend}, and give every column a heading"
 
     def _runs_on(self, row: Row, column: int) -> bool:
         """Whether a cell starts with the space that follows a comma in prose."""
@@ -176,6 +167,16 @@ class Table:
             and not (self._is_spaced or column in self._kinds or column in row.in_quotes)
             and count_of(row.cells[column]) is None
         )
+
+    def _swallowed_row(self, row: Row) -> str:
+        """The problem of a text whose later lines have a kind, like rows, if there is one."""
+        separator = self._grid.separator
+        for column in self._texts if self._kinds and separator else ():
+            for line in row.cell(column).split("\n")[1:]:
+                inner = Row(0, line.split(separator))
+                if len(inner.cells) > 1 and self._options.heading_kind(inner.cell(self._kinds[0])):
+                    return f"a quote opens here and swallows the row {quoted(line)}; close it"
+        return ""
 
     def _pass_cell(self, place: str, cell: str, column: int) -> None:
         if count_of(cell) is None and not cell.strip().isdecimal():

@@ -138,6 +138,10 @@ def is_aside(name: str) -> bool:
     return label(name) in _ASIDES
 
 
+def is_text_heading(line: str) -> bool:
+    return label(line) in HEADINGS["text"] | VAGUE_TEXT | LIST_HEADINGS and not is_sentence(line)
+
+
 def usual_role(heading: str) -> str | None:
     name = label(heading)
     return next((role for role, names in HEADINGS.items() if name in names), None)

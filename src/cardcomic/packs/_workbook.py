@@ -7,13 +7,13 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import repeat
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from cardcomic.core._errors import PackError, quoted
 from cardcomic.core._extras import require
 from cardcomic.core._pack_data import MAX_CARDS
 from cardcomic.packs._remarks import TOO_MANY, Part, listed
-from cardcomic.packs._rows import MAX_COLUMNS, Row
+from cardcomic.packs._rows import MAX_COLUMNS, Grid, Row, grid_of
 from cardcomic.packs._words import BLANK, Options, Unreadable, count_of
 
 MAX_UNPACKED_BYTES: Final = 128 * 2**20
@@ -22,7 +22,6 @@ MAX_CELLS: Final = 5_000_000
 _AS_TEXT: Final = "format the cell as text and type it again"
 _FORMULA: Final = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ROW: Final = re.compile(rb"</(?:\w+:)?c></(?:\w+:)?row>")
-_ESCAPE: Final = re.compile("_x([0-9A-Fa-f]{4})_")
 # openpyxl's fast mode tells of neither hidden rows nor merged cells, so they are found in the XML.
 _HIDDEN_ROW: Final = re.compile(
     rb"""<(?:\w+:)?row(?=[^<>]* hidden=["'](?:1|true))[^<>]*? r=["'](\d{1,7})"""
@@ -41,15 +40,8 @@ _RESPELT: Final = {
 }
 
 
-class Sheet(NamedTuple):
-    """A sheet that is neither hidden nor empty. `doubt` is what to warn of, if it is read."""
-
-    title: str
-    rows: list[Row]
-    doubt: str
-
-
-def sheets_of(part: Part, raw: bytes) -> list[Sheet]:
+def sheets_of(part: Part, raw: bytes) -> list[tuple[str, Grid]]:
+    """The sheets that are neither hidden nor empty, with their titles."""
     require("openpyxl", "xlsx")
     # Without it, openpyxl would expand a workbook's XML entities.
     require("defusedxml", "xlsx")
@@ -97,7 +89,7 @@ def _prepared(part: Part, raw: bytes) -> tuple[bytes, bool]:
     return copy.getvalue(), has_formulas
 
 
-def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[Sheet]:
+def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[tuple[str, Grid]]:
     from openpyxl import load_workbook
     from openpyxl.reader.excel import ExcelReader
 
@@ -127,7 +119,7 @@ def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[Sheet]:
                     cells += merges.fill(line, texts)
                     rows.append(Row(line, texts))
             if rows:
-                yield Sheet(title, rows, _hidden_in(xml, rows))
+                yield title, grid_of(rows, doubt=_hidden_in(xml, rows))
 
 
 def _hidden_in(xml: bytes, rows: list[Row]) -> str:
@@ -195,7 +187,9 @@ def _text(cell: Any, typed: Any) -> str:
 
 def _unescaped(text: str) -> str:
     """Each escape is a unit of UTF-16, so an emoji takes two."""
-    units = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
+    from openpyxl.utils.escape import unescape
+
+    units: str = unescape(text)
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
