@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from statistics import median
 
-from benchmarks import engines, loading, revisions, shares, solve_cases, startup
+from benchmarks import engines, evening, loading, revisions, shares, solve_cases, startup
 from benchmarks.engines import COUPLE, GREEDY, KOOP
 from benchmarks.timing import interleaved, ratio
 from cardcomic.hexgrid import solve
@@ -17,9 +17,9 @@ def table(heading, *rows):
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-def steps(seconds, names, peer):
+def steps(seconds, names, peer, heading="Random play"):
     table(
-        ["Random play", "Steps a second", "Times Hanabi"],
+        [heading, "Steps a second", "Times Hanabi"],
         *[
             (
                 name,
@@ -86,10 +86,16 @@ def solving():
     table(["`solve`, 9 cells, in KÖ-ØP steps", "Median", "Slowest"], *rows)
 
 
-def others(seconds, rounds):
+def training(rounds):
     from benchmarks import environments
 
-    stepping = interleaved(environments.runners(), rounds)
+    seconds = interleaved(environments.runners(), rounds)
+    steps(seconds, list(seconds), environments.PEER, "With observations and masks")
+    gains = environments.second_core().items()
+    table(["`make_vec` on two cores", "Times one"], *[(way, f"{it:.2f}") for way, it in gains])
+
+
+def others(seconds):
     table(
         ["Other work", "Ratio"],
         (
@@ -100,14 +106,6 @@ def others(seconds, rounds):
             "Bytes for each action of a match on a big pack, at 60,000 actions over 6,000",
             f"{engines.bytes_per_action(60_000) / engines.bytes_per_action(6_000):.2f}",
         ),
-        *[
-            (
-                f"Steps a second of `{name}`, over PettingZoo's `connect_four`",
-                f"{ratio(stepping, environments.PEER, name):.2f}",
-            )
-            for name in stepping
-            if name != environments.PEER
-        ],
         *[
             (f"Time to load a card from {form}, among 30,000 over 3,000", f"{growth:.2f}")
             for form, growth in loading.measure().items()
@@ -149,7 +147,10 @@ def main():
         profile()
         costs(seconds, args.rounds)
         solving()
-        others(seconds, args.rounds)
+        training(args.rounds)
+        others(seconds)
+        print()
+        evening.main()
 
 
 if __name__ == "__main__":
