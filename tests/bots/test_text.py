@@ -64,6 +64,11 @@ HINTING = koop.position(phase="hint", left=0, seed=1).view(1)
         'I could count gifts. {"move": "count time"}',
         '```json\n{"why": "not {\\"move\\": \\"point 2\\"}",\n "move": "count time"}\n```\nOK',
         '<thought>{"move": "point 2"}</thought>„count time“',
+        "The final answer is count time.",
+        "My move is: **count time**",
+        "{'move': 'count time'}",
+        "[ANSWER]count time[/ANSWER]",
+        "Move：「count time」。",
         "<think " * 50_000 + "\ncount time",
     ],
     ids=lambda reply: reply[:30],
@@ -81,6 +86,7 @@ def test_the_answer_is_the_json_move_or_the_last_line_however_wrapped(reply):
         "count time\nOr perhaps not.",
         "The worst choice is point 2.",
         "Worst choice: point 2",
+        "My move is not count time",
         "Ich spiele nicht `count time`.",
         "count time or count gifts",
         "count time?",
@@ -341,10 +347,22 @@ WRITING = couple.position(3, phase="submit", seed=1, rules=couple.Rules(write_in
 
 @pytest.mark.parametrize(
     "form",
-    ["write {} {}", "Move: **write {} {}**", 'write {} "{}"', '{{"move": "write {} {}"}}'],
+    [
+        "write {} {}",
+        "Move: **write {} {}**",
+        "**Move: write {} {}**",
+        "* **Move:** write {} {}",
+        "**Move:** `write {} {}`.",
+        "„write {} {}“",
+        "<answer><b>write {} {}</b></answer>",
+        "write {} {}<|im_end|>",
+        'write {} "{}"',
+        '{{"move": "write {} {}"}}',
+    ],
 )
-def test_a_write_in_keeps_its_text_as_written(form):
-    view, text = WRITING.view(1), "Pay $5 {each} for *that*."
+@pytest.mark.parametrize("text", ["Pay $5 {each} for *that*.", "So *there*", "I <3 <i>you</i>"])
+def test_a_write_in_keeps_its_text_as_written(form, text):
+    view = WRITING.view(1)
     card = view.hand[2].id
     assert understood(view, "Hm.\n" + form.format(card, text)) == couple.WriteIn(1, card, text)
 

@@ -17,7 +17,7 @@ WORDS: Final[dict[str, str]] = {
     "bot.rejected": "Your last reply was not accepted. {reason}",
     "bot.no_move": "Its last line must be one of your moves, and nothing else.",
     # The words, parted by spaces, that a model may put before its move, as in "My final answer:".
-    "bot.labels": "my the final move answer action choice",
+    "bot.labels": "my the final move answer action choice is",
     "bot.illegal": "`{move}` is not allowed. {reason}",
     "bot.unlisted": "`{move}` is not one of your moves.",
 }

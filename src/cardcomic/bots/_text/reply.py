@@ -27,15 +27,15 @@ _JSON_MOVE: Final = re.compile(r'[{,]\s*"move"\s*:\s*("(?:[^"\\\n]|\\.)*"|)', re
 _BOXED: Final = re.compile(r"\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}")
 # Code fences, tags and a chat template's marks, then LaTeX's commands.
 _MARKUP: Final = re.compile(
-    r"^\s*```\w*\s*$|</?\w+>|<\|\w+\|>|\\(?:text|math)\w*|\\[ ,;()\[\]]|[{}$]", re.MULTILINE
+    r"^\s*```\w*\s*$|</?\w+>|\[/?[A-Z]+\]|<\|\w+\|>|\\(?:text|math)\w*|\\[ ,;()\[\]]|[{}$]",
+    re.MULTILINE,
 )
 _BULLET: Final = re.compile(r"\A\s*(?:[-*+>•]|#+|\d+[.)])\s+")
-_WRITE_IN: Final = re.compile(
-    r'(?P<wrap>[*_`"]*)(?P<move>write \S+) (?:"(?P<quoted>[^"]+)"|(?P<text>.+?))(?P=wrap)'
-    r"(?:</\w+>)?\s*$",
-    re.IGNORECASE,
-)
-_WRAPPING: Final = " \t*_`\"'“”„‘’«».!"
+_WRITE_IN: Final = re.compile(r"(.*?)(write \S+) (.+)", re.IGNORECASE)
+# Each mark that may open an answer, and those that close it.
+_PAIRS: Final = {mark: mark for mark in "*_`\"'$"}
+_PAIRS.update({"“": "”", "„": "“”", "‘": "’", "«": "»", "»": "«", "「": "」", "『": "』", "{": "}"})
+_WRAPPING: Final = "".join([*_PAIRS, *_PAIRS.values(), " \t.!。"])
 
 
 def named_move(
@@ -46,10 +46,11 @@ def named_move(
     Args:
         reply: All that the model wrote.
         view: The view that it was asked about.
-        labels: The words that may stand before the answer and a colon.
+        labels: The words that may stand before the answer, as in "My move is".
         texts: What cards and people say. A model that quotes one is not answering.
     """
-    label = re.compile(rf"\A(?:(?:{'|'.join(map(re.escape, labels))})[ *_]*)+:", re.IGNORECASE)
+    words = "|".join(map(re.escape, labels))
+    label = re.compile(rf"""\A(?:(?:{words})[ *_"':：]+)+""", re.IGNORECASE)
     for text in sorted(texts, key=len, reverse=True):
         posing = _parsed(_answer(text, label), view)
         # A text that is a move and no more must not keep the model from playing that move.
@@ -74,10 +75,22 @@ def _answer(reply: str, label: re.Pattern[str]) -> str:
     if len(boxed := _BOXED.findall(line)) == 1:
         line = boxed[0]
     answer = label.sub("", _BULLET.sub("", _plain(line)).strip(_WRAPPING)).strip(_WRAPPING)
-    if answer.lower().startswith("write ") and (written := _WRITE_IN.search(line)):
-        # Its marks and its full stop are part of the card.
-        return f"{written['move']} {written['quoted'] or written['text']}"
+    if answer.lower().startswith("write ") and (written := _WRITE_IN.match(line)):
+        before, move, text = written.groups()
+        return f"{move} {_card_text(before, text)}"
     return answer
+
+
+def _card_text(before: str, text: str) -> str:
+    """A write-in's marks and full stop are its own, unless they close what was opened before it."""
+    text = re.sub(r"<\|\w+\|>", "", text).strip()
+    while (tag := re.search(r"</(\w+)>\Z", text)) and f"<{tag[1]}>" not in text:
+        text = text[: tag.start()].rstrip()
+    # In `**Move:** write`, the stars are closed already.
+    for mark in re.sub(r"""([*_"']+)[\w :]+\1""", "", _BULLET.sub("", before)):
+        if mark in _PAIRS:
+            text = re.sub(rf"[{_PAIRS[mark]}]\.?\Z", "", text)
+    return re.sub(r'\A"([^"]+)"\Z', r"\1", text)
 
 
 def _plain(line: str) -> str:
