@@ -78,6 +78,16 @@ def test_a_report_is_read_back_whole(report, thin):
         )
 
 
+def test_an_error_that_is_no_valid_text_is_written_and_read_back(tmp_path):
+    class Garbled:
+        def choose(self, view):
+            raise OSError("caf\udce9")
+
+    report = run_here("koop", [Garbled], deals=1, folder=tmp_path)
+    assert arena.Report.from_json(report.to_json().encode()) == report
+    assert b"caf" in report.to_csv().encode() and b"caf" in str(report).encode()
+
+
 def test_a_report_of_an_earlier_release_is_read_by_its_own_rules():
     report = run_here("couple", ["RandomBot", "RandomBot+TasteBot"], deals=2)
     data = json.loads(report.to_json())
@@ -93,6 +103,11 @@ def test_a_report_of_an_earlier_release_is_read_by_its_own_rules():
     [
         (lambda data: data.clear(), "$.format"),
         (lambda data: data.update(format=7), "$"),
+        (lambda data: data.pop("means"), "$"),
+        (lambda data: data.update(deals=0), "$.deals"),
+        (lambda data: data.update(on_failure="retry"), "$.on_failure"),
+        (lambda data: data["games_per_deal"].pop("Flaky"), "$.games_per_deal.Flaky"),
+        (lambda data: data["records"][0]["stats"].update(a=1e308), "$.records[0].stats.a"),
         (lambda data: data.update(game="chess"), "$.game"),
         (lambda data: data["rules"].update(placement=3), "$.rules.placement"),
         (lambda data: data["records"].insert(0, None), "$.records[0]"),

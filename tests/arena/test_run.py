@@ -7,7 +7,8 @@ import pytest
 from attrs import evolve
 
 import cardcomic
-from cardcomic import CardcomicError, Match, SetupError, couple, koop
+from cardcomic import CardcomicError, Match, SetupError, bots, couple, koop
+from cardcomic.arena import _entrants
 from cardcomic.arena._internal import estimate
 from cardcomic.bots import Bot, GreedyBuilder, RandomBot
 from tests.arena.rivals import First, run_here
@@ -184,6 +185,12 @@ def test_entrants_in_every_form_play_alike():
         == 1
     )
     assert len(scores(First, Typed, "tests.arena.rivals:First", lambda: First())) == 1
+
+
+def test_every_built_in_bot_is_entered_by_its_name():
+    names = {name for name in bots.__all__ if hasattr(getattr(bots, name), "choose")}
+    assert names - {"Bot"} == set(_entrants._BUILT_IN)
+    assert run_here("couple", ["StandIn"], deals=1).records
 
 
 def test_options_reach_the_bot(monkeypatch):

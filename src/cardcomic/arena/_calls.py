@@ -44,10 +44,10 @@ class Caller:
 
     def call(self, task: Callable[[], Any], deadline: float = inf) -> Any:
         """What the task returns, awaited if need be. Past the deadline, a `TimeoutError`."""
-        if self._move_seconds is None:
-            value = task()
-            return self._aside(lambda: value, deadline) if isawaitable(value) else value
-        return self._aside(task, deadline)
+        if self._move_seconds:
+            return self._aside(task, deadline)
+        value = task()
+        return self._aside(lambda: value, deadline) if isawaitable(value) else value
 
     def _aside(self, task: Callable[[], Any], deadline: float) -> Any:
         thread = getattr(_of_this_thread, "second", None)
@@ -63,7 +63,7 @@ class Caller:
                 stuck_at = f"It had come this far:\n{thread.give_up()}"
         if perf_counter() < deadline:
             return ended.result()
-        error = TimeoutError(f"no answer within {self._move_seconds:g} seconds")
+        error = TimeoutError(f"no answer within {self._move_seconds:g} s")
         error.add_note(stuck_at)
         raise error
 

@@ -3,7 +3,7 @@
 import io
 import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 from subprocess import list2cmdline
@@ -11,7 +11,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Final
 
 from attrs import asdict
-from wcwidth import wcswidth
+from wcwidth import ljust, rjust, wcswidth
 
 from cardcomic.arena._figures import TIMES, Estimate, game_key
 from cardcomic.core import SetupError
@@ -34,16 +34,13 @@ _BACKING: Final = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
 
 
 def text(report: "Report") -> str:
-    scores = _matrix(report) if report.cross_play else _scores(report)
-    blocks = [
-        [_title(report)],
-        [*scores, *_failed(report)],
-        _parts_table(report),
-        _stats_table(report),
-    ]
-    blocks += [_failures(report, name) for name in report.entrants] + [_stop(report)]
-    paragraphs = ["\n".join(map(safe, block)) for block in blocks]
-    return "\n\n".join(filter(None, paragraphs))
+    blocks = [[_title(report)], _scores(report), _parts_table(report), _stats_table(report)]
+    blocks += [_failures(report, name) for name in report.entrants]
+    if report.stopped:
+        played = len(set(map(game_key, report.records + report.failures)))
+        planned = len(report.seeds) * sum(report._games_per_deal.values())
+        blocks.append([f"Stopped after {played} of {planned} games: {report.stopped}"])
+    return "\n\n".join("\n".join(map(safe, lines)) for lines in blocks if lines)
 
 
 def _score_name(report: "Report") -> str:
@@ -83,39 +80,33 @@ def _title(report: "Report") -> str:
     return ", ".join(settings)
 
 
-def _scores(report: "Report") -> Iterator[str]:
-    first, style = report.entrants[0], _digits(report)
-    rows = [["entrant", "deals", _score_name(report), "lead over first"]]
-    for name in report.entrants:
-        mean = report.mean(name)
-        lead = "" if name == first else f"{report.difference(name, first):+{style}}"
-        rows.append([name, str(mean.deals), f"{mean:{style}}", lead])
-    yield from _aligned(rows if len(report.entrants) > 1 else [row[:-1] for row in rows])
-    yield from _legend(rows, " Leads are paired by deal." if len(rows) > 2 else "")
+def _scores(report: "Report") -> list[str]:
+    (first, *others), style = report.entrants, _digits(report)
+    if report.cross_play:
+        rows = [["", *report.cross_play]]
+        for name, means in report.matrix().items():
+            rows.append([name, *[format(mean, style) for mean in means.values()]])
+        caption = f" {_matrix_caption(report)}."
+    else:
+        rows = [["entrant", "deals", _score_name(report), "lead over first" if others else ""]]
+        for name in report.entrants:
+            mean = report.mean(name)
+            lead = "" if name == first else f"{report.difference(name, first):+{style}}"
+            rows.append([name, str(mean.deals), f"{mean:{style}}", lead])
+        caption = " Leads are paired by deal." if others else ""
+    lines = [*_aligned(rows), f"± is a 95 % confidence interval.{caption}"]
+    figures = "".join(cell for row in rows[1:] for cell in row[1:])
+    if "?" in figures:
+        lines.append("± ? has no interval: that needs deals whose results differ.")
+    if "*" in figures:
+        lines.append(_LEFT_OUT)
+    return lines + _failed(report)
 
 
-def _matrix(report: "Report") -> Iterator[str]:
-    rows = [["", *report.cross_play]]
-    for name, means in report.matrix().items():
-        rows.append([name, *[format(mean, _digits(report)) for mean in means.values()]])
-    yield from _aligned(rows)
-    yield from _legend(rows, f" {_matrix_caption(report)}.")
-
-
-def _legend(rows: Sequence[Sequence[str]], more: str) -> Iterator[str]:
-    cells = "".join([cell for row in rows[1:] for cell in row[1:]])
-    yield f"± is a 95 % confidence interval.{more}"
-    if "?" in cells:
-        yield "± ? has no interval: that needs deals whose results differ."
-    if "*" in cells:
-        yield _LEFT_OUT
-
-
-def _failed(report: "Report") -> Iterator[str]:
+def _failed(report: "Report") -> list[str]:
     """Beside the scores, since the failures themselves may be a screen further down."""
-    for name in report.entrants:
-        if count := _failure_count(report, name):
-            yield f"! {name}: {count}."
+    counts = {name: _failure_count(report, name) for name in report.entrants}
+    return [f"! {name}: {count}." for name, count in counts.items() if count]
 
 
 def _failure_count(report: "Report", name: str) -> str:
@@ -124,7 +115,7 @@ def _failure_count(report: "Report", name: str) -> str:
     return f"a bot failed in {failed} of {len(games)} games" if failed else ""
 
 
-def _parts_table(report: "Report") -> Iterator[str]:
+def _parts_table(report: "Report") -> list[str]:
     parts = report.parts[1:]
     rows = [
         [name, *[_figure(part, report.mean(name, part=part)) for part in parts]]
@@ -139,59 +130,46 @@ def _figure(part: str, estimate: Estimate) -> str:
     return f"{estimate.mean:{style}}{mark}" if estimate.deals else "-"
 
 
-def _stats_table(report: "Report") -> Iterator[str]:
+def _stats_table(report: "Report") -> list[str]:
     totals = {name: counts for name in report.entrants if (counts := report.stats(name))}
     kinds = list(dict.fromkeys([kind for counts in totals.values() for kind in counts]))
     rows = [
         [name, *[f"{counts[kind]:.10g}" if kind in counts else "-" for kind in kinds]]
         for name, counts in totals.items()
     ]
-    return _aligned([["stats, in all", *kinds], *rows] if rows else [])
+    return _aligned([["stats, in all", *kinds], *rows]) if rows else []
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    rows = [[safe(cell) for cell in row] for row in rows]
-    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
-        figures = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
-        yield "  ".join([row[0] + gaps[0], *figures]).rstrip()
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Names to the left and figures to the right, by their width on a terminal."""
+    columns = []
+    for place, cells in enumerate(zip(*rows, strict=True)):
+        width = max(wcswidth(safe(cell)) for cell in cells)
+        columns.append([(rjust if place else ljust)(safe(cell), width) for cell in cells])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
 
 
-def _failures(report: "Report", name: str) -> Iterator[str]:
+def _failures(report: "Report", name: str) -> list[str]:
     failures = [failure for failure in report.failures if failure.entrant == name]
     if not failures:
-        return
-    yield f"{name}: {_failure_count(report, name)}. {_consequence(report, name)}"
+        return []
+    moves = sum(game.failed_moves for game in report.records if game.entrant == name)
+    consequence = {
+        "default": f"They count, with the default action for each failed move: {moves} in all.",
+        "drop": "Those left unfinished are not in its means.",
+        "forfeit": "Those left unfinished count as forfeits.",
+    }
+    lines = [f"{name}: {_failure_count(report, name)}. {consequence[report.on_failure]}"]
     for failure in failures[:_FAILURES_SHOWN]:
         seat = failure.culprit
         rival = "the opponent " if report.players > 2 and seat != failure.seat else ""
-        yield f"  seed {failure.seed}, {rival}{failure.bot} in seat {seat}: {failure.error}"
+        lines.append(f"  seed {failure.seed}, {rival}{failure.bot} in seat {seat}: {failure.error}")
         if failure.replay:
-            yield f"    cardcomic replay {_one_word(str(failure.replay))} --seat {seat}"
+            join = list2cmdline if os.name == "nt" else shlex.join
+            lines.append(f"    cardcomic replay {join([str(failure.replay)])} --seat {seat}")
     if len(failures) > _FAILURES_SHOWN:
-        yield f"  and {len(failures) - _FAILURES_SHOWN} more, saved beside these"
-    yield from [f"  {line}" for line in failures[0].traceback.splitlines()]
-
-
-def _consequence(report: "Report", name: str) -> str:
-    if report.on_failure == "default":
-        moves = sum(game.failed_moves for game in report.records if game.entrant == name)
-        return f"They count, with the default action for {moves} failed moves."
-    if report.on_failure == "drop":
-        return "Those left unfinished are not in its means."
-    return "Those left unfinished count as forfeits."
-
-
-def _stop(report: "Report") -> Iterator[str]:
-    if report.stopped:
-        played = len({*map(game_key, report.records), *map(game_key, report.failures)})
-        planned = len(report.seeds) * sum(report._games_per_deal)
-        yield f"Stopped after {played} of {planned} games: {report.stopped}"
-
-
-def _one_word(path: str) -> str:
-    return list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+        lines.append(f"  and {len(failures) - _FAILURES_SHOWN} more, saved beside these")
+    return lines + [f"  {line}" for line in failures[0].traceback.splitlines()]
 
 
 def check_plot(path: str | os.PathLike[str] | None) -> None:
@@ -214,7 +192,7 @@ def figure(report: "Report") -> "Figure":
     drawn = Figure(dpi=130, layout="constrained")
     drawn.suptitle(fill(safe(_title(report)), 100), fontsize=11, parse_math=False)
     (_draw_matrix if report.cross_play else _draw_means)(drawn, report)
-    notes = list(_failed(report)) if report.cross_play else []
+    notes = _failed(report) if report.cross_play else []
     if any(report.mean(name).left_out for name in report.entrants):
         notes.append(_LEFT_OUT)
     if notes:
@@ -231,9 +209,8 @@ def _draw_matrix(drawn: "Figure", report: "Report") -> None:
     lightest, darkest = cells.get_clim()
     for y, row in enumerate(rows):
         for x, mean in enumerate(row):
-            color = (
-                "white" if mean.deals and mean.mean > 0.4 * lightest + 0.6 * darkest else "black"
-            )
+            is_dark = mean.mean > 0.4 * lightest + 0.6 * darkest
+            color = "white" if is_dark else "black"
             label = format(mean, _digits(report))
             axes.text(x, y, label, color=color, ha="center", va="center", fontsize=9)
     for axis, width in (axes.xaxis, 16), (axes.yaxis, 32):

@@ -9,13 +9,14 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial, reduce
-from importlib import import_module, invalidate_caches
+from functools import partial
+from importlib import invalidate_caches
 from inspect import signature
 from itertools import combinations, permutations
+from pkgutil import resolve_name
 from typing import Any, Final, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from cardcomic.arena._calls import error_line
 from cardcomic.bots import Bot
@@ -37,6 +38,7 @@ _BUILT_IN: Final = {
     "TasteBot": "couple",
     "SearchBot": None,
     "TextBot": None,
+    "StandIn": None,
 }
 _LONGEST: Final = 500
 _LITERALS: Final = {"true": "True", "false": "False", "none": "None", "null": "None"}
@@ -54,26 +56,31 @@ class Recipe:
 
     name: str
     target: str | Callable[..., Any]
-    options: tuple[tuple[str, Any], ...] = ()
+    options: dict[str, Any] = Factory(dict)
     folder: str | None = None
 
     @property
     def is_built_in(self) -> bool:
         """Whether it runs no code but the library's."""
-        if any(isinstance(value, Recipe) and not value.is_built_in for _, value in self.options):
-            return False
-        home = (
-            self.target if isinstance(self.target, str) else getattr(self.target, "__module__", "")
-        )
-        return str(home).startswith("cardcomic.")
+        target = self.target
+        home = target if isinstance(target, str) else getattr(target, "__module__", "")
+        inner = [value for value in self.options.values() if isinstance(value, Recipe)]
+        return str(home).startswith("cardcomic.") and all(each.is_built_in for each in inner)
 
     def found(self) -> Any:
-        return self._imported(self.target) if isinstance(self.target, str) else self.target
+        if not isinstance(self.target, str):
+            return self.target
+        # It stays on the path, since a bot may import its neighbours in the middle of a game.
+        if self.folder and self.folder not in sys.path:
+            sys.path.append(self.folder)
+        if self.target.partition(":")[0] not in sys.modules:
+            invalidate_caches()
+        return resolve_name(self.target)
 
     def resolved(self) -> Any:
         options = {
             name: value.resolved() if isinstance(value, Recipe) else value
-            for name, value in self.options
+            for name, value in self.options.items()
         }
         return partial(self.found(), **options) if options else self.found()
 
@@ -81,29 +88,11 @@ class Recipe:
         bot: Bot[Any, Any] = seeding(self.resolved())(seed)
         return bot
 
-    def _imported(self, target: str) -> Any:
-        module, _, name = target.partition(":")
-        # It stays on the path, since a bot may import its neighbours in the middle of a game.
-        if self.folder and self.folder not in sys.path:
-            sys.path.append(self.folder)
-        if module not in sys.modules:
-            invalidate_caches()
-        return reduce(getattr, name.split("."), import_module(module))
-
 
 @frozen
 class Entrant:
     name: str
     team: tuple[Recipe, ...]
-
-
-@frozen
-class Seating:
-    """One of an entrant's games of each deal: its own seat, and the bots by seat."""
-
-    entrant: str
-    seat: int
-    bots: tuple[Recipe, ...]
 
 
 def entrants(entries: Sequence[Any] | Mapping[str, Any], game: str) -> tuple[Entrant, ...]:
@@ -120,7 +109,9 @@ def entrants(entries: Sequence[Any] | Mapping[str, Any], game: str) -> tuple[Ent
         if not is_text(name) or not name.strip():
             raise SetupError(f"An entrant's name is text, not {quoted(name)}.")
         if names.count(name) > 1:
-            raise SetupError(f"Two entrants are called {quoted(name)}.")
+            raise SetupError(
+                f"Two entrants are called {quoted(name)}. In Python, a dict names them."
+            )
     return tuple(entrant(entry, game, name) for name, entry in named)
 
 
@@ -193,10 +184,17 @@ def _recipe(node: ast.expr, game: str) -> Recipe:
     if re.fullmatch(r"[\w.]+:[\w.]+", name):
         if name.partition(":")[0].endswith(".py"):
             raise SetupError("name the module without .py, as in my_bots:Careful")
-        return Recipe(written, name, tuple(options.items()), os.getcwd())
+        return Recipe(written, name, options, os.getcwd())
     if not isinstance(node, ast.Name):
         raise SetupError(_FORM)
-    return Recipe(written, f"cardcomic.bots:{_built_in(name, game)}", tuple(options.items()))
+    players = [bot for bot, only in _BUILT_IN.items() if only in (None, game)]
+    for bot in players:
+        if bot.casefold() == name.casefold():
+            return Recipe(written, f"cardcomic.bots:{bot}", options)
+    raise SetupError(
+        f"{name} is not a built-in bot for {game}; those are {', '.join(players)}. "
+        "Name your own as module:Class, and put a text option in quotes"
+    )
 
 
 def _text(node: ast.expr) -> str:
@@ -210,17 +208,6 @@ def _value(node: ast.expr, game: str) -> Any:
         return ast.literal_eval(node)
     except (ValueError, TypeError):
         return _recipe(node, game)
-
-
-def _built_in(name: str, game: str) -> str:
-    players = [bot for bot, only in _BUILT_IN.items() if only in (None, game)]
-    for bot in players:
-        if bot.casefold() == name.casefold():
-            return bot
-    raise SetupError(
-        f"{name} is not a built-in bot for {game}; those are {', '.join(players)}. "
-        "Name your own as module:Class, and put a text option in quotes"
-    )
 
 
 def try_out(who: Entrant) -> None:
@@ -256,38 +243,29 @@ def _missing(maker: Callable[..., object]) -> list[str]:
     return [p.name for p in named if p.default is p.empty and p.name != "seed"]
 
 
-def seatings(who: Entrant, opponent: Entrant | None, players: int) -> list[Seating]:
-    """With the entrant's first bot in seat 0, then in seat 1, and so on."""
-    if opponent is None and len(who.team) == 1:
-        return [Seating(who.name, 0, who.team * players)]
-    bots = who.team
-    if opponent:
-        for each in who, opponent:
-            if len(each.team) > 1:
-                raise SetupError(f"{quoted(each.name)} is a team, but {players} players compete.")
-        bots += opponent.team * (players - 1)
-    return [Seating(who.name, seat, bots[-seat:] + bots[:-seat]) for seat in range(players)]
+def lineups(
+    field: Sequence[Entrant], opponent: Entrant | None, players: int, cross_play: bool
+) -> dict[str, tuple[Recipe, ...]]:
+    """By the name in the report, the bots from the entrant's seat onwards.
 
-
-def cross_seatings(field: Sequence[Entrant], players: int) -> list[Seating]:
-    """Every entrant with itself, then with every other."""
-    for who in field:
-        if len(who.team) > 1:
-            raise SetupError(f"{quoted(who.name)} is a team, but cross-play makes the teams.")
+    A lineup plays each deal once from each of its places, so a lone bot partners itself once.
+    """
+    for who in (*field, opponent) if opponent else field:
+        if len(who.team) > 1 and (cross_play or players > 2):
+            why = "cross-play makes the teams" if cross_play else f"{players} players compete"
+            raise SetupError(f"{quoted(who.name)} is a team, but {why}.")
+    if not cross_play:
+        others = opponent.team * (players - 1) if opponent else ()
+        return {who.name: who.team + others for who in field}
     names = [who.name for who in field]
-    # A team plays in both orders already.
-    pairs = combinations(field, 2) if players == 2 else permutations(field, 2)
-    tables: dict[str, list[Seating]] = {}
-    for one, other in [*zip(field, field, strict=True), *pairs]:
+    found = {who.name: who.team * (players if players > 2 else 1) for who in field}
+    # Partners play in both orders already.
+    for one, other in permutations(field, 2) if players > 2 else combinations(field, 2):
         name = pairing(names, one.name, other.name, players)
-        if name in tables:
+        if name in found:
             raise SetupError(f"Cross-play needs the name {quoted(name)} twice: rename an entrant.")
-        if players > 2:
-            tables[name] = seatings(Entrant(name, one.team), other, players)
-        else:
-            team = one.team if one is other else one.team + other.team
-            tables[name] = seatings(Entrant(name, team), None, players)
-    return [seating for table in tables.values() for seating in table]
+        found[name] = one.team + other.team * (players - 1)
+    return found
 
 
 def pairing(names: Sequence[str], one: str, other: str, players: int) -> str:

@@ -8,9 +8,9 @@ from typing import Final, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from cardcomic import couple, koop
-
 OnFailure: TypeAlias = Literal["default", "drop", "forfeit"]
+# What tells one game of a run from the others: its entrant, its seed and the entrant's seat.
+GameKey: TypeAlias = tuple[str, int, int]
 
 TIMES: Final = ("cpu_seconds", "wall_seconds")
 _KOOP_EARNINGS: Final = ("score", "from_pages", "from_needs", "from_baggage")
@@ -22,19 +22,6 @@ def part_names(game: str, players: int) -> tuple[str, ...]:
     if game == "koop":
         return (*_KOOP_EARNINGS, "ceiling", "gap", "standing", "both_needs")
     return ("score", "guessed" if players == 2 else "points", "rounds")
-
-
-@frozen(kw_only=True)
-class Settings:
-    """What a run is asked for, and its report repeats."""
-
-    game: str
-    players: int
-    rules: couple.Rules | koop.Rules
-    seeds: range
-    bot_seed: int
-    on_failure: OnFailure
-    move_seconds: float | None
 
 
 @frozen(kw_only=True)
@@ -91,8 +78,7 @@ class Failure:
     replay: Path | None = field(default=None, eq=False)
 
 
-def game_key(game: Record | Failure) -> tuple[str, int, int]:
-    """What the record and the failure of one game share."""
+def game_key(game: Record | Failure) -> GameKey:
     return game.entrant, game.seed, game.seat
 
 
@@ -159,6 +145,6 @@ def t_quantile(freedom: int) -> float:
     return fsum([term / freedom**power for power, term in enumerate(terms)])
 
 
-def is_count(value: float) -> bool:
-    """Whether a number is finite, and so far from overflowing that any run's sum of them is."""
-    return -1e100 < value < 1e100
+def is_count(value: object) -> bool:
+    """Whether it is a number so far from overflowing that any run's sum of them is finite."""
+    return isinstance(value, int | float) and -1e100 < value < 1e100

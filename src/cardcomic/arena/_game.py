@@ -4,7 +4,7 @@ import pickle
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
-from numbers import Real
+from numbers import Integral, Real
 from time import perf_counter, thread_time
 from typing import IO, Any, TypeAlias
 
@@ -13,10 +13,10 @@ from attrs import frozen
 import cardcomic
 from cardcomic import couple, koop
 from cardcomic._games import GAMES, is_move
-from cardcomic._numbers import whole
 from cardcomic.arena._calls import Caller, error_line, error_trace
-from cardcomic.arena._entrants import Entrant, Seating
-from cardcomic.arena._figures import Failure, Record, Settings, is_count, part_names
+from cardcomic.arena._entrants import Entrant, Recipe
+from cardcomic.arena._figures import Failure, GameKey, Record, is_count, part_names
+from cardcomic.arena._report import Report
 from cardcomic.bots._internal import dice
 from cardcomic.core import Match
 from cardcomic.core._errors import quoted
@@ -28,20 +28,20 @@ Outcomes: TypeAlias = list[tuple[Record | Failure, str | None]]
 
 
 @frozen(kw_only=True)
-class Contest(Settings):
-    """All the games of a run."""
+class Contest:
+    """All the games of a run. Its `plan` is the report before any is played."""
 
+    plan: Report
     pack: couple.Pack | koop.Pack | None
     entrants: tuple[Entrant, ...]
-    seatings: tuple[Seating, ...]
+    lineups: dict[str, tuple[Recipe, ...]]
     saved: Container[int]
 
-    def deal(self, seed: int) -> Any:
-        return GAMES[self.game].new_game(self.players, seed=seed, pack=self.pack, rules=self.rules)
-
-    def games(self) -> Iterator[tuple[int, int]]:
-        """Each seed and seating, deal by deal, so that a run stopped early can be compared."""
-        return ((seed, place) for seed in self.seeds for place in range(len(self.seatings)))
+    def games(self) -> Iterator[GameKey]:
+        """Deal by deal, so that a run stopped early can be compared."""
+        for seed in self.plan.seeds:
+            for entrant, lineup in self.lineups.items():
+                yield from [(entrant, seed, seat) for seat in range(len(lineup))]
 
 
 class _IllegalMove(Exception):
@@ -55,18 +55,17 @@ class Game:
     dying does not undo a bad start.
     """
 
-    def __init__(
-        self, contest: Contest, seed: int, seating: int, journal: IO[bytes] | None = None
-    ) -> None:
-        self._contest, self._seed, self._seating = contest, seed, contest.seatings[seating]
+    def __init__(self, contest: Contest, key: GameKey, journal: IO[bytes] | None = None) -> None:
+        self._plan = plan = contest.plan
+        self._entrant, self._seed, self._seat = key
+        self._lineup = contest.lineups[self._entrant]
+        self._is_saved = self._seed in contest.saved
         self._journal = journal
-        self._key: dict[str, Any] = {
-            "entrant": self._seating.entrant,
-            "seed": seed,
-            "seat": self._seating.seat,
-        }
-        self._caller = Caller(contest.move_seconds)
-        self._match: Match[Any] = Match(contest.deal(seed))
+        self._caller = Caller(plan.move_seconds)
+        new_game = GAMES[plan.game].new_game
+        self._match: Match[Any] = Match(
+            new_game(plan.players, seed=self._seed, pack=contest.pack, rules=plan.rules)
+        )
         self._bots: dict[int, Any] = {}
         # For each bot that observes, the events that it has not been given yet.
         self._news: dict[int, list[Any]] = {}
@@ -89,8 +88,8 @@ class Game:
             self._step("died", self._last_called)
 
     def play(self) -> Outcomes:
-        policy = self._contest.on_failure
-        for seat in range(self._contest.players):
+        policy = self._plan.on_failure
+        for seat in range(self._plan.players):
             if seat not in self._dead:
                 self._attempt(self._make_bot, seat)
         # A Dask worker's threads share a process, and each plays its own game.
@@ -108,7 +107,9 @@ class Game:
             for seat in self._bots:
                 self._attempt(self._take_leave, seat)
             record = Record(
-                **self._key,
+                entrant=self._entrant,
+                seed=self._seed,
+                seat=self._seat,
                 ending=ending,
                 parts=parts,
                 cpu_seconds=cpu_seconds,
@@ -116,8 +117,7 @@ class Game:
                 failed_moves=self._failed_moves,
                 stats=dict(self._stats),
             )
-            is_wanted = self._seed in self._contest.saved
-            outcomes.append((record, cardcomic.dumps(self._match) if is_wanted else None))
+            outcomes.append((record, cardcomic.dumps(self._match) if self._is_saved else None))
         if self._failure:
             failure, match = self._failure
             outcomes.append((failure, cardcomic.dumps(match)))
@@ -140,7 +140,7 @@ class Game:
                     news += self._match.last_events(seat)
             case "missed":
                 self._failed_moves += 1
-                if self._contest.on_failure == "default":
+                if self._plan.on_failure == "default":
                     self._take("moved", self._match.state.view(value).default_action())
             case "failed":
                 self._failure = value, self._match
@@ -164,14 +164,24 @@ class Game:
 
     def _blame(self, seat: int, error: str, traceback: str = "") -> None:
         if not self._failure:
-            bot = self._seating.bots[seat].name
-            failure = Failure(**self._key, culprit=seat, bot=bot, error=error, traceback=traceback)
+            failure = Failure(
+                entrant=self._entrant,
+                seed=self._seed,
+                seat=self._seat,
+                culprit=seat,
+                bot=self._recipe(seat).name,
+                error=error,
+                traceback=traceback,
+            )
             self._step("failed", failure)
+
+    def _recipe(self, seat: int) -> Recipe:
+        return self._lineup[(seat - self._seat) % len(self._lineup)]
 
     def _make_bot(self, seat: int) -> None:
         # The same for every entrant, and unrelated to the cards.
-        seed = dice(f"{self._contest.bot_seed}/{self._seed}/{seat}").getrandbits(32)
-        bot = self._bots[seat] = self._caller.call(lambda: self._seating.bots[seat].bot(seed))
+        seed = dice(f"{self._plan.bot_seed}/{self._seed}/{seat}").getrandbits(32)
+        bot = self._bots[seat] = self._caller.call(lambda: self._recipe(seat).bot(seed))
         if callable(getattr(bot, "observe", None)):
             self._news[seat] = list(self._match.events(seat))
 
@@ -184,6 +194,7 @@ class Game:
         if not is_move(view, action):
             why = state.why_not(action) or "It is not one of view.legal_actions()."
             raise _IllegalMove(f"Illegal move {action!r}: {why}")
+        # The engine's own twin of it can be pickled, whatever class the bot gave it.
         legal = view.legal_actions()
         self._step("moved", legal[legal.index(action)] if action in legal else action)
 
@@ -196,20 +207,21 @@ class Game:
         """Tells a bot how the game ended, and takes its counts if it plays for the entrant."""
         deadline = self._caller.deadline()
         self._tell_news(seat, deadline)
-        ours = self._contest.players == 2 or seat == self._seating.seat
+        ours = self._plan.players == 2 or seat == self._seat
         if ours and callable(stats := getattr(self._bots[seat], "stats", None)):
             self._stats.update(_counts(self._caller.call(stats, deadline)))
 
     def _score(self) -> tuple[str, dict[str, float]]:
-        game, players, seat = self._contest.game, self._contest.players, self._seating.seat
-        names, match = part_names(game, players), self._match
-        if match.state.is_over or not self._failure:
-            parts = dict(zip(names, _parts(match, seat), strict=True))
-            return str(match.state.result.ending), parts
-        culprit = self._failure[0].culprit
-        _, *others = _parts(match.apply(GAMES[game].Stop(culprit)), seat)
-        score = 1 / (players - 1) if players > 2 and seat != culprit else 0
-        return "forfeit", dict(zip(names, [score, *others], strict=True))
+        """The ending, and the score with its parts."""
+        game, players, match = self._plan.game, self._plan.players, self._match
+        if self._failure and not match.state.is_over:
+            culprit = self._failure[0].culprit
+            _, *others = _parts(match.apply(GAMES[game].Stop(culprit)), self._seat)
+            share = 1 / (players - 1) if players > 2 and self._seat != culprit else 0
+            ending, parts = "forfeit", (share, *others)
+        else:
+            ending, parts = str(match.state.result.ending), _parts(match, self._seat)
+        return ending, dict(zip(part_names(game, players), parts, strict=True))
 
 
 def _parts(match: Match[Any], seat: int) -> tuple[float, ...]:
@@ -222,10 +234,7 @@ def _parts(match: Match[Any], seat: int) -> tuple[float, ...]:
         return *earned, best, best - result.meatballs, *done
     if len(result.scores) > 2:
         return result.payoffs[seat], result.scores[seat], result.rounds
-    right = 0
-    for action, after in zip(match.actions, list(match.replay())[1:], strict=True):
-        if isinstance(action, couple.Pick) and (comic := after.state.view(None).last_round):
-            right += comic.scored
+    right = sum(isinstance(event, couple.Scored) for event in match.events(None))
     return result.best_streak, right / max(result.rounds, 1), result.rounds
 
 
@@ -242,12 +251,10 @@ def _counts(stats: Any) -> dict[str, Any]:
         raise TypeError(f"stats() gives a mapping of names to numbers, not {quoted(stats)}")
     counts = {}
     for name, value in stats.items():
-        number: Any = whole(value)
-        if type(number) is not int and isinstance(value, Real):
-            number = float(number)
-        if not is_text(name) or type(number) not in (int, float) or not is_count(number):
+        plain: Any = int if isinstance(value, Integral) else float
+        if not is_text(name) or not isinstance(value, Real) or not is_count(plain(value)):
             raise TypeError(
                 f"stats() maps names to numbers below 1e100, not {quoted(name)} to {quoted(value)}"
             )
-        counts[str(name)] = number
+        counts[str(name)] = plain(value)
     return counts

@@ -5,16 +5,17 @@ import io
 import json
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from itertools import combinations
 from math import isfinite
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, Final, get_args
+from typing import TYPE_CHECKING, Any, Final, Literal, get_type_hints
 
-from attrs import asdict, field, fields_dict, frozen
+from attrs import asdict, field, frozen
 
-from cardcomic import _files
+from cardcomic import _files, couple, koop
 from cardcomic._games import GAMES
 from cardcomic.arena import _display
 from cardcomic.arena._entrants import pairing
@@ -24,7 +25,6 @@ from cardcomic.arena._figures import (
     Failure,
     OnFailure,
     Record,
-    Settings,
     estimate,
     game_key,
     is_count,
@@ -33,30 +33,21 @@ from cardcomic.arena._figures import (
 from cardcomic.codec._internal import LAYOUTS, Reader
 from cardcomic.core import CardcomicError, FormatError
 from cardcomic.core._errors import quoted
-from cardcomic.core._saving import inside
+from cardcomic.core._saving import fault, inside
 from cardcomic.core._terminal import safe
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# What each key of the JSON holds, and its value in the reports of releases that did not write it.
-_KINDS: Final[dict[Any, str]] = {
-    int: "format players seed deals bot_seed seat culprit failed_moves",
-    int | float: "cpu_seconds wall_seconds",
-    int | float | None: "move_seconds",
-    str: "game pack on_failure entrant ending bot error traceback",
-    str | None: "opponent stopped replay",
-    list: "records failures",
-    dict: "rules means games_per_deal parts stats",
-    dict | None: "cross_play",
-}
-_KIND_OF: Final = {key: kind for kind, keys in _KINDS.items() for key in keys.split()}
-_LEFT_OUT: Final[dict[str, object]] = {"on_failure": "drop", "stats": {}, "games_per_deal": {}}
-_LEFT_OUT.update(bot_seed=0, wall_seconds=0.0, failed_moves=0)
+# The value of each key in the reports of releases that did not write it.
+_LEFT_OUT: Final = {"on_failure": "drop", "bot_seed": 0, "move_seconds": None, "cross_play": None}
+_LEFT_OUT_OF_RECORDS: Final = {"stats": {}, "wall_seconds": 0, "failed_moves": 0}
+# The fields of a report that are keys of its JSON just as they are.
+_PLAIN: Final = ("game", "players", "pack", "opponent", "bot_seed", "on_failure", "move_seconds")
 
 
 @frozen(kw_only=True, repr=False)
-class Report(Settings):
+class Report:
     """What `run` measured. `print` it for a table. Its constructor is private.
 
     An estimate counts each deal once, as the mean of the entrant's games in every seat. It leaves
@@ -81,14 +72,21 @@ class Report(Settings):
             after SIGTERM or SIGHUP, or else the error that ended the run, such as a full disk.
     """
 
+    game: str
+    players: int
     pack: str
-    entrants: tuple[str, ...]
+    rules: couple.Rules | koop.Rules
+    seeds: range
+    bot_seed: int
+    on_failure: OnFailure
+    move_seconds: float | None
     cross_play: tuple[str, ...]
     opponent: str | None
-    records: tuple[Record, ...]
-    failures: tuple[Failure, ...]
-    stopped: str | None
-    _games_per_deal: tuple[int, ...] = field(alias="games_per_deal")
+    entrants: tuple[str, ...]
+    _games_per_deal: Mapping[str, int] = field(alias="games_per_deal", hash=False)
+    records: tuple[Record, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    stopped: str | None = None
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -143,7 +141,10 @@ class Report(Settings):
             data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
         except (TypeError, ValueError, RecursionError) as error:
             raise FormatError(f"is not JSON: {error}") from None
-        return _read(data)
+        try:
+            return _read(data)
+        except FormatError as error:
+            raise inside("$", error) from None
 
     def to_csv(self) -> str:
         """A header, then a row for each game, failed ones included."""
@@ -191,7 +192,7 @@ class Report(Settings):
             if game.entrant == entrant:
                 value = getattr(game, part) if part in TIMES else game.parts[part]
                 values[game.seed].append(value)
-        whole = self._games_per_deal[self.entrants.index(entrant)]
+        whole = self._games_per_deal[entrant]
         return {seed: fmean(games) for seed, games in values.items() if len(games) == whole}
 
 
@@ -218,18 +219,12 @@ def _document(report: Report) -> dict[str, Any]:
         }
     return {
         "format": 1,
-        "game": report.game,
-        "players": report.players,
-        "pack": report.pack,
+        **{key: getattr(report, key) for key in _PLAIN},
         "rules": asdict(report.rules),
         "seed": report.seeds[0],
         "deals": len(report.seeds),
-        "opponent": report.opponent,
-        "bot_seed": report.bot_seed,
-        "on_failure": report.on_failure,
-        "move_seconds": report.move_seconds,
         "stopped": report.stopped,
-        "games_per_deal": dict(zip(report.entrants, report._games_per_deal, strict=True)),
+        "games_per_deal": report._games_per_deal,
         "means": {
             name: {part: _interval(report.mean(name, part=part)) for part in report.parts}
             for name in report.entrants
@@ -252,70 +247,59 @@ def _interval(estimate: Estimate) -> dict[str, float | None]:
     return known | {"deals": estimate.deals} | mark
 
 
+class _Reader(Reader):
+    """The codec's, with the types that only a report has."""
+
+    def read(self, data: Any, hint: object) -> Any:
+        if hint is str and isinstance(data, str):
+            return data  # An error or a path may hold what the codec does not take for text.
+        if hint is Path:
+            return Path(self.read(data, str))
+        if hint is Record and isinstance(data, dict):
+            return super().read(_LEFT_OUT_OF_RECORDS | data, hint)
+        if hint not in (dict, Mapping[str, float]):
+            return super().read(data, hint)
+        if not isinstance(data, dict):
+            raise fault(f"must be an object, not {quoted(data)}")
+        for key, value in data.items():
+            if hint is not dict and not is_count(value):
+                raise fault(f"must be a number, not {quoted(value)}", key)
+        return data
+
+
 def _read(data: Any) -> Report:
-    plain = ["game", "players", "pack", "bot_seed", "on_failure", "move_seconds", "opponent"]
-    tables = ["rules", "means", "games_per_deal", "cross_play", "records", "failures"]
-    top = _checked(data, "$", ["format", "seed", "deals", "stopped", *plain, *tables])
-    if (
-        top["format"] != 1
-        or top["on_failure"] not in get_args(OnFailure)
-        or not top["means"]
-        or top["deals"] < 1
-    ):
-        raise FormatError("is not an arena's report in format 1")
-    if top["game"] not in LAYOUTS:
-        raise FormatError(f"cannot be {quoted(top['game'])}", "$.game")
-    parts = part_names(top["game"], top["players"])
-    records, failures = _games(top, "records", Record), _games(top, "failures", Failure)
-    for place, record in enumerate(records):
-        _check_numbers(record.parts, f"$.records[{place}].parts", parts)
-        _check_numbers(record.stats, f"$.records[{place}].stats", record.stats)
-    # Where the count is not stored, the seats show it: only a lone partner stays in seat 0.
-    rotating = {each.entrant for each in records + failures if each.seat or top["players"] > 2}
-    counts = {name: top["players"] if name in rotating else 1 for name in top["means"]}
-    counts = top["games_per_deal"] or counts
-    _check_numbers(counts, "$.games_per_deal", top["means"])
+    data = _LEFT_OUT | data if isinstance(data, dict) else data
+    read = partial(_Reader(LAYOUTS["couple"], closed=False).member, data)
+    if read("format", int) != 1 or "means" not in data or not read("means", dict):
+        raise fault("is not an arena's report in format 1")
+    game = read("game", Literal["couple", "koop"])
+    # The game's layout knows what a house rule was in the releases that did not have it.
+    read = partial(_Reader(LAYOUTS[game], closed=False).member, data)
+    hints = get_type_hints(Report)
+    fields = {key: read(key, hints[key]) for key in (*_PLAIN, "stopped", "records", "failures")}
+    entrants, players = tuple(data["means"]), fields["players"]
+    first, deals = read("seed", int), read("deals", int)
+    if not deals:
+        raise fault("must be 1 or more", "deals")
+    for place, record in enumerate(fields["records"]):
+        _check_keys(record.parts, part_names(game, players), f"records[{place}].parts")
+    if "games_per_deal" not in data:  # The seats show it: only a lone partner stays in seat 0.
+        moving = {each.entrant for each in fields["records"] + fields["failures"] if each.seat}
+        data["games_per_deal"] = {
+            name: players if name in moving or players > 2 else 1 for name in entrants
+        }
+    _check_keys(read("games_per_deal", Mapping[str, float]), entrants, "games_per_deal")
     return Report(
-        **{key: top[key] for key in plain},
-        stopped=top["stopped"],
-        rules=_rules(top),
-        seeds=range(top["seed"], top["seed"] + top["deals"]),
-        entrants=tuple(top["means"]),
-        cross_play=tuple(top["cross_play"] or ()),
-        records=records,
-        failures=failures,
-        games_per_deal=tuple(counts[name] for name in top["means"]),
+        **fields,
+        rules=read("rules", GAMES[game].Rules),
+        seeds=range(first, first + deals),
+        entrants=entrants,
+        cross_play=tuple(read("cross_play", dict)) if data["cross_play"] else (),
+        games_per_deal=data["games_per_deal"],
     )
 
 
-def _rules(top: dict[str, Any]) -> Any:
-    """The codec knows what a house rule was in the releases that did not have it."""
-    reader = Reader(LAYOUTS[top["game"]], closed=True)
-    try:
-        return reader.member(top, "rules", GAMES[top["game"]].Rules)
-    except FormatError as error:
-        raise inside("$", error) from None
-
-
-def _games(top: dict[str, Any], key: str, kind: Any) -> tuple[Any, ...]:
-    games = [_checked(each, f"$.{key}[{n}]", fields_dict(kind)) for n, each in enumerate(top[key])]
-    return tuple(
-        kind(**each | {"replay": each["replay"] and Path(each["replay"])}) for each in games
-    )
-
-
-def _checked(data: object, path: str, keys: Iterable[str]) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise FormatError(f"must be an object, not {quoted(data)}", path)
-    values = {key: data.get(key, _LEFT_OUT.get(key)) for key in keys}
-    for key, value in values.items():
-        if not isinstance(value, _KIND_OF[key]):
-            cause = f"cannot be {quoted(value)}" if key in data else "is missing"
-            raise FormatError(cause, f"{path}.{key}")
-    return values
-
-
-def _check_numbers(data: Mapping[str, Any], path: str, keys: Iterable[str]) -> None:
+def _check_keys(found: Mapping[str, float], keys: tuple[str, ...], place: str) -> None:
     for key in keys:
-        if not isinstance(value := data.get(key), int | float) or not is_count(value):
-            raise FormatError(f"must be a number, not {quoted(value)}", f"{path}.{key}")
+        if key not in found:
+            raise fault("is missing", f"{place}.{key}")

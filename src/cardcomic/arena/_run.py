@@ -3,7 +3,6 @@
 import os
 import re
 import tempfile
-from collections import Counter
 from collections.abc import Collection, Container, Generator, Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import count
@@ -12,14 +11,15 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, Final, get_args
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from cardcomic import _files, couple, koop
 from cardcomic._games import GAMES
 from cardcomic._numbers import whole
 from cardcomic.arena import _entrants, _workers
+from cardcomic.arena._calls import error_line
 from cardcomic.arena._entrants import Entrant, Entry, Maker
-from cardcomic.arena._figures import Failure, OnFailure, Record, Settings
+from cardcomic.arena._figures import Failure, OnFailure, Record
 from cardcomic.arena._game import Contest, Outcomes
 from cardcomic.arena._report import Report
 from cardcomic.core import CardcomicError, SetupError
@@ -28,9 +28,11 @@ from cardcomic.core._extras import require
 from cardcomic.packs._internal import own_id
 
 _ROUND_CAP: Final = 20
-_MOST_DEALS: Final = 1_000_000
+_POLICIES: Final = get_args(OnFailure)
+_DEALS: Final = range(1, 1_000_001)
 # Spreadsheets and JavaScript round longer numbers.
-_LARGEST_SEED: Final = 10**14
+_SEEDS: Final = range(10**14)
+_A_SEED: Final = "a whole number from 0, of up to 14 digits"
 
 
 def run(
@@ -94,50 +96,45 @@ def run(
         SetupError: For a bad argument or a bot that cannot be made, before any game is played.
         ImportError: If an extra is missing.
     """
-    players = whole(players)
-    workers = whole(workers)  # type: ignore[arg-type]
-    _workers.check(workers)
-    seeds = _seeds(whole(deals), _checked_seed("seed", seed))
-    rules = _checked_rules(game, players, pack, rules)
-    if not isinstance(on_failure, str) or on_failure not in get_args(OnFailure):
-        raise SetupError(f"on_failure is 'default', 'drop' or 'forfeit', not {quoted(on_failure)}.")
-    if not isinstance(cross_play, bool):
-        raise SetupError(f"cross_play is True or False, not {quoted(cross_play)}.")
+    deals, seed, players, bot_seed = map(whole, (deals, seed, players, bot_seed))
+    workers = _workers.checked(workers)
+    _check("game", game, game in list(GAMES), "'couple' or 'koop'")
+    _check("players", players, type(players) is int, "a number of seats")
+    _check("deals", deals, _is_in(deals, _DEALS), f"a number from 1 to {_DEALS[-1]:,}")
+    _check("seed", seed, _is_in(seed, _SEEDS), _A_SEED)
+    _check("bot_seed", bot_seed, _is_in(bot_seed, _SEEDS), _A_SEED)
+    _check("on_failure", on_failure, on_failure in _POLICIES, "'default', 'drop' or 'forfeit'")
+    _check("cross_play", cross_play, isinstance(cross_play, bool), "True or False")
+    _check("move_seconds", move_seconds, _is_limit(move_seconds), "a number above 0, or None")
+    pack_id, rules = _pack_and_rules(game, players, pack, rules)
     rival = _rival(game, players, opponent, cross_play)
     field = _entrants.entrants(entrants, game)
-    if cross_play:
-        seatings = _entrants.cross_seatings(field, players)
-    else:
-        seatings = [each for who in field for each in _entrants.seatings(who, rival, players)]
-    settings = Settings(
+    lineups = _entrants.lineups(field, rival, players, cross_play)
+    plan = Report(
         game=game,
         players=players,
+        pack=pack_id,
         rules=rules,
-        seeds=seeds,
-        bot_seed=_checked_seed("bot_seed", bot_seed),
+        seeds=range(seed, seed + deals),
+        bot_seed=bot_seed,
         on_failure=on_failure,
-        move_seconds=_checked_seconds(move_seconds),
-    )
-    shared = asdict(settings, recurse=False)
-    everyone = (rival, *field) if rival else field
-    saved = _saved(save, seeds)
-    contest = Contest(**shared, pack=pack, entrants=everyone, seatings=tuple(seatings), saved=saved)
-    results = _workers.results(contest, workers, isolate)
-    outcomes, stopped = _collect(results, len(seeds) * len(seatings), _Replays(folder), progress)
-
-    games_per_deal = Counter([seating.entrant for seating in seatings])
-    places = {name: place for place, name in enumerate(games_per_deal)}
-    outcomes.sort(key=lambda outcome: (places[outcome.entrant], outcome.seed, outcome.seat))
-    return Report(
-        **shared,
-        pack=own_id(pack or contest.deal(seeds[0]).view(None).pack),
-        entrants=tuple(games_per_deal),
+        move_seconds=None if move_seconds is None else float(move_seconds),
         cross_play=tuple(who.name for who in field) if cross_play else (),
         opponent=rival.name if rival else None,
+        entrants=tuple(lineups),
+        games_per_deal={name: len(lineup) for name, lineup in lineups.items()},
+    )
+    everyone, saved = (rival, *field) if rival else field, _saved(save, plan.seeds)
+    contest = Contest(plan=plan, pack=pack, entrants=everyone, lineups=lineups, saved=saved)
+    results = _workers.results(contest, workers, isolate)
+    total = deals * sum(map(len, lineups.values()))
+    outcomes, stopped = _collect(results, total, _Replays(folder), progress)
+    outcomes.sort(key=lambda game: (plan.entrants.index(game.entrant), game.seed, game.seat))
+    return evolve(
+        plan,
         records=tuple(each for each in outcomes if isinstance(each, Record)),
         failures=tuple(each for each in outcomes if isinstance(each, Failure)),
         stopped=stopped,
-        games_per_deal=tuple(games_per_deal.values()),
     )
 
 
@@ -162,15 +159,14 @@ def _collect(
                 bar.update()
     except KeyboardInterrupt as stop:
         return outcomes, "terminated" if isinstance(stop, _workers.Terminated) else "interrupted"
-    except Exception as error:
-        # The cluster went away, or the disk is full.
-        ours = isinstance(error, CardcomicError)
-        stopped = str(error) if ours else f"{type(error).__name__}: {error}"
-        if outcomes:
-            return outcomes, stopped
-        if ours:
+    except CardcomicError as error:
+        if not outcomes:
             raise
-        raise CardcomicError(f"The workers could play no game. {stopped}") from error
+        return outcomes, str(error)
+    except Exception as error:  # The cluster went away, or the disk is full.
+        if not outcomes:
+            raise CardcomicError(f"The workers could play no game. {error_line(error)}") from error
+        return outcomes, error_line(error)
     return outcomes, None
 
 
@@ -200,24 +196,26 @@ class _Replays:
         return path
 
 
-def _checked_rules(game: str, players: int, pack: Any, rules: Any) -> Any:
-    """The rules to play by. The engine refuses a bad count, pack or rule here, not in a worker."""
-    if not isinstance(game, str) or game not in GAMES:
-        raise SetupError(f"game is 'couple' or 'koop', not {quoted(game)}.")
-    if type(players) is not int:
-        raise SetupError(f"players is a number of seats, not {quoted(players)}.")
-    rules = GAMES[game].new_game(players, seed=0, pack=pack, rules=rules).view(None).rules
-    if game == "couple" and players == 2 and rules.max_rounds is None:
-        return evolve(rules, max_rounds=_ROUND_CAP)
-    return rules
+def _check(name: str, value: object, is_fine: bool, wanted: str) -> None:
+    if not is_fine:
+        raise SetupError(f"{name} is {wanted}, not {quoted(value)}.")
 
 
-def _checked_seconds(seconds: object) -> float | None:
-    if seconds is None:
-        return None
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < inf:
-        raise SetupError(f"move_seconds is a number above 0, or None, not {quoted(seconds)}.")
-    return float(seconds)
+def _is_in(number: object, allowed: range) -> bool:
+    return type(number) is int and number in allowed
+
+
+def _is_limit(seconds: Any) -> bool:
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    return seconds is None or (is_number and 0 < seconds < inf)
+
+
+def _pack_and_rules(game: str, players: int, pack: Any, rules: Any) -> tuple[str, Any]:
+    """As the report names them. The engine refuses bad ones here, not in a worker."""
+    view = GAMES[game].new_game(players, seed=0, pack=pack, rules=rules).view(None)
+    is_endless = game == "couple" and players == 2 and view.rules.max_rounds is None
+    rules = evolve(view.rules, max_rounds=_ROUND_CAP) if is_endless else view.rules
+    return own_id(view.pack), rules
 
 
 def _rival(game: str, players: int, opponent: object, cross_play: bool) -> Entrant | None:
@@ -231,28 +229,13 @@ def _rival(game: str, players: int, opponent: object, cross_play: bool) -> Entra
     raise SetupError("Two players cooperate, so there is no opponent. Enter a team as A+B.")
 
 
-def _checked_seed(name: str, seed: int) -> int:
-    seed = whole(seed)
-    if type(seed) is not int or not 0 <= seed < _LARGEST_SEED:
-        raise SetupError(
-            f"{name} is a whole number from 0, of up to 14 digits, not {quoted(seed)}."
-        )
-    return seed
-
-
-def _seeds(deals: int, first: int) -> range:
-    if type(deals) is not int or not 1 <= deals <= _MOST_DEALS:
-        raise SetupError(f"deals is a number from 1 to {_MOST_DEALS:,}, not {quoted(deals)}.")
-    return range(first, first + deals)
-
-
 def _saved(save: Collection[int] | bool, seeds: range) -> Container[int]:
     if isinstance(save, bool):
         return seeds if save else ()
-    if isinstance(save, str) or not isinstance(save, Collection):
-        raise SetupError(f"save is a list of seeds, or True for all, not {quoted(save)}.")
+    is_list = isinstance(save, Collection) and not isinstance(save, str)
+    _check("save", save, is_list, "a list of seeds, or True for all")
     for seed in map(whole, save):
-        if type(seed) is not int or seed not in seeds:
+        if not _is_in(seed, seeds):
             raise SetupError(
                 f"Cannot save seed {quoted(seed)}: the seeds are {seeds[0]} to {seeds[-1]}."
             )

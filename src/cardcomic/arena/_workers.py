@@ -10,18 +10,20 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, partial
 from multiprocessing import current_process
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
 from attrs import define
 
+from cardcomic._numbers import whole
 from cardcomic.arena._calls import error_line
 from cardcomic.arena._entrants import cannot_enter, try_out
+from cardcomic.arena._figures import GameKey
 from cardcomic.arena._game import Contest, Game, Outcomes
 from cardcomic.core import CardcomicError, SetupError
 from cardcomic.core._errors import quoted
@@ -36,8 +38,9 @@ _THREAD_LIMITS: Final = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THR
 _PR_SET_PDEATHSIG: Final = 1
 
 
-def check(workers: object) -> None:
+def checked(workers: Any) -> Any:
     require("joblib", "arena")
+    workers = whole(workers)
     if isinstance(workers, str) and "://" in workers:
         require("distributed", "dask")
     elif workers not in (None, "all") and not (type(workers) is int and 1 <= workers <= _MOST):
@@ -45,6 +48,7 @@ def check(workers: object) -> None:
             f"workers is a number from 1 to {_MOST}, 'all', or a Dask scheduler's address such as "
             f"tcp://127.0.0.1:8786, not {quoted(workers)}."
         )
+    return workers
 
 
 def results(
@@ -79,7 +83,7 @@ def _on_joblib(contest: Contest, count: int) -> Iterator[Outcomes]:
     for who in contest.entrants:
         try_out(who)
     pool = joblib.Parallel(n_jobs=count, return_as="generator_unordered")
-    games = pool(joblib.delayed(_play)(contest, *game) for game in contest.games())
+    games = pool(joblib.delayed(_play)(contest, game) for game in contest.games())
     try:
         # `yield from` would close the games outside the filter below.
         for outcomes in games:  # noqa: UP028
@@ -90,8 +94,8 @@ def _on_joblib(contest: Contest, count: int) -> Iterator[Outcomes]:
             games.close()
 
 
-def _play(contest: Contest, seed: int, seating: int) -> Outcomes:
-    return Game(contest, seed, seating).play()
+def _play(contest: Contest, game: GameKey) -> Outcomes:
+    return Game(contest, game).play()
 
 
 def _client(address: str) -> Any:
@@ -120,41 +124,42 @@ def _in_processes(contest: Contest, count: int) -> Iterator[Outcomes]:
     # Numerical libraries would each take every core.
     share = str(max(1, require("joblib", "arena").cpu_count() // count))
     env = {name: os.environ.get(name, share) for name in _THREAD_LIMITS if count > 1}
-    count = min(count, len(contest.seeds) * len(contest.seatings))
-    games = contest.games()
-    done: SimpleQueue[_Worker] = SimpleQueue()
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as stack:
-        workers = [_Worker(sent, Path(folder, str(n)), env, done) for n in range(count)]
+        workers = [_Worker(sent, Path(folder, str(n)), env) for n in range(count)]
         for worker in workers:
-            stack.callback(worker.close, kill=True)
-            worker.start()
+            stack.callback(worker.kill)
         for place, who in enumerate(contest.entrants):
             try:
                 workers[0].submit(_try_out, place).result()
             except BrokenExecutor as error:
                 raise cannot_enter(who.name, _death(error)) from None
+        yield from _shared_out(contest, workers)
         for worker in workers:
-            worker.play(next(games))
-        while count:
-            worker = _next_done(done)
-            try:
-                outcomes = worker.future.result()
-            except BrokenExecutor as error:
-                worker.resume(_death(error), most_deaths=contest.players)
-                continue
-            if game := next(games, None):
-                worker.play(game)
+            worker.close()
+
+
+def _shared_out(contest: Contest, workers: list["_Worker"]) -> Iterator[Outcomes]:
+    """Each worker gets the next game when it is free, and the same again if it has died."""
+    games = contest.games()
+    playing: dict[Future[Outcomes], tuple[_Worker, GameKey, list[str]]] = {}
+
+    def start(worker: _Worker, game: GameKey | None, deaths: list[str]) -> None:
+        if game:
+            playing[worker.submit(_play_noted, game, deaths)] = worker, game, deaths
+
+    for worker in workers:
+        start(worker, next(games, None), [])
+    while playing:
+        # Windows does not notice Ctrl-C during a wait, so waits are short.
+        for future in wait(playing, _POLL_SECONDS, FIRST_COMPLETED).done:
+            worker, game, deaths = playing.pop(future)
+            if not isinstance(error := future.exception(), BrokenExecutor):
+                start(worker, next(games, None), [])
+                yield future.result()
+            elif len(deaths) < contest.plan.players:
+                start(worker, game, [*deaths, _death(error)])
             else:
-                count -= 1
-            yield outcomes
-        for worker in workers:
-            worker.close(kill=False)
-
-
-def _next_done(done: SimpleQueue["_Worker"]) -> "_Worker":
-    while True:
-        with suppress(Empty):  # Windows does not notice Ctrl-C during a wait.
-            return done.get(timeout=_POLL_SECONDS)
+                raise CardcomicError(f"A worker keeps dying on seed {game[1]}. {_death(error)}.")
 
 
 def _death(error: BrokenExecutor) -> str:
@@ -165,61 +170,46 @@ def _death(error: BrokenExecutor) -> str:
 class _Worker:
     """A pool of one process. A death breaks a whole pool, and so costs no other game."""
 
-    def __init__(
-        self, sent: bytes, journal: Path, env: dict[str, str], done: SimpleQueue["_Worker"]
-    ) -> None:
-        self._sent, self._journal, self._env, self._done = sent, journal, env, done
+    def __init__(self, sent: bytes, journal: Path, env: dict[str, str]) -> None:
+        loky = require("joblib.externals.loky", "arena")
+        self._new_pool = partial(
+            loky.ProcessPoolExecutor,
+            max_workers=1,
+            initializer=_settle_in,
+            initargs=(sent, journal, os.getpid()),
+            env=env,
+        )
         self._pool: Any = None
 
-    def start(self) -> None:
-        loky = require("joblib.externals.loky", "arena")
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Any:
+        """The task's future. It starts a process if there is none, or that has died."""
+        if self._pool:
+            with suppress(BrokenExecutor):
+                return self._pool.submit(task, *arguments)
+        self.kill()
         # The pool starts loky's helper processes, and its first task the worker.
         with _signals_held():
-            self._pool = loky.ProcessPoolExecutor(
-                1, initializer=_settle_in, initargs=(self._sent, os.getpid()), env=self._env
-            )
+            self._pool = self._new_pool()
         with _signals_held():
-            self._pool.submit(int)
+            return self._pool.submit(task, *arguments)
 
-    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        try:
-            future = self._pool.submit(task, *arguments)
-        except BrokenExecutor as error:
-            future.set_exception(error)
-        return future
-
-    def play(self, game: tuple[int, int]) -> None:
-        self._game, self._deaths = game, 0
-        self._journal.unlink(missing_ok=True)
-        self._send(None)
-
-    def resume(self, death: str, most_deaths: int) -> None:
-        self._deaths += 1
-        if self._deaths > most_deaths:
-            raise CardcomicError(f"A worker keeps dying on seed {self._game[0]}. {death}.")
-        self.close(kill=True)
-        self.start()
-        self._send(death)
-
-    def _send(self, death: str | None) -> None:
-        self.future = self.submit(_play_noted, *self._game, self._journal, death)
-        self.future.add_done_callback(lambda future: self._done.put(self))
-
-    def close(self, kill: bool) -> None:
+    def close(self) -> None:
         if self._pool:
-            if not kill:
-                self.submit(_exit_soon)
-            self._pool.shutdown(kill_workers=kill)
-            self._pool = None
+            with suppress(BrokenExecutor):
+                self._pool.submit(_exit_soon)
+            self._pool.shutdown()
+
+    def kill(self) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
 
 
-# What follows runs in a worker's process, which unpickles its contest once.
+# What follows runs in a worker's process.
 _given: Final[dict[str, Any]] = {}
 
 
-def _settle_in(sent: bytes, parent: int) -> None:
-    _given["sent"] = sent
+def _settle_in(sent: bytes, journal: Path, parent: int) -> None:
+    _given.update(sent=sent, journal=journal.open("a+b"))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT, *_ENDINGS])
@@ -248,25 +238,23 @@ def _exit_soon() -> None:
     timer.start()
 
 
-def _contest() -> Contest:
-    if "contest" not in _given:
-        _given["contest"] = pickle.loads(_given["sent"])
-    contest: Contest = _given["contest"]
-    return contest
+@cache
+def _contest() -> Any:
+    with _sending():
+        return pickle.loads(_given["sent"])
 
 
 def _try_out(entrant: int) -> None:
-    with _sending():
-        contest = _contest()
-    try_out(contest.entrants[entrant])
+    try_out(_contest().entrants[entrant])
 
 
-def _play_noted(seed: int, seating: int, path: Path, death: str | None) -> Outcomes:
-    with path.open("a+b") as journal:
-        game = Game(_contest(), seed, seating, journal)
-        if death:
-            game.resume(death)
-        return game.play()
+def _play_noted(key: GameKey, deaths: list[str]) -> Outcomes:
+    game = Game(_contest(), key, _given["journal"])
+    if deaths:
+        game.resume(deaths[-1])
+    outcomes = game.play()
+    _given["journal"].truncate(0)
+    return outcomes
 
 
 @contextmanager
