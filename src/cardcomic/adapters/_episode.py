@@ -146,11 +146,8 @@ class Episode:
         """From the given state, or else the setup's own, or else a new deal."""
         given = setup.start if start is None else setup.fitted(start)
         self.state = state = given or setup.deal(seed)
-        self._encoding, self._is_dealt, self._is_dense = (
-            setup.encoding,
-            not given,
-            reward == "dense",
-        )
+        self._encoding = setup.encoding
+        self._is_dealt, self._is_dense = given is None, reward == "dense"
         self._match: Match[Any] = Match(state)
         self._actions: list[Any] = []
         self._views: dict[int | None, Any] = {}
