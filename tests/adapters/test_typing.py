@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +35,7 @@ entrants["made"] = Planner()  # type: ignore[assignment]
 
 def test_views_and_entrants_are_typed(tmp_path):
     (tmp_path / "user.py").write_text(USER)
-    command = [sys.executable, "-m", "mypy", "--strict", "user.py"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    # From the project's root, mypy finds NumPy and Gymnasium in its cache.
+    command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "user.py"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
