@@ -17,3 +17,9 @@ def finish(state, bots):
 
 def first_view(state, bots, wanted):
     return next(view for view, _, _ in turns(state, bots) if wanted(view))
+
+
+def played_out(match, bot):
+    for _, move, _ in turns(match.state, [bot] * len(match.state.names)):
+        match = match.apply(move)
+    return match

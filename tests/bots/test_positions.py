@@ -84,3 +84,19 @@ def test_the_planner_spells_on_from_a_position_without_earlier_rounds():
         assert len(_hints_by(view, 0)) == given
         given += view.seat == 0 and isinstance(move, koop.PointHint | koop.CountHint)
     assert given == 4
+
+
+@pytest.mark.parametrize("name", ["random", "taste", "search"])
+@pytest.mark.parametrize(("players", "hand_size"), [(2, 8), (3, 3), (4, 8)])
+def test_it_votes_and_judges_write_ins_with_any_hand_size(name, players, hand_size):
+    rules = evolve(HOUSE_RULES, judging="vote", write_ins=1, hand_size=hand_size, max_rounds=2)
+    state, bot = couple.new_game(players, seed=1, rules=rules), COUPLE_BOTS[name](1)
+    picks = written = 0
+    while not state.is_over:
+        view = state.view(state.to_move[0])
+        if view.may_write and view.seat == 1:
+            move, written = couple.WriteIn(1, view.hand[0].id, "A goose did it."), written + 1
+        else:
+            assert (move := bot.choose(view)) in view.legal_actions()
+        state, picks = state.apply(move), picks + isinstance(move, couple.Pick)
+    assert (picks, written) == ((2, 0) if players == 2 else (2 * players, 1))

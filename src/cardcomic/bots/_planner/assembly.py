@@ -1,6 +1,6 @@
 """What a placement or a hint is worth: the furniture, the Keys it takes, the symbols it brings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Final
 
@@ -23,6 +23,8 @@ _AT_ODDS: Final = 0.25
 # What the next letter of the Need is worth, and what a wrong letter or a flip costs.
 _SPELLING: Final = 0.05
 _MISSPELLING: Final = 0.5
+# No hint makes a builder give up this much of the chance that the furniture stands.
+_RECKLESS: Final = 0.25
 # Parts moves that are otherwise equal.
 _TIE: Final = 1e-3
 
@@ -76,11 +78,11 @@ class Assembly:
         they are all alike.
         """
         legal = self._view.legal_actions()
-        best: dict[tuple[frozenset[int], int], Plan] = {}
-        for plan in sorted(self._all_plans(), key=lambda plan: sum(plan.odds)):
-            best[plan.slots, plan.keys] = plan
+        ranked = sorted(self._all_plans(), key=lambda plan: sum(plan.odds))
+        safest = max([plan.odds[-1] for plan in ranked], default=0)
+        best = {(p.slots, p.keys): p for p in ranked if p.odds[-1] >= safest - _RECKLESS}
         values: dict[Action, float] = {
-            move: self._hinted(move if heard else None, best.values()) + _spelled(move, letter)
+            move: self._hinted(move if heard else None, [*best.values()]) + _spelled(move, letter)
             for move in legal
             if not isinstance(move, PlaceKey)
         }
@@ -92,7 +94,7 @@ class Assembly:
                 values[move] = min(most, max(after, default=self._fallen))
         return values
 
-    def _hinted(self, hint: Action | None, choices: Iterable[Plan]) -> float:
+    def _hinted(self, hint: Action | None, choices: Sequence[Plan]) -> float:
         """What the plan that the builder would pick after this hint is really worth."""
         view, backs = self._view, [back or () for back in self._known[-SLOTS:]]
         known, told = self._known[:-SLOTS] + [None] * SLOTS, list(self._hints)
@@ -102,8 +104,10 @@ class Assembly:
         elif isinstance(hint, CountHint):
             about, count = (hint.language,), sum([hint.language in back for back in backs])
             told.append(Hint(view.step, view.seat, HintKind.COUNT, language=about[0], count=count))
-        believed = guesses(self._box, self._cards, known, told)[-SLOTS:]
-        plan = max(choices, key=lambda plan: self._value(plan, believed), default=None)
+        plan = choices[0] if choices else None
+        if len(choices) > 1:
+            believed = guesses(self._box, self._cards, known, told)[-SLOTS:]
+            plan = max(choices, key=lambda plan: self._value(plan, believed))
         value = self._value(plan, self._backs) if plan else self._fallen
         # Of hints that do equally well, the one about the most wanted symbols is best.
         return max(value, self._fallen) + _TIE * self._outlook(plan.holes if plan else 0).worth(

@@ -1,13 +1,13 @@
 """A quick guess at the odds, for positions too open to count.
 
-The numbers in `FITTED` are a least-squares fit to counted odds. `benchmarks/planner_fit.py` makes
+`WEIGHTS` and `WAITING` are least-squares fits to counted odds. `benchmarks/planner_fit.py` makes
 them, and the manual's page on the Planner gives the method.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
-from math import exp, hypot, inf, log
+from math import exp, hypot, inf, log, prod
 from operator import mul
 from typing import Final
 
@@ -24,10 +24,7 @@ WEIGHTS: Final = {
     4: (-3.0, 2.8, -0.115, 4.133, 0.333),
 }
 # For `shortfalls`: how fast a hole's cards come, and how much its rivals slow that.
-RATE: Final = 1.4
-RIVALRY: Final = 1.75
-_CURVE: Final = 1.13
-_NEIGHBORLINESS: Final = 0.35
+WAITING: Final = 1.2, 1.75
 
 # A wait is over, and lost, as often as a card comes that has this many copies.
 _IMPATIENCE: Final = 2
@@ -48,20 +45,18 @@ class Estimates:
         self._site, self._unseen = site, unseen
         self._eases: dict[int, float] = {}
         self._groups: dict[int, list[int]] = {}
+        self.keyless = cache(self._keyless)
 
     def ease(self, position: int) -> float:
         """The chance of winning the simpler game. It is 0 if no cards can finish the build."""
-        ease = 1.0
-        for others in self._split(position):
-            group = position | others
-            if (part := self._eases.get(group)) is None:
-                part = self._eases[group] = self._solve(group)
-            if not part:
-                return 0.0
-            ease *= part
+        if (ease := self._eases.get(position)) is None:
+            groups = [position | others for others in self._split(position)]
+            # A group is a position too: the one in which all other cells are filled.
+            ease = self._solve(position) if groups == [position] else prod(map(self.ease, groups))
+            self._eases[position] = ease
         return ease
 
-    def keyless(self, position: int, steps: int) -> float:
+    def _keyless(self, position: int, steps: int) -> float:
         """The chance of finishing without a Key, with this many hands still to come."""
         holes = self._site.hole_count(position)
         if not holes:
@@ -73,7 +68,7 @@ class Estimates:
     def signs(self, position: int) -> tuple[float, ...]:
         """What the guess goes by, for a position that has holes and some `ease`."""
         site = self._site
-        troubles = [-log(self._eases[position | others]) for others in self._split(position)]
+        troubles = [-log(self.ease(position | others)) for others in self._split(position)]
         wants = [site.fitting(*hole) & self._unseen for hole in site.holes(position)]
         # Holes are rivals if they wait for the same few cards.
         rivalry = sum(
@@ -145,42 +140,20 @@ def chance(weights: Sequence[float], signs: Sequence[float]) -> float:
 
 
 def shortfalls(
-    site: Site, position: int, keys: int, steps: int, rate: float = RATE, rivalry: float = RIVALRY
+    site: Site, position: int, keys: int, steps: int, waiting: Sequence[float] = WAITING
 ) -> Odds:
     """Rough odds: each hole waits for a card that fits it, and loses some to its rivals."""
-    draws = SLOTS * steps
-    holes = [_hole(site, place, position & site.near[place]) for place, _ in site.holes(position)]
-    claims = [(cards, 1 / cards.bit_count()) for cards, _ in holes if cards]
+    (rate, rivalry), draws = waiting, SLOTS * steps
+    holes = [site.fitting(*hole) for hole in site.holes(position)]
+    claims = [(cards, 1 / cards.bit_count()) for cards in holes if cards]
     exactly = [1.0] + [0.0] * keys
-    for cards, ease in holes:
+    for cards in holes:
         rivals = sum([(cards & theirs).bit_count() * share for theirs, share in claims]) - 1
-        miss = exp(-rate * ease * draws * exp(-rivalry * rivals / draws))
+        coming = draws * cards.bit_count() / len(site.deck)
+        miss = exp(-rate * coming * exp(-rivalry * rivals / draws))
         for count in range(keys, 0, -1):
             exactly[count] += miss * (exactly[count - 1] - exactly[count])
         exactly[0] *= 1 - miss
     return tuple(
         [sum(exactly[: used + 1]) * (len(holes) <= draws + used) for used in range(keys + 1)]
     )
-
-
-@lru_cache(maxsize=65536)
-def _hole(site: Site, place: int, position: int) -> tuple[int, float]:
-    """The cards that fit a hole, and its ease: their share of the deck, less for each card that
-    would leave the holes next door hard to fill."""
-    neighbors = [
-        (near, field, fitting)
-        for near in site.around[place].values()
-        if (field := position >> near & FILLED) < FILLED
-        and (fitting := site.fitting(near, field).bit_count())
-    ]
-    options = []
-    for bits, cards in site.options(place, position >> place & FILLED):
-        left = 1.0
-        for near, field, fitting in neighbors:
-            left *= site.fitting(near, field | bits >> near & FILLED).bit_count() / fitting
-        options.append((left, cards))
-    counted, ease = 0, 0.0
-    for left, cards in sorted(options, reverse=True):
-        ease += (cards & ~counted).bit_count() * (1 - _NEIGHBORLINESS * (1 - left))
-        counted |= cards
-    return counted, (ease / len(site.deck)) ** _CURVE

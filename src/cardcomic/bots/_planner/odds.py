@@ -9,7 +9,7 @@ hand's cards can be laid.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, permutations, product
-from math import comb
+from math import comb, pow
 from typing import Final, TypeVar
 
 from cardcomic.bots._planner.estimate import Odds, estimates
@@ -27,11 +27,18 @@ THINNING: Final = {1: 1.0, 2: 1.16, 3: 1.3}
 
 def counted(site: Site, position: int, keys: int, steps: int, unseen: int) -> Odds:
     """The odds with up to two hands still to come, or three if there is no Key."""
+    odds = unthinned(site, position, keys, steps, unseen)
+    return tuple([thinned(chance, THINNING[steps]) for chance in odds])
+
+
+def thinned(chance: float, power: float) -> float:
+    return 1 - pow(max(0.0, 1 - chance), power)
+
+
+def unthinned(site: Site, position: int, keys: int, steps: int, unseen: int) -> Odds:
     if steps == 3:
-        odds: Odds = (in_three_steps(site, position, unseen),)
-    else:
-        odds = (in_one_step if steps == 1 else in_two_steps)(site, position, keys, unseen)
-    return tuple([1 - max(0.0, 1 - chance) ** THINNING[steps] for chance in odds])
+        return (in_three_steps(site, position, unseen),)
+    return (in_one_step if steps == 1 else in_two_steps)(site, position, keys, unseen)
 
 
 @lru_cache(maxsize=8192)
@@ -102,10 +109,9 @@ def _reach(site: Site, position: int, keys: int, unseen: int) -> list[dict[int, 
             for before, plays in level.items():
                 for hole in site.openings(before):
                     for bits, cards in site.options(*hole):
-                        after = before | bits
-                        if keys or ease(after):
+                        if keys or ease(before | bits):
                             able = plays & _plays(size, cards)[laid]
-                            following[after] = following.get(after, 0) | able
+                            following[before | bits] = following.get(before | bits, 0) | able
             levels[spent] = following
             reached[spent] |= following
     return reached

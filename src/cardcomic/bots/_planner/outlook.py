@@ -59,6 +59,7 @@ class Outlook:
         self._losses, self._dials, self._spreads = losses, dials, spreads
         self._kept: dict[tuple[Language, int], list[float]] = {}
         self._values: dict[tuple[Back, int], float] = {}
+        self._worths: dict[Back, float] = {}
 
     @staticmethod
     def of(wants: Wants, dials: Tally, one_short: float) -> "Outlook":
@@ -75,7 +76,9 @@ class Outlook:
 
     def worth(self, back: Back) -> float:
         """What a card adds to the value."""
-        return self.value(back) - self.value()
+        if (worth := self._worths.get(back)) is None:
+            worth = self._worths[back] = self.value(back) - self.value()
+        return worth
 
     def _shares(self, language: Language, dial: int) -> list[float]:
         """Of each goal, the share that one language can be expected to leave."""

@@ -68,6 +68,13 @@ def plans(
     return found
 
 
+def reachable(site: Site, position: int, hand: Hand, steps: int, unseen: int) -> list[int]:
+    """The positions that the search weighs for a hand, if there is no Key."""
+    search = _Search(site, 0, steps, unseen)
+    ends = [search.ends_after(move, hand, 0) for move in _moves(site, position, hand, 0)]
+    return sorted({position, *[end.position for some in ends for end in some]})
+
+
 def _moves(site: Site, position: int, hand: Hand, keys: int) -> list[Move]:
     openings = site.openings(position)
     cards = [

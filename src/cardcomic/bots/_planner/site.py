@@ -37,11 +37,6 @@ class Site:
         # `position & taken` says which cells are filled, and nothing else.
         self.taken = sum([_TAKEN << place for place in self.around])
         self.key = {place: self.piece(place, KEY.borders) for place in self.around}
-        # The fields of each cell and its neighbours.
-        self.near = {
-            place: sum([FILLED << near for near in (place, *around.values())])
-            for place, around in self.around.items()
-        }
         self._ways = {
             place: [
                 (face, self.piece(place, borders), cards)
