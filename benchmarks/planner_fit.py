@@ -82,7 +82,9 @@ def fit_thinning(rounds: list[Round]) -> dict[int, float]:
     return powers
 
 
-def fit_weights(hands: list[list[tuple[tuple[float, ...], float]]], forgiven: float, start: list[float]) -> tuple[float, ...]:
+def fit_weights(
+    hands: list[list[tuple[tuple[float, ...], float]]], forgiven: float, start: list[float]
+) -> tuple[float, ...]:
     """`hands` holds, for each hand, the signs and the odds of its positions."""
 
     def errors(weights: list[float]) -> list[float]:
@@ -122,7 +124,11 @@ def main() -> None:
     print(f"THINNING = {powers}")
     for steps in 2, 3:
         hands = [
-            [(p.signs, thinned(p.counted, powers[steps])) for p in each.counted.get(steps, []) if p.signs]
+            [
+                (p.signs, thinned(p.counted, powers[steps]))
+                for p in each.counted.get(steps, [])
+                if p.signs
+            ]
             for each in rounds
         ]
         weights[steps] = fit_weights(hands, FORGIVEN, [-2, 1, 0, 0, 0])

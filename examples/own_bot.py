@@ -12,7 +12,8 @@ class Terse:
     def choose(self, view: couple.View) -> couple.Action:
         if view.phase is couple.Phase.REDRAW:
             return couple.Redraw(view.seat, [c.id for c in view.hand if len(c.text) > 60])
-        cards = view.choices or view.hand
+        # Where the table votes, one's own card is shown but cannot be picked.
+        cards = [c for c in view.choices or view.hand if not (view.voting and c == view.played)]
         shortest = min(cards, key=lambda card: len(card.text))
         if view.phase is couple.Phase.RESPONSE:
             return couple.ChooseResponse(view.seat, shortest.id)

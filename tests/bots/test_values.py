@@ -26,7 +26,9 @@ def test_every_legal_move_has_a_value_and_choose_plays_a_best_one(options):
         dice = Random(seed)
         pack = playouts.random_pack(dice) if seed else None
         state = koop.new_game(2, seed=seed, pack=pack, rules=playouts.random_rules(dice))
-        for view, _, _ in turns(state, [GreedyBuilder(seed), (RandomBot if seed % 2 else GreedyBuilder)(seed)]):
+        for view, _, _ in turns(
+            state, [GreedyBuilder(seed), (RandomBot if seed % 2 else GreedyBuilder)(seed)]
+        ):
             values = planner.values(view)
             assert tuple(values) == view.legal_actions()
             assert values[planner.choose(view)] == max(values.values())
@@ -38,7 +40,9 @@ def test_it_is_the_final_score_once_nothing_is_left_to_chance():
     needs = [{TOUCH: 2}, {TOUCH: 2}, {TOUCH: 2}, {TOUCH: 2}]
     state = scenes.until(scenes.game(needs=needs), "satisfaction")
     state = scenes.until(scenes.play(state, "ready", "ready"), "satisfaction")
-    state = scenes.play(scenes.inspected(scenes.play(state, "ready", "ready"), *scenes.ROW), "ready")
+    state = scenes.play(
+        scenes.inspected(scenes.play(state, "ready", "ready"), *scenes.ROW), "ready"
+    )
     for token, value in by_token(state).items():
         after = scenes.play(state, token, *["ready"] * (token != "ready"))
         assert value == pytest.approx(after.result.meatballs, abs=0.01)

@@ -19,12 +19,12 @@ Odds = tuple[float, ...]
 
 # By the steps still to come, the weight of each of `Estimates.signs`.
 WEIGHTS: Final = {
-    2: (-1.841, 1.253, -0.3, 8.275, 1.65),
-    3: (-1.867, 2.419, -0.115, 4.133, 0.333),
-    4: (-3.0, 2.8, -0.115, 4.133, 0.333),
+    2: (-1.21, 1.582, -0.182, 5.736, 0.718),
+    3: (-2.423, 2.588, -0.032, 4.067, 0.29),
+    4: (-4.313, 5.315, 0.045),
 }
 # For `shortfalls`: how fast a hole's cards come, and how much its rivals slow that.
-WAITING: Final = 1.2, 1.75
+WAITING: Final = 1.277, 2.199
 
 # A wait is over, and lost, as often as a card comes that has this many copies.
 _IMPATIENCE: Final = 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import pow
 from statistics import fmean
 from typing import Final
 
@@ -19,6 +20,9 @@ MOST_KEYS: Final = 12
 # Hints steer wanted cards into the holes more often than chance would, but never for certain.
 _STEER: Final = 0.5
 _MOST_LAID: Final = 0.9
+# Over a whole round, the partners also turn to whichever language is lacking by then. That counts
+# as this much more steering, if the furniture is sure to stand, and soon as none if it is not.
+_ADAPTING: Final = 0.33
 
 
 class Forecast:
@@ -41,22 +45,27 @@ class Forecast:
         self.pages = _kept([p for p in self.box.pages if p.id not in gone] or self.box.pages)
         self._dearness = sum([chance * page.meatballs for page, chance in self.pages])
         self._banked = view.meatballs
+        self._cells, self._odds = _typical_round(self.box, self.exact, min(view.keys, 1))
         self.now = Outlook.of(self.wants, view.dials, self._one_short(view.bags))
-        self.outlook = self.with_later_rounds(self.now)
+        self.outlook = self._with_later_rounds(self.now)
 
     def meatballs(self, keys: int) -> float:
         """Those earned, and those to expect from later pages with this many Keys."""
         later = _reserve(self.box, self._rounds, self.exact)[min(keys, MOST_KEYS)]
         return self._banked + 2 * self._dearness * later
 
-    def with_later_rounds(self, outlook: Outlook) -> Outlook:
-        laid = _laid_later(self.box, self.exact, min(self.view.keys, 1))
+    def chance_in_round(self, cells: float) -> float:
+        """That a wanted card is laid in a whole round, if furniture of this size stands."""
+        return chance_laid(cells, SLOTS * STEPS, _STEER - _ADAPTING * self._odds**10)
+
+    def _with_later_rounds(self, outlook: Outlook) -> Outlook:
+        laid = self._odds * self.chance_in_round(self._cells)
         return outlook.after_rounds(self.box, self._rounds, laid)
 
     def with_bags_gone(self, count: int) -> Outlook:
         """`outlook` with fewer Bags in the supply."""
         one_short = self._one_short(self.view.bags - count)
-        return self.with_later_rounds(Outlook.of(self.wants, self.view.dials, one_short))
+        return self._with_later_rounds(Outlook.of(self.wants, self.view.dials, one_short))
 
     def _one_short(self, bags: int) -> float:
         """The loss from ending one symbol short: a Bag's Baggage, or else the Need."""
@@ -70,9 +79,9 @@ def _kept(pages: Sequence[Page]) -> list[tuple[Page, float]]:
     return [(page, (2 * rank + 1) / len(pages) ** 2) for rank, page in enumerate(pages)]
 
 
-def chance_laid(holes: int, draws: int) -> float:
+def chance_laid(holes: float, draws: int, steer: float = _STEER) -> float:
     """For a wanted card among so many draws, if so many of them are laid."""
-    return float(min(1, holes / draws) ** _STEER) * _MOST_LAID if holes and draws else 0.0
+    return pow(min(1, holes / draws), steer) * _MOST_LAID if holes and draws else 0.0
 
 
 def expected(odds: Sequence[float], standing: Sequence[float], fallen: float) -> float:
@@ -112,11 +121,12 @@ def _typical(box: Box) -> list[tuple[Page, Page]]:
 
 
 @lru_cache(maxsize=64)
-def _laid_later(box: Box, exact: bool, keys: int) -> float:
-    """The chance that a wanted card of a later round is laid, in furniture that stands."""
-    return fmean(
-        opening_odds(box, *pair, exact)[keys] * chance_laid(len(furniture(*pair)), SLOTS * STEPS)
-        for pair in _typical(box)
+def _typical_round(box: Box, exact: bool, keys: int) -> tuple[float, float]:
+    """Its cells, and its odds with so many Keys."""
+    pairs = _typical(box)
+    return (
+        fmean(len(furniture(*pair)) for pair in pairs),
+        fmean(opening_odds(box, *pair, exact)[keys] for pair in pairs),
     )
 
 

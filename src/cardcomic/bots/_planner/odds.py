@@ -22,7 +22,7 @@ _ORDERS: Final = tuple(permutations(range(SLOTS)))
 # Counts let every hand come from all the unseen cards, but a real hand that lacks a wanted card
 # makes it likelier in the next. So the chance of a miss is raised to a power, by steps to come.
 # `benchmarks/planner_fit.py` fits these.
-THINNING: Final = {1: 1.0, 2: 1.16, 3: 1.3}
+THINNING: Final = {1: 1.0, 2: 1.2, 3: 1.34}
 
 
 def counted(site: Site, position: int, keys: int, steps: int, unseen: int) -> Odds:

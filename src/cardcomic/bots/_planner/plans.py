@@ -16,11 +16,11 @@ Hand = tuple[Tile | None, ...]
 # After the first move, how many of a card's places are tried: without Keys, and with them.
 _BEAM: Final = 4, 2
 # Likewise, how many of the best positions are counted out. None is, if guessed this far behind.
-_FINALISTS: Final = 6, 2
+_FINALISTS: Final = 8, 2
 _BEHIND: Final = 0.12
 # A position takes too long to count if it has more ways to lay the next card than this or, by the
 # steps to come, more holes while there are Keys.
-_MOST_WAYS: Final = 24
+_MOST_WAYS: Final = 32
 _MOST_HOLES: Final = {1: 8, 2: 4, 3: 0}
 
 
