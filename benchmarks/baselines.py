@@ -35,14 +35,15 @@ def untagged(pack: couple.Pack) -> couple.Pack:
     return couple.Pack(*[[evolve(card, tags=()) for card in deck] for deck in decks])
 
 
-KOOP = Setting("starter", "koop", 1000)
+KOOP = Setting("starter", "koop", 300)
+# The pack alone is not the benchmark: it needs the rule too.
 HARD = Setting(
     "hard",
     "koop",
     1000,
     (("pack", koop.Pack.shipped("hard")), ("rules", koop.Rules(connections="exact"))),
 )
-HINTS = Setting("hints", "koop", 1000, (("pack", koop.Pack.shipped("hints")),))
+HINTS = Setting("hints", "koop", 300, (("pack", koop.Pack.shipped("hints")),))
 COOP = Setting("co-op", "couple", 300)
 UNTAGGED = Setting("co-op, untagged", "couple", 300, (("pack", untagged(couple.Pack.starter())),))
 FOUR = Setting("four", "couple", 300, (("players", 4),))
@@ -50,9 +51,9 @@ FOUR = Setting("four", "couple", 300, (("players", 4),))
 DEAF, PLAIN = "Planner(hints=False)", "Planner(conventions=False)"
 
 ROWS = {
-    "random": Row(KOOP, "RandomBot"),
-    "greedy": Row(KOOP, "GreedyBuilder", "RandomBot"),
-    "search": Row(KOOP._replace(deals=40), "SearchBot", "GreedyBuilder"),
+    "random": Row(KOOP._replace(deals=1000), "RandomBot"),
+    "greedy": Row(KOOP._replace(deals=1000), "GreedyBuilder", "RandomBot"),
+    "search": Row(KOOP._replace(deals=20), "SearchBot", "GreedyBuilder"),
     "planner": Row(KOOP, "Planner", "GreedyBuilder"),
     "no-hints": Row(KOOP, DEAF, "Planner"),
     "no-conventions": Row(KOOP, PLAIN, "Planner"),
@@ -71,11 +72,11 @@ HEADER = "Setting", "Entrant", "Deals", "Score", "Paired lead", "Parts", "CPU s"
 # For each matrix: its setting, its bots, and the part that it shows.
 CROSS_PLAY = {
     "cross": (
-        KOOP._replace(deals=40),
+        KOOP._replace(deals=20),
         ["RandomBot", "GreedyBuilder", "SearchBot(budget=16)", "Planner"],
         "score",
     ),
-    "hints-cross": (HINTS._replace(deals=300), [DEAF, PLAIN, "Planner"], "both_needs"),
+    "hints-cross": (HINTS._replace(deals=100), [DEAF, PLAIN, "Planner"], "both_needs"),
     "coop-cross": (COOP, ["RandomBot", "TasteBot"], "score"),
 }
 

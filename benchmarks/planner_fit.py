@@ -72,7 +72,7 @@ def played(seed: int) -> Round:
 
 
 def fit_thinning(rounds: list[Round]) -> dict[int, float]:
-    """Each power makes the mean of the counts agree with that of the exact odds, a step or two on."""
+    """Each power makes the mean of the counts agree with that of the last step's exact odds."""
     exact = fmean(each.best(1) for each in rounds)
     powers = {1: 1.0}
     for steps in 2, 3:

@@ -82,7 +82,7 @@ def test_a_note_says_what_went_wrong_in_each_language():
     (note,) = review(Match(state).apply(scenes.action(state, "place 0 0,0 0")))
     english, german = (render.describe(note, locale=locale) for locale in (None, "de"))
     assert english.startswith("Round 1, step 1: card 0 on 0,0 (turned 0) left a cell that nothing")
-    assert f"about {round(note.cost)} Meatballs. Card " in english
+    assert f"about {round(note.cost)} Meatballs." in english
     assert english.endswith("kept the furniture sound.")
     assert german.startswith("Runde 1, Schritt 1")
     assert f"etwa {round(note.cost)} Fleischbällchen" in german

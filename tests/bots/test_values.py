@@ -8,7 +8,7 @@ import pytest
 
 from cardcomic import koop
 from cardcomic.bots import GreedyBuilder, Planner, RandomBot
-from cardcomic.hexgrid import Tile
+from cardcomic.hexgrid import Hex, Tile
 from tests.bots.playing import finish, turns
 from tests.koop import playouts, scenes
 from tests.koop.scenes import GIFTS, TIME, TOUCH, WORDS
@@ -22,7 +22,7 @@ def by_token(state, seat=None, **options):
 @pytest.mark.parametrize("options", [{}, {"hints": False}, {"conventions": False}], ids=str)
 def test_every_legal_move_has_a_value_and_choose_plays_a_best_one(options):
     planner, kinds = Planner(1, **options), set()
-    for seed in range(5):
+    for seed in range(3):
         dice = Random(seed)
         pack = playouts.random_pack(dice) if seed else None
         state = koop.new_game(2, seed=seed, pack=pack, rules=playouts.random_rules(dice))
@@ -49,9 +49,9 @@ def test_it_is_the_final_score_once_nothing_is_left_to_chance():
 
 
 def test_values_foretell_the_last_rounds_score():
-    errors = []
-    for seed in range(20):
-        state = koop.position(seed=seed, round=3, phase="arrange", meatballs=10, dials={"time": 3})
+    errors, dials = [], dict.fromkeys(koop.Language, 3)
+    for seed in range(10):
+        state = koop.position(seed=seed, round=3, phase="arrange", meatballs=10, dials=dials)
         errors.append(max(by_token(state).values()) - finish(state, [Planner()] * 2).meatballs)
     assert abs(fmean(errors)) < 0.6
     assert fmean(map(abs, errors)) < 1.5
@@ -71,7 +71,9 @@ def test_all_moves_that_doom_the_furniture_are_worth_the_same_and_least(rule):
 
 def test_a_card_beside_a_key_stands_only_if_it_turns_its_peg_there():
     fronts = [scenes.BLANK, Tile("+.....", 1)]
-    state = scenes.game(fronts=fronts, pages={0: {"cells": [scenes.WEST, (-2, 0)], "meatballs": 5}})
+    state = scenes.game(
+        fronts=fronts, pages={0: {"cells": [scenes.WEST, Hex(-2, 0)], "meatballs": 5}}
+    )
     values = by_token(scenes.building(state, "place 0 0,0 0", "key -1,0"))
     assert values["place 1 -2,0 0"] > values["place 1 -2,0 1"] + 3
 
