@@ -32,8 +32,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0 # The examples of earlier releases come from the history.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
