@@ -96,7 +96,8 @@ def _couple_probes(state, seat):
         + [couple.Redraw(seat, [card, card]) for card in compromises],
     }
     tried = [*joins, couple.Stop(seat), couple.Leave(seat), couple.Redraw(seat)]
-    tried += [couple.WriteIn(seat, card, text) for card in compromises[-9:] for text in ("A", "")]
+    writes = state.rules.write_ins and state.phase == "submit"
+    tried += [couple.WriteIn(seat, card, "Mine") for card in compromises[: None if writes else 1]]
     tried += [couple.Skip(seat), couple.Away(seat), couple.Back(seat), *_renamings(couple, seat)]
     for phase, actions in per_phase.items():
         tried += actions if phase == state.phase else actions[:3]

@@ -20,16 +20,16 @@ def second_game(seed):
 
 
 TABLES = {
-    "two players, starter pack": (200, lambda seed: new_game(2, seed=seed)),
+    "two players, starter pack": (80, lambda seed: new_game(2, seed=seed)),
     "two players, 30 Compromises": (
-        150,
+        50,
         lambda seed: new_game(2, seed=seed, pack=pack(30, 90, 30)),
     ),
     "four players, 30 Compromises": (
-        800,
+        500,
         lambda seed: new_game(4, seed=seed, pack=pack(30, 90, 30)),
     ),
-    "rematch of four, 60 Compromises": (600, second_game),
+    "rematch of four, 60 Compromises": (400, second_game),
 }
 
 

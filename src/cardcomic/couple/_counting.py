@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardcomic.couple._state import State
 
 # A game may go on for ever, and its state must not grow for ever: a rebuild then starts afresh.
-MOST_TALLIES: Final = 1000
+MOST_TALLIES: Final = 400
 
 
 @frozen

@@ -18,8 +18,10 @@ from attrs import Factory, define
 from cardcomic.couple._counting import Tally
 from cardcomic.couple._view import View
 
-# How many changes are tried when cards of other batches stand in the way of every chain.
+# When cards of other batches stand in the way of every chain: how many changes are tried, and the
+# share of them that go at such a card.
 _MOST_CHANGES: Final = 500
+_AT_OBSTACLES: Final = 0.4
 
 
 @define(eq=False)
@@ -43,6 +45,8 @@ _Change: TypeAlias = tuple[_Packet, int, int]  # of a card from one batch to ano
 
 
 class _Place:
+    """A hand, a pile or a deck, and what lies there now."""
+
     def __init__(self, batches: Sequence[int] = ()) -> None:
         self.now = _Packet(list(batches))
 
@@ -178,7 +182,7 @@ class History:
             if batch in packet.batches:
                 return True
             change = packet, self._dice.choice(packet.batches), batch
-            if obstacles and self._dice.random() < 0.4:
+            if obstacles and self._dice.random() < _AT_OBSTACLES:
                 change = self._dice.choice(obstacles)
             obstacles = self._exchange(*change)
         return False
@@ -222,6 +226,7 @@ class History:
         ]
 
     def _hidden(self) -> list[_Packet]:
+        """A chain may end at one card that is still hidden, and go on from any other."""
         return [place.now for place in (*self._hands, *self._piles, *self._decks)]
 
 

@@ -191,9 +191,7 @@ def _counted(view: View, chance: Chance) -> tuple[dict[int, str], Ids]:
     """The authors, and an order of the other Compromises, from a history that fits the tallies."""
     dice, seen = Random(chance.key), view.seen
     unrecorded = [tally for tally, own in zip(seen.tallies, seen.handled, strict=True) if not own]
-    if any(
-        count and seat == view.player for it in unrecorded for seat, count in enumerate(it.drawn)
-    ):
+    if view.player in {seat for tally in unrecorded for seat, n in enumerate(tally.drawn) if n}:
         # In a state that is another seat's sample, this seat has no past of its own.
         view = view._changed(seen=evolve(seen, tallies=(), handled=()))
     for attempt in range(_TRIES if view.seen.tallies else 1):
