@@ -85,8 +85,11 @@ def _couple_probes(state, seat):
     if seat is None:
         return joins
     pack = state.pack
-    responses = [card.id for card in pack.responses] + ["no such card"]
-    compromises = [card.id for card in pack.compromises] + ["no such card"]
+    # Of a large pack, forty cards or so: they lie in every kind of place.
+    responses, compromises = (
+        [*[card.id for card in deck[:: len(deck) // 46 + 1]], "no such card"]
+        for deck in (pack.responses, pack.compromises)
+    )
     # Out of its phase an action is refused whatever its card, so a few cards are enough there.
     per_phase = {
         "response": [couple.ChooseResponse(seat, card) for card in responses],

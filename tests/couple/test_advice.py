@@ -6,7 +6,19 @@ import pytest
 from hypothesis import given, strategies as st
 
 from cardcomic import dumps, loads
-from cardcomic.couple import Away, Join, Leave, Pick, Redraw, Rename, Rules, Stop, Submit, new_game
+from cardcomic.couple import (
+    Away,
+    Join,
+    Leave,
+    Phase,
+    Pick,
+    Redraw,
+    Rename,
+    Rules,
+    Stop,
+    Submit,
+    new_game,
+)
 from tests.couple.strategies import matches, table_actions
 from tests.couple.tables import after, at, game, to_pick, viewers, won_by
 from tests.secrecy import probes
@@ -115,9 +127,11 @@ def test_a_name_like_that_of_someone_who_has_left_is_accepted_with_a_caution():
     assert cautions(state, Join("Zoë")) == {}
 
 
-@given(matches(most=40))
-def test_the_default_action_is_legal_and_throws_nothing_away(match):
-    for view in map(match.state.view, viewers(match.state)):
+@pytest.mark.parametrize("phase", Phase)
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_default_action_is_legal_and_throws_nothing_away(players, phase):
+    state = at(players, phase=phase, rules=Rules(redraw="always", judging="vote"))
+    for view in map(state.view, viewers(state)):
         action = view.default_action()
         assert action in (view.legal_actions() or [None])
         assert not isinstance(action, Redraw) or action.cards == ()

@@ -275,8 +275,9 @@ class Frontend:
                 self.question = question
             case ResponseChosen(_, response):
                 self.response = response
-            case Submitted(seat, face):
+            case Submitted(seat, face, spent):
                 assert (face is not None) == (seat == self.me)
+                face = spent or face
                 self.hand.discard(face)
                 self.sizes[seat] -= 1
                 self.pending[seat] = face

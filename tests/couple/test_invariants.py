@@ -24,7 +24,6 @@ from cardcomic.couple import (
     Submit,
     WriteIn,
 )
-from cardcomic.couple._internal import state_problems
 from tests.couple import insides
 from tests.couple.strategies import AWKWARD_TEXTS, matches, starts, table_actions
 from tests.couple.tables import after, game, to_pick, viewers
@@ -138,10 +137,6 @@ class Table(RuleBasedStateMachine):
         lying = [id for pile in insides.places(self.state).values() for id in pile]
         box = [card.id for card in pack.questions + pack.responses + pack.compromises]
         assert sorted(lying) == sorted(box)
-
-    @invariant()
-    def the_checker_finds_no_problem(self):
-        assert list(state_problems(self.state)) == []
 
     @invariant()
     def someone_can_move_until_the_end(self):

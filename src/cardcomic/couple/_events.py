@@ -55,10 +55,11 @@ class ResponseChosen:
 
 @frozen
 class Submitted:
-    """A player passed a Compromise. Only they see the `card`."""
+    """A player passed a Compromise. Only they see the `card`, and the one `spent` on a write-in."""
 
     player: int
     card: Card | None
+    spent: Card | None = None
 
 
 @frozen
@@ -235,6 +236,8 @@ def between(old: "View", action: actions.Action, new: "View") -> tuple[Event, ..
 
 def _caused(old: "View", action: actions.Action, new: "View") -> list[Event]:
     match action:
+        case actions.WriteIn(player=seat, card=id) if seat == new.player:
+            return [Submitted(seat, new.played, next(card for card in old.hand if card.id == id))]
         case actions.Submit(player=seat) | actions.WriteIn(player=seat):
             return [Submitted(seat, new.played if seat == new.player else None)]
         case actions.ChooseResponse(player=seat) if new.response:

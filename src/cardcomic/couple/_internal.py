@@ -9,7 +9,6 @@ from cardcomic.couple._piles import Pile
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
     DECOYS,
-    HAND_SIZE,
     MAX_WRITE_IN,
     MOST_PRESENT,
     MOST_SEATS,
@@ -20,7 +19,6 @@ from cardcomic.couple._tokens import label
 __all__ = [
     "COOPERATIVE_PLAYERS",
     "DECOYS",
-    "HAND_SIZE",
     "KINDS",
     "MAX_WRITE_IN",
     "MOST_PRESENT",

@@ -9,7 +9,6 @@ from attrs import field, fields, frozen
 from cardcomic._numbers import whole
 from cardcomic.core._house_rules import one_of, whole_number, whole_or_none
 
-HAND_SIZE: Final = 5
 RESPONSES_DRAWN: Final = 3
 DECOYS: Final = 2
 COOPERATIVE_PLAYERS: Final = 2
@@ -80,7 +79,7 @@ class Rules:
     copies: Literal["alike", "distinct"] = field(
         default="alike", validator=one_of("alike", "distinct")
     )
-    hand_size: int = field(default=HAND_SIZE, converter=whole, validator=whole_number(3, 8))
+    hand_size: int = field(default=5, converter=whole, validator=whole_number(3, 8))
     judging: Literal["judge", "vote"] = field(default="judge", validator=one_of("judge", "vote"))
     write_ins: int = field(default=0, converter=whole, validator=whole_number(0))
 
