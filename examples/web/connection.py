@@ -162,11 +162,12 @@ class Connection:
         if after.seat(self._user) is None:
             warnings = self._costs(self._user, text)
             return _question(message, warnings, "Leave the table?") or self._keep(after)
-        if warnings:
-            moves = [move for move in view.legal_actions() if move.token == text]
-            label = "".join(render.label(view, it, locale=self._screen.locale) for it in moves)
-            return _question(message, warnings, "{name}", label) or self._keep(after)
-        return self._keep(after)
+        if not warnings:
+            return self._keep(after)
+        if after.match is table.match:  # it is only proposed
+            return _question(message, warnings, "If the others agree:") or self._keep(after)
+        label = render.label(view, view.parse(text), locale=self._screen.locale)
+        return _question(message, warnings, "{name}", label) or self._keep(after)
 
     def _join(self, name: str, message: Message) -> Message:
         text = f"join {name.strip()}"

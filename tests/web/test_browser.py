@@ -94,19 +94,20 @@ def test_from_the_lobby_to_a_game_with_a_name_full_of_markup(server, visit):
 
 
 def test_a_double_click_is_one_move(server, visit):
-    game, paths = server.deal(koop.new_game(["Ana", "Bo"], seed=3))
-    visitors = {seat: visit(server, paths[seat], False) for seat in (0, 1)}
-    match = play(server, game, visitors, until=lambda state: state.to_move == (0,))
-    ana, need = visitors[0], match.state.legal_actions(0)[0]
+    state = koop.new_game(["Ana", "Bo"], seed=3)
+    game, paths = server.deal(state.apply(state.legal_actions(1)[0]))
+    ana, need = visit(server, paths[0], phone=False, hurry=False), state.legal_actions(0)[0]
+    ana.wait_for(0)
+    ana.stop_time()
     ana.tap("token", need.token)
-    ana.wait_for(2)
     # The answer has come, and the second click lands on one of its cards.
-    ana.page.locator('[data-token^="page "]').first.hover()
-    ana.page.mouse.down(click_count=2)
-    ana.page.mouse.up(click_count=2)
+    ana.find("#story >> text=Ana keeps")
+    ana.page.clock.run_for(1)
+    ana.page.locator('[data-token^="page "]').first.click()
+    ana.page.clock.resume()
     ana.find(READY)
     assert [json.loads(frame)["move"] for frame in ana.sent] == [need.token]
-    assert server.match(game).actions[1:] == (need,)
+    assert server.match(game).actions == (need,)
 
 
 def test_a_card_stays_under_the_finger_while_another_seat_moves(server, visit):
@@ -184,3 +185,4 @@ def test_own_cards_show_their_images(own_server, visit, tmp_path):
         page.goto(page.get_by_text("Watch").get_attribute("href"))
     assert image.value.status == 200
     assert server.request("/cards/cards.csv")[0] == 404
+

@@ -46,10 +46,10 @@ def test_a_stop_needs_consent_and_a_rematch_is_without_those_who_have_gone(serve
     ana.find("#notice >> text=Bo")
     assert not server.match(game).state.is_over
     ana.push("#offer-stop")
+    ana.confirm()
     for player in ana, bo:
         player.push("#offer-rematch")
-        player.find("#offer-no, #last-game:not([hidden]) >> visible=true")
-    ana.find("#last-game")
+        bo.find("#offer-no" if player is ana else "#last-game")
     assert server.match(game).state.names == ("Ana", "Bo", "Eve", "Flo")
 
 

@@ -289,11 +289,12 @@ function request(message, moves) {
   });
 }
 
-function tap({ target }) {
+function tap({ target, detail }) {
   const { token, rotation, slot } = target.closest("[role=button]")?.dataset ?? {};
   const { cell } = target.closest("[data-cell]")?.dataset ?? {};
   const select = (message) => (line.select(message) ? showStatus() : unsent());
   if (token) move(token);
+  else if (detail > 1) return; // a double click would take its own selection back
   else if (rotation) select({ rotation: Number(rotation) });
   else if (slot) select({ slot: slot === "key" ? slot : Number(slot) });
   else if (cell) tell({ cell: cell.split(",").map(Number) });
@@ -307,7 +308,7 @@ function guard(event) {
 }
 
 addEventListener("click", guard, true);
-picture.onclick = (event) => event.detail > 1 || tap(event); // a double click counts once
+picture.onclick = tap;
 picture.onkeydown = (event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
