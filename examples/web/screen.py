@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Literal, Self
 
+import attrs
+
 from cardcomic import ErrorCode, couple, hosting, koop, render
 from cardcomic.hexgrid import Hex
 
@@ -73,8 +75,7 @@ class Screen:
             "rules": render.rules(view, locale=locale),
             "players": self._players(screen),
             "away": view.player in screen.away,
-            "proposal": screen.proposal
-            and {"kind": screen.proposal.kind, "words": self.describe(screen.proposal)},
+            "proposal": screen.proposal and attrs.asdict(screen.proposal),
             "offers": [[offer.token, self.describe(offer)] for offer in screen.offers],
             "cannot_join": self._why_no_seat() if view.player is None else None,
             "from_start": screen.from_start,
@@ -140,10 +141,12 @@ class Screen:
         state, found = table.match.state, list[str]()
         if presence in ("offline", "idle") or (presence == "online" and screen.is_host):
             # Whether a seat may be set aside depends on nothing secret.
-            bot_only = not state.is_over and (
-                isinstance(state, koop.State) or state.why_not(couple.Away(seat))
-            )
-            found = ["aside"] if state.is_over else ["bot"] if bot_only else ["aside", "bot"]
+            if state.is_over:
+                found = ["aside"]
+            elif isinstance(state, couple.State) and not state.why_not(couple.Away(seat)):
+                found = ["aside", "bot"]
+            else:
+                found = ["bot"]
         return found if table.why_not(self._user, f"kick {seat}") else [*found, "kick"]
 
     def _comic_table(self, view: couple.View) -> dict[str, object]:

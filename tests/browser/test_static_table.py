@@ -113,6 +113,7 @@ def test_a_failed_download_is_tried_again_and_no_tab_or_new_deal_loses_a_move(
     first.find("#picture >> text=another tab")
 
     second.page.get_by_text("New game").tap()
+    second.page.get_by_label("Seat 1").fill("Ana")
     second.page.check("#partners")
     second.page.tap("#deal")
     second.page.wait_for_url("**/table/*")

@@ -65,7 +65,7 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"needs {names[0]}")
 
 
-@pytest.fixture(scope="session", params=["firefox", "webkit"])
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
 def driven(request, extra):
     """One window of a stock browser. With both paths given, Selenium downloads nothing."""
     webdriver = pytest.importorskip("selenium.webdriver", reason="needs Selenium")

@@ -134,9 +134,17 @@ class Driven(Player):
         return wait.until(lambda driver: driver.execute_script(script, selector), selector)
 
     def press(self, selector):
-        element = self.find(selector)
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        element.click()
+        """With the mouse, since the drivers cannot `click` a part of an SVG."""
+        from selenium.webdriver.common.actions.action_builder import ActionBuilder
+
+        script = """
+          arguments[0].scrollIntoView({ block: "center" });
+          const { x, y, width, height } = arguments[0].getBoundingClientRect();
+          return [x + width / 2, y + height / 2];"""
+        actions = ActionBuilder(self.driver, duration=0)
+        spot = self.driver.execute_script(script, self.find(selector))
+        actions.pointer_action.move_to_location(*map(int, spot)).click()
+        actions.perform()
 
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map(it => it.textContent)"

@@ -185,4 +185,3 @@ def test_own_cards_show_their_images(own_server, visit, tmp_path):
         page.goto(page.get_by_text("Watch").get_attribute("href"))
     assert image.value.status == 200
     assert server.request("/cards/cards.csv")[0] == 404
-

@@ -493,3 +493,22 @@ def test_every_word_of_the_pages_is_in_german():
             assert str(word).lower().replace("_", " ") in words
     german = json.loads((static / "de.json").read_bytes())
     assert words - set(german) == {"", "cardcomic", "LOVE-O-METER", "Horrible Couple", "KÖ-ØP"}
+
+
+def test_bots_wait_while_people_decide_on_an_undo(tmp_path):
+    async def think(work):
+        return work()
+
+    async def run(store, game):
+        room = Room(store, game, 0, think)
+        for user, text in ("ana", "respond 1"), ("ana", "undo"):
+            room.keep(room.table.send(user, text, stamp=room.table.stamp, now=0))
+        await room._bots
+        waiting = room.table.match.action_count
+        room.keep(room.table.send("bo", "no", stamp="", now=0))
+        await room._bots
+        return waiting, room.table.match.action_count
+
+    with closing(Store(tmp_path / "db")) as store:
+        game = store.create(Table.open(couple.new_game(NAMES, seed=1), ["ana", "bo", None]))
+        assert asyncio.run(run(store, game)) == (1, 2)

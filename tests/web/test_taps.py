@@ -151,3 +151,18 @@ def test_a_card_that_was_pointed_at_is_labelled_in_full(server, visit, locale):
     builder.wait_for(0)
     assert [text for text in builder.texts("#picture text") if "…" in text] == []
     assert builder.texts("#picture text")
+
+
+def test_the_moves_of_others_hold_up_no_button_outside_the_picture(server, visit):
+    state = couple.new_game(THREE, seed=1)
+    _, paths = server.deal(state)
+    ana, bo = visit(server, paths[0]), visit(server, paths[1], hurry=False)
+    ana.wait_for(0)
+    bo.page.wait_for_selector('#missing:has-text("Ana")', state="detached")
+    bo.push("#help")
+    bo.find(READY)
+    bo.stop_time()
+    ana.tap("token", state.legal_actions(0)[0].token)
+    bo.find("#picture.settling")
+    touch(bo, "#rules button")
+    bo.page.wait_for_selector("#rules", state="hidden")

@@ -5,11 +5,15 @@ import { save } from "./save.js";
 import { $, address, copy, element, language, say } from "./words.js";
 
 const picture = $("picture");
+const main = $("table");
 const phone = matchMedia("(max-width: 700px)");
 const here = location.pathname + location.hash;
 const SETTLE_MS = 900;
 const SLOW_MS = 3000;
 const timers = {};
+// A secret by which the server knows a latecomer who comes back on the spectators' link.
+const BROWSER = "cardcomic browser";
+localStorage[BROWSER] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 let newest; // the last table received
 let shown; // the table on the screen
@@ -17,26 +21,24 @@ let offline; // why there is no connection, if there is none
 let deadline; // when the next move runs out of time, by this page's clock
 let asking; // the request that the open question is about
 let pressing = false;
-let settling = false;
 let pressedEarly = false;
 
 const line = new Line({
   query: () => ({
     lang: language,
     selection: sessionStorage.getItem(here) ?? "",
-    browser: (localStorage["cardcomic browser"] ??= crypto.getRandomValues(new Uint32Array(4)).join("")),
+    browser: localStorage[BROWSER],
     ...(phone.matches && { narrow: "" }),
   }),
   receive(message, request) {
     if (message.type === "table") showTable(message);
     if (message.type === "stored") notify("error", "");
-    if (message.type === "stored" && request?.message.move?.startsWith("write")) $("text").value = "";
     if (message.type === "error") notify("error", say(message.message));
     if (message.type === "tip") notify("tip", message.sentences.map((it) => say(it)).join(" "));
     if (message.type === "caution") askFirst(message, request);
     if (message.type === "invite") invite(address(message.url));
     if (message.type === "joined") location.replace(address(message.url));
-    if (request && !line.pending) settle();
+    if (request && !line.pending) settle(main, $("dock"));
     showStatus();
   },
   lost(reason) {
@@ -82,7 +84,8 @@ function showStatus() {
   document.body.dataset.state = state;
   if ($("status").textContent !== words) $("status").textContent = words;
   document.title = [words, newest?.name, "cardcomic"].filter(Boolean).join(" · ");
-  picture.ariaBusy = document.body.dataset.busy = isBusy();
+  picture.ariaBusy = line.busy || Boolean(document.querySelector(".settling"));
+  picture.classList.toggle("waiting", line.busy);
 }
 
 function showClock() {
@@ -129,7 +132,9 @@ function draw() {
   if (before && changed("scene")) scrollTo(0, 0);
   if (changed("stamp") && $("caution").open && asking.moves !== undefined) overtaken($("caution"));
   if (!shown.write && $("writing").open) overtaken($("writing"));
-  if (before && (changed("stamp") || changed("away") || dock !== $("dock").innerText)) settle();
+  if (!shown.write) $("text").value = "";
+  if (before && (changed("stamp") || changed("scene"))) settle(picture);
+  if (before && dock !== $("dock").innerText) settle(main, $("dock"));
   if (focusedHere && (focused === picture || !focused.checkVisibility())) refocus(focused);
   if (!shown.comic) return; // a rematch leaves the last comic open for whoever is reading it
   $("save").onclick = saver(shown.comic.round);
@@ -151,16 +156,24 @@ function drawCommands() {
 
 function drawDock(changed) {
   const { away, proposal, cannot_join, offers, write, name } = shown;
+  const values = { name: proposal?.agreed[0], mover: proposal?.mover };
+  const asked = {
+    undo: say("{name} wants to take back the last move by {mover}.", values),
+    stop: say("{name} wants to stop the game.", values),
+    rematch: say("{name} wants to play again.", values),
+  };
+  const names = new Intl.ListFormat(language).format(proposal?.awaited ?? []);
   const notices = [
     away && say("The table is going on without you."),
-    proposal?.words,
+    proposal && `${asked[proposal.kind]} ${say("Waiting for {names}.", { names })}`,
     cannot_join && `${say("You can watch, but not join.")} ${cannot_join}`,
   ];
   const notice = notices.filter(Boolean).join(" ");
   if ($("notice").textContent !== notice) $("notice").textContent = notice;
   if (changed("offers") || changed("proposal")) {
     const agreed = proposal && name !== null && !offers.length;
-    $("offers").replaceChildren(...(agreed ? [["no", say("Never mind")]] : offers).map(offerButton));
+    const buttons = agreed ? [["no", say("Never mind")]] : offers;
+    $("offers").replaceChildren(...buttons.map(offerButton));
   }
   if (changed("players") || changed("awaited") || changed("proposal")) {
     const stuck = proposal || !shown.awaited;
@@ -174,12 +187,13 @@ function drawDock(changed) {
 
 function drawReview() {
   const { begun, notes } = shown.review ?? {};
+  const heading = element("h2", {}, say("Your costliest moves"));
   $("review").hidden = !shown.review;
   $("ask-review").hidden = begun;
   if (!begun) $("notes").replaceChildren();
   else if (!notes) $("notes").textContent = say("The planner is going through your moves…");
   else if (!notes.length) $("notes").textContent = say("The planner found no better move.");
-  else $("notes").replaceChildren(element("h2", {}, say("Your costliest moves")), ...paragraphs(notes));
+  else $("notes").replaceChildren(heading, ...paragraphs(notes));
 }
 
 function meterMark([words, reached]) {
@@ -188,7 +202,8 @@ function meterMark([words, reached]) {
 
 function offerButton([token, words]) {
   const onclick = () => (token === "rematch" ? request({ rematch: true }) : command(token));
-  return element("button", { id: `offer-${token}`, className: token === "no" ? "" : "primary", onclick }, words);
+  const className = token === "no" ? "" : "primary";
+  return element("button", { id: `offer-${token}`, className, onclick }, words);
 }
 
 function playerRow({ seat, name, presence, host, offers }) {
@@ -207,7 +222,8 @@ function playerRow({ seat, name, presence, host, offers }) {
     return element("button", { onclick }, by === "bot" ? say("Let a bot play") : words[by]);
   });
   const state = host && !ALONE ? `${words[presence]} · ${say("host")}` : words[presence];
-  const row = element("div", { className: "player" }, element("b", {}, name), element("span", {}, state));
+  const row = element("div", { className: "player" });
+  row.append(element("b", {}, name), element("span", {}, state));
   if (offers.length && !ALONE) row.append(element("div", { className: "remedies" }, ...buttons));
   row.dataset.presence = presence;
   return row;
@@ -227,11 +243,16 @@ function refocus(old) {
 
 function open(dialog) {
   dialog.showModal();
-  settle();
+  settle(dialog);
+}
+
+function close(dialog) {
+  dialog.close();
+  settle(main, $("dock"));
 }
 
 function overtaken(dialog) {
-  dialog.close();
+  close(dialog);
   notify("error", say("The game moved on before you had answered, so nothing was played."));
 }
 
@@ -264,16 +285,18 @@ function invite(url) {
 // What the player does
 
 /** A tap that was aimed before the page changed must not hit what has come in its place. */
-function settle() {
-  settling = true;
+function settle(...parts) {
+  for (const part of parts) {
+    part.classList.add("settling");
+    later(`settle ${part.id}`, SETTLE_MS, () => {
+      part.classList.remove("settling");
+      showStatus();
+    });
+  }
   showStatus();
-  later("settle", SETTLE_MS, () => {
-    settling = false;
-    showStatus();
-  });
 }
 
-const isBusy = () => settling || line.busy;
+const isEarly = ({ target }) => Boolean(target.closest(".settling"));
 const unsent = () => notify("error", say("There is no connection, so that was not sent."));
 const tell = (message) => line.send(message) || unsent();
 const asMove = (text) => ({ move: text, turn: shown.turn, stamp: shown.stamp, ask: true });
@@ -301,8 +324,7 @@ function tap({ target, detail }) {
 }
 
 function guard(event) {
-  const early = settling || (pressedEarly && event.detail > 0);
-  if (!early || !event.target.closest("#picture, #offers, #missing, #write, dialog button")) return;
+  if (!isEarly(event) && !(pressedEarly && event.detail > 0)) return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -312,11 +334,11 @@ picture.onclick = tap;
 picture.onkeydown = (event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
-  if (!event.repeat && !settling) tap(event);
+  if (!event.repeat && !isEarly(event)) tap(event);
 };
-onpointerdown = ({ button }) => {
-  pressing = button === 0;
-  pressedEarly = settling;
+onpointerdown = (event) => {
+  pressing = event.button === 0;
+  pressedEarly = isEarly(event);
 };
 onpointerup = onpointercancel = onblur = () =>
   setTimeout(() => {
@@ -324,7 +346,7 @@ onpointerup = onpointercancel = onblur = () =>
     draw();
   });
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("submit", settle);
+  dialog.addEventListener("submit", () => settle(main, $("dock")));
   dialog.onclose = () => document.activeElement.closest("main, header") || refocus(picture);
 }
 $("help").onclick = () => open($("rules"));
@@ -339,12 +361,9 @@ $("retry").onclick = () => location.reload();
 $("write").onclick = () => {
   $("setup").textContent = shown.write.setup;
   $("spent").replaceChildren(...shown.write.cards.map(([id, words]) => new Option(words, id)));
-  $("writing").showModal();
+  open($("writing"));
 };
-$("unwrite").onclick = () => {
-  $("writing").close();
-  settle();
-};
+$("unwrite").onclick = () => close($("writing"));
 $("writing").onsubmit = () => move(`write ${$("spent").value} ${$("text").value.trim()}`);
 $("join").onsubmit = (event) => {
   event.preventDefault();
