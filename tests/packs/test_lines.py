@@ -165,3 +165,22 @@ def test_utf8_that_starts_like_a_binary_file_is_no_guess(tmp_path, text):
 def test_a_rule_between_sections_is_warned_of_but_not_the_card_above_it():
     (warning,) = warned(write("deck.txt", "Questions:\nWhy?\n\n---\n\nResponses:\nMe."))[1]
     assert warning.startswith("deck.txt:4:")
+
+
+@pytest.mark.parametrize("top", ["Ours\n\nJoke", "# Ours\nJoke"])
+def test_a_vague_heading_counts_below_a_title_that_is_set_apart(top):
+    assert read("questions.txt", f"{top}\nWhy?")[0] == ["Why?"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cards"),
+    [
+        ("responses.txt", "Soup\nJoke\nNo.", ["Soup", "Joke", "No."]),
+        ("responses.txt", "Yes.\nText\nNo.", ["Yes.", "Text", "No."]),
+        ("deck.csv", "Responses\n\nJoke\nNo.", ["Joke", "No."]),
+        ("deck.csv", "Questions,Responses\n,Text\n,No.", ["Text", "No."]),
+        ("responses.csv", "Caption,Notes\nText\nNo.", ["Text", "No."]),
+    ],
+)
+def test_below_a_card_or_a_sure_header_a_heading_word_is_a_card(name, content, cards):
+    assert read(name, content) == ([], cards, [])

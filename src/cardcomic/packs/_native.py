@@ -3,7 +3,7 @@
 import filecmp
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, Literal
@@ -145,7 +145,7 @@ def _with_counts(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _as_json(data: Mapping[str, Any]) -> str:
-    lines = [f"  {_string(key)}: {_deck(value, ': ', '    ')}" for key, value in data.items()]
+    lines = [f'  "{key}": {_deck(value, _json, "  ")}' for key, value in data.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -154,36 +154,30 @@ def _as_toml(data: Mapping[str, Any]) -> str:
     for key, value in data.items():
         if key in _AS_TABLES and value:
             for entry in value:
-                tables += ["", f"[[{key}]]", *[_pair(k, v, " = ") for k, v in entry.items()]]
+                tables += ["", f"[[{key}]]", *[f"{k} = {_toml(v)}" for k, v in entry.items()]]
         else:
             gap = "\n" if isinstance(value, list) else ""
-            keys.append(f"{gap}{key} = {_deck(value, ' = ', '  ')}")
+            keys.append(f"{gap}{key} = {_deck(value, _toml)}")
     return "\n".join(keys + tables) + "\n"
 
 
-def _deck(value: object, equals: str, indent: str) -> str:
+def _deck(value: object, written: Callable[[object], str], indent: str = "") -> str:
     """A list with a card on each line."""
     if not isinstance(value, list) or not value:
-        return _value(value, equals)
-    cards = ",\n".join(indent + _value(entry, equals) for entry in value)
-    return f"[\n{cards}\n{indent[2:]}]"
+        return written(value)
+    cards = ",\n".join(f"{indent}  {written(entry)}" for entry in value)
+    return f"[\n{cards}\n{indent}]"
 
 
-def _pair(key: str, value: object, equals: str) -> str:
-    return (key if "=" in equals else _string(key)) + equals + _value(value, equals)
-
-
-def _value(value: object, equals: str) -> str:
-    """On one line, TOML and JSON differ only in how a key is written."""
+def _toml(value: object) -> str:
+    """On one line, TOML differs from JSON only in how a key is written."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(_pair(k, v, equals) for k, v in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(_value(item, equals) for item in value) + "]"
-    return _string(value) if isinstance(value, str) else str(value)
+        return "{ " + ", ".join(f"{key} = {_toml(it)}" for key, it in value.items()) + " }"
+    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else _json(value)
 
 
-def _string(text: str) -> str:
-    literal = json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+def _json(value: object) -> str:
+    literal = json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     if composed(literal) == literal:
         return literal
     # Reading would compose these characters. TOML has no surrogate pairs, so others stay as is.

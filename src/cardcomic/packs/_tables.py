@@ -37,7 +37,7 @@ class Table:
         for row in self._grid.top:
             if row.line < self._header.line and not self._is_title(row, body):
                 yield from self._row(row, self._header)
-        if not self._side_by_side and (kind := self._groups[0].kind):
+        if kind := self._groups[0].kind:
             self._sections.head(kind)
         for row, below in pairwise(chain(body, self._grid.rest, [NO_ROW])):
             yield from self._row(row, below)

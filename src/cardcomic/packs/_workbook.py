@@ -49,7 +49,7 @@ def sheets_of(part: Part, raw: bytes) -> list[tuple[str, Grid]]:
         with warnings.catch_warnings():
             # They are about styles and extensions, which are not read.
             warnings.simplefilter("ignore")
-            return list(_sheets(part, *_prepared(part, raw)))
+            return list(_sheets(part, _prepared(part, raw)))
     except (PackError, ImportError, MemoryError):
         raise
     except zipfile.BadZipFile as error:
@@ -65,9 +65,9 @@ def sheets_of(part: Part, raw: bytes) -> list[tuple[str, Grid]]:
         ) from error
 
 
-def _prepared(part: Part, raw: bytes) -> tuple[bytes, bool]:
-    """The workbook as openpyxl needs it, and whether it has formulas. No XML is parsed yet."""
-    rows, has_formulas, copy = 0, False, io.BytesIO()
+def _prepared(part: Part, raw: bytes) -> bytes:
+    """The workbook as openpyxl needs it. No XML is parsed yet."""
+    rows, copy = 0, io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(raw)) as archive, zipfile.ZipFile(copy, "w") as prepared:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             limit = MAX_UNPACKED_BYTES // 2**20
@@ -80,16 +80,15 @@ def _prepared(part: Part, raw: bytes) -> tuple[bytes, bool]:
                 xml = file.read(member.file_size)
             if "worksheets/" in member.filename:
                 rows += max(0, len(_ROW.findall(xml)) - 1)  # One may be a header.
-                has_formulas = has_formulas or _FORMULA.search(xml) is not None
             if rows > MAX_CARDS:
                 raise PackError(f"{part.name}: has too many rows; {TOO_MANY}")
             for spelling, usual in _RESPELT.items():
                 xml = xml.replace(spelling, usual)
             prepared.writestr(member.filename, xml)
-    return copy.getvalue(), has_formulas
+    return copy.getvalue()
 
 
-def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[tuple[str, Grid]]:
+def _sheets(part: Part, raw: bytes) -> Iterator[tuple[str, Grid]]:
     from openpyxl import load_workbook
     from openpyxl.reader.excel import ExcelReader
 
@@ -97,9 +96,7 @@ def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[tuple[str, G
     reader = ExcelReader(io.BytesIO(raw), read_only=True, data_only=True)
     reader.read()
     members = {sheet.name: member.target for sheet, member in reader.parser.find_sheets()}
-    # A formula that was never calculated looks like an empty cell among the values.
-    typed = load_workbook(io.BytesIO(raw), read_only=True) if has_formulas else None
-    cells = 0
+    cells, typed = 0, None
     with closing(reader.wb) as book:
         for sheet in book.worksheets:
             title = _unescaped(sheet.title)
@@ -109,6 +106,9 @@ def _sheets(part: Part, raw: bytes, has_formulas: bool) -> Iterator[tuple[str, G
                 continue
             xml = reader.archive.read(members[sheet.title])
             rows, merges = [], _Merges(part.options, xml)
+            # A formula that was never calculated looks like an empty cell among the values.
+            if typed is None and _FORMULA.search(xml):
+                typed = load_workbook(io.BytesIO(raw), read_only=True)
             sources = _cells(typed[sheet.title]) if typed else repeat(())
             for line, (row, source) in enumerate(zip(_cells(sheet), sources, strict=False), 1):
                 cells += len(row) or 1
