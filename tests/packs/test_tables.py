@@ -372,3 +372,14 @@ def test_nor_as_a_spreadsheet_saves_it(rows):
 def test_a_card_that_may_be_a_header_is_kept_with_a_warning(name, content, line):
     cards, warnings = warned(write(name, content))
     assert "Text" in cards[0] and any(it.startswith(f"{name}:{line}: 'Text'") for it in warnings)
+
+
+@pytest.mark.parametrize("header", ["Card", "Prompt", "Question", "Questions"])
+def test_below_a_wider_title_any_familiar_word_heads_the_column(header):
+    content = f"Question deck,Author,Ana\n{header}\nWhy?\nHow?"
+    assert read("deck.csv", content) == (["Why?", "How?"], [], [])
+
+
+def test_and_an_unknown_word_is_kept_with_a_warning():
+    cards, (warning,) = warned(write("deck.csv", "Question deck,Author,Ana\nFrage\nWarum?\nWie?"))
+    assert cards[0] == ["Frage", "Warum?", "Wie?"] and warning.startswith("deck.csv:2: 'Frage'")

@@ -3,12 +3,13 @@ columns hold the cards."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Final, NamedTuple
 
 from attrs import evolve
 
 from cardcomic.core._errors import PackError, quoted
+from cardcomic.packs._lines import note_card
 from cardcomic.packs._remarks import (
     NO_TEXT,
     Part,
@@ -116,28 +117,35 @@ def _is_split(row: Row, separator: str) -> bool:
 
 
 def without_titles(part: Part, grid: Grid) -> tuple[Part, Grid]:
-    """A lone "Text" over one column is its header, however much a title above it looks like one.
+    """Drops the title above the header of one column, however like a header the title looks.
 
-    The title may still name the kind, as "Question deck, Author, Ana" does.
+    It may still name the kind, as "Question deck, Author, Ana" does.
     """
     options, top = part.options, grid.top
-    starts = [row.texts()[0] for row in top]
     # Rows like "Version, 2" belong to the title.
-    at = next((at for at in range(1, len(top) - 1) if not is_aside(starts[at])), None)
-    if at is None or not is_text_heading(starts[at]) or top[0].has_sentence():
+    body = list(dropwhile(lambda row: is_aside(row.texts()[0]), top[1:]))
+    if len(body) < 2 or len({column for row in body for column in row.filled()}) > 1:
         return part, grid
-    first, kind = _as_header(options, 0, top[0], []), options.heading_kind(starts[0])
-    is_one_column = len({column for row in top[at:] for column in row.filled()}) == 1
-    if not is_one_column or first.known > 1 or first.names_text:
+    as_header = _as_header(options, 0, top[0], [])
+    if as_header.known > 1 or as_header.names_text or top[0].has_sentence():
         return part, grid
-    # A vaguer word, such as "Joke", makes a fine card. So does any below a text file's heading.
-    is_set_apart = top[at].line > top[0].line + 1 or starts[0].startswith("# ")
-    is_clear = usual_role(starts[at]) or (is_set_apart and not kind)
-    if not is_clear or (grid.is_list and kind):
-        return part, grid
-    cause = f"{quoted(starts[0])} is taken as a title, and {quoted(starts[at])} as the header"
-    part.log.note(part.at(top[0].line), cause)
-    return evolve(part, kind=kind or part.kind), grid._replace(top=top[at:])
+    (title, *beside), (heading,) = top[0].texts(), body[0].texts()
+    kind = options.heading_kind(title)
+    if beside:
+        is_header: object = is_text_heading(heading) or options.heading_kind(heading)
+    elif kind and grid.is_list:
+        is_header = False  # In a text file, what follows "Questions:" is a card.
+    else:
+        # A vaguer word than "Text", such as "Joke", makes a fine card.
+        is_set_apart = not kind and (body[0].line > top[0].line + 1 or title.startswith("# "))
+        is_header = is_text_heading(heading) and (is_set_apart or usual_role(heading))
+    if is_header:
+        cause = f"{quoted(title)} is taken as a title, and {quoted(heading)} as the header"
+        part.log.note(part.at(top[0].line), cause)
+        return evolve(part, kind=kind or part.kind), grid._replace(top=body)
+    if beside and len(body) > 2 and [row for row in body if not row.has_sentence()] == body[:1]:
+        note_card(part, part.at(body[0].line), heading, "a heading")
+    return part, grid
 
 
 def is_list(options: Options, grid: Grid) -> bool:
