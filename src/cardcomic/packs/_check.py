@@ -140,9 +140,7 @@ def _added(sources: Sequence[Source[P]], found: Findings) -> Source[P]:
 
 
 def _check_couple(source: Source[couple.Pack], found: Findings) -> None:
-    has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
-    found.facts.append(f"Horrible Couple: {_cards(has)}.")
-    _check_tables(source.name, has, found)
+    _check_size(source, found)
     first: dict[tuple[str, str | None], str] = {}
     for _, card, place in source.cards():
         face = " ".join(card.text.casefold().replace("’", "'").split()).rstrip(".!"), card.image
@@ -153,7 +151,9 @@ def _check_couple(source: Source[couple.Pack], found: Findings) -> None:
             found.warnings.append(f"{place}: {shown} repeats {first[face]}")
 
 
-def _check_tables(name: str, has: tuple[int, ...], found: Findings) -> None:
+def _check_size(source: Source[couple.Pack], found: Findings) -> None:
+    has = tuple(len(getattr(source.pack, kind)) for kind in KINDS)
+    found.facts.append(f"Horrible Couple: {_cards(has)}.")
     needs = {players: cards_needed(players, couple.Rules()) for players in PLAYER_COUNTS}
     found.players = tuple(
         players for players, needed in needs.items() if all(map(int.__le__, needed, has))
@@ -164,7 +164,7 @@ def _check_tables(name: str, has: tuple[int, ...], found: Findings) -> None:
         sizes = " to ".join(map(str, sorted({found.players[0], found.players[-1]})))
         found.facts.append(f"Enough for {sizes} players{more and '; ' + more}.")
     else:
-        found.warnings.append(f"{name}: too small to play without another pack; {more}")
+        found.warnings.append(f"{source.name}: too small to play without another pack; {more}")
 
 
 def _cards(counts: tuple[int, ...]) -> str:

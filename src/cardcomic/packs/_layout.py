@@ -281,9 +281,9 @@ def _kind_columns(options: Options, rows: Sequence[Row]) -> list[int]:
 def lay_out(part: Part, top: Sequence[Row]) -> Layout:
     """Reads the top rows. It raises if they leave open which columns hold what."""
     options, columns = part.options, _Columns(part, top)
-    header, roles, others = columns.header, columns.roles, columns.others
-    by_kind = {at: kind for at in others if (kind := options.kind_above(header.cells[at]))}
-    others[:] = [at for at in others if at not in by_kind]
+    header, roles = columns.header, columns.roles
+    by_kind = {at: kind for at in columns.others if (kind := options.kind_above(header.cells[at]))}
+    columns.others = [at for at in columns.others if at not in by_kind]
     if by_kind and "text" not in roles:
         return columns.side_by_side(by_kind)
     columns.find_kind()

@@ -193,10 +193,10 @@ class Sections:
         """Judges the lines that stood out, now that it is known whether a kind has no heading."""
         lacks_kind = not self._named and not self._seen.issuperset(KINDS)
         gaps_are_rare = self._gaps == {False} if self._gaps else self._all_sentences
-        for place, line, after_gap, among_sentences in self._odd:
-            if after_gap and gaps_are_rare and lacks_kind:
+        for place, line, after_gap, among_sentences in self._odd if lacks_kind else ():
+            if after_gap and gaps_are_rare:
                 self._refuse(place, line)
-            elif (after_gap and gaps_are_rare) or (among_sentences and lacks_kind):
+            elif among_sentences:
                 self._warn(place, line)
         # What most cards have is the list's style, and makes no line stand out.
         for place, (line, traits) in list(self._suspects.items()):

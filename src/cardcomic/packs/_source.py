@@ -225,7 +225,8 @@ def _assembled(from_data: _Maker[P], data: _Data, name: str, places: _Places) ->
     faulty = {problem.entry for problem in found if isinstance(problem, EntryProblem)}
     sound = {key: data[key] for key in ("format", "game") if key in data}
     for key in {"pairing", "baggage"} & data.keys():
-        sound |= {key: data[key]} if _made(from_data, {key: data[key]}) else {}
+        if _made(from_data, {key: data[key]}):
+            sound[key] = data[key]
     kept = {}
     for key, written in places.items():
         indices = [index for index in range(len(written)) if (key, index) not in faulty]
