@@ -1,4 +1,4 @@
-"""An environment's step with its observation and mask, beside those of other libraries.
+"""An environment's step with its observation and mask, beside one of OpenSpiel's Hanabi.
 
     python -m benchmarks.environments
 
@@ -15,7 +15,6 @@ from statistics import median
 
 import gymnasium
 from open_spiel.python import rl_environment
-from pettingzoo.classic import connect_four_v3
 
 import cardcomic.adapters.gymnasium
 from benchmarks.timing import interleaved, ratio
@@ -79,7 +78,6 @@ def runners():
         "Couple for four in PettingZoo": partial(play_pettingzoo, pettingzoo.env("couple", 4)),
         "KÖ-ØP in Gymnasium, with `RandomBot`": partial(play_gymnasium, seat(partner="RandomBot")),
         "KÖ-ØP in Gymnasium, with `GreedyBuilder`": partial(play_gymnasium, seat()),
-        "PettingZoo `connect_four`": partial(play_pettingzoo, connect_four_v3.env()),
         PEER: partial(play_open_spiel, rl_environment.Environment("hanabi")),
     }
 
