@@ -1,11 +1,8 @@
-"""What partners can do: the actions, the checks of their values, and every move built once.
-
-Each action has a `token`, under 100 characters, that `View.parse` turns back into the action.
-"""
+"""What partners can do: the actions, the checks of their values, and every move built once."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, ClassVar, Final, TypeAlias, get_args
 
 from attrs import field, frozen
 
@@ -16,192 +13,139 @@ from cardcomic.core._seats import check_id, check_seat, not_offered, prebuilt, w
 from cardcomic.core._tokens import card_word
 from cardcomic.hexgrid import KEY, Hex, Tile
 from cardcomic.hexgrid._internal import Moves, Point
-from cardcomic.koop._cards.cards import Need, Page
+from cardcomic.koop._cards.cards import C
 from cardcomic.koop._cards.languages import LANGUAGES, Language
 from cardcomic.koop._rules import HAND, SEATS, SLOTS
 
-C = TypeVar("C", Need, Page)
+
+@frozen
+class _Action:
+    """Each action names its player. Its `_form` is a verb, and a word for each further field."""
+
+    player: int = field(converter=whole)
+    _form: ClassVar[str]
+
+    @property
+    def token(self) -> str:
+        """Under 100 characters, for `View.parse`."""
+        words = self._form.split()
+        for place, name in enumerate(self.__match_args__[1:], start=1):
+            value = getattr(self, name)
+            if name == "cell":
+                value = f"{value.q},{value.r}"
+            words[place] = card_word(value) if name == "card" else str(value)
+        return " ".join(words)
 
 
 @frozen
-class KeepNeed:
+class KeepNeed(_Action):
     """Keep one of two Needs, by its id."""
 
-    player: int = field(converter=whole)
     card: str
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"need {card_word(self.card)}"
+    _form = "need CARD"
 
 
 @frozen
-class KeepPage:
+class KeepPage(_Action):
     """Keep one of two Manual Pages, by its id."""
 
-    player: int = field(converter=whole)
     card: str
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"page {card_word(self.card)}"
+    _form = "page CARD"
 
 
 @frozen
-class ChooseLeft:
+class ChooseLeft(_Action):
     """Say which seat's page is on the left. That seat builds steps 1 and 3."""
 
-    player: int = field(converter=whole)
     left: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"left {self.left}"
+    _form = "left SEAT"
 
 
 @frozen
-class PointHint:
+class PointHint(_Action):
     """Tell the builder the whole back of the card in a slot."""
 
-    player: int = field(converter=whole)
     slot: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"point {self.slot}"
+    _form = "point SLOT"
 
 
 @frozen
-class CountHint:
+class CountHint(_Action):
     """Tell the builder how many of their cards bear a language."""
 
-    player: int = field(converter=whole)
     language: Language
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"count {self.language}"
+    _form = "count LANGUAGE"
 
 
 @frozen
-class FlipHint:
+class FlipHint(_Action):
     """Show the back of a card that was placed in an earlier step."""
 
-    player: int = field(converter=whole)
     cell: Hex
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"flip {self.cell.q},{self.cell.r}"
+    _form = "flip Q,R"
 
 
 @frozen
-class Place:
+class Place(_Action):
     """Lay the card in a slot (0 to 2) on a cell, turned anticlockwise by 0 to 5 sixths."""
 
-    player: int = field(converter=whole)
     slot: int = field(converter=whole)
     cell: Hex
     rotation: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"place {self.slot} {self.cell.q},{self.cell.r} {self.rotation}"
+    _form = "place SLOT Q,R ROTATION"
 
 
 @frozen
-class PlaceKey:
+class PlaceKey(_Action):
     """Lay an All-In-One Key: the hinter before the hint, or the builder after it."""
 
-    player: int = field(converter=whole)
     cell: Hex
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"key {self.cell.q},{self.cell.r}"
+    _form = "key Q,R"
 
 
 @frozen
-class EndStep:
+class EndStep(_Action):
     """Discard the rest of the hand and end the step."""
 
-    player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "end"
+    _form = "end"
 
 
 @frozen
-class Compromise:
+class Compromise(_Action):
     """Secretly pick a dial to pay for a Key."""
 
-    player: int = field(converter=whole)
     language: Language
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"compromise {self.language}"
+    _form = "compromise LANGUAGE"
 
 
 @frozen
-class TakeBag:
+class TakeBag(_Action):
     """Take a Random Bag of Parts: 1 more on a dial, and Personal Baggage to keep."""
 
-    player: int = field(converter=whole)
     language: Language
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"bag {self.language}"
+    _form = "bag LANGUAGE"
 
 
 @frozen
-class Ready:
+class Ready(_Action):
     """Be done with Customer Satisfaction."""
 
-    player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "ready"
+    _form = "ready"
 
 
 @frozen
-class Stop:
+class Stop(_Action):
     """A table action: the game is abandoned, with 0 Meatballs."""
 
-    player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "stop"
+    _form = "stop"
 
 
 @frozen
-class Rename:
+class Rename(_Action):
     """A table action: a partner takes another name. It does not raise `turn`."""
 
-    player: int = field(converter=whole)
     name: str
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return f"rename {self.name}"
+    _form = "rename NAME"
 
 
 Action: TypeAlias = (
@@ -221,6 +165,7 @@ Action: TypeAlias = (
     | Rename
 )
 """Any action of KÖ-ØP."""
+KINDS: Final = get_args(Action)
 
 
 def offered_card(id: object, offer: Iterable[C], refusal: str) -> C:
@@ -260,7 +205,8 @@ def own_cell(cell: Hex) -> Hex:
 
 def cell_details(cell: Hex) -> tuple[int, int]:
     """A cell for a refusal's details, within the whole numbers that JSON can hold."""
-    return max(-_FAR, min(cell.q, _FAR)), max(-_FAR, min(cell.r, _FAR))
+    far = 2**53 - 1
+    return max(-far, min(cell.q, far)), max(-far, min(cell.r, far))
 
 
 def check_language(language: object) -> None:
@@ -268,42 +214,36 @@ def check_language(language: object) -> None:
         raise wrong_type("language", language)
 
 
-def _check_name(name: object) -> None:
-    if type(name) is not str:
-        raise wrong_type("name", name)
-
-
-_FAR: Final = 2**53 - 1
-_CHECKS: Final[dict[str, Callable[[object], None]]] = {
-    "card": check_id,
-    "slot": check_slot,
-    "cell": check_cell,
-    "rotation": check_rotation,
-    "language": check_language,
-    "name": _check_name,
-}
-
-
 def check_fields(action: Action, names: tuple[str, ...]) -> None:
     """That an action could be accepted at some point of some game."""
+    checks: dict[str, Callable[[object], None]] = {
+        "card": check_id,
+        "slot": check_slot,
+        "cell": check_cell,
+        "rotation": check_rotation,
+        "language": check_language,
+    }
     for name in action.__match_args__:
-        if name in _CHECKS:
-            _CHECKS[name](getattr(action, name))
-        else:
-            check_seat(getattr(action, name), names)
+        value = getattr(action, name)
+        if name in ("player", "left"):
+            check_seat(value, names)
+        elif name in checks:
+            checks[name](value)
+        elif type(value) is not str:
+            raise wrong_type(name, value)
 
 
 # Finding a move again is much cheaper than building it. Each table is indexed by seat, and which
 # of its moves are legal is for the chapters to say.
 
 
-def _flips(seat: int) -> Memo[Point, FlipHint]:
-    return Memo(lambda point: FlipHint(seat, Hex(*point)), 256)
-
-
 def _placements(seat: int) -> dict[int, list[tuple[int, Moves[Place]]]]:
     by_slot = [Moves(partial(Place, seat, slot)) for slot in range(SLOTS)]
     return {step: list(zip(cards, by_slot, strict=True)) for step, cards in HAND.items()}
+
+
+def _flips(seat: int) -> Memo[Point, FlipHint]:
+    return Memo(lambda point: FlipHint(seat, Hex(*point)), 256)
 
 
 def _keys(seat: int) -> list[tuple[Tile, Moves[Any]]]:

@@ -24,17 +24,6 @@ _DOOMS = caution(CautionCode.DOOMS_BUILD, "koop.caution.dooms_build", already=Fa
 _DOOMED = caution(CautionCode.DOOMS_BUILD, "koop.caution.dooms_build.already", already=True)
 
 
-def why_not(view: View, action: act.Action) -> IllegalAction | None:
-    """No refusal depends on a secret, so the rules can be asked with blanks in their place."""
-
-    def apply(action: act.Action) -> None:
-        if isinstance(action, act.Action):
-            check_sender(action, view.player)
-        stand_in(view).apply(action)
-
-    return refusal(apply, action)
-
-
 def laid_tile(view: View, action: act.Action) -> Tile | None:
     """The piece that one of the view's moves lays, already turned; `None` if it lays none."""
     if isinstance(action, act.Place):
@@ -43,14 +32,24 @@ def laid_tile(view: View, action: act.Action) -> Tile | None:
 
 
 class Adviser:
-    """The cautions of one view. It keeps what all the view's moves have in common."""
+    """The advice for one view. It keeps what all the view's moves have in common."""
 
     def __init__(self, view: View) -> None:
         self._view = view
         self._listed = set(map(id, view.legal_actions()))
 
+    def why_not(self, action: act.Action) -> IllegalAction | None:
+        """No refusal depends on a secret, so the rules can be asked with blanks in their place."""
+
+        def apply(action: act.Action) -> None:
+            if isinstance(action, act.Action):
+                check_sender(action, self._view.player)
+            stand_in(self._view).apply(action)
+
+        return refusal(apply, action)
+
     def cautions(self, action: act.Action) -> tuple[Caution, ...]:
-        if id(action) not in self._listed and why_not(self._view, action):
+        if id(action) not in self._listed and self.why_not(action):
             return ()
         if isinstance(action, act.Place):
             stands = self._prospects.can_stand_after_card(action.slot, action.cell, action.rotation)
@@ -120,14 +119,8 @@ class Adviser:
         dial, cost = view.dials[language], view.compromise_cost
         unless_bag = partner in view.to_move and dial + bags_for(view, partner) >= cost
         key = "koop.caution.ends_game.pick" + (".unless_bag" if unless_bag else "")
-        return caution(
-            CautionCode.ENDS_GAME,
-            key,
-            language=language,
-            dial=dial,
-            cost=cost,
-            unless_bag=unless_bag,
-        )
+        details = {"language": language, "dial": dial, "cost": cost, "unless_bag": unless_bag}
+        return caution(CautionCode.ENDS_GAME, key, **details)
 
     def _page_cautions(self, page: Page) -> Iterator[Caution]:
         """K8: the partner's page brings its gains first, so the loss may not be certain."""
@@ -147,16 +140,13 @@ class Adviser:
             key = "koop.caution.risks_argument"
             yield caution(CautionCode.RISKS_ARGUMENT, key, languages=languages)
 
-
-def default_action(view: View) -> act.Action | None:
-    moves = view.legal_actions()
-    if not moves:
-        return None
-    if view.phase is Phase.COMPROMISE:
-        return _default_pick(view)
-    # A Key or a Bag has a price that only the partners can weigh.
-    free = [move for move in moves if not isinstance(move, act.PlaceKey | act.TakeBag)]
-    return min(free, key=lambda move: _harm(view, move))
+    def default_action(self) -> act.Action | None:
+        view, moves = self._view, self._view.legal_actions()
+        if moves and view.phase is Phase.COMPROMISE:
+            return _default_pick(view)
+        # A Key or a Bag has a price that only the partners can weigh.
+        free = [move for move in moves if not isinstance(move, act.PlaceKey | act.TakeBag)]
+        return min(free, key=lambda move: _harm(view, move), default=None)
 
 
 def _harm(view: View, move: act.Action) -> tuple[int, ...]:

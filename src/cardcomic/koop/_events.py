@@ -5,18 +5,20 @@ more than a view does, and `apply` pays nothing for events.
 """
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from attrs import frozen
 
 from cardcomic.hexgrid import Hex, Shape, Tile
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.cards import Hardship, Need, Page
-from cardcomic.koop._cards.languages import LANGUAGES, NOTHING, Back, Language, Tally
+from cardcomic.koop._cards.languages import NOTHING, Back, Language, Tally
 from cardcomic.koop._knowledge import Hint
 from cardcomic.koop._result import Result, Verdict
 from cardcomic.koop._rules import SEATS, SLOTS, Phase
-from cardcomic.koop._view import View
+
+if TYPE_CHECKING:
+    from cardcomic.koop._view import View
 
 
 @frozen
@@ -232,7 +234,7 @@ Event: TypeAlias = (
 """Any event of KÖ-ØP."""
 
 
-def opening(view: View) -> tuple[Event, ...]:
+def opening(view: "View") -> tuple[Event, ...]:
     if view.phase is not Phase.NEEDS:
         return ()
     seen = (*view.choices, view.need, view.rejected_need)
@@ -245,7 +247,7 @@ def opening(view: View) -> tuple[Event, ...]:
     )
 
 
-def between(old: View, action: act.Action, new: View) -> tuple[Event, ...]:
+def between(old: "View", action: act.Action, new: "View") -> tuple[Event, ...]:
     events = [*_caused(old, action, new), *_dials(old.dials, new.dials)]
     if (old.keys, old.bags) != (new.keys, new.bags):
         events.append(SupplyChanged(new.keys, new.bags))
@@ -254,7 +256,7 @@ def between(old: View, action: act.Action, new: View) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _caused(old: View, action: act.Action, new: View) -> Iterator[Event]:
+def _caused(old: "View", action: act.Action, new: "View") -> Iterator[Event]:
     """Only numbers and languages are taken from the action: its other objects are the caller's."""
     seat = action.player
     own = seat == new.player
@@ -295,16 +297,11 @@ def _caused(old: View, action: act.Action, new: View) -> Iterator[Event]:
 
 
 def _dials(old: Tally, new: Tally) -> list[DialChanged]:
-    if old is new:
-        return []
-    return [
-        DialChanged(language, new[language] - old[language], new[language])
-        for language in LANGUAGES
-        if new[language] != old[language]
-    ]
+    changes = () if old is new else (new - old).items()
+    return [DialChanged(dial, change, new[dial]) for dial, change in changes if change]
 
 
-def _begun(view: View) -> Iterator[Event]:
+def _begun(view: "View") -> Iterator[Event]:
     if view.result:
         yield GameEnded(view.result)
     elif view.phase is Phase.PAGES:

@@ -12,7 +12,7 @@ from cardcomic.core._pack_data import pack_in_reach
 from cardcomic.core._seats import own_seat
 from cardcomic.hexgrid import Build, Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.hexgrid._internal import connections_made, hopeless
-from cardcomic.koop import _rules
+from cardcomic.koop import _events, _rules, _wording
 from cardcomic.koop._actions import Action
 from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.effects import HintKind
@@ -26,7 +26,6 @@ from cardcomic.koop._rules import BUILD, HAND, HINT, SLOTS, Phase, Rules
 
 if TYPE_CHECKING:
     from cardcomic.koop._advice import Adviser
-    from cardcomic.koop._events import Event
     from cardcomic.koop._state import State
 
 
@@ -252,9 +251,7 @@ class View:
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """As `state.why_not`, for this seat's own actions. Another's is `wrong_player`."""
-        from cardcomic.koop._advice import why_not
-
-        return why_not(self, action)
+        return self._adviser.why_not(action)
 
     def cautions(self, action: Action) -> tuple[Caution, ...]:
         """What one of this seat's actions would cost, the gravest first. A refused one has none.
@@ -275,15 +272,11 @@ class View:
         It lays a card that does not doom the furniture, or else ends the step. It lays no Key,
         and takes a Bag only when a Compromise cannot be paid without one.
         """
-        from cardcomic.koop._advice import default_action
-
-        return default_action(self)
+        return self._adviser.default_action()
 
     def label(self, action: Action) -> str:
         """The words for an action's button. They are safe for a terminal; escape them for HTML."""
-        from cardcomic.koop._wording import label
-
-        return label(self, action, ENGLISH)
+        return _wording.label(self, action, ENGLISH)
 
     def parse(self, token: str) -> Action:
         """This seat's action for an `action.token`. Whether it is legal is for `apply` to say.
@@ -293,9 +286,7 @@ class View:
         Raises:
             IllegalAction: `bad_token` for what is no token; `wrong_player` for a spectator's move.
         """
-        from cardcomic.koop._wording import parse
-
-        return parse(self, token)
+        return _wording.parse(self, token)
 
     def sample(self, seed: int | str | None = None) -> "State":
         """A full state that this seat cannot tell from the real one. All are equally likely."""
@@ -303,10 +294,8 @@ class View:
 
         return sample(self, seed)
 
-    def _events_until(self, action: Action, after: "View") -> "tuple[Event, ...]":
-        from cardcomic.koop._events import between
-
-        return between(self, action, after)
+    def _events_until(self, action: Action, after: "View") -> tuple[_events.Event, ...]:
+        return _events.between(self, action, after)
 
     def __deepcopy__(self, memo: object) -> "View":
         return self

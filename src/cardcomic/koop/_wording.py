@@ -1,7 +1,11 @@
 """Actions as text: the labels of their buttons, with the cards' words in them, and tokens."""
 
+from __future__ import annotations
+
 import re
-from typing import Final
+from typing import TYPE_CHECKING, Final
+
+from attrs import asdict
 
 from cardcomic._words import Phrasebook
 from cardcomic.core._seats import not_an_action
@@ -19,8 +23,10 @@ from cardcomic.hexgrid import Hex
 from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.cards import Hardship, Need, Page
 from cardcomic.koop._cards.effects import Effect
-from cardcomic.koop._cards.languages import LANGUAGES, Language, Tally
-from cardcomic.koop._view import View
+from cardcomic.koop._cards.languages import LANGUAGES, Tally
+
+if TYPE_CHECKING:
+    from cardcomic.koop._view import View
 
 
 def effect_words(effect: Effect, book: Phrasebook) -> str:
@@ -28,7 +34,7 @@ def effect_words(effect: Effect, book: Phrasebook) -> str:
     amount = effect.amount
     return book.say(
         f"koop.effect.{effect.kind}" + (f".{effect.hint}" if effect.hint else ""),
-        language=_language(effect.language, book) if effect.language else "",
+        language=book.say(f"koop.language.{effect.language}") if effect.language else "",
         sign="+" if amount >= 0 else "",
         amount=amount,
         keys=book.count("keys", amount),
@@ -47,15 +53,11 @@ def need_words(symbols: Tally, book: Phrasebook) -> str:
     """Such as "4 Physical Touch and 2 Gifts"."""
     return book.listed(
         [
-            book.say("koop.symbols", count=count, language=_language(language, book))
+            book.say("koop.symbols", count=count, language=book.say(f"koop.language.{language}"))
             for language, count in symbols.items()
             if count
         ]
     )
-
-
-def _language(language: Language, book: Phrasebook) -> str:
-    return book.say(f"koop.language.{language}")
 
 
 def label(view: View, action: act.Action, book: Phrasebook) -> str:
@@ -67,37 +69,20 @@ def label(view: View, action: act.Action, book: Phrasebook) -> str:
 
 
 def _label(view: View, action: act.Action, book: Phrasebook) -> str:
+    """A label has the key of its token's verb, and may use any of the action's fields."""
+    key, values = f"koop.label.{action._form.split()[0]}", asdict(action, recurse=False)
     match action:
-        case act.Place(_, slot, cell, rotation):
-            return book.say("koop.label.place", slot=slot, q=cell.q, r=cell.r, rotation=rotation)
         case act.KeepNeed(_, card) | act.KeepPage(_, card):
             return _keep(view, card, book)
         case act.ChooseLeft(_, left) if view.pages:
-            return book.say("koop.label.left", name=view.pages[left].name)
+            return book.say(key, name=view.pages[left].name)
         case act.ChooseLeft(_, left):
-            return book.say("koop.label.left.unseen", player=view.names[left])
-        case act.PointHint(_, slot):
-            return book.say("koop.label.point", slot=slot)
-        case act.CountHint(_, language):
-            return book.say("koop.label.count", language=language)
-        case act.FlipHint(_, cell):
-            return book.say("koop.label.flip", q=cell.q, r=cell.r)
-        case act.PlaceKey(_, cell):
-            return book.say("koop.label.key", q=cell.q, r=cell.r)
-        case act.EndStep():
-            return book.say("koop.label.end")
+            return book.say(f"{key}.unseen", player=view.names[left])
         case act.Compromise(_, language) if language in view.cannot_pay:
-            return book.say("koop.label.compromise.too_low", language=language)
-        case act.Compromise(_, language):
-            return book.say("koop.label.compromise", language=language)
-        case act.TakeBag(_, language):
-            return book.say("koop.label.bag", language=language)
-        case act.Ready():
-            return book.say("koop.label.ready")
-        case act.Stop():
-            return book.say("koop.label.stop")
-        case act.Rename(_, name):
-            return book.say("koop.label.rename", name=name)
+            key += ".too_low"
+        case act.Place(cell=cell) | act.PlaceKey(cell=cell) | act.FlipHint(cell=cell):
+            values |= {"q": cell.q, "r": cell.r}
+    return book.say(key, **values)
 
 
 def _keep(view: View, id: str, book: Phrasebook) -> str:
@@ -112,35 +97,23 @@ def _keep(view: View, id: str, book: Phrasebook) -> str:
 
 # Reading tokens back as actions
 
-_FORMS: Final = {
-    "need": (act.KeepNeed, "CARD"),
-    "page": (act.KeepPage, "CARD"),
-    "left": (act.ChooseLeft, "SEAT"),
-    "point": (act.PointHint, "SLOT"),
-    "count": (act.CountHint, "LANGUAGE"),
-    "flip": (act.FlipHint, "Q,R"),
-    "place": (act.Place, "SLOT Q,R ROTATION"),
-    "key": (act.PlaceKey, "Q,R"),
-    "end": (act.EndStep, ""),
-    "compromise": (act.Compromise, "LANGUAGE"),
-    "bag": (act.TakeBag, "LANGUAGE"),
-    "ready": (act.Ready, ""),
-    "stop": (act.Stop, ""),
-    "rename": (act.Rename, "NAME"),
-}
+_BY_VERB: Final = {kind._form.split()[0]: kind for kind in act.KINDS}
 _LANGUAGES: Final = {
     name.lower(): language for language in LANGUAGES for name in (language, language.full_name)
 }
 
 
 def parse(view: View, token: str) -> act.Action:
-    usable = _usable_forms(view)
+    # A refusal lists the forms of this seat's moves, or every form while it has none.
+    listed = set(map(type, view.legal_actions()))
+    usable = ", ".join(kind._form for kind in act.KINDS if kind in listed or not listed)
     verb, *words = token_words(token, usable)
     # As in `key(1, 0)`.
     verb, bracket, glued = verb.partition("(")
-    if verb not in _FORMS or (bracket and verb == "rename"):
+    if verb not in _BY_VERB or (bracket and verb == "rename"):
         raise bad_token(token, usable)
-    kind, parts = _FORMS[verb]
+    kind = _BY_VERB[verb]
+    parts = kind._form.partition(" ")[2]
     # A full stop or a bracket on its own says nothing.
     words = [word for word in (glued, *words) if bare(word)]
     values: list[object] | None
@@ -155,19 +128,9 @@ def parse(view: View, token: str) -> act.Action:
     else:
         values = _numbers(" ".join(words), parts)
     if values is None:
-        raise bad_token(token, _usage(verb).replace("LANGUAGE", "|".join(LANGUAGES)))
+        raise bad_token(token, kind._form.replace("LANGUAGE", "|".join(LANGUAGES)))
     action: act.Action = kind(token_seat(view.player), *values)
     return action
-
-
-def _usable_forms(view: View) -> str:
-    """The forms of this seat's moves, or every form while it has none."""
-    kinds = set(map(type, view.legal_actions()))
-    return ", ".join([_usage(verb) for verb in _FORMS if _FORMS[verb][0] in kinds or not kinds])
-
-
-def _usage(verb: str) -> str:
-    return f"{verb} {_FORMS[verb][1]}".rstrip()
 
 
 def _numbers(text: str, parts: str) -> list[object] | None:

@@ -1,4 +1,4 @@
-"""The rules, one module for each chapter of the rulebook. `flow` has the table of them all.
+"""The rules, one module for each chapter of the rulebook. `_state` has the table of them all.
 
 A state, a view and a scoresheet name the dials, the supply and the verdicts alike. So one function
 counts each thing for all three, and takes any of them as its `score`.

@@ -15,14 +15,7 @@ from cardcomic.koop import _actions as act
 from cardcomic.koop._cards.cards import RoundCard
 from cardcomic.koop._chapters.satisfaction import inspect
 from cardcomic.koop._knowledge import Hint, count_hint, flip_hint, point_hint
-from cardcomic.koop._rules import (
-    BUILD,
-    HAND,
-    HINT,
-    ONLY,
-    SLOTS,
-    STEPS,
-)
+from cardcomic.koop._rules import BUILD, HAND, HINT, ONLY, SLOTS, STEPS
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State

@@ -8,11 +8,7 @@ from cardcomic.koop._cards.cards import NO_HARDSHIP, Need
 from cardcomic.koop._cards.languages import Tally
 from cardcomic.koop._chapters import AnyScore
 from cardcomic.koop._result import Ending, Result
-from cardcomic.koop._rules import (
-    NEED_MEATBALLS,
-    OVER,
-    SEATS,
-)
+from cardcomic.koop._rules import NEED_MEATBALLS, OVER, SEATS
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State

@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardcomic.core._seats import replaced
 from cardcomic.koop._actions import KEEP_NEED, KeepNeed, offered_card
-from cardcomic.koop._rules import (
-    ONLY,
-    PAGES,
-    SEATS,
-)
+from cardcomic.koop._rules import ONLY, PAGES, SEATS
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State

@@ -16,15 +16,7 @@ from cardcomic.koop._cards.languages import Language, Tally, cannot_pay
 from cardcomic.koop._chapters import Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short
 from cardcomic.koop._result import Ending
-from cardcomic.koop._rules import (
-    ARRANGE,
-    CARDS,
-    HINT,
-    ONLY,
-    SEATS,
-    chooser,
-    hinter,
-)
+from cardcomic.koop._rules import ARRANGE, CARDS, HINT, ONLY, SEATS, chooser, hinter
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State

@@ -13,15 +13,7 @@ from cardcomic.koop._chapters import AnyScore, Score
 from cardcomic.koop._chapters.heart_to_heart import cut_short, heart_to_heart
 from cardcomic.koop._chapters.pages import NO_BUILD, shown
 from cardcomic.koop._result import Ending, Verdict, inspected
-from cardcomic.koop._rules import (
-    COMPROMISE,
-    NEITHER,
-    ONLY,
-    PAGES,
-    ROUNDS,
-    SATISFACTION,
-    SEATS,
-)
+from cardcomic.koop._rules import COMPROMISE, NEITHER, ONLY, PAGES, ROUNDS, SATISFACTION, SEATS
 
 if TYPE_CHECKING:
     from cardcomic.koop._state import State
