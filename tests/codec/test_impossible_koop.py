@@ -116,14 +116,13 @@ SCENES = {
             ({"names": ["A B", "A  B"]}, "names"),
             ({"bags_taken": [0]}, "bags_taken"),
             ({"phase": "over"}, "result"),
-            ({"round": 2}, "phase"),
-            ({"pages": ["p0", "p2"]}, "phase"),
+            ({"pages": ["p0", "p2"]}, "pages"),
             ({"step": 2}, "step"),
-            ({"needs": ["n0", "n2"]}, "needs"),
+            ({"needs": ["n0", "n2"]}, "phase"),
             ({"to_move": [1]}, "to_move"),
         ],
         "one page": [({"pages[0]": "p4"}, "pages[0]")],
-        "arranging": [({"hints": body(BUILT)["hints"]}, "hints[0].card")],
+        "arranging": [({"hints": body(BUILT)["hints"]}, "hints[0].step")],
         "dealt": [
             ({"dealt[1].tile": KEY}, "dealt[1].tile"),
             ({"dealt[11].back": ["gifts", "time"]}, "dealt[11].back"),
@@ -132,7 +131,7 @@ SCENES = {
         "no flips": [({"hints[0].kind": "flip"}, "hints[0]")],
         "built": [
             ({"dealt[3].cell": [2, 0]}, "dealt[3].cell"),
-            ({"hints[0].card": 3}, "hints[0].card"),
+            ({"hints[0].card": 3}, "hints[0]"),
             ({"build[2].tile": PLUS}, "dealt[2].cell"),
             ({"build[2].cell": [0, 1]}, "dealt[2].cell"),
             ({"hints[0].back": TOO_MANY}, "hints[0].back"),
@@ -150,7 +149,7 @@ SCENES = {
         ],
         "paid": [({"compromises[0]": shorter}, "compromises[0]")],
         "stood": [
-            ({"verdicts[0].round": 2}, "verdicts[0]"),
+            ({"verdicts[0].round": 2}, "verdicts[0].pages[0]"),
             ({"verdicts[0].left": 2}, "verdicts[0].left"),
             ({"verdicts[0].pages": shorter}, "verdicts[0].pages"),
             ({"verdicts[0].pages": lambda pages: pages * 2}, "verdicts[0].pages"),
@@ -163,7 +162,7 @@ SCENES = {
             ({"verdicts[0].hints": shorter}, "verdicts[0]"),
             ({"verdicts[0].hints[3].card": 12}, "verdicts[0].hints[3]"),
             ({"verdicts[0].hints[3].back": ["time"]}, "verdicts[0]"),
-            ({"dealt[1].back": ["time"]}, "verdicts[0].backs"),
+            ({"dealt[1].back": ["time"]}, "verdicts[0]"),
             ({"bags_taken[0]": 1}, "bags_taken[0]"),
         ],
         "round 2": [
@@ -172,7 +171,6 @@ SCENES = {
         ],
         "flipped before": [({"verdicts[0].hints[1].cell": [0, 1]}, "verdicts[0].hints[1]")],
         "full": [({"verdicts[0].build[0].tile": WHITE}, "verdicts[0].backs")],
-        "stopped late": [({"result.ending": "heart_to_heart"}, "result.ending")],
     }
 )
 def test_a_state(scene, changes, message):
@@ -191,9 +189,11 @@ def test_a_state(scene, changes, message):
             ({"choices": shorter}, "choices"),
             ({"hardship.id": "n0"}, "hardship"),
             ({"hardship.name": "Forged"}, "hardship"),
+            ({"choices[0].line": "Forged"}, "need"),
+            ({"choices[1]": Copy("choices[0]")}, "need"),
             ({"pick": "time"}, "pick"),
         ],
-        "pages": [({"kept_page": Copy("choices[0]")}, "choices[0]")],
+        "pages": [({"kept_page": Copy("choices[0]")}, "kept_page")],
         "one page": [({"kept_page": None}, "kept_page")],
         "arranging": [
             ({"pages": shorter}, "pages"),
@@ -225,7 +225,13 @@ def test_the_view_of_seat_0(scene, changes, message):
 @pytest.mark.parametrize(
     ("scene", "changes"),
     [
+        ("fresh", {"round": 2}),
         ("pages", {"round": 2}),
+        ("built", {"build": lambda pieces: pieces[::-1]}),
+        ("stopped late", {"result.ending": "heart_to_heart"}),
+        ("ended", {"result.builds": []}),
+        ("stopped", {"result.ending": "heart_to_heart", "result.needs_met[0]": True}),
+        ("stopped", {"result.builds": [True] * 5}),
         ("dealt", {"step": 3}),
         ("built", {"hints[0].player": 0}),
         ("two steps", {"dealt[0].cell": [1, 0], "dealt[3].cell": [0, 0]}),

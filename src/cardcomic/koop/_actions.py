@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar, Final, TypeAlias, get_args
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from cardcomic._memo import Memo
 from cardcomic._numbers import whole
@@ -28,12 +28,12 @@ class _Action:
     @property
     def token(self) -> str:
         """Under 100 characters, for `View.parse`."""
-        words = self._form.split()
-        for place, name in enumerate(self.__match_args__[1:], start=1):
-            value = getattr(self, name)
-            if name == "cell":
+        words = self._form.split()[:1]
+        for part in fields(type(self))[1:]:
+            value = getattr(self, part.name)
+            if isinstance(value, Hex):
                 value = f"{value.q},{value.r}"
-            words[place] = card_word(value) if name == "card" else str(value)
+            words.append(card_word(value) if part.name == "card" else str(value))
         return " ".join(words)
 
 

@@ -1,13 +1,13 @@
 """A game set up at a chosen moment."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Final, SupportsIndex, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Final, SupportsIndex
 
 from cardcomic._numbers import whole
 from cardcomic.core._errors import SetupError, shown, worded
 from cardcomic.hexgrid import KEY, ORIGIN, FaultKind, Hex, Shape, Tile, solve
 from cardcomic.hexgrid._internal import Board
-from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, RoundCard, named
+from cardcomic.koop._cards.cards import C, Hardship, HexCard, Need, Page, RoundCard, named
 from cardcomic.koop._cards.languages import LANGUAGES, Back, Language, Tally
 from cardcomic.koop._cards.limits import most
 from cardcomic.koop._cards.pack import Pack
@@ -21,6 +21,7 @@ from cardcomic.koop._result import inspected
 from cardcomic.koop._rules import (
     CARDS,
     HAND,
+    NEITHER,
     OFFER,
     ROUNDS,
     SEATS,
@@ -34,8 +35,6 @@ from cardcomic.koop._rules import (
 )
 from cardcomic.koop._sampling import offer_index, offers
 from cardcomic.koop._state import State
-
-C = TypeVar("C", Need, Page, Hardship)
 
 # The front of a hex card, and its back if that was given.
 _Face = tuple[Tile, Back | None]
@@ -71,13 +70,9 @@ def position(
 
     Cards that are left out are dealt from `seed`. Dials, Keys, Bags and Meatballs that are left
     out are what the Hardship and this round's table make them. Every card must be in the pack.
+    The first five arguments are those of `new_game`.
 
     Args:
-        players: As for `new_game`.
-        seed: As for `new_game`.
-        pack: As for `new_game`.
-        rules: As for `new_game`.
-        shuffle: As for `new_game`.
         round: 1 to 3; by default 1, or 3 if the game is over.
         step: 1 to 4; by default, the first that leaves room for the build and the hand.
         phase: By default `build` if there is a build or a hand, and otherwise the first that
@@ -179,7 +174,7 @@ def _by_seat(argument: str, given: Any, kind: type[C], deck: Sequence[C]) -> tup
         raise _error("by_seat", argument=argument)
     first, second = [
         None if value is None else _card(f"{argument}[{seat}]", value, kind, deck)
-        for seat, value in enumerate(given or [None] * len(SEATS))
+        for seat, value in enumerate(given or NEITHER)
     ]
     if first and first == second:
         raise _error("same_card", argument=argument, card=shown(first.id))
@@ -200,12 +195,11 @@ def _hardship(game: State, given: object, keys: int, bags: int) -> Hardship:
 
 
 def _face(argument: str, card: object) -> _Face:
-    if isinstance(card, HexCard):
-        return card.front, card.back
-    if isinstance(card, DealtCard):
-        return _face(argument, card.tile)[0], card.back
-    if isinstance(card, Tile):
-        return card, None
+    match card:
+        case HexCard(Tile() as tile, back) | DealtCard(tile=Tile() as tile, back=back):
+            return tile, back
+        case Tile():
+            return card, None
     raise _mistyped(argument, "Tile | HexCard", card)
 
 
@@ -235,10 +229,8 @@ def _held(hand: object) -> list[_Face | None]:
         raise _mistyped("hand", "list[Tile | HexCard | None]", hand)
     if hand and len(hand) > SLOTS:
         raise _error("big_hand", count=len(hand), most=SLOTS)
-    return [
-        None if card is None else _face(f"hand[{slot}]", card)
-        for slot, card in enumerate(hand or ())
-    ]
+    cards = enumerate(hand or ())
+    return [None if card is None else _face(f"hand[{slot}]", card) for slot, card in cards]
 
 
 def _tally(dials: object) -> Tally:
@@ -347,9 +339,9 @@ def _assembled(
     state: State, left: int, step: int | None, pieces: Mapping[Hex, _Face], held: list[_Face | None]
 ) -> State:
     """The state with the round's cards dealt and the build laid; if it is due, inspected too."""
-    phase, shape, deck = state.phase, shape_of(state.pages, left), _Deck(state)
+    phase, shape = state.phase, shape_of(state.pages, left)
     if phase is Phase.COMPROMISE and not pieces:
-        pieces = _standing(shape, deck.fronts, state.rules)
+        pieces = _standing(state, shape)
     # Turning gives the library's object for a tile, and not the caller's.
     tiles = {cell: KEY if tile.is_key else tile.rotated(0) for cell, (tile, _) in pieces.items()}
     state = state._changed(left=left, build=Board.of(shape, tiles))
@@ -362,22 +354,23 @@ def _assembled(
     wanted |= {HAND[step][slot]: (f"hand[{slot}]", face) for slot, face in enumerate(held) if face}
     state = state._changed(
         step=step,
-        dealt=deck.deal(wanted, laid),
+        dealt=_dealt(state, wanted, laid),
         # Any Keys beyond these came from the pages of earlier rounds.
         keys=max(state.keys - state.build.keys_laid, 0),
         to_move=((hinter if phase is Phase.HINT else builder)(left, step),),
     )
-    if not _reached(phase, Phase.COMPROMISE):
-        return state
-    state = inspect(state)
-    if phase is Phase.COMPROMISE:
-        return state
-    return state._changed(compromises_owed=0, phase=Phase.SATISFACTION)
+    if _reached(phase, Phase.SATISFACTION):
+        return inspect(state)._changed(compromises_owed=0, phase=Phase.SATISFACTION)
+    return inspect(state) if phase is Phase.COMPROMISE else state
 
 
-def _standing(shape: Shape, fronts: Sequence[Tile], rules: Rules) -> dict[Hex, _Face]:
+def _standing(state: State, shape: Shape) -> dict[Hex, _Face]:
     """Furniture that stands with at least one Key, and no more than it needs."""
-    tiles = fronts[: _TRIED if len(shape) <= CARDS else CARDS]
+    cards = communication_cards(state, len(state.pack.hexes))
+    tiles, rules = (
+        [card.tile for card in cards[: _TRIED if len(shape) <= CARDS else CARDS]],
+        state.rules,
+    )
     no_key_on = [ORIGIN] if rules.first_piece == "card" else []
     exact, for_keys = rules.connections == "exact", shape.cells.difference(no_key_on)
     plan = solve(shape, tiles, keys=len(shape), no_key_on=no_key_on, exact=exact)
@@ -427,63 +420,45 @@ def _laid(
     return step, dict(zip(cards, cells, strict=True))
 
 
-class _Deck:
-    """A round's reshuffled deck, from which named cards are taken before the rest is dealt."""
+def _dealt(
+    state: State, wanted: Mapping[int, tuple[str, _Face]], laid: Mapping[int, Hex]
+) -> tuple[RoundCard, ...]:
+    """The round's twelve: by number, the argument and face of each given one, then the deck's."""
+    deck, fixed = communication_cards(state, len(state.pack.hexes)), state.pack.pairing == "fixed"
+    fronts, backs = [card.tile for card in deck], [card.back for card in deck]
+    own_fronts, own_backs = {}, {}
+    # The most particular come first, so that no other takes the only card that suits them.
+    for card in sorted(wanted, key=lambda n: (fixed and not wanted[n][1][1], n in laid)):
+        argument, (tile, back) = wanted[card]
+        turns = set(map(tile.rotated, range(6))) if card in laid else {tile}
+        places = [place for place, front in enumerate(fronts) if front in turns]
+        if not places:
+            raise _lacking(argument, tile, fronts, wanted.values())
+        # K4: a printed card keeps its back. Otherwise any back may go on it.
+        bearers = places if fixed else range(len(backs))
+        bearers = [place for place in bearers if not back or sorted(backs[place]) == sorted(back)]
+        if not bearers:
+            raise _error("no_such_back", argument=argument, back=back)
+        own_fronts[card] = fronts.pop(bearers[0] if fixed else places[0])
+        if fixed or back:
+            own_backs[card] = backs.pop(bearers[0])
+    return tuple(
+        RoundCard(own_fronts.get(n) or fronts.pop(0), own_backs.get(n) or backs.pop(0), laid.get(n))
+        for n in range(CARDS)
+    )
 
-    def __init__(self, state: State) -> None:
-        cards = communication_cards(state, len(state.pack.hexes))
-        self.fronts, self._backs = [card.tile for card in cards], [card.back for card in cards]
-        self._fixed = state.pack.pairing == "fixed"
 
-    def deal(
-        self, wanted: Mapping[int, tuple[str, _Face]], laid: Mapping[int, Hex]
-    ) -> tuple[RoundCard, ...]:
-        """The round's twelve. `wanted` has the argument and the face of those that were given."""
-        fronts, backs = {}, {}
-        # The most particular come first, so that no other takes the only card that suits them.
-        for card in sorted(wanted, key=lambda n: (self._fixed and not wanted[n][1][1], n in laid)):
-            argument, (tile, back) = wanted[card]
-            places = list(self._places(tile, any_rotation=card in laid))
-            if not places:
-                raise self._lacking(argument, tile, wanted.values())
-            place = places[0]
-            if back:
-                among = places if self._fixed else range(len(self._backs))
-                bearers = [n for n in among if sorted(self._backs[n]) == sorted(back)]
-                if not bearers:
-                    raise _error("no_such_back", argument=argument, back=back)
-                place = bearers[0] if self._fixed else place
-                backs[card] = self._backs.pop(bearers[0])
-            elif self._fixed:
-                backs[card] = self._backs.pop(place)
-            fronts[card] = self.fronts.pop(place)
-        more_fronts, more_backs = iter(self.fronts), iter(self._backs)
-        return tuple(
-            RoundCard(
-                tile=fronts.get(card) or next(more_fronts),
-                back=backs.get(card) or next(more_backs),
-                cell=laid.get(card),
-            )
-            for card in range(CARDS)
-        )
-
-    def _places(self, tile: Tile, any_rotation: bool) -> Iterator[int]:
-        turns = set(map(tile.rotated, range(6))) if any_rotation else {tile}
-        return (place for place, front in enumerate(self.fronts) if front in turns)
-
-    def _lacking(
-        self, argument: str, tile: Tile, wanted: Iterable[tuple[str, _Face]]
-    ) -> SetupError:
-        if tile.is_key:
-            return _error("key_in_hand", argument=argument)
-        for place in self._places(tile, any_rotation=True):
-            return _error(
-                "turned", argument=argument, found=str(tile), tile=str(self.fronts[place])
-            )
-        turns = set(map(tile.rotated, range(6)))
-        if len(alike := [other for other, (front, _) in wanted if front in turns]) > 1:
-            return _error("too_few", arguments=", ".join(alike), found=str(tile))
-        return _error("no_such_card", argument=argument, found=str(tile))
+def _lacking(
+    argument: str, tile: Tile, fronts: list[Tile], wanted: Iterable[tuple[str, _Face]]
+) -> SetupError:
+    turns = set(map(tile.rotated, range(6)))
+    if tile.is_key:
+        return _error("key_in_hand", argument=argument)
+    if turned := [front for front in fronts if front in turns]:
+        return _error("turned", argument=argument, found=str(tile), tile=str(turned[0]))
+    if len(alike := [other for other, (front, _) in wanted if front in turns]) > 1:
+        return _error("too_few", arguments=", ".join(alike), found=str(tile))
+    return _error("no_such_card", argument=argument, found=str(tile))
 
 
 def _check_supply(state: State, keys: int | None, bags: int | None, laid: int) -> None:

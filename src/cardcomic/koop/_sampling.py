@@ -11,22 +11,23 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product, zip_longest
 from math import comb, perm
-from typing import Final, TypeAlias, TypeVar
+from typing import Final, TypeAlias
+
+from attrs import fields_dict
 
 from cardcomic.core import CardcomicError
 from cardcomic.core._chance import Chance
 from cardcomic.hexgrid import Tile
 from cardcomic.hexgrid._internal import Board
-from cardcomic.koop._cards.cards import HexCard, Need, Page, RoundCard
+from cardcomic.koop._cards.cards import C, HexCard, Need, Page, RoundCard
 from cardcomic.koop._cards.languages import NOTHING, Back, Language
 from cardcomic.koop._cards.pack import Pack
+from cardcomic.koop._chapters.pages import shape_of
 from cardcomic.koop._chapters.satisfaction import pickable
 from cardcomic.koop._chapters.setup import CARDS_NEEDED, set_up
 from cardcomic.koop._rules import CARDS, HAND, OFFER, SEATS, Phase
 from cardcomic.koop._state import State
 from cardcomic.koop._view import View
-
-C = TypeVar("C", Need, Page)
 
 _Hexes: TypeAlias = tuple[tuple[Tile, ...], tuple[Back, ...]]
 # For cards of the round, a language and whether they bear it.
@@ -35,6 +36,8 @@ _Claims: TypeAlias = dict[int, tuple[Language, bool]]
 _Piles: TypeAlias = tuple[tuple[int, tuple[int, ...]], ...]
 
 _BLANK: Final = HexCard(Tile("......", 0), (Language.TIME,))
+# The fields that a view has just as its state does.
+_PUBLIC: Final = (fields_dict(State).keys() & fields_dict(View).keys()) - {"pages", "build"}
 
 
 def sample(view: View, seed: int | str | None) -> State:
@@ -43,19 +46,13 @@ def sample(view: View, seed: int | str | None) -> State:
     return _state(view, view.pack, chance, hexes)
 
 
-def has_deal(view: View) -> bool:
-    """Whether any deal of the view's pack agrees with its hints."""
-    return not view._fronts or _Unknowns(view).can_be_dealt()
-
-
 def stand_in(view: View) -> State:
     """A state that shows this view, with blanks for every secret. It needs no pack."""
     waiting = CARDS - len(view._fronts) if view._fronts else 0
     fronts = view._fronts + (_BLANK.front,) * waiting
-    backs = tuple([back or _BLANK.back for back in view._backs + (None,) * waiting])
-    return _state(
-        view, _blank_pack(view.baggage_worth), Chance(b"", shuffle=False), (fronts, backs)
-    )
+    backs = tuple(back or _BLANK.back for back in view._backs + (None,) * waiting)
+    pack = _blank_pack(view.baggage_worth)
+    return _state(view, pack, Chance(b"", shuffle=False), (fronts, backs))
 
 
 @lru_cache(maxsize=16)
@@ -80,29 +77,14 @@ def _state(view: View, pack: Pack, chance: Chance, hexes: _Hexes) -> State:
     undecided = view.to_move if view.phase is Phase.NEEDS else ()
     needs = tuple(None if seat in undecided else state.need_offers[seat][0] for seat in SEATS)
     page_offers = state.page_offers[view.round - 1]
+    pages = tuple(page_offers[seat][0] if _has_page(view, seat) else None for seat in SEATS)
     return state._changed(
-        phase=view.phase,
-        to_move=view.to_move,
-        turn=view.turn,
-        round=view.round,
-        step=view.step,
+        **{name: getattr(view, name) for name in _PUBLIC},
         needs=view.result.needs if view.result else needs,
-        pages=tuple(page_offers[seat][0] if _has_page(view, seat) else None for seat in SEATS),
-        left=view.left,
+        pages=pages,
         dealt=tuple(RoundCard._made(*card) for card in zip_longest(*hexes, view._spots)),
-        build=Board.of(view.shape, view.build),
-        hints=view.hints,
-        dials=view.dials,
-        keys=view.keys,
-        bags=view.bags,
-        baggage=view.baggage,
-        bags_taken=view.bags_taken,
-        compromises_owed=view.compromises_owed,
+        build=Board.of(shape_of(pages, view.left), view.build),
         picks=tuple(_pick(view, seat, chance) for seat in SEATS),
-        compromises=view.compromises,
-        verdicts=view.verdicts,
-        result=view.result,
-        head_start=view.head_start,
     )
 
 
@@ -169,7 +151,7 @@ class _Unknowns:
     def __init__(self, view: View) -> None:
         self._view, pack = view, view.pack
         self._fixed = pack.pairing == "fixed"
-        self._counts = [hint for hint in view.hints if hint.language]
+        self._counts = [(it.step, it.language, it.count or 0) for it in view.hints if it.language]
         # The deck, as indices into the pack, without the cards that are known.
         faces = list(zip(pack._backs, map(self._printed, pack._fronts), strict=True))
         self._deck = list(range(len(faces)))
@@ -177,7 +159,7 @@ class _Unknowns:
             if back:
                 place = faces.index((back, self._printed(front)))
                 del faces[place], self._deck[place]
-        counted = {hint.language for hint in self._counts}
+        counted = {language for _, language, _ in self._counts}
         self._piles: dict[tuple[Tile | None, frozenset[Language]], list[int]] = defaultdict(list)
         for index, (back, printed) in zip(self._deck, faces, strict=True):
             self._piles[printed, frozenset(back) & counted].append(index)
@@ -189,16 +171,11 @@ class _Unknowns:
     def _claims(self) -> Iterator[_Claims]:
         """Every way in which the unknown cards could make up the counts."""
         backs, by_hint = self._view._backs, []
-        for hint in self._counts:
-            assert hint.language
-            unknown = [card for card in HAND[hint.step] if not backs[card]]
-            found = sum([hint.language in (backs[card] or ()) for card in HAND[hint.step]])
-            by_hint.append(
-                [
-                    {card: (hint.language, card in bearers) for card in unknown}
-                    for bearers in combinations(unknown, (hint.count or 0) - found)
-                ]
-            )
+        for step, language, count in self._counts:
+            unknown = [card for card in HAND[step] if not backs[card]]
+            found = sum(language in (backs[card] or ()) for card in HAND[step])
+            ways = combinations(unknown, count - found)
+            by_hint.append([{card: (language, card in way) for card in unknown} for way in ways])
         for together in product(*by_hint):
             yield {card: claim for way in together for card, claim in way.items()}
 
@@ -210,27 +187,17 @@ class _Unknowns:
                 groups[self._printed(self._view._fronts[card]), claims.get(card)].append(card)
         # In this order, claims that differ only by slot are the same problem for `_ways`.
         kinds = list(groups) if self._fixed else sorted(groups, key=lambda kind: kind[1] or ())
-        piles, suits = [], []
+        suiting = []
         for (front, languages), pile in self._piles.items():
-            if suited := [
+            if suited := tuple(
                 number
                 for number, (printed, claim) in enumerate(kinds)
                 if printed == front and (claim is None or (claim[0] in languages) is claim[1])
-            ]:
-                suits.append((len(pile), tuple(suited)))
-                piles.append(pile)
-        order = sorted(range(len(piles)), key=lambda n: suits[n][1])
-        return (
-            [groups[kind] for kind in kinds],
-            [piles[n] for n in order],
-            tuple([suits[n] for n in order]),
-        )
-
-    def can_be_dealt(self) -> bool:
-        return any(
-            _any_way(suits, tuple(map(len, groups)))
-            for groups, _, suits in map(self._problem, self._claims())
-        )
+            ):
+                suiting.append((suited, pile))
+        suiting.sort(key=lambda pair: pair[0])
+        suits = tuple((len(pile), suited) for suited, pile in suiting)
+        return [groups[kind] for kind in kinds], [pile for _, pile in suiting], suits
 
     def deal(self, chance: Chance) -> _Hexes:
         view, pack = self._view, self._view.pack
@@ -279,10 +246,7 @@ class _Unknowns:
             for group, left in zip(groups, shares[index][1], strict=True):
                 cards += group[left:]
                 del group[left:]
-            if cards:
-                drawn.update(
-                    zip(cards, chance.deal(pile, b"pile %d" % at, len(cards)), strict=True)
-                )
+            drawn.update(zip(cards, chance.deal(pile, b"pile %d" % at, len(cards)), strict=True))
         return drawn
 
 
@@ -318,11 +282,3 @@ def _ways(piles: _Piles, wanted: tuple[int, ...]) -> int:
     if not piles:
         return int(not any(wanted))
     return sum([ways * _ways(piles[1:], left) for ways, left in _shares(piles, wanted)])
-
-
-@lru_cache(maxsize=4096)
-def _any_way(piles: _Piles, wanted: tuple[int, ...]) -> bool:
-    """`_ways(...) > 0`, without counting them all."""
-    if not piles:
-        return not any(wanted)
-    return any(_any_way(piles[1:], left) for _, left in reversed(_shares(piles, wanted)))

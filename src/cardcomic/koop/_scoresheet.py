@@ -10,7 +10,7 @@ from cardcomic._numbers import whole
 from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import ErrorCode, IllegalAction, SetupError, illegal, shown, worded
 from cardcomic.core._house_rules import checked_argument
-from cardcomic.core._seats import game_over, wrong_type
+from cardcomic.core._seats import game_over
 from cardcomic.hexgrid import KEY, ORIGIN, Build, Hex, Shape, Tile
 from cardcomic.koop._actions import cell_details, own_cell
 from cardcomic.koop._cards.cards import (
@@ -149,12 +149,12 @@ class Scoresheet:
         if pages[0] == pages[1]:
             raise _refusal(ErrorCode.REPEATED_CARD, "same_page", name=pages[0].name)
         # K5: no page comes back. Of a page that is in no pack, the box may hold several.
-        for verdict in self.verdicts:
-            for page in pages:
-                if page in verdict.pages and page in self.pack.pages:
-                    raise _refusal(
-                        ErrorCode.REPEATED_CARD, "used_page", name=page.name, round=verdict.round
-                    )
+        used = {page: verdict.round for verdict in self.verdicts for page in verdict.pages}
+        for page in pages:
+            if page in used and page in self.pack.pages:
+                raise _refusal(
+                    ErrorCode.REPEATED_CARD, "used_page", name=page.name, round=used[page]
+                )
         sheet, argued = show(self, pages)
         return sheet._changed(pages=pages, bags_taken=(0, 0), argued=argued)
 
@@ -177,10 +177,8 @@ class Scoresheet:
             raise _refusal(ErrorCode.NO_KEYS, "too_many_keys", used=keys_used, keys=self.keys)
         if self.rules.first_piece == "card" and pieces.get(ORIGIN) == KEY:  # K11
             raise key_first(ORIGIN)
-        faults, symbols = inspected(self.shape, pieces, self.rules), _backs(backs, cards)
-        for cell in [] if faults else cards:
-            if cell not in symbols:
-                raise _refusal(ErrorCode.WRONG_TYPE, "no_back", q=cell.q, r=cell.r)
+        faults = inspected(self.shape, pieces, self.rules)
+        turned = _backs(backs, cards, needed=not faults)
         verdict = Verdict(
             round=len(self.verdicts) + 1,
             pages=self.pages,
@@ -188,7 +186,7 @@ class Scoresheet:
             shape=self.shape,
             build=pieces,
             faults=faults,
-            backs=() if faults else tuple([(cell, symbols[cell]) for cell in cards]),
+            backs=turned,
             hints=(),
         )
         sheet = self._changed(pages=(), keys=self.keys - keys_used)
@@ -211,8 +209,7 @@ class Scoresheet:
 
     def take_bag(self, language: Language | str) -> "Scoresheet":
         """Either partner takes a Bag for a dial: after an inspection, and before the next pages."""
-        if self.argued or self.pages or not self.verdicts:
-            raise self._out_of_order()
+        self._check_next("bag")
         seat = max(SEATS, key=lambda seat: satisfaction.bags_for(self, seat))
         return satisfaction.with_bag(self, seat, _language(language))
 
@@ -236,25 +233,19 @@ class Scoresheet:
             return forfeit(self, cards, Ending.ARGUMENT)
         return settle(self, cards, first=_LEFT)[1]
 
-    @property
-    def _next(self) -> str:
-        """What the sheet is waiting for."""
-        if self.pages:
-            return "build"
-        if self.compromises_owed:
-            return "compromise"
-        return "pages" if len(self.verdicts) < ROUNDS else "needs"
-
     def _check_next(self, entry: str) -> None:
-        if self.argued or entry != self._next:
-            raise self._out_of_order()
-
-    def _out_of_order(self) -> IllegalAction:
+        """That the sheet is waiting for this entry. A Bag may follow any inspection."""
         if self.argued:
-            return game_over()
-        round_number = len(self.verdicts) + (self._next in ("pages", "build"))
-        key = f"awaits.{self._next}"
-        return _refusal(ErrorCode.WRONG_PHASE, key, awaits=self._next, round=round_number)
+            raise game_over()
+        done = len(self.verdicts)
+        if self.pages:
+            awaits, number = "build", done + 1
+        elif self.compromises_owed:
+            awaits, number = "compromise", done
+        else:
+            awaits, number = ("pages", done + 1) if done < ROUNDS else ("needs", done)
+        if entry != awaits and not (entry == "bag" and done and not self.pages):
+            raise _refusal(ErrorCode.WRONG_PHASE, f"awaits.{awaits}", awaits=awaits, round=number)
 
     def _page(self, given: object) -> Page:
         page = named(given, self.pack.pages) if isinstance(given, str) else given
@@ -318,19 +309,17 @@ def _pieces(build: object) -> Build:
     return Build(build)
 
 
-def _backs(backs: object, cards: Sequence[Hex]) -> dict[Hex, Back]:
+def _backs(backs: object, cards: Sequence[Hex], needed: bool) -> tuple[tuple[Hex, Back], ...]:
+    """K3: each card with its back, if the furniture stands. Those given are checked anyway."""
     if not isinstance(backs, Mapping):
         raise _refusal(ErrorCode.WRONG_TYPE, "backs", found=shown(backs))
-    found = {}
-    for cell, given in backs.items():
-        if not isinstance(cell, Hex):
-            raise wrong_type("cell", cell)
-        q, r = cell_details(own_cell(cell))
-        back = _back(given)
+    found = {own_cell(cell): _back(given) for cell, given in backs.items()}
+    for cell in [*found, *cards]:
+        back, (q, r) = found.get(cell, ()), cell_details(cell)
         if back and cell not in cards:
             raise _refusal(ErrorCode.NO_CARD_TO_FLIP, "no_card", q=q, r=r)
         if len(back) > MAX_SYMBOLS:
             raise _refusal(ErrorCode.WRONG_TYPE, "long_back", q=q, r=r, most=MAX_SYMBOLS)
-        if back:
-            found[cell] = back
-    return found
+        if needed and not back and cell in cards:
+            raise _refusal(ErrorCode.WRONG_TYPE, "no_back", q=q, r=r)
+    return tuple((cell, found[cell]) for cell in cards) if needed else ()

@@ -1,11 +1,12 @@
 """Components: hex cards, Manual Pages, Needs and Hardships."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Final, TypeVar
 
 from attrs import field, frozen
+from attrs.converters import optional
 
 from cardcomic.core import _pack_data as data
 from cardcomic.core._copier import Maker
@@ -64,10 +65,6 @@ class RoundCard:
     _made = Maker()
 
 
-def _optional_cells(cells: Iterable[Hex] | None) -> tuple[Hex, ...] | None:
-    return None if cells is None else data.as_tuple(cells)
-
-
 @frozen(cache_hash=True)
 class Page:
     """A Manual Page: half a piece of furniture.
@@ -87,7 +84,7 @@ class Page:
     cells: tuple[Hex, ...] = field(converter=data.as_tuple)
     meatballs: int
     effects: tuple[Effect, ...] = field(default=(), converter=data.as_tuple)
-    right_cells: tuple[Hex, ...] | None = field(default=None, converter=_optional_cells)
+    right_cells: tuple[Hex, ...] | None = field(default=None, converter=optional(data.as_tuple))
 
     def __attrs_post_init__(self) -> None:
         data.refuse(
@@ -96,8 +93,7 @@ class Page:
             _cell_problems("cells", self.cells, left_only=self.right_cells is None),
             () if self.right_cells is None else _cell_problems("right_cells", self.right_cells),
             data.number_problems("meatballs", self.meatballs, 0, 5),
-            list(data.list_problems("effects", self.effects, Effect, MAX_EFFECTS))
-            or _effect_problems(self.effects, "page"),
+            _effect_problems(self.effects, "page"),
         )
 
     @property
@@ -115,8 +111,17 @@ def furniture(left: Page, right: Page) -> Shape:
 
 
 def _effect_problems(effects: tuple[Effect, ...], card: str) -> Iterator[str]:
+    if problems := list(data.list_problems("effects", effects, Effect, MAX_EFFECTS)):
+        yield from problems
+        return
+    if len({effect.hint for effect in effects if effect.hint}) > 1:
+        yield "effects: at most one kind of hint can be banned"
+    # Products of products would pass the whole numbers that JavaScript can read.
+    multiplied = [it.language for it in effects if it.kind is EffectKind.MULTIPLY_NEED]
+    if len(set(multiplied)) < len(multiplied):
+        yield "effects: a language can be multiplied only once"
     ranges = {
-        kind: rule.on_page if card == "page" else rule.on_hardship for kind, rule in EFFECTS.items()
+        kind: it.on_page if card == "page" else it.on_hardship for kind, it in EFFECTS.items()
     }
     for index, effect in enumerate(effects):
         if (allowed := ranges[effect.kind]) is None:
@@ -148,18 +153,13 @@ def _cell_problems(key: str, cells: tuple[Hex, ...], left_only: bool = False) ->
 def _as_tally(symbols: Mapping[Any, int]) -> Tally:
     if not isinstance(symbols, Mapping):
         data.refuse([f"symbols: must be a table of languages and counts, not {quoted(symbols)}"])
+    counts = {language: symbols.get(language, 0) for language in LANGUAGES}
+    known = ", ".join(LANGUAGES)
     data.refuse(
-        [
-            f"symbols: {quoted(key)} is not one of {', '.join(LANGUAGES)}"
-            for key in symbols
-            if key not in LANGUAGES
-        ],
-        *[
-            data.number_problems(f"symbols.{key}", symbols.get(key, 0), 0, MAX_AMOUNT)
-            for key in LANGUAGES
-        ],
+        [f"symbols: {quoted(key)} is not one of {known}" for key in symbols if key not in counts],
+        *[data.number_problems(f"symbols.{key}", counts[key], 0, MAX_AMOUNT) for key in counts],
     )
-    return Tally(*[symbols.get(language, 0) for language in LANGUAGES])
+    return Tally(*counts.values())
 
 
 @frozen(cache_hash=True)
@@ -204,18 +204,8 @@ class Hardship:
             data.text_problems("id", self.id, required=True),
             data.text_problems("name", self.name, required=True),
             data.text_problems("text", self.text),
-            list(data.list_problems("effects", self.effects, Effect, MAX_EFFECTS))
-            or self._unplayable(),
+            _effect_problems(self.effects, "Hardship"),
         )
-
-    def _unplayable(self) -> Iterator[str]:
-        if len({effect.hint for effect in self.effects if effect.hint}) > 1:
-            yield "effects: at most one kind of hint can be banned"
-        # Products of products would pass the whole numbers that JavaScript can read.
-        multiplied = [it.language for it in self.effects if it.kind is EffectKind.MULTIPLY_NEED]
-        if len(set(multiplied)) < len(multiplied):
-            yield "effects: a language can be multiplied only once"
-        yield from _effect_problems(self.effects, "Hardship")
 
     def needed(self, need: Need) -> Tally:
         """What a Need asks for under this Hardship."""

@@ -1,11 +1,11 @@
 """A box of KÖ-ØP cards, and its form as plain data."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cache, cached_property, partial
 from typing import Any, Final, Literal
 
-from attrs import field, frozen
+from attrs import NOTHING, asdict, evolve, field, fields, frozen
 
 from cardcomic._memo import Memo
 from cardcomic.core import _pack_data as data
@@ -13,9 +13,14 @@ from cardcomic.core._errors import PackError, SetupError, quoted, shown, worded
 from cardcomic.hexgrid import Hex, Tile
 from cardcomic.koop._cards.cards import Hardship, HexCard, Need, Page, RoundCard
 from cardcomic.koop._cards.effects import EFFECTS, MAX_AMOUNT, Effect, EffectKind, HintKind
-from cardcomic.koop._cards.languages import Back, Language
+from cardcomic.koop._cards.languages import Back, Language, Tally
 
-KINDS: Final = {"hexes": HexCard, "pages": Page, "needs": Need, "hardships": Hardship}
+KINDS: Final[dict[str, Any]] = {
+    "hexes": HexCard,
+    "pages": Page,
+    "needs": Need,
+    "hardships": Hardship,
+}
 _WITH_IDS: Final = ("pages", "needs", "hardships")
 _USUAL_BAGGAGE: Final = -1
 # The names of the shipped packs, by their ids.
@@ -47,13 +52,12 @@ class Pack:
     name: str = field(default="", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
+        pairing = f"pairing: must be 'shuffled' or 'fixed', not {quoted(self.pairing)}"
         data.refuse(
             data.text_problems("id", self.id),
             data.text_problems("name", self.name),
             data.number_problems("baggage", self.baggage, -MAX_AMOUNT, MAX_AMOUNT),
-            ()
-            if self.pairing in ("shuffled", "fixed")
-            else [f"pairing: must be 'shuffled' or 'fixed', not {quoted(self.pairing)}"],
+            [] if self.pairing in ("shuffled", "fixed") else [pairing],
             *[data.list_problems(key, getattr(self, key), kind) for key, kind in KINDS.items()],
         )
         data.refuse(
@@ -93,25 +97,17 @@ class Pack:
         reader = data.Reader()
         source = reader.header(source, "koop", ("baggage", "pairing", *KINDS))
         hexes = reader.each(source, "hexes", _read_hexes)
-        pages = reader.each(source, "pages", lambda entry: [_read_page(reader, entry)])
-        needs = reader.each(source, "needs", lambda entry: [_read_need(reader, entry)])
-        hardships = reader.each(source, "hardships", lambda entry: [_read_hardship(reader, entry)])
-        reader.distinct({"pages": pages, "needs": needs, "hardships": hardships})
-        options = {
-            key: source[key] for key in ("baggage", "pairing", "id", "name") if key in source
+        decks = {
+            key: reader.each(source, key, partial(_read_card, reader, key)) for key in _WITH_IDS
         }
-        return reader.finish(lambda: Pack(hexes, pages, needs, hardships, **options))
+        reader.distinct(decks)
+        terms = {key: source[key] for key in ("baggage", "pairing", "id", "name") if key in source}
+        return reader.finish(lambda: Pack(hexes, *decks.values(), **terms))
 
     def to_data(self) -> dict[str, Any]:
         """The structure that `from_data` turns back into an equal pack."""
-        return data.header("koop", self.id, self.name) | {
-            "baggage": self.baggage,
-            "pairing": self.pairing,
-            "hexes": [_hex_data(card) for card in self.hexes],
-            "pages": [_page_data(page) for page in self.pages],
-            "needs": [_need_data(need) for need in self.needs],
-            "hardships": [_hardship_data(hardship) for hardship in self.hardships],
-        }
+        terms = {key: _plain(getattr(self, key)) for key in ("baggage", "pairing", *KINDS)}
+        return data.header("koop", self.id, self.name) | terms
 
     def __add__(self, other: "Pack") -> "Pack":
         if not isinstance(other, Pack):
@@ -177,10 +173,6 @@ def _member(kind: type[StrEnum], value: Any) -> Any:
     return kind(value) if isinstance(value, str) and value in tuple(kind) else value
 
 
-def _each(values: Any, read: Callable[[Any], object]) -> Any:
-    return [read(value) for value in values] if isinstance(values, list | tuple) else values
-
-
 def _read_hexes(entry: Any) -> list[HexCard]:
     keys = ("borders", "connections", "back", "count")
     problems = data.entry_problems(entry, keys, keys[:3])
@@ -194,99 +186,69 @@ def _read_hexes(entry: Any) -> list[HexCard]:
             f"borders: must be six of + (peg), - (socket) and . (white), not {quoted(borders)}"
         )
         borders = "......"
-    back = _each(entry.get("back"), lambda symbol: _member(Language, symbol))
+    back = entry.get("back")
+    if isinstance(back, list | tuple):
+        back = [_member(Language, symbol) for symbol in back]
     card = data.checked(problems, lambda: HexCard(Tile(borders, connections), back))
     return [card] * int(count)
 
 
-def _read_effect(entry: Any) -> Effect:
+def _read_effect(entry: Any) -> list[Effect]:
     problems = data.entry_problems(entry, ("kind", "amount", "language", "hint"), ("kind",))
     kind = _member(EffectKind, entry.get("kind"))
     if isinstance(kind, EffectKind) and "amount" in EFFECTS[kind].fields and "amount" not in entry:
         problems.append("amount: is missing")
     language, hint = _member(Language, entry.get("language")), _member(HintKind, entry.get("hint"))
-    return data.checked(problems, lambda: Effect(kind, entry.get("amount", 0), language, hint))
+    return [data.checked(problems, lambda: Effect(kind, entry.get("amount", 0), language, hint))]
 
 
-def _read_effects(entry: Mapping[str, Any], problems: list[str]) -> list[Effect]:
-    reader = data.Reader()
-    effects = reader.each(entry, "effects", lambda effect: [_read_effect(effect)])
-    problems += reader.problems
-    # With an effect left out, the card would report the others under the wrong index.
-    return [] if reader.problems else effects
-
-
-def _read_cell(pair: Any) -> Hex:
+def _read_cell(pair: Any) -> list[Hex]:
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise PackError([f": must be a pair [q, r], not {quoted(pair)}"])
-    return Hex(*pair)
+    return [Hex(*pair)]
 
 
-def _read_cells(entry: Mapping[str, Any], key: str, problems: list[str]) -> list[Hex]:
-    reader = data.Reader()
-    cells = reader.each(entry, key, lambda pair: [_read_cell(pair)])
-    problems += reader.problems
-    # With a cell left out, the page would report the others under the wrong index.
-    return [] if reader.problems else cells
-
-
-def _card_id(reader: data.Reader, entry: Mapping[str, Any], prefix: str, face: object) -> Any:
-    if "id" in entry:
-        return entry["id"]
-    return reader.copy_id(data.derived_id(prefix, face if isinstance(face, str) else ""))
-
-
-def _read_page(reader: data.Reader, entry: Any) -> Page:
-    keys = ("id", "name", "cells", "meatballs", "effects", "right_cells")
-    problems = data.entry_problems(entry, keys, keys[1:4])
-    cells, effects = _read_cells(entry, "cells", problems), _read_effects(entry, problems)
-    right = _read_cells(entry, "right_cells", problems) if "right_cells" in entry else None
-    name, meatballs = entry.get("name"), entry.get("meatballs")
-    card = _card_id(reader, entry, "p", name)
-    return data.checked(problems, lambda: Page(card, name, cells, meatballs, effects, right))
-
-
-def _read_need(reader: data.Reader, entry: Any) -> Need:
-    problems = data.entry_problems(entry, ("id", "symbols", "line"), ("symbols",))
-    need = data.checked(
-        problems, lambda: Need(entry.get("id", "?"), entry.get("symbols"), entry.get("line", ""))
+def _read_card(reader: data.Reader, deck: str, entry: Any) -> list[Any]:
+    """A page, a Need or a Hardship. Its keys are its class's fields; `id` may be left out."""
+    kind = KINDS[deck]
+    keys = [it.name for it in fields(kind)]
+    required = [it.name for it in fields(kind) if it.default is NOTHING and it.name != "id"]
+    problems = data.entry_problems(entry, keys, required)
+    values = (
+        {"id": "?"} | dict.fromkeys(required) | {key: entry[key] for key in keys if key in entry}
     )
-    face = f"{need.symbols._counts}{need.line}"
-    return Need(_card_id(reader, entry, "n", face), need.symbols, need.line)
+    for key, read in ("cells", _read_cell), ("effects", _read_effect), ("right_cells", _read_cell):
+        if key in values:
+            inner = data.Reader()
+            items = inner.each(entry, key, read)
+            problems += inner.problems
+            # With one left out, the card would report the others under the wrong index.
+            values[key] = [] if inner.problems else items
+    card = data.checked(problems, lambda: kind(**values))
+    if "id" in entry:
+        return [card]
+    face = f"{card.symbols._counts}{card.line}" if kind is Need else card.name
+    return [evolve(card, id=reader.copy_id(data.derived_id(deck[0], face)))]
 
 
-def _read_hardship(reader: data.Reader, entry: Any) -> Hardship:
-    problems = data.entry_problems(entry, ("id", "name", "text", "effects"), ("name",))
-    effects, name = _read_effects(entry, problems), entry.get("name")
-    card = _card_id(reader, entry, "h", name)
-    return data.checked(problems, lambda: Hardship(card, name, entry.get("text", ""), effects))
-
-
-def _hex_data(card: HexCard) -> dict[str, Any]:
-    back = [symbol.value for symbol in card.back]
-    return {"borders": card.front.borders, "connections": card.front.connections, "back": back}
-
-
-def _effect_data(effect: Effect) -> dict[str, Any]:
-    values = {key: getattr(effect, key) for key in ("kind", *EFFECTS[effect.kind].fields)}
-    return {key: value if key == "amount" else value.value for key, value in values.items()}
-
-
-def _page_data(page: Page) -> dict[str, Any]:
-    cells = [[cell.q, cell.r] for cell in page.cells]
-    entry = {"id": page.id, "name": page.name, "cells": cells, "meatballs": page.meatballs}
-    if page.effects:
-        entry["effects"] = [_effect_data(effect) for effect in page.effects]
-    if page.right_cells is not None:
-        entry["right_cells"] = [[cell.q, cell.r] for cell in page.right_cells]
-    return entry
-
-
-def _need_data(need: Need) -> dict[str, Any]:
-    symbols = {language.value: count for language, count in need.symbols.items() if count}
-    return {"id": need.id, "symbols": symbols, "line": need.line}
-
-
-def _hardship_data(hardship: Hardship) -> dict[str, Any]:
-    effects = [_effect_data(effect) for effect in hardship.effects]
-    return {"id": hardship.id, "name": hardship.name, "text": hardship.text, "effects": effects}
+def _plain(value: Any) -> Any:
+    """A deck, a card or a part of one as plain data. A view names its pack by a digest of this."""
+    match value:
+        case tuple():
+            return [_plain(each) for each in value]
+        case StrEnum():
+            return value.value
+        case Hex(q, r):
+            return [q, r]
+        case Tally():
+            return {language.value: count for language, count in value.items() if count}
+        case HexCard(front, back):
+            return asdict(front) | {"back": _plain(back)}
+        case Effect(kind):
+            return {key: _plain(getattr(value, key)) for key in ("kind", *EFFECTS[kind].fields)}
+        case Page() | Need() | Hardship():
+            entry = {it.name: _plain(getattr(value, it.name)) for it in fields(type(value))}
+            if isinstance(value, Page) and not value.effects:
+                del entry["effects"]
+            return {key: part for key, part in entry.items() if part is not None}
+    return value
