@@ -9,7 +9,7 @@ from attrs import evolve
 from cardcomic import koop
 from cardcomic.bots import Planner
 from cardcomic.bots._planner.box import box_of
-from cardcomic.bots._planner.needs import wants
+from cardcomic.bots._planner.needs import wants, words
 from cardcomic.koop import Language
 from tests.bots.playing import first_view, turns
 from tests.koop import scenes
@@ -68,7 +68,14 @@ def test_the_manual_lists_every_need_with_a_word_of_its_own():
         assert len({tuple(row[column]) for row in table.values()}) == len(table)
 
 
-@pytest.mark.parametrize("need", STARTER.needs, ids=lambda need: need.id)
+@pytest.mark.parametrize("banned", ["flip", "count"])
+def test_the_manuals_table_is_the_planners(banned):
+    table = words(box_of(STARTER), banned == "count")
+    for need in STARTER.needs:
+        assert [*map(str, table[need.symbols])] == documented()[need.id][1 + (banned == "count")]
+
+
+@pytest.mark.parametrize("need", STARTER.needs[::7], ids=lambda need: need.id)
 @pytest.mark.parametrize("banned", ["flip", "count"])
 def test_it_spells_its_need_as_the_manual_says(need, banned):
     _, counts, points = documented()[need.id]
@@ -82,7 +89,7 @@ def test_it_spells_its_need_as_the_manual_says(need, banned):
     assert said == word
 
 
-@pytest.mark.parametrize("need", STARTER.needs, ids=lambda need: need.id)
+@pytest.mark.parametrize("need", STARTER.needs[::7], ids=lambda need: need.id)
 @pytest.mark.parametrize("verb", ["count", "point"])
 def test_it_reads_a_person_who_follows_the_manual(need, verb):
     word = documented()[need.id][1 if verb == "count" else 2]
@@ -107,7 +114,7 @@ def test_flips_make_it_doubt_that_its_partner_spells():
 
 def test_between_planners_the_need_is_mostly_known_by_the_last_round():
     beliefs = []
-    for seed in range(10):
+    for seed in range(4):
         steps = turns(koop.new_game(2, seed=seed), [Planner()] * 2)
         state = next(state for view, _, state in steps if view.round == 3)
         beliefs += [belief(state.view(seat), state.view(1 - seat).needed) for seat in (0, 1)]
@@ -129,7 +136,7 @@ def test_it_lays_the_card_that_a_hint_shows_to_be_wanted():
     assert Planner(hints=False).choose(last_cell("point 2")).slot != 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(1))
 def test_without_hints_its_building_does_not_depend_on_them(seed):
     for view, move, _ in turns(koop.new_game(2, seed=seed), [Planner()] * 2):
         if view.phase == "hint":

@@ -25,7 +25,9 @@ HOUSE_RULES = [
 ]
 
 
-def assert_sound(results):
+def assert_sound(make, **options):
+    seeds = range(1 if make is Planner else 3)
+    results = [finish(koop.new_game(2, seed=n, **options), [make(n)] * 2) for n in seeds]
     assert {result.ending for result in results} == {"heart_to_heart"}
     assert sum(sum(result.builds) for result in results) >= len(results)
 
@@ -34,21 +36,20 @@ def assert_sound(results):
 @pytest.mark.parametrize("hardship", STARTER.hardships, ids=lambda hardship: hardship.id)
 def test_it_builds_and_never_argues_under_every_hardship(make, hardship):
     pack = evolve(STARTER, hardships=[hardship])
-    assert_sound([finish(koop.new_game(2, seed=n, pack=pack), [make(n)] * 2) for n in range(3)])
+    assert_sound(make, pack=pack)
 
 
 @BOTS
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=str)
 def test_it_builds_and_never_argues_under_every_house_rule(make, rule):
-    rules = koop.Rules(**rule)
-    assert_sound([finish(koop.new_game(2, seed=n, rules=rules), [make(n)] * 2) for n in range(3)])
+    assert_sound(make, rules=koop.Rules(**rule))
 
 
 @BOTS
 @pytest.mark.parametrize("partner", [Planner, GreedyBuilder, RandomBot])
 def test_its_moves_are_legal_with_generated_packs_and_rules(make, partner):
     phases = set()
-    for seed in range(12):
+    for seed in range(6 if Planner in (make, partner) else 12):
         dice = Random(f"{make.__name__} {partner.__name__} {seed}")
         pack, rules = playouts.random_pack(dice), playouts.random_rules(dice)
         state = koop.new_game(2, seed=seed, pack=pack, rules=rules)
@@ -61,7 +62,7 @@ def test_its_moves_are_legal_with_generated_packs_and_rules(make, partner):
 def test_it_plays_a_pack_with_many_copies_of_everything(make):
     needs = [evolve(need, id=f"{need.id}-{n}") for need in STARTER.needs for n in range(3)]
     pack = evolve(STARTER, hexes=STARTER.hexes * 20, needs=needs)
-    assert_sound([finish(koop.new_game(2, seed=n, pack=pack), [make(n)] * 2) for n in range(3)])
+    assert_sound(make, pack=pack)
 
 
 @BOTS

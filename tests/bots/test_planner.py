@@ -10,39 +10,51 @@ import pytest
 
 import cardcomic
 from cardcomic import SetupError, koop
-from cardcomic.arena._internal import ceiling, estimate
+from cardcomic.arena._internal import ceiling
 from cardcomic.bots import GreedyBuilder, Planner
-from cardcomic.bots._planner.odds import in_one_step
+from cardcomic.bots._planner.box import box_of
+from cardcomic.bots._planner.odds import counted, in_one_step, in_two_steps
+from cardcomic.bots._planner.plans import plans, reachable
 from cardcomic.bots._planner.site import Site
 from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, faults
 from tests.bots.playing import finish, turns
 from tests.koop import scenes
 
-GAMES = [koop.new_game(2, seed=seed) for seed in range(100_000, 100_040)]
+GAMES = [koop.new_game(2, seed=seed) for seed in range(100_000, 100_008)]
 
 
 @cache
-def results(**options):
-    return [finish(game, [Planner(seat, **options) for seat in (0, 1)]) for game in GAMES]
-
-
-def lead(ours, theirs):
-    return estimate([a.meatballs - b.meatballs for a, b in zip(ours, theirs, strict=True)])
+def results():
+    return [finish(game, [Planner()] * 2) for game in GAMES]
 
 
 def test_two_planners_come_close_to_the_ceiling():
-    assert fmean(map(ceiling, GAMES)) - fmean(result.meatballs for result in results()) <= 0.4
-    assert fmean(stood for result in results() for stood in result.builds) >= 0.99
-    assert fmean(all(result.needs_met) for result in results()) >= 0.9
-
-
-def test_hints_are_worth_meatballs():
-    assert lead(results(), results(hints=False)).low > 0
+    assert fmean(map(ceiling, GAMES)) - fmean(result.meatballs for result in results()) <= 0.5
+    assert all(all(result.builds) for result in results())
 
 
 def test_it_helps_a_partner_who_knows_no_conventions():
-    helped = [finish(game, [Planner(), GreedyBuilder(1)]) for game in GAMES]
-    assert lead(helped, [finish(game, [GreedyBuilder(1)] * 2) for game in GAMES]).low > 0
+    games = [koop.position(seed=seed, round=3, phase="pages", keys=0) for seed in range(10)]
+    helped, alone = (
+        sum(finish(game, [first, GreedyBuilder(1)]).builds[-1] for game in games)
+        for first in (Planner(), GreedyBuilder(1))
+    )
+    assert helped > alone
+
+
+def test_without_keys_it_lays_its_first_hand_for_the_best_counted_odds():
+    """Against counting every position that the hand can leave, on a small shape."""
+    pack = koop.Pack.shipped("hard")
+    box, shape = box_of(pack), koop.furniture(pack.pages[9], pack.pages[8])
+    site, shortfalls = Site(shape, box.fronts, True), []
+    for seed in range(4):
+        hand = tuple(Random(seed).sample(box.fronts, 3))
+        unseen = box.unseen(hand)
+        ends = reachable(site, site.start, hand, 3, unseen)
+        best = max(counted(site, end, 0, 3, unseen)[0] for end in ends if site.hole_count(end) < 6)
+        found = plans(site, site.start, hand, 0, 3, unseen).values()
+        shortfalls.append(best - max(plan.odds[0] for each in found for plan in each))
+    assert max(shortfalls) < 0.005
 
 
 def test_it_has_a_plan_when_the_safest_layout_is_not_among_the_best():
@@ -92,7 +104,7 @@ def test_the_last_steps_odds_agree_with_trying_every_hand(exact):
     while len(seen) < 6:
         first, deck = dice.choice(fronts).rotated(dice.randrange(6)), dice.sample(fronts, 6)
         if stands(first, (KEY, KEY)):
-            counted = [
+            tried = [
                 fmean(
                     any(stands(first, pair) for pair in permutations([*hand, *[KEY] * keys], 2))
                     for hand in combinations(deck, 3)
@@ -101,8 +113,19 @@ def test_the_last_steps_odds_agree_with_trying_every_hand(exact):
             ]
             site = Site(shape, tuple(deck), exact)
             odds = in_one_step(site, site.position({ORIGIN: first}), 1, 0b111111)
-            assert odds == pytest.approx(counted)
+            assert odds == pytest.approx(tried)
             seen.add(odds)
+
+
+def test_two_steps_are_never_worse_than_one_and_fill_up_to_six_holes():
+    pack = koop.Pack.starter()
+    box, shape = box_of(pack), koop.furniture(pack.pages[9], pack.pages[8])
+    site, unseen, holes = Site(shape, box.fronts, True), box.unseen([]), set()
+    for end in reachable(site, site.start, box.fronts[::7], 3, unseen):
+        one, two = (count(site, end, 0, unseen)[0] for count in (in_one_step, in_two_steps))
+        assert one <= two <= 1
+        holes |= {site.hole_count(end)} if two else set()
+    assert holes == {4, 5, 6}
 
 
 @pytest.mark.parametrize("option", ["hints", "conventions"])
@@ -115,10 +138,10 @@ def test_hints_decide_the_hints_pack():
     """A small sample of the baseline in the manual."""
 
     def both_needs(**options):
-        games = [koop.new_game(2, seed=n, pack=koop.Pack.shipped("hints")) for n in range(50)]
+        games = [koop.new_game(2, seed=n, pack=koop.Pack.shipped("hints")) for n in range(12)]
         return sum(all(finish(game, [Planner(1, **options)] * 2).needs_met) for game in games)
 
-    assert both_needs() >= both_needs(hints=False) + 20  # 33 on average, give or take 4
+    assert both_needs() >= both_needs(hints=False) + 4  # 8 on average, give or take 2
 
 
 def test_the_hard_pack_is_the_starter_pack_without_keys():

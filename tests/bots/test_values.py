@@ -116,3 +116,10 @@ def test_swapping_pages_that_make_the_same_shape_changes_nothing():
     for seed in range(5):
         first, second = by_token(koop.position(seed=seed, phase="arrange")).values()
         assert first == second
+
+
+def test_it_sees_that_the_hand_holds_the_only_cards_that_can_go_on():
+    fronts = [Tile("+..+..", 2), *[Tile("-.....", 1)] * 2, *[Tile("++++++", 6)] * 9]
+    game = scenes.game(fronts=fronts, hardship=[scenes.keys(-2)])
+    steps = turns(scenes.until(game, "hint"), [Planner()] * 2)
+    assert len(next(after for _, move, after in steps if move.token == "end").view(0).build) == 3

@@ -110,9 +110,8 @@ class Assembly:
             plan = max(choices, key=lambda plan: self._value(plan, believed))
         value = self._value(plan, self._backs) if plan else self._fallen
         # Of hints that do equally well, the one about the most wanted symbols is best.
-        return max(value, self._fallen) + _TIE * self._outlook(plan.holes if plan else 0).worth(
-            about
-        )
+        wanted = self._outlook(plan.holes if plan else 0).worth(about)
+        return max(value, self._fallen) + _TIE * wanted
 
     def _value(self, plan: Plan, hand: Sequence[Guess]) -> float:
         """The Meatballs to expect from a plan, if these are the backs in the hand."""
@@ -182,9 +181,8 @@ class Assembly:
         assert tile
         if view.rules.keys_outside:
             # A site knows nothing of spare Keys, so each move starts a search of its own.
-            if not self._plans or any(
-                c.code is CautionCode.DOOMS_BUILD for c in view.cautions(move)
-            ):
+            cautions = [caution.code for caution in view.cautions(move)]
+            if not self._plans or CautionCode.DOOMS_BUILD in cautions:
                 return []
             hand = tuple([None if n == slot else held for n, held in enumerate(self._hand)])
             found = self._search({**view.build, move.cell: tile}, hand, slot is None)

@@ -16,7 +16,7 @@ Hand = tuple[Tile | None, ...]
 # After the first move, how many of a card's places are tried: without Keys, and with them.
 _BEAM: Final = 4, 2
 # Likewise, how many of the best positions are counted out. None is, if guessed this far behind.
-_FINALISTS: Final = 8, 2
+_FINALISTS: Final = 6, 2
 _BEHIND: Final = 0.12
 # A position takes too long to count if it has more ways to lay the next card than this or, by the
 # steps to come, more holes while there are Keys.
@@ -113,19 +113,17 @@ class _Search:
 
     def _promising(self, position: int, hand: Hand, spent: int) -> list[Move]:
         site, keys, ease = self._site, self._keys - spent, self._guess.ease
-        if not any(hand) or not (keys or ease(position)):
-            return []
-        moves = _moves(site, position, hand, 0)
-        sound = [move for move in moves if ease(move.position)]
-        ranked = sorted(sound, key=lambda move: -ease(move.position))
-        if keys and not sound:
-            ranked = sorted(
-                moves, key=lambda move: -sum(shortfalls(site, move.position, keys, self._steps + 1))
+        moves = sorted(_moves(site, position, hand, 0), key=lambda move: -ease(move.position))
+        # A move without ease is not lost for that: a Key, or the rest of the hand, may save it.
+        stuck = keys and any(hand) and not (moves and ease(moves[0].position))
+        if stuck:
+            moves.sort(
+                key=lambda move: -sum(shortfalls(site, move.position, keys, self._steps + 1))
             )
         beam = 1 if spent else _BEAM[bool(keys)]
-        best = [m for slot in range(SLOTS) for m in [m for m in ranked if m.slot == slot][:beam]]
-        if keys and not spent and not sound:
-            # A Key can wait for the last step, unless the hand is stuck and cells lie beyond it.
+        best = [m for slot in range(SLOTS) for m in [m for m in moves if m.slot == slot][:beam]]
+        if stuck and not spent:
+            # A Key can wait for the last step, unless cells lie beyond it.
             bridges = [p for p, _ in site.openings(position) if site.is_bridge(position, p)]
             best += [Move(None, position | site.key[place]) for place in bridges]
         return best
@@ -143,16 +141,17 @@ class _Search:
         if steps == 1:
             return odds
         safest = max([guess[-1] for guess in odds.values()])
-        finalists: dict[int, list[Odds]] = {0: [], 1: []}
+        # By Keys spent and by guess: mirror images are guessed alike, and counted once.
+        finalists: list[dict[Odds, Odds]] = [{}, {}]
         for position, spent in sorted(odds, key=lambda end: (-sum(odds[end]), end)):
-            keys, guess, ahead = self._keys - spent, odds[position, spent], finalists[spent]
-            close = guess[-1] > max(0, safest - _BEHIND) and self._countable(position)
-            if close and len(ahead) < _FINALISTS[bool(self._keys)]:
-                odds[position, spent] = counted(site, position, keys, steps, unseen)
-                ahead.append(odds[position, spent])
-            elif ahead:
+            guess, ahead = tuple([round(x, 9) for x in odds[position, spent]]), finalists[spent]
+            room = guess not in ahead and len(ahead) < _FINALISTS[bool(self._keys)]
+            if room and guess[-1] > max(0, safest - _BEHIND) and self._countable(position):
+                ahead[guess] = counted(site, position, self._keys - spent, steps, unseen)
+            if ahead:
                 # A guess must not overtake a position that was guessed better and then counted.
-                odds[position, spent] = tuple(map(min, guess, *ahead))
+                capped = tuple(map(min, guess, *ahead.values()))
+                odds[position, spent] = ahead.get(guess, capped)
         return odds
 
     def _countable(self, position: int) -> bool:

@@ -57,10 +57,8 @@ def _picks(forecast: Forecast, bags: tuple[Language, ...], agrees: float) -> dic
 
     def after(picked: set[Language]) -> float:
         # K18: a dial that cannot pay, now or for a Compromise still owed, loses everything.
-        if (
-            cost
-            and sum([n // cost for n in dials.values()]) < len(picked) + view.compromises_owed - 1
-        ):
+        payments = len(picked) + view.compromises_owed - 1
+        if cost and sum([n // cost for n in dials.values()]) < payments:
             return 0.0
         return banked + outlook.value(tuple(sorted(picked)), -cost)
 
@@ -77,7 +75,7 @@ def _at_the_end(forecast: Forecast) -> dict[Action, float]:
     """The last Bags. The partners still awaited can take some between them."""
     view, wants = forecast.view, forecast.wants
 
-    def score(bags: list[Language]) -> float:
+    def score(bags: tuple[Language, ...]) -> float:
         dials = plus(view.dials, bags)
         chances = wants.theirs.items()
         met = sum([p * sum(needs_met(dials, wants.ours, theirs)) for theirs, p in chances])
@@ -87,7 +85,7 @@ def _at_the_end(forecast: Forecast) -> dict[Action, float]:
     lacks = {tuple([x for x in LANGUAGES for _ in range(g[x] - view.dials[x])]) for g in goals}
     options = {(), *[(x,) for x in LANGUAGES], *lacks}
     most = _bags_allowed(forecast, *view.to_move)
-    scores = {bags: score(list(bags)) for bags in options if len(bags) <= most}
+    scores = {bags: score(bags) for bags in options if len(bags) <= most}
     # If we are ready, the partner may yet take its share, but need not know what is missing.
     share = _bags_allowed(forecast, *[seat for seat in view.to_move if seat != view.seat])
     left_to_them = max([score for bags, score in scores.items() if len(bags) <= share])
