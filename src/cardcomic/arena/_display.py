@@ -2,11 +2,9 @@
 
 import io
 import os
-import shlex
 from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
-from subprocess import list2cmdline
 from textwrap import fill
 from typing import TYPE_CHECKING, Final
 
@@ -16,7 +14,7 @@ from wcwidth import ljust, rjust, wcswidth
 from cardcomic.arena._figures import TIMES, Estimate, game_key
 from cardcomic.core import SetupError
 from cardcomic.core._extras import require
-from cardcomic.core._terminal import safe
+from cardcomic.core._terminal import for_shell, safe
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -165,8 +163,7 @@ def _failures(report: "Report", name: str) -> list[str]:
         rival = "the opponent " if report.players > 2 and seat != failure.seat else ""
         lines.append(f"  seed {failure.seed}, {rival}{failure.bot} in seat {seat}: {failure.error}")
         if failure.replay:
-            join = list2cmdline if os.name == "nt" else shlex.join
-            lines.append(f"    cardcomic replay {join([str(failure.replay)])} --seat {seat}")
+            lines.append(f"    cardcomic replay {for_shell(str(failure.replay))} --seat {seat}")
     if len(failures) > _FAILURES_SHOWN:
         lines.append(f"  and {len(failures) - _FAILURES_SHOWN} more, saved beside these")
     return lines + [f"  {line}" for line in failures[0].traceback.splitlines()]

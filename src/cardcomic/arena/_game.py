@@ -195,8 +195,7 @@ class Game:
             why = state.why_not(action) or "It is not one of view.legal_actions()."
             raise _IllegalMove(f"Illegal move {action!r}: {why}")
         # The engine's own twin of it can be pickled, whatever class the bot gave it.
-        legal = view.legal_actions()
-        self._step("moved", legal[legal.index(action)] if action in legal else action)
+        self._step("moved", next((move for move in view.legal_actions() if move == action), action))
 
     def _tell_news(self, seat: int, deadline: float) -> None:
         if events := tuple(self._news.get(seat, ())):

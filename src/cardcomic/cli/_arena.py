@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, Final
 
 from cardcomic import SetupError, _files
 from cardcomic.cli import _options
-from cardcomic.core._terminal import safe
+from cardcomic.core._terminal import for_shell, safe
 
 if TYPE_CHECKING:
     from cardcomic.arena import Report
 
 _EPILOG: Final = """\
 an entrant is one of:
-  GreedyBuilder             built in: also RandomBot, Planner, TasteBot, SearchBot
+  GreedyBuilder             built in: also RandomBot, Planner, TasteBot, SearchBot, StandIn
   my_bots:Careful           a class in my_bots.py, installed or in this folder
   'SearchBot(budget=200)'   either kind, with options
   'TextBot(ask=my:ask)'     a language model, through the function ask in my.py
@@ -103,7 +103,7 @@ def run(args: argparse.Namespace) -> int:
         finally:
             print(report)
     if saved := [record.replay for record in report.records if record.replay]:
-        command = f"cardcomic replay {_options.for_shell(str(saved[0]))}"
+        command = f"cardcomic replay {for_shell(str(saved[0]))}"
         print(safe(f"Saved {len(saved)} in {args.folder}. To see one: {command}"))
     for error in errors:
         print(safe(f"cardcomic: {error.filename}: {error.strerror}"), file=sys.stderr)
