@@ -62,7 +62,7 @@ def is_ours(value):
 def class_name(cls):
     """`couple.Pack`, wherever inside `couple` it is defined."""
     package = cls.__module__.split(".")[1] if is_ours(cls) else "core"
-    return cls.__name__ if package == "core" else f"{package}.{cls.__name__}"
+    return cls.__name__ if package in ("core", "_words") else f"{package}.{cls.__name__}"
 
 
 def type_text(hint, scope):

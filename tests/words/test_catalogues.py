@@ -296,7 +296,20 @@ def test_an_untranslated_form_is_english_by_the_english_rule(tmp_path, suffix):
     assert counted == {
         "keys": ["0 Keys", "1 Key", "2 Keys"],
         "bags": ["0 sac", "1 sac", "2 Bags"],
-        "points": ["0 point", "1 point", "2 points"],
+        # In a .mo, French that is spelled as the English cannot be told from what pybabel fills in.
+        "points": ["0 point" if suffix == ".po" else "0 points", "1 point", "2 points"],
         "cards": ["0 cards", "1 card", "2 cards"],
     }
     assert book.say("couple.joined", player="Bo") == phrasebook().say("couple.joined", player="Bo")
+
+
+def test_an_untranslated_plural_that_pybabel_compiled_is_english_by_the_english_rule(tmp_path):
+    from babel.messages import Catalog
+    from babel.messages.mofile import write_mo
+
+    catalog = Catalog(locale="fr")
+    catalog.add(("{count} Key", "{count} Keys"), ("", ""), context="keys")
+    with (tmp_path / "fr.mo").open("wb") as file:
+        write_mo(file, catalog)
+    book = phrasebook(tmp_path / "fr.mo")
+    assert [book.count("keys", count) for count in range(3)] == ["0 Keys", "1 Key", "2 Keys"]

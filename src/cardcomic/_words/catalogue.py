@@ -32,8 +32,8 @@ _COUNTS: Final = (*range(120), 1_000_000)
 class Catalogue:
     """One language's messages. What it has not translated is in English."""
 
-    def __init__(self, translations: GNUTranslations) -> None:
-        self._translations = translations
+    def __init__(self, translations: GNUTranslations, *, precompiled: bool) -> None:
+        self._translations, self._precompiled = translations, precompiled
         tag = _TAG.fullmatch(translations.info().get("language", "").lower())
         self.language = tag[1].replace("_", "-") if tag else "und"
         self.said = {
@@ -46,7 +46,8 @@ class Catalogue:
         english = messages()
         one, other = english[f"{noun}.one"], english[f"{noun}.other"]
         form = self._translations.npgettext(noun, one, other, count)
-        return form if form.strip() else ""
+        # pybabel compiles an empty form to the English one, which needs the English rule.
+        return "" if not form.strip() or (self._precompiled and form in (one, other)) else form
 
     def problems(self) -> Iterator[str]:
         """Placeholders that could not be filled in."""
@@ -123,10 +124,11 @@ def _for_language(locale: str) -> Catalogue | None:
 def _read(path: str, *version: int) -> Catalogue:
     """`version` only keeps a changed file out of the cache."""
     data = Path(path).read_bytes()
-    if not path.lower().endswith(".mo"):
+    if not (precompiled := path.lower().endswith(".mo")):
         data = compiled(data, path)
     try:
-        catalogue = Catalogue(GNUTranslations(BytesIO(_with_ascii_header(data))))
+        translations = GNUTranslations(BytesIO(_with_ascii_header(data)))
+        catalogue = Catalogue(translations, precompiled=precompiled)
         problems = list(catalogue.problems())
     except Exception as problem:  # gettext raises whatever its parsing happens to meet.
         raise CardcomicError(f"{path} is not a compiled gettext catalogue: {problem}") from None
