@@ -45,7 +45,7 @@ def test_every_koop_component_is_printed():
     assert all(texts[card.id] == 1 for card in pack.pages + pack.needs + pack.hardships)
     assert [texts[f"X{n}"] for n in (1, 2, 3)] == [8, 10, 2]
     assert (texts["Compromise"], texts["Bag"]) == (2, 3)
-    assert texts["X1, peg east, socket north-east; Physical Touch"] == 1
+    assert texts["X1; peg east; socket north-east; Physical Touch"] == 1
     for card in pack.pages + pack.hardships:
         assert effects_words(card, ENGLISH) in document.words
 

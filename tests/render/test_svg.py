@@ -55,7 +55,7 @@ def test_a_selection_lights_only_its_own_cells_and_turns_the_card():
     compass = ["east", "north-east", "north-west", "west", "south-west", "south-east"]
     name = next(title for title in titles(drawn) if title.startswith(f"Card {move.slot}:"))
     turned = view.hand[move.slot].tile.rotated(move.rotation).borders
-    assert re.findall(r"peg ([a-z-]+)", name) == [
+    assert re.split(", | and ", re.search("pegs? ([^;]+)", name)[1]) == [
         way for way, border in zip(compass, turned, strict=True) if border == "+"
     ]
 

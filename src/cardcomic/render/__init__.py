@@ -1,8 +1,9 @@
 """Views as text and pictures, the game in words, and packs as printable pages."""
 
 from cardcomic.render._buttons import Button, label, menu
-from cardcomic.render._explain import LOCALES, describe, narrate, prompt, rules
+from cardcomic.render._explain import LOCALES, describe, prompt, rules
 from cardcomic.render._letters import split
+from cardcomic.render._narration import narrate
 from cardcomic.render._png import png
 from cardcomic.render._screens import buttons, news
 from cardcomic.render._sheet import sheet

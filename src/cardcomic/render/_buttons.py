@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Final, NamedTuple, TypeVar
@@ -11,15 +10,13 @@ from attrs import frozen
 
 from cardcomic import couple, koop
 from cardcomic._numbers import whole
-from cardcomic._words import Locale, Phrasebook, phrasebook
+from cardcomic._words import Locale, Phrasebook
 from cardcomic.core import CardcomicError, CautionCode, GameView
 from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
-from cardcomic.couple._internal import label as couple_label
-from cardcomic.koop._internal import label as koop_label
 from cardcomic.render import _couple_words, _koop_words
-from cardcomic.render._letters import shortened, shortened_apart, utf16_length
-from cardcomic.render._subject import checked_view
+from cardcomic.render._letters import numbered, shortened, shortened_apart, utf16_length
+from cardcomic.render._subject import danger, move_label, opened
 
 A = TypeVar("A")
 
@@ -44,9 +41,8 @@ def label(view: GameView[A], action: A, *, limit: int | None = None, locale: Loc
     Raises:
         CardcomicError: If `limit` leaves no room even to number the moves.
     """
-    seen = checked_view(view)
-    book, moves = phrasebook(locale, seen.names), seen.legal_actions()
-    words = _words(book, seen, action)
+    book, seen = opened(view, locale)
+    moves, words = seen.legal_actions(), move_label(book, seen, action)
     if limit is not None:
         limit, least = whole(limit), len(str(len(moves) + 1))
         if type(limit) is not int or limit < least:
@@ -56,24 +52,18 @@ def label(view: GameView[A], action: A, *, limit: int | None = None, locale: Loc
     if action in moves:
         return labels[action]
     words = shortened(words, room, len)
-    return _numbered(len(moves) + 1, words, room, len) if words in labels.values() else words
+    return numbered(len(moves) + 1, words, room, len) if words in labels.values() else words
 
 
 @lru_cache(maxsize=8)
 def _labels(book: Phrasebook, view: couple.View | koop.View, room: float) -> dict[Any, str]:
     """Every move's label. It is cached because a frontend asks for hundreds, one by one."""
-    labels = {move: _words(book, view, move) for move in view.legal_actions()}
+    labels = {move: move_label(book, view, move) for move in view.legal_actions()}
     too_long = {type(move) for move, words in labels.items() if len(words) > room}
     for move in labels:
         if type(move) in too_long:
             labels[move] = safe(_short_words(book, view, move)) or labels[move]
-    return dict(zip(labels, _told_apart(list(labels.values()), room, len), strict=True))
-
-
-def _words(book: Phrasebook, view: couple.View | koop.View, action: Any) -> str:
-    if isinstance(view, koop.View):
-        return safe(koop_label(view, action, book))
-    return safe(couple_label(view, action, book))
+    return dict(zip(labels, shortened_apart(list(labels.values()), room, len), strict=True))
 
 
 def _short_words(book: Phrasebook, view: couple.View | koop.View, move: object) -> str:
@@ -85,20 +75,6 @@ def _short_words(book: Phrasebook, view: couple.View | koop.View, move: object) 
         numbers = [str(n) for n, card in enumerate(view.hand, 1) if card.id in move.cards]
         return book.say("couple.short_label.redraw", numbers=",".join(numbers))
     return ""
-
-
-def _told_apart(labels: list[str], room: float, width: Callable[[str], float]) -> list[str]:
-    """The labels cut to `room`, and numbered if that leaves any two alike."""
-    cut = shortened_apart(labels, room, width)
-    if len(set(cut)) == len(cut) and all(width(words) <= room for words in cut):
-        return cut
-    return [_numbered(number, words, room, width) for number, words in enumerate(labels, 1)]
-
-
-def _numbered(number: int, words: str, room: float, width: Callable[[str], float]) -> str:
-    """The number comes first in every language, so that no cut can reach it."""
-    start = f"{number}. "
-    return shortened(start + words, room, width) if room > len(start) + 1 else str(number)
 
 
 @frozen
@@ -137,10 +113,9 @@ def menu(view: GameView[Any], path: str = "", *, locale: Locale = None) -> tuple
         path: The token of the last button pressed. One that leads nowhere now gives the first menu.
         locale: A language, such as `"de"`, or the path of a gettext catalogue.
     """
-    seen = checked_view(view)
+    book, seen = opened(view, locale)
     if not isinstance(path, str):
         raise CardcomicError(f"path is a button's token, not {quoted(path)}.")
-    book = phrasebook(locale, seen.names)
     if isinstance(seen, couple.View) and _couple_words.is_redrawing(seen):
         entries = _redraw_menu(book, seen, path)
     elif isinstance(seen, couple.View) and seen.may_write:
@@ -150,31 +125,20 @@ def menu(view: GameView[Any], path: str = "", *, locale: Locale = None) -> tuple
     # A warning is added after the cut, so that a long card cannot push it out.
     warnings = [utf16_length(_warned(book, "", entry.danger)) for entry in entries]
     room = max(_MOST_LETTERS - max(warnings, default=0), _MOST_LETTERS // 2)
-    cut = _told_apart([safe(entry.words) for entry in entries], room, utf16_length)
+    cut = shortened_apart([safe(entry.words) for entry in entries], room, utf16_length)
     labels = [_warned(book, words, entry.danger) for words, entry in zip(cut, entries, strict=True)]
+    labels = shortened_apart(labels, _MOST_LETTERS, utf16_length)
     return tuple(
         Button(label=words, token=entry.token, is_move=entry.token.split()[0] != _TOP)
-        for words, entry in zip(
-            _told_apart(labels, _MOST_LETTERS, utf16_length), entries, strict=True
-        )
+        for words, entry in zip(labels, entries, strict=True)
     )
 
 
-def _warned(book: Phrasebook, words: str, danger: CautionCode | None) -> str:
-    if danger is None:
+def _warned(book: Phrasebook, words: str, code: CautionCode | None) -> str:
+    if code is None:
         return words
-    caution = book.say(f"svg.caution.{danger}")
+    caution = book.say(f"svg.caution.{code}")
     return "⚠ " + safe(book.say("menu.grave", label=words, caution=caution))
-
-
-def _danger(view: GameView[Any], moves: Sequence[object]) -> CautionCode | None:
-    """The grave caution that none of these moves escapes."""
-    code = None
-    for move in moves:
-        code = next((caution.code for caution in view.cautions(move) if caution.grave), None)
-        if code is None:
-            break
-    return code
 
 
 def _redraw_menu(book: Phrasebook, view: couple.View, path: str) -> list[_Entry]:
@@ -195,7 +159,7 @@ def _redraw_menu(book: Phrasebook, view: couple.View, path: str) -> list[_Entry]
     if len(token.encode()) > _MOST_BYTES:
         token = " ".join(["redraw", *[f"@{place}" for place in sorted(marked)]])
     words = _couple_words.redraw_label(book, len(marked))
-    return [*entries, _Entry(words=words, token=token, danger=_danger(view, [move]))]
+    return [*entries, _Entry(words=words, token=token, danger=danger(view, move))]
 
 
 def _write_in_menu(book: Phrasebook, view: couple.View, path: str) -> list[_Entry]:
@@ -224,10 +188,7 @@ def _move_menu(book: Phrasebook, view: couple.View | koop.View, path: str) -> li
     here, _, page = path.partition(" +")
     if here not in menus:
         here, page = _TOP, ""
-    entries = [
-        _Entry(_choice(book, view, token, moves[0]), token, _danger(view, moves))
-        for token, moves in menus[here].items()
-    ]
+    entries = [_entry(book, view, token, moves) for token, moves in menus[here].items()]
     back = []
     if here != _TOP:
         entries.sort(key=lambda entry: entry.danger is not None)
@@ -241,25 +202,25 @@ def _move_menu(book: Phrasebook, view: couple.View | koop.View, path: str) -> li
     return entries + back
 
 
-def _choice(book: Phrasebook, view: couple.View | koop.View, token: str, move: Any) -> str:
-    """What a button does on the way to this move, and what helps to choose it."""
-    if isinstance(view, couple.View):
-        return _words(book, view, move)
-    words, detail = _koop_choice(book, view, token, move)
-    return book.say("menu.detail", label=words, detail=detail) if detail else words
+def _entry(book: Phrasebook, view: couple.View | koop.View, token: str, moves: list[Any]) -> _Entry:
+    """The button that leads to these moves. It warns of what none of them escapes."""
+    words = move_label(book, view, moves[0])
+    if isinstance(view, koop.View):
+        words, detail = _koop_choice(book, view, token, moves[0], words)
+        words = book.say("menu.detail", label=words, detail=detail) if detail else words
+    escapes = not all(danger(view, move) for move in moves)
+    return _Entry(words, token, None if escapes else danger(view, moves[-1]))
 
 
 def _koop_choice(
-    book: Phrasebook, view: koop.View, token: str, move: koop.Action
+    book: Phrasebook, view: koop.View, token: str, move: koop.Action, label: str
 ) -> tuple[str, str]:
+    """What a button does on the way to this move, and what helps to choose it."""
     is_move = token == move.token
     match move:
         case koop.Place(slot=slot) if token == f"{_TOP} place {slot}" and (card := view.hand[slot]):
-            known = (
-                _koop_words.front(book, card.tile, arrows=True),
-                _koop_words.knowledge(book, card),
-            )
-            return book.say("menu.koop.card", slot=slot), book.clauses(known)
+            known = _koop_words.held(book, card, card.tile, arrows=True)
+            return book.say("menu.koop.card", slot=slot), known
         case koop.Place(slot=slot, rotation=rotation) if is_move and (card := view.hand[slot]):
             turned = _koop_words.front(book, card.tile.rotated(rotation), arrows=True)
             return book.say("menu.koop.turn", rotation=rotation), turned
@@ -268,18 +229,13 @@ def _koop_choice(
         case koop.Place(cell=cell) | koop.PlaceKey(cell=cell):
             words = book.say("menu.koop.cell", cell=_koop_words.typed_cell(cell))
             return words, _koop_words.surroundings(book, view.build, cell)
-    return _words(book, view, move), _koop_detail(book, view, move)
-
-
-def _koop_detail(book: Phrasebook, view: koop.View, move: koop.Action) -> str:
-    match move:
         case koop.ChooseLeft(left=left):
-            return book.say("menu.koop.builder", player=book.name(left))
+            return label, book.say("menu.koop.builder", player=book.name(left))
         case koop.PointHint(slot=slot) if card := view.hand[slot]:
-            return _koop_words.knowledge(book, card)
+            return label, _koop_words.knowledge(book, card)
         case koop.FlipHint(cell=cell):
-            return _koop_words.known_backs(book, view).get(cell, "")
+            return label, _koop_words.known_backs(book, view).get(cell, "")
         case koop.Compromise(language=dial) | koop.TakeBag(language=dial):
             key = "menu.koop.dial.needed" if view.needed[dial] else "menu.koop.dial"
-            return book.say(key, value=view.dials[dial], needed=view.needed[dial])
-    return ""
+            return label, book.say(key, value=view.dials[dial], needed=view.needed[dial])
+    return label, ""

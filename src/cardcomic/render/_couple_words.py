@@ -1,10 +1,9 @@
-"""Horrible Couple in words: its events, and what text and pictures both say of its table.
+"""Horrible Couple in words: what narration, text and pictures all say of its table.
 
 Wherever a view is worded, `book` has that view's names.
 """
 
-from collections.abc import Iterable
-from typing import Final, TypeAlias, assert_never
+from typing import Final, TypeAlias
 
 from cardcomic import couple
 from cardcomic._words import Phrasebook
@@ -16,80 +15,9 @@ TITLE: Final = "Horrible Couple"
 Strip: TypeAlias = tuple[Card | None, Card | None, Card | None]
 
 
-def sentence(book: Phrasebook, event: couple.Event) -> str:
-    def say(key: str, seat: int | None = None, /, **values: object) -> str:
-        if seat is not None:
-            values["player"] = book.name(seat)
-        return book.say(f"couple.{key}", **values)
-
-    match event:
-        case couple.Dealt(seat, count, ()):
-            return say("dealt", seat, cards=book.count("cards", count))
-        case couple.Dealt(seat, _, cards):
-            return say("dealt.seen", seat, faces=_faces(book, cards))
-        case couple.RoundStarted(number, judge, question):
-            asked = face(book, question)
-            return say("round_started", round=number, judge=book.name(judge), question=asked)
-        case couple.ResponsesOffered(seat, ()):
-            return say("responses_offered", seat)
-        case couple.ResponsesOffered(seat, cards):
-            return say("responses_offered.seen", seat, faces=_faces(book, cards))
-        case couple.ResponseChosen(seat, card):
-            return say("response_chosen", seat, card=face(book, card))
-        case couple.Submitted(seat, passed):
-            if passed is None:
-                return say("submitted", seat)
-            return say("submitted.seen", seat, card=face(book, passed))
-        case couple.Revealed(cards):
-            return say("revealed", faces=_faces(book, cards))
-        case couple.Voted(seat, choice):
-            if choice is None:
-                return say("voted", seat)
-            return say("voted.seen", seat, card=face(book, choice))
-        case couple.Picked(comic):
-            return _picked(book, comic)
-        # Only the cooperative mode has two seats.
-        case couple.Scored(_, score) if len(book.names) == COOPERATIVE_PLAYERS:
-            return say("scored.shared", streak=score)
-        case couple.Scored(seat, score):
-            return say("scored", seat, points=book.count("points", score))
-        case couple.StreakBroken(0):
-            return say("streak_broken.none")
-        case couple.StreakBroken(lost):
-            return say("streak_broken", points=book.count("points", lost))
-        case couple.Discarded(seat, 0):
-            return say("discarded.none", seat)
-        case couple.Discarded(seat, count, ()):
-            return say("discarded", seat, cards=book.count("cards", count))
-        case couple.Discarded(seat, _, cards):
-            return say("discarded.seen", seat, faces=_faces(book, cards))
-        case couple.Reshuffled(deck):
-            return say(f"reshuffled.{deck}")
-        case couple.Joined(_, name):
-            return say("joined", player=name)
-        case couple.Left(seat):
-            return say("left", seat)
-        case couple.WentAway(seat):
-            return say("went_away", seat)
-        case couple.CameBack(seat):
-            return say("came_back", seat)
-        case couple.Renamed(_, name, old_name):
-            return book.say("renamed", name=name, old_name=old_name)
-        case couple.Skipped(seat):
-            return say("skipped", seat)
-        case couple.RoundVoided(number):
-            return say("round_voided", round=number)
-        case couple.Stopped(seat):
-            return say("stopped", seat)
-        case couple.GameEnded(result):
-            return ending(book, result)
-    assert_never(event)
-
-
-def face(book: Phrasebook, card: couple.Card) -> str:
-    if card.text:
-        return book.say("quoted", text=card.text)
-    return book.picture(card.image or "")
+def face(book: Phrasebook, card: Card) -> str:
+    """A card inside a sentence."""
+    return book.say("quoted", text=card.text) if card.text else book.picture(card.image or "")
 
 
 def ending(book: Phrasebook, result: couple.Result) -> str:
@@ -113,23 +41,6 @@ def _outcome(book: Phrasebook, result: couple.Result) -> str:
     if len(result.winners) == 1:
         return book.say("couple.winner", player=winners, points=points)
     return book.say("couple.winners", players=winners, points=points)
-
-
-def _faces(book: Phrasebook, cards: Iterable[couple.Card]) -> str:
-    return book.listed([face(book, card) for card in cards])
-
-
-def _picked(book: Phrasebook, comic: couple.Comic) -> str:
-    values = {
-        "judge": book.name(comic.judge),
-        "author": book.name(comic.author),
-        "card": face(book, comic.pick),
-    }
-    if comic.true_card is None:
-        return book.say("couple.picked.voted" if comic.voted else "couple.picked", **values)
-    if comic.scored:
-        return book.say("couple.picked.right", **values)
-    return book.say("couple.picked.wrong", **values, true_card=face(book, comic.true_card))
 
 
 def panels(book: Phrasebook) -> list[str]:
@@ -171,11 +82,6 @@ def role(view: View, seat: int) -> str:
     if seat in view.submitted:
         return "submitted"
     return "choosing" if seat in view.to_move else ""
-
-
-def status(book: Phrasebook, view: View, seat: int) -> str:
-    doing = role(view, seat)
-    return doing and book.say(f"couple.status.{doing}")
 
 
 def strip(view: View) -> Strip:
@@ -226,13 +132,19 @@ def _move(view: View) -> str:
 
 
 def credit(book: Phrasebook, comic: Comic) -> str:
-    judge, author = book.name(comic.judge), book.name(comic.author)
-    values = {"round": comic.round, "judge": judge, "author": author}
+    played = face(book, comic.true_card or comic.pick)
+    key, names = f"couple.credit.{decision(comic)}", judge_and_author(book, comic)
+    return book.say(key, round=comic.round, card=played, **names)
+
+
+def decision(comic: Comic) -> str:
     if comic.true_card is None:
-        return book.say("couple.credit.voted" if comic.voted else "couple.credit.picked", **values)
-    if comic.scored:
-        return book.say("couple.credit.right", **values)
-    return book.say("couple.credit.wrong", **values, card=face(book, comic.true_card))
+        return "voted" if comic.voted else "picked"
+    return "right" if comic.scored else "wrong"
+
+
+def judge_and_author(book: Phrasebook, comic: Comic) -> dict[str, str]:
+    return {"judge": book.name(comic.judge), "author": book.name(comic.author)}
 
 
 def card_moves(view: View) -> dict[str, couple.Action]:
@@ -246,3 +158,7 @@ def is_redrawing(view: View) -> bool:
 
 def redraw_label(book: Phrasebook, marked: int) -> str:
     return book.count("svg.redraw", marked) if marked else book.say("couple.label.keep_all")
+
+
+def choices_key(view: View) -> str:
+    return "text.couple.responses" if view.phase is Phase.RESPONSE else "text.couple.shown"

@@ -2,6 +2,7 @@
 
 import warnings
 from base64 import b64encode
+from functools import cache
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -21,34 +22,45 @@ _PRINTED: Final = 900, 900
 _FORMATS: Final = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 
 
-class LeftOut(Exception):
+class _LeftOut(Exception):
     """An image that cannot be embedded: the key of the message that says why, and its values."""
 
     def __init__(self, key: str, **values: object) -> None:
         self.key, self.values = key, values
 
 
-def data_url(folder: str | PathLike[str], path: str) -> str:
-    """The image upright, at its printed size and without its metadata, whatever its suffix."""
-    data = _read(Path(folder), path)
-    kind, data = ("svg+xml", data) if _is_svg(data) else _encoded(_decoded(data))
-    return f"data:image/{kind};base64,{b64encode(data).decode()}"
+class Folder:
+    """A pack's images, each read once. `left_out` has a message for any that cannot be embedded."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self.left_out: list[tuple[str, dict[str, object]]] = []
+        self._path, self.url = Path(path), cache(self._url)
+
+    def _url(self, path: str) -> str | None:
+        """The image upright, at its printed size and without its metadata, whatever its suffix."""
+        try:
+            data = _read(self._path, path)
+            kind, data = ("svg+xml", data) if _is_svg(data) else _encoded(_decoded(data))
+        except _LeftOut as why:
+            self.left_out.append((why.key, {"path": path, **why.values}))
+            return None
+        return f"data:image/{kind};base64,{b64encode(data).decode()}"
 
 
 def _read(folder: Path, path: str) -> bytes:
     try:
         file = (folder / path).resolve()
         if not file.is_relative_to(folder.resolve()):
-            raise LeftOut("sheet.image.outside")
+            raise _LeftOut("sheet.image.outside")
         if not file.is_file():
-            raise LeftOut("sheet.image.missing")
+            raise _LeftOut("sheet.image.missing")
         if file.stat().st_size > MOST_IMAGE_BYTES:
-            raise LeftOut("sheet.image.large", mebibytes=MOST_IMAGE_BYTES // 2**20)
+            raise _LeftOut("sheet.image.large", mebibytes=MOST_IMAGE_BYTES // 2**20)
         return file.read_bytes()
     # Before Python 3.13, a loop of links is a RuntimeError.
     except (OSError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise LeftOut("sheet.image.unreadable", cause=cause) from error
+        raise _LeftOut("sheet.image.unreadable", cause=cause) from error
 
 
 def _is_svg(data: bytes) -> bool:
@@ -76,11 +88,11 @@ def _decoded(data: bytes) -> "Image":
             image.thumbnail(_PRINTED)
             image = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError as error:
-        raise LeftOut("sheet.image.pixels", megapixels=_MOST_PIXELS // 10**6) from error
+        raise _LeftOut("sheet.image.pixels", megapixels=_MOST_PIXELS // 10**6) from error
     except UnidentifiedImageError as error:
-        raise LeftOut("sheet.image.format", formats=", ".join([*formats, "SVG"])) from error
+        raise _LeftOut("sheet.image.format", formats=", ".join([*formats, "SVG"])) from error
     except Exception as error:  # Each decoder raises whatever a damaged file leads it to.
-        raise LeftOut("sheet.image.damaged") from error
+        raise _LeftOut("sheet.image.damaged") from error
     image.info.clear()
     return image
 

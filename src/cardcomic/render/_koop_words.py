@@ -1,107 +1,44 @@
-"""KÖ-ØP in words: its events, and what text, menus and pictures all say of its table.
+"""KÖ-ØP in words: what narration, text, menus and pictures all say of its table.
 
 Wherever a view is worded, `book` has that view's names.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Final, assert_never
+from functools import lru_cache, partial
+from typing import Final, TypeVar
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import Fault, FaultKind, Hex, Tile
+from cardcomic.hexgrid import Fault, FaultKind, Hex, Shape, Tile
 from cardcomic.hexgrid._internal import ANY, PEG, SOCKET, WHITE, opposite
 from cardcomic.koop import Phase, View
 from cardcomic.koop._internal import ROUNDS, STEPS, effects_words, need_words
+
+A = TypeVar("A")
 
 TITLE: Final = "KÖ-ØP"
 _BORDERS: Final = {PEG: "peg", SOCKET: "socket", WHITE: "white", ANY: "key"}
 _ARROWS: Final = "→↗↖←↙↘"
 
 
-def sentence(book: Phrasebook, event: koop.Event) -> str:
-    def say(key: str, seat: int | None = None, /, **values: object) -> str:
-        if seat is not None:
-            values["player"] = book.name(seat)
-        return book.say(f"koop.{key}", **values)
+def moves(view: View, kind: type[A]) -> list[A]:
+    """The legal moves of one kind."""
+    return [move for move in view.legal_actions() if isinstance(move, kind)]
 
-    match event:
-        case koop.HardshipRevealed(hardship):
-            told = [say("hardship_revealed", name=hardship.name, text=hardship.text).rstrip()]
-            if hardship.effects:
-                told.append(say("hardship_effects", effects=effects_words(hardship, book)))
-            return book.paragraph(told)
-        case koop.NeedsDealt(seat, (one, other)):
-            first, second = symbols(book, one.symbols), symbols(book, other.symbols)
-            return say("needs_dealt.seen", seat, first=first, second=second)
-        case koop.NeedsDealt(seat):
-            return say("needs_dealt", seat)
-        case koop.NeedKept(seat, need):
-            if need is None:
-                return say("need_kept", seat)
-            return say("need_kept.seen", seat, symbols=symbols(book, need.symbols))
-        case koop.RoundStarted(number):
-            return say("round_started", round=number)
-        case koop.PagesDealt(seat, ()):
-            return say("pages_dealt", seat)
-        case koop.PagesDealt(seat, drawn):
-            return say("pages_dealt.seen", seat, pages=pages(book, drawn))
-        case koop.PageKept(seat, page):
-            if page is None:
-                return say("page_kept", seat)
-            return say("page_kept.seen", seat, page=pages(book, [page]))
-        case koop.PagesRevealed(shown):
-            return say("pages_revealed", pages=pages(book, shown))
-        case koop.Arranged(seat, left, name):
-            return say("arranged", seat, name=name, builder=book.name(left))
-        case koop.Dealt(seat, step, tiles, backs):
-            cards = book.count("cards", len(tiles))
-            if not backs:
-                return say("dealt", seat, step=step, cards=cards)
-            seen = [say("dealt.back", slot=n, symbols=back(book, b)) for n, b in enumerate(backs)]
-            return say("dealt.seen", seat, step=step, cards=cards, backs=book.paragraph(seen))
-        case koop.Hinted(given):
-            return hint(book, given)
-        case koop.Placed(seat, slot, where):
-            return say("placed", seat, slot=slot, cell=cell(book, where))
-        case koop.KeyPlaced(seat, where):
-            return say("key_placed", seat, cell=cell(book, where))
-        case koop.StepEnded(seat, step, ()):
-            return say("step_ended.none", seat, step=step)
-        case koop.StepEnded(seat, step, slots):
-            return say("step_ended", seat, step=step, cards=book.count("cards", len(slots)))
-        case koop.Inspected(found):
-            return verdict(book, found)
-        case koop.CompromisePicked(seat, pick):
-            if pick is None:
-                return say("compromise_picked", seat)
-            return say("compromise_picked.seen", seat, language=language_name(book, pick))
-        case koop.Compromised(picks):
-            given_up = [
-                say("compromised.pick", seat, language=language_name(book, pick))
-                for seat, pick in enumerate(picks)
-            ]
-            return say("compromised", picks=book.listed(given_up))
-        case koop.BagTaken(seat, language):
-            return say("bag_taken", seat, language=language_name(book, language))
-        case koop.Readied(seat):
-            return say("readied", seat)
-        case koop.DialChanged(language, change, value):
-            key = "dial_changed.up" if change > 0 else "dial_changed.down"
-            return say(key, language=language_name(book, language), change=abs(change), value=value)
-        case koop.SupplyChanged(keys, bags):
-            return say(
-                "supply_changed", keys=book.count("keys", keys), bags=book.count("bags", bags)
-            )
-        case koop.Renamed(_, name, old_name):
-            return book.say("renamed", name=name, old_name=old_name)
-        case koop.Stopped(seat):
-            return say("stopped", seat)
-        case koop.GameEnded(result):
-            meatballs = book.count("meatballs", result.meatballs)
-            rated = say("rated", meatballs=meatballs, rating=rating(book, result))
-            return book.paragraph([*ending(book, result), rated])
-    assert_never(event)
+
+def hardship(book: Phrasebook, key: str, card: koop.Hardship, text: str) -> str:
+    """With its effects, for a card's own words may be in another language, or say nothing."""
+    told, effects = book.say(key, name=card.name, text=text).rstrip(), effects_words(card, book)
+    return book.paragraph([told, effects and book.say("koop.hardship_effects", effects=effects)])
+
+
+def compromised(book: Phrasebook, picks: Iterable[koop.Language]) -> str:
+    given_up = [
+        book.say("koop.compromised.pick", player=book.name(seat), language=name)
+        for seat, name in enumerate([language_name(book, pick) for pick in picks])
+    ]
+    return book.say("koop.compromised", picks=book.listed(given_up))
 
 
 def typed_cell(where: Hex) -> str:
@@ -113,16 +50,11 @@ def cell(book: Phrasebook, where: Hex) -> str:
     return book.say("koop.cell", q=where.q, r=where.r)
 
 
-def symbols(book: Phrasebook, tally: koop.Tally) -> str:
-    return need_words(tally, book)
-
-
 def back(book: Phrasebook, languages: Iterable[koop.Language]) -> str:
+    counts = Counter([language_name(book, language) for language in languages])
     return book.listed(
-        [
-            language_name(book, language) if n == 1 else _counted(book, language, n)
-            for language, n in Counter(languages).items()
-        ]
+        name if count == 1 else book.say("koop.symbols", count=count, language=name)
+        for name, count in counts.items()
     )
 
 
@@ -131,31 +63,28 @@ def pages(book: Phrasebook, shown: Iterable[koop.Page]) -> str:
 
 
 def _page(book: Phrasebook, page: koop.Page) -> str:
-    values = {"name": page.name, "meatballs": book.count("meatballs", page.meatballs)}
-    if page.effects:
-        return book.say("koop.page.effects", **values, effects=effects_words(page, book))
-    return book.say("koop.page", **values)
+    key = "koop.page.effects" if page.effects else "koop.page"
+    meatballs = book.count("meatballs", page.meatballs)
+    return book.say(key, name=page.name, meatballs=meatballs, effects=effects_words(page, book))
 
 
 def hint(book: Phrasebook, given: koop.Hint) -> str:
-    player = book.name(given.player)
+    say = partial(book.say, player=book.name(given.player))
     if given.language:
-        cards, language = book.count("cards", given.count or 0), language_name(book, given.language)
-        return book.say("koop.hinted.count", player=player, cards=cards, language=language)
+        cards = book.count("cards", given.count or 0)
+        return say("koop.hinted.count", cards=cards, language=language_name(book, given.language))
     told = back(book, given.back or ())
     if given.cell:
-        where = cell(book, given.cell)
-        return book.say("koop.hinted.flip", player=player, cell=where, symbols=told)
-    return book.say("koop.hinted.point", player=player, slot=given.slot, symbols=told)
+        return say("koop.hinted.flip", cell=cell(book, given.cell), symbols=told)
+    return say("koop.hinted.point", slot=given.slot, symbols=told)
 
 
 def faults(book: Phrasebook, found: Iterable[Fault]) -> str:
     places: defaultdict[str, list[str]] = defaultdict(list)
     counted = []
     for fault in found:
-        shortfall = connections(book, "koop.fault.connections", fault)
-        if shortfall:
-            counted.append(shortfall)
+        if fault.kind is FaultKind.CONNECTIONS:
+            counted.append(connections(book, "koop.fault.connections", fault))
             continue
         place = cell(book, fault.cell)
         if fault.direction is not None:
@@ -167,10 +96,8 @@ def faults(book: Phrasebook, found: Iterable[Fault]) -> str:
 
 
 def connections(book: Phrasebook, key: str, fault: Fault) -> str:
-    """A fault with its numbers, as in "needs 2 connections, has 1". Empty if it has none."""
+    """A fault with its numbers, as in "needs 2 connections, has 1"."""
     needs, has = fault.needs, fault.has
-    if fault.kind is not FaultKind.CONNECTIONS:
-        return ""
     # A card that has enough is at fault only under `connections="exact"`: it has or will get more.
     form = "count" if has < needs else "exact" if has > needs else "more"
     needed = book.count("koop.connections", needs)
@@ -190,24 +117,15 @@ def ending(book: Phrasebook, result: koop.Result) -> Iterator[str]:
     if result.ending is not koop.Ending.HEART_TO_HEART:
         return
     for seat, line in enumerate(result.read_aloud):
-        player = book.name(seat)
-        if result.needs_met[seat]:
-            yield book.say("koop.need_met", player=player)
-        elif line:
-            quoted = book.say("quoted", text=line)
-            yield book.say("koop.need_unmet.line", player=player, line=quoted)
-        else:
-            yield book.say("koop.need_unmet", player=player)
+        fate = "met" if result.needs_met[seat] else "unmet.line" if line else "unmet"
+        aloud = book.say("quoted", text=line)
+        yield book.say(f"koop.need_{fate}", player=book.name(seat), line=aloud)
     if result.contested:
         yield book.say("koop.contested")
 
 
 def language_name(book: Phrasebook, language: koop.Language) -> str:
     return book.say(f"koop.language.{language}")
-
-
-def _counted(book: Phrasebook, language: koop.Language, count: int) -> str:
-    return book.say("koop.symbols", count=count, language=language_name(book, language))
 
 
 def progress(book: Phrasebook, view: View) -> str:
@@ -220,21 +138,17 @@ def progress(book: Phrasebook, view: View) -> str:
 def task(book: Phrasebook, view: View) -> str:
     """What this seat is to do, whom it waits for, or the final score."""
     if result := view.result:
-        meatballs = book.count("meatballs", result.meatballs)
-        return book.say("koop.task.over", meatballs=meatballs, rating=rating(book, result))
+        return rated(book, "koop.task.over", result)
     if view.player not in view.to_move:
         awaited = book.listed(map(book.name, view.to_move))
         return book.say(f"koop.waiting.{view.phase}", players=awaited)
-    if view.phase is Phase.BUILD and not can_lay(view, koop.Place, koop.PlaceKey):
+    if view.phase is Phase.BUILD and all(type(m) is koop.EndStep for m in view.legal_actions()):
         return book.say("koop.task.build.end")
     if needs_key(view):
         return book.say("koop.task.build.key")
-    key = "koop.task.compromise.again" if repeats_compromise(view) else f"koop.task.{view.phase}"
+    again = view.phase is Phase.COMPROMISE and compromise_number(view)[0] > 1
+    key = "koop.task.compromise.again" if again else f"koop.task.{view.phase}"
     return book.say(key, partner=book.name(1 - view.seat), cost=view.compromise_cost)
-
-
-def can_lay(view: View, *kinds: type[koop.Place | koop.PlaceKey]) -> bool:
-    return any(isinstance(move, kinds) for move in view.legal_actions())
 
 
 def reason(book: Phrasebook, view: View) -> str:
@@ -245,10 +159,9 @@ def reason(book: Phrasebook, view: View) -> str:
         return ""
     partner = book.name(1 - view.seat)
     if view.phase is Phase.SATISFACTION:
-        may_take = any(isinstance(move, koop.TakeBag) for move in view.legal_actions())
         worth = book.count("meatballs", view.baggage_worth)
         last = "heart_to_heart" if view.round == ROUNDS else "next_round"
-        bag = book.say("koop.reason.bag", meatballs=worth) if may_take else ""
+        bag = book.say("koop.reason.bag", meatballs=worth) if moves(view, koop.TakeBag) else ""
         return book.paragraph([book.say(f"koop.reason.{last}"), bag])
     if is_doomed(view):
         return book.say("koop.reason.doomed")
@@ -274,9 +187,8 @@ def needs_key(view: View) -> bool:
     if view.phase is not Phase.BUILD:
         return False
     # From the end of the list: ending the step is usually safe, and settles it at once.
-    moves = reversed(view.legal_actions())
-    safe = (move for move in moves if not any(caution.grave for caution in view.cautions(move)))
-    kinds = map(type, safe)
+    cautions = ((move, view.cautions(move)) for move in reversed(view.legal_actions()))
+    kinds = (type(move) for move, found in cautions if not any(one.grave for one in found))
     return next(kinds, None) is koop.PlaceKey and all(kind is koop.PlaceKey for kind in kinds)
 
 
@@ -298,10 +210,6 @@ def compromise_number(view: View) -> tuple[int, int]:
     return total - view.compromises_owed + 1, total
 
 
-def repeats_compromise(view: View) -> bool:
-    return view.phase is Phase.COMPROMISE and compromise_number(view)[0] > 1
-
-
 def last_compromise(book: Phrasebook, view: View) -> str:
     """Who gave up what, from the moment that both have picked until the round ends. Or empty."""
     stands = view.last_round is not None and view.last_round.stands
@@ -309,11 +217,16 @@ def last_compromise(book: Phrasebook, view: View) -> str:
         return ""
     if compromise_number(view)[0] == 1 or not view.compromises:
         return ""
-    return sentence(book, koop.Compromised(view.compromises[-1]))
+    return compromised(book, view.compromises[-1])
 
 
 def rating(book: Phrasebook, result: koop.Result) -> str:
     return book.say(f"koop.rating.{result.rating.name.lower()}")
+
+
+def rated(book: Phrasebook, key: str, result: koop.Result) -> str:
+    meatballs = book.count("meatballs", result.meatballs)
+    return book.say(key, meatballs=meatballs, rating=rating(book, result))
 
 
 def short_name(book: Phrasebook, language: koop.Language) -> str:
@@ -327,8 +240,8 @@ def hand_title(book: Phrasebook, view: View) -> str:
     return book.say("caption.hand", player=book.name(view.builder))
 
 
-def worth(book: Phrasebook, pages: tuple[koop.Page, ...]) -> str:
-    return book.count("meatballs", sum([page.meatballs for page in pages]))
+def worth(pages: Iterable[koop.Page]) -> int:
+    return sum([page.meatballs for page in pages])
 
 
 def knowledge(book: Phrasebook, card: koop.DealtCard) -> str:
@@ -352,6 +265,7 @@ def known_backs(book: Phrasebook, view: View) -> dict[Hex, str]:
     }
 
 
+@lru_cache(maxsize=512)
 def front(book: Phrasebook, tile: Tile, *, arrows: bool = False) -> str:
     """A card's X number and borders, whose directions are words or, on a button, arrows."""
     if tile.is_key:
@@ -359,10 +273,15 @@ def front(book: Phrasebook, tile: Tile, *, arrows: bool = False) -> str:
     parts = []
     for kind, noun in (PEG, "text.koop.pegs"), (SOCKET, "text.koop.sockets"):
         if ways := [way for way in range(6) if tile.borders[way] == kind]:
-            named = book.listed([_direction(book, way) for way in ways])
+            named = book.listed([book.say(f"text.koop.direction.{way}") for way in ways])
             directions = "".join([_ARROWS[way] for way in ways]) if arrows else named
             parts.append(book.count(noun, len(ways), directions=directions))
     return book.clauses([f"X{tile.connections}", *(parts or [book.say("text.koop.all_white")])])
+
+
+def held(book: Phrasebook, card: koop.DealtCard, tile: Tile, *, arrows: bool = False) -> str:
+    """Both sides of a card in the hand, whose front is turned as `tile`."""
+    return book.clauses([front(book, tile, arrows=arrows), knowledge(book, card)])
 
 
 def surroundings(book: Phrasebook, build: Mapping[Hex, Tile], where: Hex) -> str:
@@ -370,7 +289,7 @@ def surroundings(book: Phrasebook, build: Mapping[Hex, Tile], where: Hex) -> str
     facing = [
         book.say(
             f"text.koop.beside.{_BORDERS[tile.borders[opposite(way)]]}",
-            direction=_direction(book, way),
+            direction=book.say(f"text.koop.direction.{way}"),
         )
         for way, neighbor in enumerate(where.neighbors())
         if (tile := build.get(neighbor))
@@ -378,30 +297,15 @@ def surroundings(book: Phrasebook, build: Mapping[Hex, Tile], where: Hex) -> str
     return book.say("text.koop.beside", borders=book.listed(facing)) if facing else ""
 
 
-def _direction(book: Phrasebook, direction: int) -> str:
-    return book.say(f"text.koop.direction.{direction}")
-
-
 def hint_caption(book: Phrasebook, given: koop.Hint) -> str:
     return book.say("koop.caption.hint", step=given.step, hint=hint(book, given))
-
-
-def furniture_note(book: Phrasebook, view: View) -> str:
-    """The verdict on this round's furniture or, until then, why it is sure to fall. Or empty."""
-    last = view.last_round
-    if last is None or last.round != view.round:
-        lasting = faults(book, view.lasting_faults)
-        return lasting and book.say("koop.caption.doomed", faults=lasting)
-    if last.stands and not scores(view):
-        return book.say("koop.caption.stands", name=last.name)
-    return verdict(book, last)
 
 
 def history(book: Phrasebook, view: View) -> Iterator[str]:
     """Earlier furniture, Baggage, and this round's Compromises."""
     for built in view.verdicts:
         fate = ("earned" if scores(view) else "stood") if built.stands else "fell"
-        earned = worth(book, built.pages)
+        earned = book.count("meatballs", worth(built.pages))
         yield book.say(f"koop.history.{fate}", round=built.round, name=built.name, meatballs=earned)
     for seat, baggage in enumerate(view.baggage):
         if baggage and scores(view):
@@ -418,11 +322,15 @@ def history(book: Phrasebook, view: View) -> Iterator[str]:
 
 
 def score(book: Phrasebook, result: koop.Result) -> list[tuple[str, int]]:
-    return [
-        (book.say("koop.score.pages"), result.from_pages),
-        (book.say("koop.score.needs"), result.from_needs),
-        (book.say("koop.score.baggage"), result.from_baggage),
-    ]
+    parts = {"pages": result.from_pages, "needs": result.from_needs, "baggage": result.from_baggage}
+    return [(book.say(f"koop.score.{part}"), meatballs) for part, meatballs in parts.items()]
+
+
+def arrangements(view: View) -> Iterator[tuple[koop.ChooseLeft, str, Shape]]:
+    """The two ways to join the pages: the move, and the name and shape that it makes."""
+    for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
+        move = koop.ChooseLeft(view.to_move[0], left)
+        yield move, first.name + second.name, koop.furniture(first, second)
 
 
 def _cut_short(book: Phrasebook, view: View, result: koop.Result) -> str:
@@ -436,5 +344,5 @@ def revealed_needs(book: Phrasebook, view: View, result: koop.Result) -> Iterato
     yield from ending(book, result) if scores(view) else [_cut_short(book, view, result)]
     for seat, need in enumerate(result.needs):
         if need:
-            needed = symbols(book, view.hardship.needed(need))
+            needed = need_words(view.hardship.needed(need), book)
             yield book.say("koop.caption.needed", player=book.name(seat), symbols=needed)

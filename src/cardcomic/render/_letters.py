@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, pairwise
-from typing import Final
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise, takewhile
+from typing import Final, TypeAlias
 
 import wcwidth
 
 from cardcomic._numbers import whole
 from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
+
+_Width: TypeAlias = Callable[[str], float]
 
 _LINE_BREAK: Final = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 # Where a long message is best cut: between paragraphs, else lines, sentences or words.
@@ -60,7 +63,7 @@ def typed_lines(text: str) -> list[str]:
     return (lines if lines and lines[-1] else lines[:-1]) or [""]
 
 
-def wrap(text: str, room: float, width: Callable[[str], float] = columns) -> list[str]:
+def wrap(text: str, room: float, width: _Width = columns) -> list[str]:
     """Lines no wider than `room`. Only a word that is wider than a line is split."""
     lines, used, space = [""], 0.0, width(" ")
     for gap, word in _words(text):
@@ -96,7 +99,7 @@ def _words(text: str) -> list[tuple[str, str]]:
     ]
 
 
-def _pieces(word: str, room: float, width: Callable[[str], float]) -> list[str]:
+def _pieces(word: str, room: float, width: _Width) -> list[str]:
     """A long word's letters. A closing mark stays with the one before it, if both fit on a line."""
     pieces: list[str] = []
     for letter in letters(word):
@@ -108,7 +111,7 @@ def _pieces(word: str, room: float, width: Callable[[str], float]) -> list[str]:
     return pieces
 
 
-def shortened(text: str, room: float, width: Callable[[str], float] = columns) -> str:
+def shortened(text: str, room: float, width: _Width = columns) -> str:
     """The text, cut short with an ellipsis if it is wider than `room`."""
     if width(text) <= room:
         return text
@@ -122,40 +125,40 @@ def shortened(text: str, room: float, width: Callable[[str], float] = columns) -
 
 
 def shortened_apart(
-    texts: Sequence[str], room: float, width: Callable[[str], float] = columns
+    texts: Sequence[str], room: float, width: _Width = columns, *, namesakes: bool = False
 ) -> list[str]:
-    """The texts cut to `room`. Any that would then look alike keep the part where they differ."""
-    cut = [shortened(text, room, width) for text in texts]
-    for short in dict.fromkeys(cut):
-        alike = [n for n, other in enumerate(cut) if other == short]
-        if len({texts[n] for n in alike}) > 1:
-            middles = _without_shared_start([texts[n] for n in alike], room, width)
-            for n, middle in zip(alike, middles, strict=True):
-                cut[n] = middle
-    # A number is the last resort.
-    while len(set(cut)) < len(set(zip(cut, texts, strict=True))):
-        cut = [
-            f"{shortened(texts[n], room - width(f' {n + 1}'), width)} {n + 1}"
-            if cut.count(short) > 1
-            else short
-            for n, short in enumerate(cut)
-        ]
-    return cut
+    """The texts cut to `room`, and no two alike: they keep where they differ, or are numbered.
+
+    With `namesakes`, equal texts may stay equal, as when a newcomer takes a leaver's name.
+    """
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for text in texts:
+        alike[shortened(text, room, width)].append(text)
+    cut: dict[str, str] = {}
+    for short, group in alike.items():
+        cut |= _middles(group, room, width) if len(set(group)) > 1 else {group[0]: short}
+    are_apart = len(set(cut.values())) == len(set(texts) if namesakes else texts)
+    if are_apart and all(width(one) <= room for one in cut.values()):
+        return [cut[text] for text in texts]
+    return [numbered(number, text, room, width) for number, text in enumerate(texts, 1)]
 
 
-def _without_shared_start(
-    texts: list[str], room: float, width: Callable[[str], float]
-) -> Iterator[str]:
+def numbered(number: int, text: str, room: float, width: _Width) -> str:
+    """The number comes first in every language, so that no cut can reach it."""
+    start = f"{number}. "
+    return shortened(start + text, room, width) if room > len(start) + 1 else str(number)
+
+
+def _middles(texts: list[str], room: float, width: _Width) -> dict[str, str]:
+    """Each text cut to `room` at the cost of the start that they share."""
     spelled = [letters(text) for text in texts]
-    shared = 0
-    while all(shared < len(one) and one[shared] == spelled[0][shared] for one in spelled):
-        shared += 1
+    shared = len(list(takewhile(lambda nth: len(set(nth)) == 1, zip(*spelled, strict=False))))
     # The word in which they part is kept from its start, if that is near.
     near = range(max(shared - 4, 1), shared + 1)
     shared = max([n for n in near if spelled[0][n - 1] == " "], default=shared)
-    for one in spelled:
-        end = shortened("".join(one[shared:]), 0.6 * room, width)
-        yield shortened("".join(one[:shared]) + "…", room - width(end), width) + end
+    start = "".join(spelled[0][:shared])
+    ends = {text: shortened(text.removeprefix(start), 0.6 * room, width) for text in texts}
+    return {t: shortened(f"{start}…", room - width(end), width) + end for t, end in ends.items()}
 
 
 def split(text: str, limit: int = 2000) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
 from cardcomic.core._extras import require
 from cardcomic.hexgrid import Hex
-from cardcomic.render._images import LeftOut, data_url
+from cardcomic.render._images import Folder
 from cardcomic.render._letters import is_emoji, is_right_to_left, is_wide, letters
 from cardcomic.render._subject import Subject
 from cardcomic.render._svg import svg
@@ -55,28 +55,17 @@ def png(
         folder: Where the cards' image paths start. No file outside it is read. Without it, or if
             an image cannot be read, the card shows its words.
     """
-    if (
-        isinstance(scale, bool)
-        or not isinstance(scale, int | float)
-        or not 0.1 <= scale <= _MOST_SCALE
-    ):
+    is_number = isinstance(scale, int | float) and not isinstance(scale, bool)
+    if not (is_number and 0.1 <= scale <= _MOST_SCALE):
         raise CardcomicError(f"scale is a number from 0.1 to {_MOST_SCALE}, not {quoted(scale)}.")
     _check_fonts()
-
-    @cache
-    def embedded(path: str) -> str | None:
-        try:
-            return None if folder is None else data_url(folder, path)
-        except LeftOut:
-            return None
-
     drawn = svg(
         view,
         narrow=narrow,
         selected=selected,
         rotation=rotation,
         discards=discards,
-        image_url=embedded,
+        image_url=(lambda path: None) if folder is None else Folder(folder).url,
         names=names,
         result=result,
         shape=shape,

@@ -7,7 +7,8 @@ from cardcomic._games import GameEvent
 from cardcomic._words import Locale, Worded
 from cardcomic.core import CardcomicError, GameView
 from cardcomic.render._buttons import menu
-from cardcomic.render._explain import describe, narrate
+from cardcomic.render._explain import describe
+from cardcomic.render._narration import narrate
 
 
 class _Offer(Worded, Protocol):

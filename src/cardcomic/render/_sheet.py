@@ -11,16 +11,13 @@ from cardcomic.hexgrid import KEY
 from cardcomic.koop import HexCard, Language
 from cardcomic.koop._internal import BAGS, KEYS, most
 from cardcomic.render import _couple_words, _koop_words
-from cardcomic.render._images import LeftOut, data_url
+from cardcomic.render._images import Folder
 from cardcomic.render._svg import comic, hexes as art, icons, koop_cards as faces
-from cardcomic.render._svg.lettering import label, paragraph
+from cardcomic.render._svg.blocks import Block, stack
+from cardcomic.render._svg.colors import INK, LINE, MUTED, WHITE
+from cardcomic.render._svg.lettering import aside, label, paragraph
 from cardcomic.render._svg.markup import (
     FONT,
-    INK,
-    LINE,
-    MUTED,
-    WHITE,
-    Block,
     Markup,
     as_text,
     at,
@@ -30,7 +27,6 @@ from cardcomic.render._svg.markup import (
     named,
     number,
     picture,
-    stack,
 )
 
 _UNITS_PER_MM: Final = 4
@@ -71,16 +67,10 @@ def _to_scale(width: float, height: float, *children: Markup) -> Markup:
 
 def _printed(kind: str, id: str, face: Markup, height: float) -> Markup:
     """A face inside a line to cut along, over its kind and, for the proof-reader, its id."""
-    return _to_scale(
-        _CARD_WIDTH,
-        height,
-        box(_CARD_WIDTH, height, WHITE, 0, stroke=LINE),
-        face,
-        label(kind, 12, height - 14, 12, room=110, anchor="start"),
-        label(
-            id, _CARD_WIDTH - 12, height - 14, 10, room=112, anchor="end", fill=MUTED, bold=False
-        ),
-    )
+    cut, foot = box(_CARD_WIDTH, height, WHITE, 0, stroke=LINE), height - 14
+    left = label(kind, 12, foot, 12, room=110, anchor="start")
+    right = aside(id, _CARD_WIDTH - 12, foot, 10, room=112, anchor="end")
+    return _to_scale(_CARD_WIDTH, height, cut, face, left, right)
 
 
 def sheet(
@@ -100,29 +90,17 @@ def sheet(
     """
     book = phrasebook(locale)
     if isinstance(pack, couple.Pack):
-        printer = _ComicPrinter(book, folder)
-        game, decks = _couple_words.TITLE, printer.decks(pack)
-        front = [printer.definitions(), _left_out(book, printer.left_out)]
+        game, (decks, front) = _couple_words.TITLE, _comic_decks(book, pack, folder)
     elif isinstance(pack, koop.Pack):
         game, decks, front = _koop_words.TITLE, _koop_decks(book, pack), []
     else:
         raise CardcomicError(f"sheet takes a couple.Pack or koop.Pack, not {type(pack).__name__}.")
     name = pack.name or pack.id
     title = book.say("sheet.title", game=game, pack=name) if name else game
-    head = el(
-        "head",
-        el("meta", charset="utf-8"),
-        el("title", as_text(title)),
-        el("style", as_text(_STYLE.strip())),
-    )
-    pages = [page for deck in decks for page in _pages(book, title, deck)]
-    body = el("body", *front, *pages)
+    style = el("style", as_text(_STYLE.strip()))
+    head = el("head", el("meta", charset="utf-8"), el("title", as_text(title)), style)
+    body = el("body", *front, *[page for deck in decks for page in _pages(book, title, deck)])
     return f"<!DOCTYPE html>\n{el('html', head, body, lang=book.language)}\n"
-
-
-def _left_out(book: Phrasebook, problems: list[str]) -> Markup | None:
-    lines = [el("p", as_text(problem)) for problem in problems]
-    return el("section", el("h2", as_text(book.say("sheet.images"))), *lines) if lines else None
 
 
 def _pages(book: Phrasebook, title: str, deck: _Deck) -> Iterator[Markup]:
@@ -130,63 +108,33 @@ def _pages(book: Phrasebook, title: str, deck: _Deck) -> Iterator[Markup]:
     note = el("p", as_text(deck.note)) if deck.note else None
     for start in range(0, total, deck.per_page):
         cards = deck.cards[start : start + deck.per_page]
-        heading = book.say(
-            "sheet.heading",
-            deck=name,
-            first=start + 1,
-            last=start + len(cards),
-            total=total,
-            title=title,
-        )
+        numbers = {"first": start + 1, "last": start + len(cards), "total": total}
+        heading = book.say("sheet.heading", deck=name, title=title, **numbers)
         yield el("section", el("h2", as_text(heading)), note, el("div", *cards))
 
 
-class _ComicPrinter:
-    """Draws cards, and keeps one copy of each room and image however many cards show it."""
-
-    def __init__(self, book: Phrasebook, folder: str | PathLike[str] | None) -> None:
-        self.left_out: list[str] = []
-        self._book, self._folder = book, folder
-        self._urls: dict[str, str | None] = {}
-        self._ids: dict[Markup, str] = {}
-
-    def decks(self, pack: couple.Pack) -> list[_Deck]:
-        decks = {
-            "questions": pack.questions,
-            "responses": pack.responses,
-            "compromises": pack.compromises,
-        }
-        return [
-            _Deck(name, [self._card(one, index) for one in cards], 9)
-            for index, (name, cards) in enumerate(decks.items())
-        ]
-
-    def definitions(self) -> Markup:
-        shared = el("defs", *[el("g", drawing, id=id) for drawing, id in self._ids.items()])
-        return picture(1, 1, shared, width=0, height=0, display="block", aria_hidden="true")
-
-    def _card(self, one: couple.Card, index: int) -> Markup:
-        book, (width, height) = self._book, _PANEL
-        face, kind = comic.face_of(book, one, self._url), _couple_words.panels(book)[index]
-        if face.url or comic.panel_height(face, width, height) <= height:
+def _comic_decks(
+    book: Phrasebook, pack: couple.Pack, folder: str | PathLike[str] | None
+) -> tuple[list[_Deck], list[Markup]]:
+    """The decks, and what goes first: one copy of each room and image, and the images left out."""
+    images = None if folder is None else Folder(folder)
+    (width, height), decks = _PANEL, []
+    ids: dict[Markup, str] = {}
+    for index, name in enumerate(("questions", "responses", "compromises")):
+        kind, cards = _couple_words.panels(book)[index], []
+        for one in getattr(pack, name):
+            face = comic.face_of(book, one, images.url if images else comic.relative_url)
             background, lettering = comic.panel(face, index, width, height, height, floor=0)
-        else:
-            background, lettering = comic.crowded_panel(face.words, index, width, height)
-        id = self._ids.setdefault(background, f"drawing-{len(self._ids)}")
-        name = book.say("svg.panel", kind=kind, words=face.name)
-        drawn = named(name, el("use", href=f"#{id}"), lettering)
-        return _printed(kind, one.id, at(12, 12, drawn), _HEIGHT)
-
-    def _url(self, path: str) -> str | None:
-        if self._folder is None:
-            return comic.relative_url(path)
-        if path not in self._urls:
-            try:
-                self._urls[path] = data_url(self._folder, path)
-            except LeftOut as why:
-                self._urls[path] = None
-                self.left_out.append(self._book.say(why.key, path=path, **why.values))
-        return self._urls[path]
+            use = el("use", href="#" + ids.setdefault(background, f"drawing-{len(ids)}"))
+            drawn = named(book.say("svg.panel", kind=kind, words=face.name), use, lettering)
+            cards.append(_printed(kind, one.id, at(12, 12, drawn), _HEIGHT))
+        decks.append(_Deck(name, cards, 9))
+    shared = el("defs", *[el("g", drawing, id=id) for drawing, id in ids.items()])
+    front = [picture(1, 1, shared, width=0, height=0, display="block", aria_hidden="true")]
+    if images and images.left_out:
+        lines = [el("p", as_text(book.say(key, **values))) for key, values in images.left_out]
+        front.append(el("section", el("h2", as_text(book.say("sheet.images"))), *lines))
+    return decks, front
 
 
 def _koop_decks(book: Phrasebook, pack: koop.Pack) -> list[_Deck]:
@@ -195,18 +143,18 @@ def _koop_decks(book: Phrasebook, pack: koop.Pack) -> list[_Deck]:
 
     apart, fold, supply = pack.pairing == "shuffled", book.say("sheet.fold"), most(pack)
     hexes = [_hex(book, one, apart) for one in pack.hexes]
-    pages = [
-        square("page", one.id, faces.printed_page(book, one, _INNER, _FACE)) for one in pack.pages
-    ]
+    size = _INNER, _FACE
+    pages = [square("page", p.id, faces.manual_page(book, p, *size, floor=0)) for p in pack.pages]
     needs = [
-        square("need", one.id, faces.need(book, one.symbols, one.line, _INNER, _FACE, floor=0))
+        square("need", one.id, faces.need(book, one.symbols, one.line, *size, floor=0))
         for one in pack.needs
     ]
     hardships = [
-        square("hardship", one.id, faces.hardship(book, one, _INNER, 16, _FACE, floor=0))
+        square("hardship", one.id, faces.hardship(book, one, *size, floor=0))
         for one in pack.hardships
     ]
     bags = [square("bag", "", _bag(book, pack.baggage))] * supply.bags
+    dials = [_dial(book, language) for language in Language]
     spare_keys = book.paragraph([fold, book.say("sheet.spares", count=KEYS)])
     return [
         _Deck("hexes", hexes, 8, book.say("sheet.shuffle") if apart else fold),
@@ -215,20 +163,16 @@ def _koop_decks(book: Phrasebook, pack: koop.Pack) -> list[_Deck]:
         _Deck("hardships", hardships, 12),
         _Deck("keys", [_key(book)] * supply.keys, 8, spare_keys),
         _Deck("bags", bags, 9, book.say("sheet.spares", count=BAGS)),
-        _Deck(
-            "dials", [_dial(book, language) for language in Language], 5, book.say("sheet.dials")
-        ),
+        _Deck("dials", dials, 5, book.say("sheet.dials")),
     ]
 
 
 def _pair(name: str, front: Markup, back: Markup, apart: bool = False) -> Markup:
     reach = _HEX_WIDTH / 2 + 4 * apart
     blank = art.outline(WHITE, width=0.5)
-    sides = (
-        at(189 - reach, 112, front, scale=_HEX_SCALE),
-        at(189 + reach, 112, blank, back, scale=_HEX_SCALE),
-    )
-    return _to_scale(378, 224, named(name, *sides))
+    left = at(189 - reach, 112, front, scale=_HEX_SCALE)
+    right = at(189 + reach, 112, blank, back, scale=_HEX_SCALE)
+    return _to_scale(378, 224, named(name, left, right))
 
 
 def _hex(book: Phrasebook, one: HexCard, apart: bool) -> Markup:
@@ -236,7 +180,7 @@ def _hex(book: Phrasebook, one: HexCard, apart: bool) -> Markup:
     words = _koop_words.back(book, one.back)
     caption = paragraph(words, 66, 6.5, height=18, floor=0, centered=True)
     back = joined(icons.languages(one.back, 0, -6, 17, 72), at(-33, 15, caption.node))
-    return _pair(book.clauses([art.described(book, one.front), words]), front, back, apart)
+    return _pair(book.clauses([_koop_words.front(book, one.front), words]), front, back, apart)
 
 
 def _key(book: Phrasebook) -> Markup:

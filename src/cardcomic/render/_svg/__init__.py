@@ -1,6 +1,6 @@
 """Tables as pictures."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from cardcomic import couple, koop
@@ -10,7 +10,7 @@ from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
 from cardcomic.hexgrid import Hex
 from cardcomic.koop._internal import SLOTS
-from cardcomic.render._subject import Furniture, Subject, not_drawable
+from cardcomic.render._subject import Subject, as_furniture, checked_names
 from cardcomic.render._svg import couple_table, koop_hand, koop_table
 from cardcomic.render._svg.comic import relative_url
 from cardcomic.render._svg.page import NARROW, WIDE
@@ -75,15 +75,10 @@ def svg(
         case couple.Comic():
             if not isinstance(result, couple.Result | None):
                 raise CardcomicError(f"result is a couple.Result, not {quoted(result)}.")
-            book = phrasebook(locale, _names(names))
+            book = phrasebook(locale, checked_names(names))
             return couple_table.finished(book, view, result, width, url)
-        case koop.Verdict():
-            book = phrasebook(locale)
-            return koop_table.alone(book, Furniture.inspected(view, book), view, width)
-        case Mapping():
-            book = phrasebook(locale)
-            return koop_table.alone(book, Furniture.bare(view, shape, rules, book), None, width)
-    raise not_drawable(view)
+    book, verdict = phrasebook(locale), view if isinstance(view, koop.Verdict) else None
+    return koop_table.alone(book, as_furniture(book, view, shape, rules), verdict, width)
 
 
 def _checked(rule: str, value: int, limit: int) -> int:
@@ -91,15 +86,3 @@ def _checked(rule: str, value: int, limit: int) -> int:
     if type(value) is not int or not 0 <= value < limit:
         raise CardcomicError(f"{rule} from 0 to {limit - 1}, not {quoted(value)}.")
     return value
-
-
-def _names(names: Sequence[str]) -> Sequence[str]:
-    if (
-        isinstance(names, str)
-        or not isinstance(names, Sequence)
-        or not all(isinstance(name, str) for name in names)
-    ):
-        raise CardcomicError(
-            f"names is a name for each seat, such as view.names, not {quoted(names)}."
-        )
-    return names

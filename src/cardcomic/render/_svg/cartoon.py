@@ -6,9 +6,9 @@ Each stands on (0, 0), faces east, and is about 100 high.
 from functools import lru_cache
 from typing import Final
 
-from cardcomic.render._svg.markup import INK, WHITE, Markup, at, box, disc, el, stroke
+from cardcomic.render._svg.colors import INK, ROSE, WHITE
+from cardcomic.render._svg.markup import Markup, at, box, disc, el, joined, stroke
 
-ROSE: Final = "#d6336c"
 WALLS: Final = ("#ffe9a8", "#cdeaf7", "#ffd6e0")
 _FLOORS: Final = ("#f2cd6b", "#9fd0e8", "#f5adc0")
 _CORAL: Final = "#ff8a6b"
@@ -33,10 +33,9 @@ _ROUND_ARMS: Final = (
 )
 
 
-@lru_cache(maxsize=128)
-def heart(x: float, y: float, size: float, fill: str = ROSE, outline: str = ROSE) -> Markup:
+def heart(x: float, y: float, size: float, fill: str = ROSE) -> Markup:
     shape = "M0 9C-15 -1 -9 -13 0 -5C9 -13 15 -1 0 9Z"
-    return at(x, y, stroke(shape, 1.8, outline, fill), scale=size / 20)
+    return at(x, y, stroke(shape, 1.8, ROSE, fill), scale=size / 20)
 
 
 @lru_cache(maxsize=64)
@@ -44,8 +43,7 @@ def scene(panel: int, width: float, height: float, left: float, scale: float) ->
     """A room with the couple in it, each `left` away from their own side."""
     floor = height - 9 * scale
     mirrored = el("g", _round_one(panel), transform="scale(-1 1)")
-    return el(
-        "g",
+    return joined(
         box(width, height, WALLS[panel], 0),
         box(width, 24 * scale, _FLOORS[panel], 0, y=height - 24 * scale),
         at(left, floor, _tall_one(panel), scale=scale),
@@ -94,8 +92,7 @@ def _round_one(panel: int) -> Markup:
         [disc(-5, -53, 2.6, INK), disc(17, -53, 2.6, INK), _smile(4, -35)],
         [stroke("M-11 -48Q-7 -55 -3 -48M11 -48Q15 -55 19 -48M-3 -35Q4 -27 11 -35", 2.2)],
     )[panel]
-    return el(
-        "g",
+    return joined(
         _legs(),
         stroke("M0 -74Q-2 -84 -9 -85M1 -74Q3 -84 9 -87"),
         stroke("M-31 -36C-31 -87 31 -87 31 -36C31 -2 -31 -2 -31 -36Z", fill=_TEAL),

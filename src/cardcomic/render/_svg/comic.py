@@ -1,7 +1,7 @@
 """Comic cards as pictures: a panel with the couple in it, or a plain card."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, NamedTuple, TypeAlias
 from urllib.parse import quote
 
@@ -9,23 +9,10 @@ from cardcomic._words import Phrasebook
 from cardcomic.couple import Card
 from cardcomic.render import _couple_words as wording
 from cardcomic.render._svg import cartoon as art
+from cardcomic.render._svg.blocks import Block, grid, share
+from cardcomic.render._svg.colors import INK, MUTED, WHITE
 from cardcomic.render._svg.lettering import LEGIBLE, label, paragraph
-from cardcomic.render._svg.markup import (
-    INK,
-    MUTED,
-    WHITE,
-    Block,
-    Markup,
-    at,
-    box,
-    grid,
-    image,
-    joined,
-    named,
-    points,
-    share,
-    stroke,
-)
+from cardcomic.render._svg.markup import Markup, at, box, image, joined, named, points, stroke
 from cardcomic.render._svg.page import NARROW
 
 ImageUrl: TypeAlias = Callable[[str], str | None]
@@ -35,6 +22,8 @@ _MOST_BETWEEN: Final = 200
 # What a panel needs besides its words, with the bubble between the couple or above them.
 _AROUND_BETWEEN: Final = 26
 _AROUND_ABOVE: Final = 168
+
+_lettered: Final = partial(paragraph, centered=True, bold=True)
 
 
 class Face(NamedTuple):
@@ -87,49 +76,46 @@ def panel_height(face: Face, width: float, usual: float) -> float:
 def panel(
     face: Face, index: int, width: float, height: float, usual: float, floor: float = LEGIBLE
 ) -> tuple[Markup, Markup]:
-    """A panel's background, which other panels may share, and what is written on it."""
+    """A panel's background, which other panels may share, and what is written on it.
+
+    On paper it cannot grow, so with `floor=0` long words take the couple's room, and then shrink.
+    """
+    frame = box(width, height, "none", 3, stroke=INK, stroke_width=3)
     if face.url:
         words = _under_image(face.words, width, usual, floor)
         shown, lettered = _pictured(face.url, words, width, height)
-        return joined(box(width, height, WHITE, 0), shown), joined(lettered, _frame(width, height))
-    return _spoken(face.words, index, width, height, usual)
+        return joined(box(width, height, WHITE, 0), shown), joined(lettered, frame)
+    if not floor and panel_height(face, width, usual) > height:
+        words = _lettered(face.words, width - 20, 14, height=height - 16, floor=0)
+        return box(width, height, art.WALLS[index], 0), joined(words.centered(10, height), frame)
+    scene, bubble = _spoken(face.words, index, width, height, usual)
+    return scene, joined(bubble, frame)
 
 
-def crowded_panel(text: str, index: int, width: float, height: float) -> tuple[Markup, Markup]:
-    """A panel that cannot grow, as on paper: the words take the couple's room, and then shrink."""
-    words = paragraph(text, width - 20, 14, height=height - 16, floor=0, centered=True, bold=True)
-    lettered = at(10, (height - words.height) / 2, words.node)
-    return box(width, height, art.WALLS[index], 0), joined(lettered, _frame(width, height))
-
-
-def card_height(face: Face, width: float, usual: float, size: float) -> float:
-    if face.url:
-        return panel_height(face, width, usual)
-    return max(usual, _plain(face.words, width, usual, size).height + 12)
-
-
-def card(face: Face, width: float, height: float, usual: float, size: float) -> Markup:
-    """A card's image and words, without scenery."""
-    if face.url:
-        words = _under_image(face.words, width, usual, LEGIBLE)
-        return joined(*_pictured(face.url, words, width, height))
-    words = _plain(face.words, width, usual, size)
-    return at(10, (height - words.height) / 2, words.node)
-
-
-def _plain(text: str, width: float, usual: float, size: float) -> Block:
-    return paragraph(text, width - 20, size, height=usual - 12, centered=True)
+def plain(faces: list[Face], columns: int, width: float, usual: float, size: float) -> list[Block]:
+    """Cards' images and words, without scenery. Each is as high as the highest in its row."""
+    texts = [
+        _under_image(face.words, width, usual, LEGIBLE)
+        if face.url
+        else paragraph(face.words, width - 20, size, height=usual - 12, centered=True)
+        for face in faces
+    ]
+    pairs = list(zip(faces, texts, strict=True))
+    heights = [words.height + (0.65 * usual if face.url else 12) for face, words in pairs]
+    cards = []
+    for n, ((_, url, _), words) in enumerate(pairs):
+        height = max(usual, *heights[n - n % columns :][:columns])
+        parts = _pictured(url, words, width, height) if url else [words.centered(10, height)]
+        cards.append(Block(joined(*parts), height))
+    return cards
 
 
 def _under_image(text: str, width: float, usual: float, floor: float) -> Block:
-    most = 0.35 * usual
-    return paragraph(text, width - 16, 14, height=most, floor=floor, centered=True, bold=True)
+    return _lettered(text, width - 16, 14, height=0.35 * usual, floor=floor)
 
 
 def _pictured(url: str, words: Block, width: float, height: float) -> tuple[Markup, Markup]:
-    if not words.height:
-        return image(url, x=4, y=4, width=width - 8, height=height - 8), joined()
-    top = height - words.height - 8
+    top = height - words.height - 8 if words.height else height
     return image(url, x=4, y=4, width=width - 8, height=top - 8), at(8, top, words.node)
 
 
@@ -141,19 +127,13 @@ def _gap(book: Phrasebook, kind: str, width: float, height: float) -> Markup:
     return named(book.say("svg.panel.not_chosen", kind=kind), gap, words)
 
 
-def _frame(width: float, height: float) -> Markup:
-    return box(width, height, "none", 3, stroke=INK, stroke_width=3)
-
-
 def _speech(text: str, width: float, usual: float) -> tuple[Block, bool]:
     """The lettered words, and whether their bubble goes between the couple or above them."""
     if width > 2 * usual:
-        most = usual - _AROUND_BETWEEN
-        words = paragraph(text, width - 180, 14, height=most, centered=True, bold=True)
+        words = _lettered(text, width - 180, 14, height=usual - _AROUND_BETWEEN)
         if words.height + _AROUND_BETWEEN <= _MOST_BETWEEN:
             return words, True
-    most = usual - _AROUND_ABOVE
-    return paragraph(text, width - 44, 16.5, height=most, centered=True, bold=True), False
+    return _lettered(text, width - 44, 16.5, height=usual - _AROUND_ABOVE), False
 
 
 @lru_cache(maxsize=256)
@@ -163,31 +143,19 @@ def _spoken(
     words, between = _speech(text, width, usual)
     if between:
         scene = art.scene(index, width, height, 40, 0.74)
-        side, mouth = 80, height - 68
+        side, top, tall, mouth = 80, 9.0, height - 18, height - 68
         edge, out = (width - side - 1.3, 13) if index == 1 else (side + 1.3, -15)
         tail = (edge, mouth - 16), (edge + out, mouth), (edge, mouth)
-        bubble = _bubble(words, side, 9, width - 2 * side, height - 18, tail)
     else:
         scene = art.scene(index, width, height, width / 2 - (43 if index == 2 else 62), 1)
-        room = height - 152
+        side, room = 12, height - 152
         tall = min(max(words.height + 24, 64), room)
         top = 12 + (room - tall) / 2
         x, base = width / 2 + (-34, 36, -16)[index], top + tall - 1.3
         tip = x + (-10, 14, -10)[index], min(base + 28, height - 120)
-        bubble = _bubble(words, 12, top, width - 24, tall, ((x - 9, base), tip, (x + 9, base)))
-    return scene, joined(bubble, _frame(width, height))
-
-
-def _bubble(
-    words: Block,
-    x: float,
-    y: float,
-    width: float,
-    height: float,
-    tail: tuple[tuple[float, float], ...],
-) -> Markup:
-    return joined(
-        box(width, height, WHITE, 18, x=x, y=y, stroke=INK, stroke_width=2.2),
+        tail = (x - 9, base), tip, (x + 9, base)
+    return scene, joined(
+        box(width - 2 * side, tall, WHITE, 18, x=side, y=top, stroke=INK, stroke_width=2.2),
         stroke(f"M{points(tail)}", 2.2, fill=WHITE),
-        at(x + 10, y + (height - words.height) / 2, words.node),
+        at(side + 10, top + (tall - words.height) / 2, words.node),
     )

@@ -11,36 +11,23 @@ from cardcomic._words import Phrasebook
 from cardcomic.couple import Card, Comic, Phase, Redraw, Result, View
 from cardcomic.render import _couple_words as wording
 from cardcomic.render._svg import cartoon as art, comic
-from cardcomic.render._svg.comic import Face, ImageUrl
-from cardcomic.render._svg.lettering import cut_names, ems, label, paragraph
-from cardcomic.render._svg.markup import (
-    ALERT,
-    INK,
-    LINE,
-    MUTED,
-    WHITE,
-    Block,
-    Markup,
-    at,
-    box,
-    el,
-    grid,
-    joined,
-    named,
-    share,
-    stack,
-)
+from cardcomic.render._svg.blocks import Block, grid, share, stack
+from cardcomic.render._svg.colors import ALERT, INK, LINE, MUTED, ROSE, WHITE, YOUR_MOVE
+from cardcomic.render._svg.comic import ImageUrl
+from cardcomic.render._svg.lettering import aside, cut_names, ems, label, paragraph
+from cardcomic.render._svg.markup import Markup, at, box, faded, joined, named
 from cardcomic.render._svg.page import (
     NARROW,
-    YOUR_MOVE,
+    Size,
     button,
-    control,
+    card,
     header,
     move,
     page,
     prompt,
     raised,
     section,
+    toggle,
 )
 
 _PAPER: Final = "#fffaf0"
@@ -64,7 +51,7 @@ def finished(
             blocks.append(prompt(words, width, YOUR_MOVE if done.scored else WHITE))
     if result:
         blocks.append(prompt(wording.ending(book, result), width, YOUR_MOVE))
-    summary = book.paragraph([wording.caption(book, card) for card in done.panels])
+    summary = book.paragraph([wording.caption(book, one) for one in done.panels])
     return page(wording.TITLE, summary, stack(blocks), width, _PAPER, book)
 
 
@@ -75,14 +62,11 @@ def _credit(
     missed = done.true_card if not done.scored else None
     if not missed or not (face := comic.face_of(book, missed, image_url)).url:
         return wording.credit(book, done), None
-    judge, author = book.name(done.judge), book.name(done.author)
     across = share(NARROW, 2, 8)
-    height = comic.card_height(face, across, 110, 13)
-    card = named(
-        face.name, raised(across, height, False), comic.card(face, across, height, 110, 13)
-    )
-    words = book.say("svg.true_card", round=done.round, judge=judge, author=author)
-    return words, Block(at((width - across) / 2, 0, card), height)
+    ((drawn, height),) = comic.plain([face], 1, across, 110, 13)
+    words = book.say("svg.true_card", round=done.round, **wording.judge_and_author(book, done))
+    shown = card(face.name, (across, height), drawn)
+    return words, Block(at((width - across) / 2, 0, shown.node), height)
 
 
 @frozen
@@ -96,7 +80,7 @@ class Picture:
     def drawn(self) -> str:
         book, view, width = self.book, self.view, self.width
         progress = wording.progress(book, view)
-        top = header(book, wording.TITLE, progress, view.player, width, art.ROSE)
+        top = header(book, wording.TITLE, progress, view.player, width, ROSE)
         name = book.say("svg.table", game=wording.TITLE, progress=progress)
         content = stack([top, *self._blocks()], 10)
         return page(name, wording.prompt(book, view), content, width, _PAPER, book)
@@ -127,7 +111,7 @@ class Picture:
             hand = self._cards(view.hand, columns, markable=wording.is_redrawing(view))
             yield section(book.say("caption.your_hand"), hand, width)
         if wording.is_redrawing(view):
-            cards = [card.id for slot, card in enumerate(view.hand) if slot in self.discards]
+            cards = [held.id for slot, held in enumerate(view.hand) if slot in self.discards]
             words = wording.redraw_label(book, len(cards))
             yield button(book, move(book, view, Redraw(view.seat, cards), words), width)
         yield self._seats(gone)
@@ -137,10 +121,7 @@ class Picture:
 
     def _on_the_table(self) -> Block | None:
         view, last = self.view, self.view.last_round
-        cards, key = (
-            view.choices,
-            "text.couple.responses" if view.phase is Phase.RESPONSE else "text.couple.shown",
-        )
+        cards, key = view.choices, wording.choices_key(view)
         # They stay on the table, or the hand would take their place and then the Responses'.
         if view.phase is Phase.REDRAW and last:
             cards, key = last.shown, "svg.last_shown"
@@ -158,67 +139,49 @@ class Picture:
 
     def _cards(self, cards: Sequence[Card], columns: int, markable: bool = False) -> Block:
         book, view = self.book, self.view
-        faces = [comic.face_of(book, card, self.image_url) for card in cards]
+        faces = [comic.face_of(book, one, self.image_url) for one in cards]
         pictured = any(face.url for face in faces)
         if self.width == NARROW or not cards:
             columns = 2 if pictured else 1
         width = share(self.width, columns, 8)
         usual = 164 if pictured else 54 if columns == 1 else 88 if columns < 5 else 108
-        heights = _row_heights(faces, columns, width, usual, 14.5)
-        actions = wording.card_moves(view) if cards else {}
-        blocks = []
-        for slot, (card, face, height) in enumerate(zip(cards, faces, heights, strict=True)):
-            size, drawn = (width, height), comic.card(face, width, height, usual, 14.5)
-            if card.id in actions:
-                offered = move(book, view, actions[card.id], face.name)
-                node = offered.control(size, raised(width, height, True), drawn)
-            elif markable and slot in self.discards:
-                name = book.say("svg.to_discard", words=face.name)
-                marked = _marked(book, drawn, width, height)
-                node = control(name, size, marked, data_slot=slot, aria_pressed="true")
-            elif markable:
-                blank = raised(width, height, True)
-                node = control(face.name, size, blank, drawn, data_slot=slot, aria_pressed="false")
-            elif view.voting and card in (view.played, view.vote):
-                word = book.say("svg.own_vote" if card == view.vote else "svg.own_card")
-                blank, tag = raised(width, height, False), _tag(word, width, INK)
-                node = named(book.clauses([face.name, word]), blank, drawn, tag)
+        actions, blocks = wording.card_moves(view) if cards else {}, []
+        for slot, (drawn, height) in enumerate(comic.plain(faces, columns, width, usual, 14.5)):
+            one, name, size = cards[slot], faces[slot].name, (width, height)
+            if markable:
+                block = _markable(book, slot, slot in self.discards, name, size, drawn)
+            elif one.id in actions:
+                block = card(move(book, view, actions[one.id], name), size, drawn)
+            elif view.voting and one in (view.played, view.vote):
+                word = book.say("svg.own_vote" if one == view.vote else "svg.own_card")
+                block = card(book.clauses([name, word]), size, drawn, _tag(word, width, INK))
             else:
-                node = named(face.name, raised(width, height, False), drawn)
-            blocks.append(Block(node, height + 3))
+                block = card(name, size, drawn)
+            blocks.append(block.at_least(height + 3))
         return grid(blocks, self.width, columns, 8)
 
     def _recap(self, last: Comic) -> Block:
-        faces = [comic.face_of(self.book, card, self.image_url) for card in last.panels]
+        faces = [comic.face_of(self.book, one, self.image_url) for one in last.panels]
         pictured = any(face.url for face in faces)
         columns = 1 if self.width == NARROW and not pictured else 3
-        width, usual = share(self.width, columns, 8), 110 if pictured else 48
-        heights = _row_heights(faces, columns, width, usual, 13)
+        width = share(self.width, columns, 8)
+        plain = comic.plain(faces, columns, width, 110 if pictured else 48, 13)
         panels = [
-            Block(
-                named(
-                    face.name,
-                    box(width, height, wall, 4),
-                    comic.card(face, width, height, usual, 13),
-                ),
-                height,
-            )
-            for face, wall, height in zip(faces, art.WALLS, heights, strict=True)
+            card(face.name, (width, height), drawn, blank=box(width, height, wall, 4))
+            for face, wall, (drawn, height) in zip(faces, art.WALLS, plain, strict=True)
         ]
         return grid(panels, self.width, columns, 8)
 
 
-def _row_heights(
-    faces: list[Face], columns: int, width: float, usual: float, size: float
-) -> list[float]:
-    """Each card is as high as the highest in its row."""
-    own = [comic.card_height(face, width, usual, size) for face in faces]
-    return [max(own[n - n % columns :][:columns]) for n in range(len(own))]
-
-
-def _marked(book: Phrasebook, drawn: Markup, width: float, height: float) -> Markup:
-    frame = box(width, height, WHITE, stroke=ALERT, stroke_width=2)
-    return joined(frame, el("g", drawn, opacity=0.4), _tag(book.say("svg.discard"), width, ALERT))
+def _markable(
+    book: Phrasebook, slot: int, marked: bool, name: str, size: Size, drawn: Markup
+) -> Block:
+    parts = [raised(*size), drawn]
+    if marked:
+        name = book.say("svg.to_discard", words=name)
+        frame = box(*size, WHITE, stroke=ALERT, stroke_width=2)
+        parts = [frame, faded(0.4, drawn), _tag(book.say("svg.discard"), size[0], ALERT)]
+    return toggle(name, size, marked, *parts, data_slot=slot)
 
 
 def _tag(word: str, card_width: float, color: str) -> Markup:
@@ -242,7 +205,7 @@ def _seat(book: Phrasebook, seat: int, role: str, score: int, goal: int, width: 
     roomy = width > 140
     if roomy and 0 < goal <= _MOST_HEARTS:
         name_room, status_room = width - 12, width - 15 * goal - 14
-        hearts = [art.ROSE if n < score else WHITE for n in range(goal)]
+        hearts = [ROSE if n < score else WHITE for n in range(goal)]
         points = [art.heart(width - 14 - 15 * n, 32, 14, c) for n, c in enumerate(hearts[::-1])]
     else:
         name_room, status_room = width - 30, width - 9
@@ -256,7 +219,7 @@ def _seat(book: Phrasebook, seat: int, role: str, score: int, goal: int, width: 
         book.series(filter(None, [title, status])),
         frame,
         label(name, 6, 14, size, room=name_room, anchor="start", fill=name_ink),
-        label(status, 6, 33, 11.5, room=status_room, anchor="start", fill=status_ink, bold=False),
+        aside(status, 6, 33, 11.5, room=status_room, anchor="start", fill=status_ink),
         *points,
     )
     return Block(node, _SEAT_HEIGHT)

@@ -7,26 +7,15 @@ from typing import Final, NamedTuple
 from cardcomic._words import Phrasebook
 from cardcomic.core import CautionCode
 from cardcomic.hexgrid import ORIGIN, Fault, Hex, Layout, Shape, Tile
-from cardcomic.hexgrid._internal import PEG, SOCKET, WHITE, opposite
+from cardcomic.hexgrid._internal import PEG, SOCKET, WHITE as WHITE_BORDER, opposite
 from cardcomic.koop import Language
 from cardcomic.render import _koop_words as wording
 from cardcomic.render._subject import Furniture
 from cardcomic.render._svg import hexes as art, icons
-from cardcomic.render._svg.lettering import label
-from cardcomic.render._svg.markup import (
-    ALERT,
-    GOOD,
-    INK,
-    MUTED,
-    Block,
-    Markup,
-    at,
-    disc,
-    el,
-    joined,
-    named,
-    stroke,
-)
+from cardcomic.render._svg.blocks import Block
+from cardcomic.render._svg.colors import ALERT, BLUE, GOOD, INK, MUTED
+from cardcomic.render._svg.lettering import aside
+from cardcomic.render._svg.markup import Markup, at, disc, el, faded, joined, named, stroke
 from cardcomic.render._svg.page import Move
 
 _center: Final = lru_cache(maxsize=1024)(Layout(art.SIZE).center)
@@ -81,27 +70,18 @@ def board(
     controls = []
     for cell in sorted(targets, key=lambda cell: (cell.r, cell.q)):
         (x, y), (offered, tile) = _center(cell), targets[cell]
-        dooms, blocked = (
-            CautionCode.DOOMS_BUILD in offered.cautions,
-            _facing(build, cell, PEG, WHITE),
-        )
-        target = _target(book, cell, tile, blocked, dooms, cell in piece.shape)
+        target = _target(book, piece, cell, tile, CautionCode.DOOMS_BUILD in offered.cautions)
         drawn = at(0, 0, target, scale=fit.scale)
         controls.append(at(fit.scale * x, fit.scale * y, offered.control(None, drawn)))
     # Pegs and badges reach into other cells, whose taps they must not take.
-    pegs = [_on(cell, _pegs(build, cell, tile, bool(piece.faults))) for cell, tile in build.items()]
+    clashes = bool(piece.clashes)
+    pegs = [_on(cell, _pegs(build, cell, tile, clashes)) for cell, tile in build.items()]
     tints, marks = _faults(book, piece)
-    node = at(
-        fit.x,
-        fit.y,
-        at(0, 0, *ground, *tints, scale=fit.scale),
-        *controls,
-        at(0, 0, el("g", *pegs, *marks, pointer_events="none"), scale=fit.scale),
-    )
-    return Block(node, fit.height)
+    below = at(0, 0, *ground, *tints, scale=fit.scale)
+    above = at(0, 0, el("g", *pegs, *marks, pointer_events="none"), scale=fit.scale)
+    return Block(at(fit.x, fit.y, below, *controls, above), fit.height)
 
 
-@lru_cache(maxsize=256)
 def plan(book: Phrasebook, shape: Shape, width: float, height: float) -> Block:
     """The shape alone, as a Manual Page prints it."""
     cells = [
@@ -126,20 +106,20 @@ def _on(cell: Hex, *drawings: Markup) -> Markup:
 
 
 def _coordinate(cell: Hex) -> Markup:
-    return label(wording.typed_cell(cell), 0, -17, 11, fill=MUTED, bold=False)
+    return aside(wording.typed_cell(cell), 0, -17, 11)
 
 
 @lru_cache(maxsize=256)
 def _empty(book: Phrasebook, cell: Hex) -> Markup:
     where = wording.typed_cell(cell)
     blank = art.outline(_GREY if cell == ORIGIN else _EMPTY, MUTED, 1.6, "5 5")
-    words = label(where, 0, 0, 16, fill=MUTED, bold=False)
-    return _on(cell, named(book.say("svg.cell.empty", cell=where), blank, words, data_cell=where))
+    name = book.say("svg.cell.empty", cell=where)
+    return _on(cell, named(name, blank, aside(where, 0, 0, 16), data_cell=where))
 
 
 @lru_cache(maxsize=1024)
 def _card(book: Phrasebook, cell: Hex, tile: Tile, back: tuple[Language, ...]) -> Markup:
-    known = [art.described(book, tile), *([wording.back(book, back)] if back else [])]
+    known = [wording.front(book, tile), *([wording.back(book, back)] if back else [])]
     node = named(
         book.say("svg.cell", cell=wording.typed_cell(cell), piece=book.clauses(known)),
         art.body(tile),
@@ -150,12 +130,12 @@ def _card(book: Phrasebook, cell: Hex, tile: Tile, back: tuple[Language, ...]) -
     return _on(cell, node)
 
 
-def _pegs(build: Mapping[Hex, Tile], cell: Hex, tile: Tile, faulty: bool) -> Markup:
+def _pegs(build: Mapping[Hex, Tile], cell: Hex, tile: Tile, clashes: bool) -> Markup:
     """A Key shows a peg in each socket that it touches."""
     if tile.is_key:
         return joined(*[art.peg(way, of_key=True) for way in _facing(build, cell, SOCKET)])
-    # Only faulty furniture can have a peg to pull back.
-    return art.pegs(tile, blocked=_facing(build, cell, PEG, WHITE) if faulty else ())
+    # Only furniture with a clash can have a peg to pull back.
+    return art.pegs(tile, blocked=_facing(build, cell, PEG, WHITE_BORDER) if clashes else ())
 
 
 def _facing(build: Mapping[Hex, Tile], cell: Hex, *borders: str) -> tuple[int, ...]:
@@ -173,36 +153,26 @@ def _faults(book: Phrasebook, piece: Furniture) -> tuple[list[Markup], list[Mark
     for (cell, direction), found in by_place.items():
         name = wording.faults(book, found)
         if direction is None:
-            tints.append(_on(cell, named(name, el("g", art.outline(ALERT, ALERT), opacity=0.2))))
+            tints.append(_on(cell, named(name, faded(0.2, art.outline(ALERT, ALERT)))))
             marks.append(_on(cell, icons.warning(*art.BADGE)))
         else:
             marks.append(_on(cell, named(name, art.clash(direction))))
     return tints, marks
 
 
-def _target(
-    book: Phrasebook,
-    cell: Hex,
-    tile: Tile | None,
-    blocked: tuple[int, ...],
-    dooms: bool,
-    inside: bool,
-) -> Markup:
+def _target(book: Phrasebook, on: Furniture, cell: Hex, tile: Tile | None, dooms: bool) -> Markup:
     if tile is None:
         x, y, radius = art.BADGE
-        return joined(art.outline("none", icons.SHOW, 2.5), icons.flip(x, -y, radius))
-    if dooms and not inside:
+        return joined(art.outline("none", BLUE, 2.5), icons.flip(x, -y, radius))
+    if dooms and cell not in on.shape:
         # No more than an outline, so that the shape still stands out.
-        outline = el("g", art.outline("none", ALERT, 2, "6 8"), opacity=0.5)
+        outline = faded(0.5, art.outline("none", ALERT, 2, "6 8"))
         return joined(outline, _coordinate(cell), icons.cross(*art.BADGE))
-    ghost = el(
-        "g", art.front(book, tile, blocked), opacity=0.45 if dooms else 0.6, pointer_events="none"
-    )
-    hatching = el("g", stroke(_HATCHING, 2, ALERT), opacity=0.3)
+    front = art.front(book, tile, _facing(on.build, cell, PEG, WHITE_BORDER))
     return joined(
         art.outline(_DOOMED if dooms else _SOUND, "none"),
-        ghost,
-        hatching if dooms else None,
+        el("g", front, opacity=0.45 if dooms else 0.6, pointer_events="none"),
+        faded(0.3, stroke(_HATCHING, 2, ALERT)) if dooms else None,
         art.outline("none", ALERT, 3, "6 8") if dooms else art.outline("none", GOOD, 5),
         _coordinate(cell),
         (icons.cross if dooms else icons.tick)(*art.BADGE),

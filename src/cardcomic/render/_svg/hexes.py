@@ -9,21 +9,11 @@ from typing import Final
 
 from cardcomic._words import Phrasebook
 from cardcomic.hexgrid import ORIGIN, Layout, Tile
-from cardcomic.hexgrid._internal import DIRECTION_NAMES, PEG, SOCKET, WHITE as WHITE_BORDER
+from cardcomic.hexgrid._internal import PEG, SOCKET, WHITE as WHITE_BORDER
 from cardcomic.render._svg import icons
+from cardcomic.render._svg.colors import ALERT, INK, WHITE
 from cardcomic.render._svg.lettering import label
-from cardcomic.render._svg.markup import (
-    ALERT,
-    INK,
-    WHITE,
-    Markup,
-    at,
-    box,
-    el,
-    joined,
-    points,
-    stroke,
-)
+from cardcomic.render._svg.markup import Markup, Value, at, box, el, joined, points, stroke
 
 SIZE: Final = 50
 WOOD: Final = "#f6dfb2"
@@ -39,14 +29,8 @@ _NOTCHED: Final = "M40 21V9H36A9 9 0 0 1 36 -9H40V-21"
 
 
 def outline(fill: str, color: str = INK, width: float = 1.5, dashes: str | None = None) -> Markup:
-    return el(
-        "polygon",
-        points=_CORNERS,
-        fill=fill,
-        stroke=color,
-        stroke_width=width,
-        stroke_dasharray=dashes,
-    )
+    style: dict[str, Value] = {"stroke": color, "stroke_width": width, "stroke_dasharray": dashes}
+    return el("polygon", points=_CORNERS, fill=fill, **style)
 
 
 @lru_cache(maxsize=512)
@@ -67,22 +51,19 @@ def body(tile: Tile) -> Markup:
     return el("g", outline(WOOD), *borders)
 
 
-@lru_cache(maxsize=512)
-def peg(direction: int, of_key: bool = False) -> Markup:
-    dowel = stroke("M36 -6.5H50.5A6.5 6.5 0 0 1 50.5 6.5H36Z", 1.6, fill=_STEEL if of_key else _PEG)
-    return _turned(direction, dowel, _sign(direction, 48.5, "M-3.5 0H3.5M0 -3.5V3.5"))
+@lru_cache(maxsize=32)
+def peg(direction: int, *, of_key: bool = False, blocked: bool = False) -> Markup:
+    """One that is `blocked` by the next card stays on its own, where it covers nothing."""
+    base, end, sign = (29, 35.5, 35) if blocked else (36, 50.5, 48.5)
+    shape = f"M{base} -6.5H{end}A6.5 6.5 0 0 1 {end} 6.5H{base}Z"
+    dowel = stroke(shape, 1.6, fill=_STEEL if of_key else _PEG)
+    return _turned(direction, dowel, _sign(direction, sign, "M-3.5 0H3.5M0 -3.5V3.5"))
 
 
 @lru_cache(maxsize=256)
 def pegs(tile: Tile, blocked: tuple[int, ...] = ()) -> Markup:
-    """A peg that is `blocked` by the next card stays on its own, where it covers nothing."""
     ways = [way for way, border in enumerate(tile.borders) if border == PEG]
-    return el("g", *[_blocked_peg(way) if way in blocked else peg(way) for way in ways])
-
-
-def _blocked_peg(direction: int) -> Markup:
-    stub = stroke("M29 -6.5H35.5A6.5 6.5 0 0 1 35.5 6.5H29Z", 1.6, fill=_PEG)
-    return _turned(direction, stub, _sign(direction, 35, "M-3.5 0H3.5M0 -3.5V3.5"))
+    return joined(*[peg(way, blocked=way in blocked) for way in ways])
 
 
 def printed(tile: Tile) -> Markup:
@@ -115,18 +96,6 @@ def middle(book: Phrasebook, tile: Tile, y: float) -> Markup:
 def front(book: Phrasebook, tile: Tile, blocked: tuple[int, ...] = ()) -> Markup:
     """A loose card."""
     return joined(body(tile), pegs(tile, blocked), middle(book, tile, 0))
-
-
-@lru_cache(maxsize=512)
-def described(book: Phrasebook, tile: Tile) -> str:
-    if tile.is_key:
-        return book.say("svg.key.name")
-    words = book.say("svg.x_number", count=tile.connections)
-    for way, border in zip(DIRECTION_NAMES, tile.borders, strict=True):
-        if border != WHITE_BORDER:
-            black = book.say("svg.peg" if border == PEG else "svg.socket", way=way)
-            words = book.say("list.comma", first=words, rest=black)
-    return words
 
 
 def _turned(direction: int, *children: Markup) -> Markup:

@@ -1,24 +1,14 @@
 """KÖ-ØP's icons. Each is centred on its point, and differs from the others in outline too."""
 
+from functools import partial
 from typing import Final
 
 from cardcomic.koop import Language
-from cardcomic.render._svg.markup import (
-    ALERT,
-    GOOD,
-    INK,
-    WHITE,
-    Markup,
-    at,
-    disc,
-    el,
-    joined,
-    stroke,
-)
+from cardcomic.render._svg.colors import ALERT, BLUE, GOOD, INK, ROSE, WHITE
+from cardcomic.render._svg.markup import Markup, at, disc, el, faded, joined, stroke
 
-SHOW: Final = "#1553a5"
 COLORS: Final = {
-    Language.TOUCH: "#d6336c",
+    Language.TOUCH: ROSE,
     Language.GIFTS: "#7b4bc4",
     Language.WORDS: "#1c74c9",
     Language.SERVICE: "#23874b",
@@ -76,7 +66,7 @@ def languages(
 
 def ruled_out(which: Language, x: float, y: float, radius: float) -> Markup:
     slash = "M-15 15L15 -15"
-    icon = el("g", language(which, 0, 0, 16), opacity=0.55)
+    icon = faded(0.55, language(which, 0, 0, 16))
     return at(x, y, icon, stroke(slash, 7, WHITE), stroke(slash, 3.5), scale=radius / 16)
 
 
@@ -99,31 +89,17 @@ def bag(x: float, y: float, radius: float) -> Markup:
     return at(x, y, *parts, scale=radius / 14)
 
 
-def tick(x: float, y: float, radius: float) -> Markup:
-    return _badge(x, y, radius, GOOD, "M-4.5 0L-1 3.5L4.5 -3.5")
-
-
-def cross(x: float, y: float, radius: float) -> Markup:
-    return _badge(x, y, radius, ALERT, "M-3.5 -3.5L3.5 3.5M-3.5 3.5L3.5 -3.5")
-
-
-def warning(x: float, y: float, radius: float) -> Markup:
-    return _badge(x, y, radius, ALERT, "M0 -5V1M0 5V5.1")
-
-
 def flip(x: float, y: float, radius: float) -> Markup:
     """An eye, on a card whose back may be shown."""
-    eye = stroke("M-7 0Q0 -9 7 0Q0 9 -7 0Z", 1, WHITE, WHITE), disc(0, 0, 2.8, SHOW)
-    return at(x, y, _ring(SHOW), *eye, scale=radius / 10)
+    eye = stroke("M-7 0Q0 -9 7 0Q0 9 -7 0Z", 1, WHITE, WHITE), disc(0, 0, 2.8, BLUE)
+    return _badge(BLUE, joined(*eye), x, y, radius)
 
 
-def point(x: float, y: float, radius: float) -> Markup:
-    return _badge(x, y, radius, INK, "M0 5V-5M-4 -1L0 -5L4 -1")
+def _badge(color: str, sign: Markup, x: float, y: float, radius: float) -> Markup:
+    return at(x, y, disc(0, 0, 10, color, stroke=WHITE, stroke_width=1.8), sign, scale=radius / 10)
 
 
-def _badge(x: float, y: float, radius: float, color: str, sign: str) -> Markup:
-    return at(x, y, _ring(color), stroke(sign, 2.6, WHITE), scale=radius / 10)
-
-
-def _ring(color: str) -> Markup:
-    return disc(0, 0, 10, color, stroke=WHITE, stroke_width=1.8)
+tick: Final = partial(_badge, GOOD, stroke("M-4.5 0L-1 3.5L4.5 -3.5", 2.6, WHITE))
+cross: Final = partial(_badge, ALERT, stroke("M-3.5 -3.5L3.5 3.5M-3.5 3.5L3.5 -3.5", 2.6, WHITE))
+warning: Final = partial(_badge, ALERT, stroke("M0 -5V1M0 5V5.1", 2.6, WHITE))
+point: Final = partial(_badge, INK, stroke("M0 5V-5M-4 -1L0 -5L4 -1", 2.6, WHITE))

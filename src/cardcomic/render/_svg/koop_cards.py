@@ -8,28 +8,17 @@ from typing import Final
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.hexgrid import Hex
 from cardcomic.koop import Hardship, Page, Tally
-from cardcomic.koop._internal import effects_words
+from cardcomic.koop._internal import effects_words, need_words
 from cardcomic.render import _koop_words as wording
 from cardcomic.render._subject import half_shape
 from cardcomic.render._svg import icons
+from cardcomic.render._svg.blocks import Block, grid, share, signed, stack
+from cardcomic.render._svg.colors import ALERT, MUTED, WHITE
 from cardcomic.render._svg.furniture import plan
-from cardcomic.render._svg.lettering import LEGIBLE, cut_names, label, paragraph
-from cardcomic.render._svg.markup import (
-    ALERT,
-    MUTED,
-    WHITE,
-    Block,
-    at,
-    box,
-    grid,
-    joined,
-    named,
-    share,
-    stack,
-)
-from cardcomic.render._svg.page import BUTTON, button, endangered, move, raised, section
+from cardcomic.render._svg.lettering import LEGIBLE, aside, cut_names, label, paragraph
+from cardcomic.render._svg.markup import at, box, joined
+from cardcomic.render._svg.page import BUTTON, button, card, endangered, move, section
 
 _PADDING: Final = 10
 _HEADING: Final = 16
@@ -43,17 +32,10 @@ def need(
     pitch = 30 if floor else min(32, 0.62 * height / max(len(wanted), 1))
     rows = []
     for language, count in wanted:
-        words = paragraph(
-            book.say("koop.symbols", count=count, language=wording.language_name(book, language)),
-            width - 31,
-            13 if floor else 15,
-            height=pitch,
-            floor=floor,
-            bold=True,
-        )
-        icon = icons.language(language, 13, pitch / 2, 0.42 * pitch)
-        tall = max(pitch, words.height)
-        rows.append(Block(joined(icon, at(31, (tall - words.height) / 2, words.node)), tall))
+        text = book.say("koop.symbols", count=count, language=wording.language_name(book, language))
+        size = 13 if floor else 15
+        words = paragraph(text, width - 31, size, height=pitch, floor=floor, bold=True)
+        rows.append(signed(icons.language(language, 0.5, 0, 0.42 * pitch), words, 31, pitch))
     top = stack(rows, 0)
     quoted = book.say("quoted", text=line) if line else ""
     room = height - top.height - 6
@@ -67,7 +49,7 @@ def named_worth(name: str, meatballs: int | None, width: float, floor: float = L
     """A name, with its Meatballs at the other end of the line."""
     words = paragraph(name, width - 44, 17, height=22, floor=floor, bold=True)
     height = max(22, words.height)
-    node = at(0, (height - words.height) / 2, words.node)
+    node = words.centered(0, height)
     if meatballs is not None:
         worth = label(str(meatballs), width - 22, 11, 16, anchor="end")
         node = joined(node, worth, icons.meatball(width - 9, 11, 9))
@@ -75,43 +57,32 @@ def named_worth(name: str, meatballs: int | None, width: float, floor: float = L
 
 
 @lru_cache(maxsize=256)
-def manual_page(book: Phrasebook, page: Page, width: float, height: float) -> Block:
-    heading = named_worth(page.name, page.meatballs, width)
+def manual_page(
+    book: Phrasebook, page: Page, width: float, height: float, floor: float = LEGIBLE
+) -> Block:
+    """On paper, it shows how the page lies on the right too."""
+    heading = named_worth(page.name, page.meatballs, width, floor)
     effects = effects_words(page, book)
-    rule = paragraph(effects, width, 13, height=height / 4, centered=True, bold=True)
-    room = height - heading.height - 4 - (rule.height + 4 if rule.height else 0)
-    shape = plan(book, half_shape(page.cells), width, max(room, 44))
-    return stack([heading, shape, rule], 4)
-
-
-def printed_page(book: Phrasebook, page: Page, width: float, height: float) -> Block:
-    """A Manual Page as it lies on the left, and on the right."""
-    heading = named_worth(page.name, page.meatballs, width, 0)
-    effects = effects_words(page, book)
-    rule = paragraph(effects, width, 13, height=height / 4, floor=0, centered=True, bold=True)
-    room, half = height - heading.height - rule.height - 28, share(width, 2)
-
-    def side(key: str, cells: tuple[Hex, ...]) -> Block:
-        words = label(book.say(key), half / 2, 7, 11, room=half, fill=MUTED, bold=False)
-        return stack([plan(book, half_shape(cells), half, room), Block(words, 14)], 2)
-
-    sides = [side("sheet.on_the_left", page.cells), side("sheet.on_the_right", page.on_right)]
+    rule = paragraph(effects, width, 13, height=height / 4, floor=floor, centered=True, bold=True)
+    room, half = height - heading.height - rule.height, share(width, 2)
+    if floor:
+        shape = plan(book, half_shape(page.cells), width, max(room - (8 if effects else 4), 44))
+        return stack([heading, shape, rule], 4)
+    sides = []
+    for key, cells in ("sheet.on_the_left", page.cells), ("sheet.on_the_right", page.on_right):
+        words = Block(aside(book.say(key), half / 2, 7, 11, room=half), 14)
+        sides.append(stack([plan(book, half_shape(cells), half, room - 28), words], 2))
     return stack([heading, grid(sides, width, 2), rule], 6)
 
 
 def hardship(
-    book: Phrasebook,
-    card: Hardship,
-    width: float,
-    size: float,
-    height: float,
-    floor: float = LEGIBLE,
+    book: Phrasebook, one: Hardship, width: float, height: float, floor: float = LEGIBLE
 ) -> Block:
     """The name, the card's own words, and its effects, which are what the game plays by."""
-    effects = effects_words(card, book)
+    effects, size = effects_words(one, book), 13 if floor else 16
     parts = [
-        paragraph(card.name, width, size + 3, height=0.22 * height, floor=floor, bold=True),
-        paragraph(card.text, width, size, height=0.5 * height - 8, floor=floor),
+        paragraph(one.name, width, size + 3, height=0.22 * height, floor=floor, bold=True),
+        paragraph(one.text, width, size, height=0.5 * height - 8, floor=floor),
         paragraph(effects, width, 13, height=0.28 * height, floor=floor, bold=True),
     ]
     return stack(parts, 4)
@@ -138,7 +109,7 @@ def offer(
     else:
         return None
     shown = view.choices or ([kept] if kept else [])
-    faces = [_face(book, view, card, each - 2 * _PADDING, height) for card in shown]
+    faces = [_face(book, view, one, each - 2 * _PADDING, height) for one in shown]
     height = max([face.height for _, face, _ in faces], default=0)
     row = [
         _card(book, view, name, face.at_least(height), each, action) for name, face, action in faces
@@ -148,42 +119,31 @@ def offer(
 
 
 def _face(
-    book: Phrasebook, view: koop.View, card: koop.Need | koop.Page, width: float, height: float
+    book: Phrasebook, view: koop.View, one: koop.Need | koop.Page, width: float, height: float
 ) -> tuple[str, Block, koop.Action]:
     """A card's name, its face, and the action that keeps it."""
-    if isinstance(card, koop.Need):
-        needed = view.hardship.needed(card)
-        face = need(book, needed, card.line, width, 100)
-        return wording.symbols(book, needed), face, koop.KeepNeed(view.seat, card.id)
-    name = book.clauses(filter(None, [wording.pages(book, [card]), effects_words(card, book)]))
-    return name, manual_page(book, card, width, height), koop.KeepPage(view.seat, card.id)
+    if isinstance(one, koop.Need):
+        needed = view.hardship.needed(one)
+        face = need(book, needed, one.line, width, 100)
+        return need_words(needed, book), face, koop.KeepNeed(view.seat, one.id)
+    name = book.clauses(filter(None, [wording.pages(book, [one]), effects_words(one, book)]))
+    return name, manual_page(book, one, width, height), koop.KeepPage(view.seat, one.id)
 
 
 def _card(
-    book: Phrasebook,
-    view: koop.View,
-    name: str,
-    face: Block,
-    width: float,
-    action: koop.Action | None,
+    book: Phrasebook, view: koop.View, name: str, face: Block, width: float, action: object = None
 ) -> Block:
-    height, drawn = face.height + 2 * _PADDING, at(_PADDING, _PADDING, face.node)
-    if action not in view.legal_actions():
-        return Block(named(name, raised(width, height, False), drawn), height + 3)
-    offered = move(book, view, action, name)
-    if not offered.danger:
-        return Block(
-            offered.control((width, height), raised(width, height, True), drawn), height + 3
-        )
-    words = book.say(f"svg.caution.{offered.danger}")
-    tag = joined(
-        box(width - 16, 16, ALERT, 8, x=8, y=height - 9),
-        icons.cross(16, height - 1, 7),
-        label(words, width / 2 + 7, height - 1, 11, room=width - 40, fill=WHITE),
-    )
-    return Block(
-        offered.control((width, height), endangered(width, height), drawn, tag), height + 3
-    )
+    height = face.height + 2 * _PADDING
+    what = move(book, view, action, name) if action in view.legal_actions() else name
+    parts, blank = [at(_PADDING, _PADDING, face.node)], None
+    if not isinstance(what, str) and what.danger:
+        words, blank = book.say(f"svg.caution.{what.danger}"), endangered(width, height)
+        parts += [
+            box(width - 16, 16, ALERT, 8, x=8, y=height - 9),
+            icons.cross(16, height - 1, 7),
+            label(words, width / 2 + 7, height - 1, 11, room=width - 40, fill=WHITE),
+        ]
+    return card(what, (width, height), *parts, blank=blank).at_least(height + 3)
 
 
 def _arrangements(book: Phrasebook, view: koop.View, width: float, height: float) -> Block | None:
@@ -191,14 +151,13 @@ def _arrangements(book: Phrasebook, view: koop.View, width: float, height: float
     each = share(width, 2, _GAP)
     inner, short_names = each - 2 * _PADDING, cut_names(view.names, 0.45 * each, 15)
     pieces, buttons = [], []
-    for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
-        name, action = first.name + second.name, koop.ChooseLeft(view.to_move[0], left)
-        heading = named_worth(name, first.meatballs + second.meatballs, inner)
-        shape = plan(book, koop.furniture(first, second), inner, max(height - heading.height, 44))
-        pieces.append(_card(book, view, name, stack([heading, shape], 0), each, None))
-        starter = book.say("svg.builds_first", player=short_names[left])
+    for action, name, shape in wording.arrangements(view):
+        heading = named_worth(name, wording.worth(view.pages), inner)
+        drawn = plan(book, shape, inner, max(height - heading.height, 44))
+        pieces.append(_card(book, view, name, stack([heading, drawn], 0), each))
+        starter = book.say("svg.builds_first", player=short_names[action.left])
         if action in view.legal_actions():
-            words = book.say("svg.arrangement", name=name, player=book.name(left))
+            words = book.say("svg.arrangement", name=name, player=book.name(action.left))
             offered = move(book, view, action, words)._replace(label=starter)
             buttons.append(button(book, offered, each))
         else:

@@ -1,5 +1,6 @@
 """Assembly as the partner who moves sees it: the hand, the selected piece, and its turns."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple, TypeAlias
 
@@ -7,33 +8,18 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.core import CautionCode
 from cardcomic.hexgrid import KEY, Hex, Tile
-from cardcomic.koop import _internal as koop_internal
 from cardcomic.render import _koop_words as wording
 from cardcomic.render._svg import hexes as art, icons
+from cardcomic.render._svg.blocks import Block, grid, share
+from cardcomic.render._svg.colors import ALERT, GOOD, INK, LINE, MUTED, WHITE, YOUR_MOVE
 from cardcomic.render._svg.furniture import Target
-from cardcomic.render._svg.lettering import label
-from cardcomic.render._svg.markup import (
-    ALERT,
-    GOOD,
-    INK,
-    LINE,
-    MUTED,
-    WHITE,
-    Block,
-    Markup,
-    at,
-    box,
-    el,
-    grid,
-    joined,
-    named,
-    share,
-    stack,
-)
-from cardcomic.render._svg.page import NARROW, YOUR_MOVE, control, heading, move
+from cardcomic.render._svg.lettering import aside, label
+from cardcomic.render._svg.markup import Markup, at, box, faded, joined, named
+from cardcomic.render._svg.page import NARROW, Size, card, move, section, toggle
 
 Selected: TypeAlias = int | Literal["key"] | None
 Rotation: TypeAlias = int | Literal["sound"] | None
+_OnCell: TypeAlias = koop.Place | koop.PlaceKey | koop.FlipHint
 _Fit: TypeAlias = Literal["sound", "doomed", "nowhere"]
 
 TURNS_HEIGHT: Final = 64
@@ -60,27 +46,23 @@ class Selection(NamedTuple):
 def selection(
     book: Phrasebook, view: koop.View, selected: Selected, rotation: Rotation
 ) -> Selection:
-    def target(action: koop.Action, tile: Tile | None) -> Target:
-        return Target(move(book, view, action, koop_internal.label(view, action, book)), tile)
+    def targets(actions: Iterable[_OnCell], tile: Tile | None) -> dict[Hex, Target]:
+        return {action.cell: Target(move(book, view, action), tile) for action in actions}
 
-    actions = view.legal_actions()
-    if selected == "key" and (keys := [a for a in actions if isinstance(a, koop.PlaceKey)]):
-        return Selection("key", 0, (), {a.cell: target(a, KEY) for a in keys})
+    if selected == "key" and (keys := wording.moves(view, koop.PlaceKey)):
+        return Selection("key", 0, (), targets(keys, KEY))
     building = view.phase is koop.Phase.BUILD and view.player == view.builder
     if not (building and isinstance(selected, int) and (held := view.hand[selected])):
-        flips = {a.cell: target(a, None) for a in actions if isinstance(a, koop.FlipHint)}
-        return Selection(None, 0, (), flips)
-    places: list[list[koop.Place]] = [[] for _ in range(6)]
-    for action in actions:
-        if isinstance(action, koop.Place) and action.slot == selected:
-            places[action.rotation].append(action)
+        return Selection(None, 0, (), targets(wording.moves(view, koop.FlipHint), None))
+    own = [place for place in wording.moves(view, koop.Place) if place.slot == selected]
+    places = [[place for place in own if place.rotation == turn] for turn in range(6)]
     turns = tuple([_fit(view, turn) for turn in places])
     if rotation == "sound" and "sound" in turns:
         rotation = turns.index("sound")
     elif not isinstance(rotation, int):
         rotation = next((turn for turn, found in enumerate(places) if found), 0)
     tile = held.tile.rotated(rotation)
-    return Selection(selected, rotation, turns, {a.cell: target(a, tile) for a in places[rotation]})
+    return Selection(selected, rotation, turns, targets(places[rotation], tile))
 
 
 def _fit(view: koop.View, places: list[koop.Place]) -> _Fit:
@@ -96,72 +78,57 @@ def height_at(width: float) -> float:
 
 def hand(book: Phrasebook, view: koop.View, chosen: Selection, width: float) -> Block:
     """Three cards and the Key, whose place is kept when there is none to lay."""
-    actions, held = view.legal_actions(), view.hand
-    each, height = share(width, len(held) + 1, _GAP), height_at(width)
-    points = {a.slot: a for a in actions if isinstance(a, koop.PointHint)}
-    size, trays = (each, height), []
-    for slot, card in enumerate(held):
-        if card is None:
-            trays.append(_played(book, slot, each, height))
+    held, trays = view.hand, []
+    size = share(width, len(held) + 1, _GAP), height_at(width)
+    points = {point.slot: point for point in wording.moves(view, koop.PointHint)}
+    for slot, dealt in enumerate(held):
+        if dealt is None:
+            trays.append(_played(book, slot, size))
             continue
         is_chosen = slot == chosen.piece
-        tile = card.tile.rotated(chosen.rotation) if is_chosen else card.tile
-        name, drawn = _tray(book, card, tile, is_chosen, slot in points, each, height)
+        tile = dealt.tile.rotated(chosen.rotation) if is_chosen else dealt.tile
+        name, drawn = _tray(book, dealt, tile, is_chosen, slot in points, size)
         if slot in points:
-            trays.append(move(book, view, points[slot], name).control(size, drawn, data_slot=slot))
+            pointer = move(book, view, points[slot], name)
+            trays.append(Block(pointer.control(size, drawn, data_slot=slot), size[1]))
         else:
-            trays.append(
-                control(name, size, drawn, data_slot=slot, aria_pressed=_pressed(is_chosen))
-            )
-    trays.append(_key(book, view, chosen.piece == "key", each, height))
-    return grid([Block(tray, height) for tray in trays], width, len(trays), _GAP)
+            trays.append(toggle(name, size, is_chosen, drawn, data_slot=slot))
+    return grid([*trays, _key(book, view, chosen.piece == "key", size)], width, len(held) + 1, _GAP)
 
 
 def turns(
     book: Phrasebook, view: koop.View, tile: Tile, selected: Selection, width: float
-) -> Block:
+) -> Block | None:
     """The selected card's six turns, under a line that says what to do with the chosen one."""
     fits, rotation = selected.turns, selected.rotation
-    each, height, buttons = share(width, 6, _GAP), TURNS_HEIGHT - 16, []
+    size = each, height = share(width, 6, _GAP), TURNS_HEIGHT - 16
+    buttons = []
     for turn, fit in enumerate(fits):
         chosen, dooms = turn == rotation, fit == "doomed"
         drawn = at(each / 2, height / 2, art.front(book, tile.rotated(turn)), scale=0.37)
         badge = {"sound": icons.tick, "doomed": icons.cross}.get(fit)
-        node = control(
-            book.say(f"svg.turn.{fit}", rotation=turn),
-            (each, height),
-            _frame(each, height, chosen, dooms),
-            drawn if fit == "sound" else el("g", drawn, opacity=0.6 if dooms else 0.3),
+        parts = [
+            _frame(size, chosen, dooms),
+            drawn if fit == "sound" else faded(0.6 if dooms else 0.3, drawn),
             badge(each - 6.5, height - 6.5, 6.5) if badge else None,
-            data_rotation=turn,
-            data_caution=CautionCode.DOOMS_BUILD if dooms else None,
-            aria_pressed=_pressed(chosen),
-        )
-        buttons.append(Block(node, height))
+        ]
+        name = book.say(f"svg.turn.{fit}", rotation=turn)
+        code = CautionCode.DOOMS_BUILD if dooms else None
+        buttons.append(toggle(name, size, chosen, *parts, data_rotation=turn, data_caution=code))
     if "sound" in fits:
         advice = "place" if fits[rotation] == "sound" else "turn"
     elif wording.needs_key(view):
         advice = "rescue"
     else:
         advice = "doomed" if "doomed" in fits else "nowhere"
-    return stack(
-        [heading(book.say(f"svg.advice.{advice}"), width), grid(buttons, width, 6, _GAP)], 3
-    )
+    return section(book.say(f"svg.advice.{advice}"), grid(buttons, width, 6, _GAP), width)
 
 
-def _pressed(chosen: bool) -> str:
-    return "true" if chosen else "false"
-
-
-def _frame(width: float, height: float, chosen: bool, dooms: bool = False) -> Markup:
-    return box(
-        width,
-        height,
-        _CHOSEN if chosen else WHITE,
-        stroke=INK if chosen else ALERT if dooms else LINE,
-        stroke_width=2.5 if chosen else None,
-        stroke_dasharray="5 5" if dooms else None,
-    )
+def _frame(size: Size, chosen: bool, dooms: bool = False) -> Markup:
+    dashes = "5 5" if dooms else None
+    if chosen:
+        return box(*size, _CHOSEN, stroke=INK, stroke_width=2.5, stroke_dasharray=dashes)
+    return box(*size, WHITE, stroke=ALERT if dooms else LINE, stroke_dasharray=dashes)
 
 
 def _in_tray(face: Markup, width: float, height: float) -> Markup:
@@ -170,71 +137,52 @@ def _in_tray(face: Markup, width: float, height: float) -> Markup:
 
 
 def _foot(words: str, width: float, height: float) -> Markup:
-    return label(words, width / 2, height - 12, 12, room=width - 6, fill=MUTED, bold=False)
+    return aside(words, width / 2, height - 12, 12, room=width - 6)
 
 
-@lru_cache(maxsize=256)
-def _played(book: Phrasebook, slot: int, width: float, height: float) -> Markup:
-    return named(
-        book.say("svg.card.played", slot=slot),
-        _frame(width, height, False),
-        _in_tray(art.outline("none", LINE, 2, "5 6"), width, height),
-        _foot(book.say("svg.played"), width, height),
-    )
+@lru_cache(maxsize=16)
+def _played(book: Phrasebook, slot: int, size: Size) -> Block:
+    name, gap = book.say("svg.card.played", slot=slot), art.outline("none", LINE, 2, "5 6")
+    return card(name, size, _in_tray(gap, *size), _foot(book.say("svg.played"), *size))
 
 
-def _key(book: Phrasebook, view: koop.View, chosen: bool, width: float, height: float) -> Markup:
-    face, left = _in_tray(art.front(book, KEY), width, height), book.count("keys", view.keys)
-    if not wording.can_lay(view, koop.PlaceKey):
-        return named(left, el("g", face, opacity=0.35), _foot(left, width, height))
+def _key(book: Phrasebook, view: koop.View, chosen: bool, size: Size) -> Block:
+    width, height = size
+    face, left = _in_tray(art.front(book, KEY), *size), book.count("keys", view.keys)
+    if not wording.moves(view, koop.PlaceKey):
+        return Block(named(left, faded(0.35, face), _foot(left, *size)), height)
     calls = not chosen and wording.needs_key(view)
-    return control(
-        book.say("svg.key.take"),
-        (width, height),
-        box(width, height, YOUR_MOVE, stroke=INK) if calls else _frame(width, height, chosen),
-        face,
-        label(left, width / 2, height - 12, 12, room=width - 6),
-        icons.point(width - 11, 11, 9) if calls else None,
-        data_slot="key",
-        aria_pressed=_pressed(chosen),
-    )
+    blank = box(*size, YOUR_MOVE, stroke=INK) if calls else _frame(size, chosen)
+    count = label(left, width / 2, height - 12, 12, room=width - 6)
+    parts = blank, face, count, icons.point(width - 11, 11, 9) if calls else None
+    return toggle(book.say("svg.key.take"), size, chosen, *parts, data_slot="key")
 
 
 @lru_cache(maxsize=256)
 def _tray(
-    book: Phrasebook,
-    card: koop.DealtCard,
-    tile: Tile,
-    chosen: bool,
-    pointable: bool,
-    width: float,
-    height: float,
+    book: Phrasebook, dealt: koop.DealtCard, tile: Tile, chosen: bool, pointable: bool, size: Size
 ) -> tuple[str, Markup]:
     """A card's name, and its drawing with what is known of its back."""
-    known = book.clauses([art.described(book, tile), wording.knowledge(book, card)])
-    name = book.say("svg.card.point" if pointable else "svg.card", slot=card.slot, card=known)
-    return name, joined(
-        _frame(width, height, chosen),
-        _in_tray(art.front(book, tile), width, height),
-        label(str(card.slot), 9, 10, 12, fill=MUTED),
-        _back(book, card, width, height),
-    )
+    known = wording.held(book, dealt, tile)
+    name = book.say("svg.card.point" if pointable else "svg.card", slot=dealt.slot, card=known)
+    front = _in_tray(art.front(book, tile), *size)
+    number = label(str(dealt.slot), 9, 10, 12, fill=MUTED)
+    return name, joined(_frame(size, chosen), front, number, _back(book, dealt, *size))
 
 
-def _back(book: Phrasebook, card: koop.DealtCard, width: float, height: float) -> Markup:
+def _back(book: Phrasebook, dealt: koop.DealtCard, width: float, height: float) -> Markup:
     x, y = width / 2, height - 12
-    if card.back and card.told:
+    if dealt.back and dealt.told:
         symbols = 0.38 * width
         room = width - symbols - 8
         told = label(book.say("svg.told"), 4, y, 11, room=room, anchor="start", fill=GOOD)
-        return joined(told, icons.languages(card.back, width - symbols / 2 - 3, y, 10, symbols))
-    if card.back:
-        return icons.languages(card.back, x, y, 10, width - 8)
-    if not card.bears and not card.ruled_out:
+        return joined(told, icons.languages(dealt.back, width - symbols / 2 - 3, y, 10, symbols))
+    if dealt.back:
+        return icons.languages(dealt.back, x, y, 10, width - 8)
+    if not dealt.bears and not dealt.ruled_out:
         return _foot(book.say("svg.back.unknown"), width, height)
-    word = book.say("svg.back.has" if card.bears else "svg.back.not")
-    icon = icons.language if card.bears else icons.ruled_out
-    language = (card.bears or card.ruled_out)[0]
-    return joined(
-        label(word, x + 2, y, 12, room=x - 2, anchor="end"), icon(language, x + 16, y, 10)
-    )
+    word = book.say("svg.back.has" if dealt.bears else "svg.back.not")
+    icon = icons.language if dealt.bears else icons.ruled_out
+    language = (dealt.bears or dealt.ruled_out)[0]
+    words = label(word, x + 2, y, 12, room=x - 2, anchor="end")
+    return joined(words, icon(language, x + 16, y, 10))

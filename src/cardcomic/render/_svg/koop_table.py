@@ -24,52 +24,32 @@ from attrs import evolve, frozen
 
 from cardcomic import koop
 from cardcomic._words import Phrasebook
-from cardcomic.koop import Phase, _internal as koop_internal
+from cardcomic.koop import Phase
 from cardcomic.render import _koop_words as wording
 from cardcomic.render._subject import Furniture
-from cardcomic.render._svg import (
-    icons,
-    koop_cards,
-    koop_hand,
-    koop_status as status,
-)
+from cardcomic.render._svg import icons, koop_cards, koop_hand, koop_status as status
+from cardcomic.render._svg.blocks import Block, grid, share, signed, stack
+from cardcomic.render._svg.colors import ALERT, BLUE, GOOD, INK, LINE, MUTED, WHITE, YOUR_MOVE
 from cardcomic.render._svg.furniture import board, board_height
 from cardcomic.render._svg.koop_cards import named_worth
 from cardcomic.render._svg.koop_hand import TURNS_HEIGHT, Selection
 from cardcomic.render._svg.lettering import cut_names, label, paragraph
-from cardcomic.render._svg.markup import (
-    ALERT,
-    GOOD,
-    INK,
-    LINE,
-    MUTED,
-    WHITE,
-    Block,
-    Markup,
-    at,
-    blank,
-    box,
-    grid,
-    joined,
-    share,
-    stack,
-)
+from cardcomic.render._svg.markup import Markup, at, box, joined
 from cardcomic.render._svg.page import (
     BUTTON,
     NARROW,
-    YOUR_MOVE,
     Move,
     button,
+    card,
     header,
     heading,
     move,
     page,
     prompt,
-    raised,
+    section,
 )
 
 _PAPER: Final = "#eef3fa"
-_BLUE: Final = "#1553a5"
 _ANOTHER_COMPROMISE: Final = "#ffb785"
 _SIDE: Final = 320
 _GAP: Final = 6
@@ -81,11 +61,11 @@ _HINT: Final = BUTTON + 16
 
 def alone(book: Phrasebook, piece: Furniture, verdict: koop.Verdict | None, width: float) -> str:
     """Furniture without its table: a verdict's, or a bare build."""
-    title = named_worth(verdict.name, _worth(verdict.pages), width - 20) if verdict else blank(0)
-    content = stack([_stage(title, board(book, piece, width - 4), width), _note(piece, width)], 8)
-    name = wording.TITLE
+    name, title = wording.TITLE, Block(joined(), 0)
     if verdict:
         name = book.say("svg.table", game=name, progress=verdict.name)
+        title = named_worth(verdict.name, wording.worth(verdict.pages), width - 20)
+    content = stack([_stage(title, board(book, piece, width - 4), width), _note(piece, width)], 8)
     return page(name, piece.note, content, width, _PAPER, book)
 
 
@@ -99,7 +79,7 @@ class Picture:
     def drawn(self) -> str:
         book, view, width = self.book, self.view, self.width
         progress = wording.progress(book, view)
-        top = header(book, wording.TITLE, progress, view.player, width, _BLUE)
+        top = header(book, wording.TITLE, progress, view.player, width, BLUE)
         if width == NARROW:
             above = stack([top, status.dials(book, view, width), self._main(width)], _GAP)
             content = stack([above, *self._notes(width)], 10)
@@ -122,13 +102,15 @@ class Picture:
         top = status.score(book, view, view.result, width) if view.result else self._prompt(width)
         usual = 222 if width == NARROW else 336
         if view.name is None:
-            advice = status.before_needs(book, view.hardship, width)
+            lesson = status.lesson(book, "need", width)
+            advice = stack([status.hardship(book, view.hardship, width), lesson], 8)
             return stack([top, koop_cards.offer(book, view, advice, width, usual)], _GAP)
-        piece, doomed = Furniture.of(view, book), wording.is_doomed(view)
+        piece = Furniture.of(view, book)
+        doomed = view.builder is not None and (bool(piece.faults) or wording.is_doomed(view))
         if doomed:
             title = _doom(book, piece, width - 20)
         else:
-            worth = _worth(view.pages) if wording.scores(view) else None
+            worth = wording.worth(view.pages) if wording.scores(view) else None
             title = named_worth(view.name, worth, width - 20)
         around = view.rules.placement == "free" or view.rules.keys_outside
         height = board_height(view.shape, width - 4, usual - _TITLE - 6, around)
@@ -146,8 +128,7 @@ class Picture:
     def _inspection(self, piece: Furniture, width: float) -> Block:
         """The verdict and what the last Compromise took, and under them the Bags."""
         outcome = wording.last_compromise(self.book, self.view)
-        paid = _signed(icons.key, paragraph(outcome, width - 28, 14, bold=True))
-        words = stack([_note(piece, width), paid], _GAP)
+        words = stack([_note(piece, width), _remark(icons.key, outcome, INK, width)], _GAP)
         if bags := self._languages(koop.TakeBag, width):
             return stack([words.at_least(_HINT + _GAP + koop_hand.height_at(width)), bags], _GAP)
         return words
@@ -159,43 +140,31 @@ class Picture:
         if view.phase is Phase.COMPROMISE:
             number, total = wording.compromise_number(view)
             if fill == YOUR_MOVE:
-                task = book.say(
-                    "svg.compromise", number=number, total=total, cost=view.compromise_cost
-                )
+                cost = view.compromise_cost
+                task = book.say("svg.compromise", number=number, total=total, cost=cost)
                 fill = YOUR_MOVE if number % 2 else _ANOTHER_COMPROMISE
             banner = prompt(task, width, fill, 44)
             count = label(f"{number}/{total}", 27, 33, 13)
             return Block(joined(banner.node, icons.key(27, 15, 11), count), banner.height)
-        if ready := self._only_move(koop.Ready):
-            banner = prompt(task, width - _READY - _GAP, fill)
-            node = joined(at(_READY + _GAP, 0, banner.node), button(book, ready, _READY).node)
-        elif end := self._only_move(koop.EndStep):
-            banner = prompt(task, width - _END - _GAP, fill)
-            node = joined(banner.node, at(width - _END, 0, button(book, end, _END).node))
+        if ready := wording.moves(view, koop.Ready):
+            banner, offered = prompt(task, width - _READY - _GAP, fill), move(book, view, ready[0])
+            node = joined(at(_READY + _GAP, 0, banner.node), button(book, offered, _READY).node)
+        elif end := wording.moves(view, koop.EndStep):
+            banner, offered = prompt(task, width - _END - _GAP, fill), move(book, view, end[0])
+            node = joined(banner.node, at(width - _END, 0, button(book, offered, _END).node))
         else:
             return prompt(task, width, fill)
         return Block(node, banner.height)
 
-    def _only_move(self, kind: type[koop.EndStep | koop.Ready]) -> Move | None:
-        book, view = self.book, self.view
-        action = next((a for a in view.legal_actions() if isinstance(a, kind)), None)
-        return move(book, view, action, koop_internal.label(view, action, book)) if action else None
-
     def _languages(self, kind: type[koop.CountHint | koop.TakeBag], width: float) -> Block | None:
-        book, view = self.book, self.view
-        each = share(width, len(koop.Language), _GAP)
-        row = [
-            _language_button(
-                book, a.language, move(book, view, a, koop_internal.label(view, a, book)), each
-            )
-            for a in view.legal_actions()
-            if isinstance(a, kind)
-        ]
-        if not row:
+        book, view, columns = self.book, self.view, len(koop.Language)
+        if not (actions := wording.moves(view, kind)):
             return None
+        each = share(width, columns, _GAP)
+        row = [_language_button(book, a.language, move(book, view, a), each) for a in actions]
         key = "svg.bag" if kind is koop.TakeBag else "svg.count"
         words = book.say(key, meatballs=book.count("meatballs", view.baggage_worth))
-        return stack([heading(words, width), grid(row, width, len(koop.Language), _GAP)], 3)
+        return section(words, grid(row, width, columns, _GAP), width)
 
     def _hint(self, width: float) -> Block:
         book, view = self._brief, self.view
@@ -203,21 +172,21 @@ class Picture:
         words = wording.hint(book, given[0]) if given else book.say("svg.no_hint")
         return _hint_box(wording.hand_title(book, view), words, bool(given), width)
 
-    def _turns(self, lost: bool, width: float) -> Block:
+    def _turns(self, lost: bool, width: float) -> Block | None:
         book, view, chosen = self.book, self.view, self.chosen
         if isinstance(chosen.piece, int) and (held := view.hand[chosen.piece]):
             return koop_hand.turns(book, view, held.tile, chosen, width)
         if chosen.piece == "key":
             topics = ["key"]
         elif view.phase is Phase.HINT and view.player in view.to_move:
-            points = any(isinstance(a, koop.PointHint) for a in view.legal_actions())
+            points = bool(wording.moves(view, koop.PointHint))
             topics = ["hint"] * points + ["flip"] * bool(chosen.targets)
         elif lost:
             topics = ["lost"]
         elif wording.needs_key(view):
             topics = ["rescue", view.rules.connections]
         else:
-            task = "place" if wording.can_lay(view, koop.Place) else "end"
+            task = "place" if wording.moves(view, koop.Place) else "end"
             topics = [task] * (view.player in view.to_move) + [view.rules.connections]
         each = TURNS_HEIGHT / max(len(topics), 1)
         lessons = [status.lesson(book, topic, width, each) for topic in topics]
@@ -240,10 +209,6 @@ class Picture:
             yield status.legend(book, (*marks, view.rules.connections, "key", *need), width)
 
 
-def _worth(pages: tuple[koop.Page, ...]) -> int:
-    return sum([one.meatballs for one in pages])
-
-
 def _stage(title: Block, drawn: Block, width: float) -> Block:
     # The board takes the frame's padding too: on a phone, every pixel makes a cell easier to hit.
     top = title.height + 4
@@ -253,15 +218,15 @@ def _stage(title: Block, drawn: Block, width: float) -> Block:
 
 
 def _note(piece: Furniture, width: float) -> Block | None:
-    if not piece.note:
-        return None
-    sign, color = (icons.cross, ALERT) if piece.faults else (icons.tick, GOOD)
-    return _signed(sign, paragraph(piece.note, width - 28, 14, fill=color, bold=True))
+    if piece.faults:
+        return _remark(icons.cross, piece.note, ALERT, width)
+    return _remark(icons.tick, piece.note, GOOD, width)
 
 
-def _signed(sign: Callable[[float, float, float], Markup], words: Block) -> Block | None:
+def _remark(sign: Callable[..., Markup], text: str, ink: str, width: float) -> Block | None:
+    words = paragraph(text, width - 28, 14, fill=ink, bold=True)
     node = joined(sign(11, 13, 10), at(28, 4, words.node))
-    return Block(node, words.height + 4) if words.height else None
+    return Block(node, words.height + 4) if text else None
 
 
 def _doom(book: Phrasebook, piece: Furniture, width: float) -> Block:
@@ -269,25 +234,17 @@ def _doom(book: Phrasebook, piece: Furniture, width: float) -> Block:
     fault = wording.faults(book, piece.faults[:1])
     reason = book.say("svg.doomed", fault=fault) if fault else book.say("svg.doomed.too_few")
     words = paragraph(reason, width - 24, 12, height=_TITLE, floor=9, fill=ALERT, bold=True)
-    top = max(_TITLE - words.height, 0) / 2
-    return Block(joined(icons.cross(8, _TITLE / 2, 10), at(24, top, words.node)), words.height)
+    return signed(icons.cross(-1, 0, 10), words, 24, _TITLE)
 
 
 @lru_cache(maxsize=128)
 def _hint_box(hand_title: str, hint: str, given: bool, width: float) -> Block:
     """The step's hint, over the title of the hand. It is as high as a row of languages."""
+    ink, paper = (INK, WHITE) if given else (MUTED, "none")
     words = paragraph(
-        hint,
-        width - 16,
-        13,
-        height=BUTTON - 2,
-        floor=7,
-        centered=True,
-        fill=INK if given else MUTED,
-        bold=given,
+        hint, width - 16, 13, height=BUTTON - 2, floor=7, centered=True, fill=ink, bold=given
     )
-    frame = box(width, BUTTON, WHITE if given else "none", stroke=LINE)
-    drawn = Block(joined(frame, at(8, (BUTTON - words.height) / 2, words.node)), BUTTON)
+    drawn = Block(joined(box(width, BUTTON, paper, stroke=LINE), words.centered(8, BUTTON)), BUTTON)
     return stack([drawn, heading(hand_title, width)], 3)
 
 
@@ -295,10 +252,6 @@ def _hint_box(hand_title: str, hint: str, given: bool, width: float) -> Block:
 def _language_button(
     book: Phrasebook, language: koop.Language, offered: Move, width: float
 ) -> Block:
-    node = offered.control(
-        (width, BUTTON - 1),
-        raised(width, BUTTON - 1, True),
-        icons.language(language, width / 2, 15, 11.5),
-        label(wording.short_name(book, language), width / 2, 35, 11, room=width - 4),
-    )
-    return Block(node, BUTTON)
+    icon = icons.language(language, width / 2, 15, 11.5)
+    name = label(wording.short_name(book, language), width / 2, 35, 11, room=width - 4)
+    return card(offered, (width, BUTTON - 1), icon, name).at_least(BUTTON)

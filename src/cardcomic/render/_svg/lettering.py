@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final
 
 from cardcomic._memo import Memo
@@ -16,7 +16,9 @@ from cardcomic.render._letters import (
     typed_lines,
     wrap,
 )
-from cardcomic.render._svg.markup import INK, Block, Markup, as_text, el, harmless
+from cardcomic.render._svg.blocks import Block
+from cardcomic.render._svg.colors import INK, MUTED
+from cardcomic.render._svg.markup import Markup, as_text, el, harmless, joined
 
 # The smallest lettering that can be read on a phone.
 LEGIBLE: Final = 12
@@ -61,7 +63,8 @@ ems: Final = Memo(_ems, 4096).__getitem__
 @lru_cache(maxsize=256)
 def cut_names(names: tuple[str, ...], room: float, size: float) -> tuple[str, ...]:
     """Names that `label` will not cut any further, and that can still be told apart."""
-    return tuple(shortened_apart(list(map(harmless, names)), room / (_SHRINK * size), ems))
+    whole = list(map(harmless, names))
+    return tuple(shortened_apart(whole, room / (_SHRINK * size), ems, namesakes=True))
 
 
 @lru_cache(maxsize=2048)
@@ -91,6 +94,10 @@ def label(
         text_anchor=None if anchor == "start" else anchor,
         fill=fill,
     )
+
+
+# A label of less importance.
+aside: Final = partial(label, fill=MUTED, bold=False)
 
 
 @lru_cache(maxsize=1024)
@@ -123,6 +130,8 @@ def paragraph(
         even = centered and 1 < len(lines) <= _MOST_BALANCED
         rows += _spaced(line, _balanced(line, lines) if even else lines)
     rows[-1] = rows[-1].rstrip(" ")
+    if not any(rows):
+        return Block(joined(), 0)
     x = width / 2 if centered else 0
     spans = [
         el("tspan", as_text(row), x=x, y=size * (_LEADING * n + 0.97))
@@ -138,7 +147,7 @@ def paragraph(
         direction="rtl" if centered and is_right_to_left(text) else None,
         fill=fill,
     )
-    return Block(node, len(rows) * size * _LEADING if spans else 0)
+    return Block(node, len(rows) * size * _LEADING)
 
 
 def _spaced(text: str, lines: list[str]) -> list[str]:

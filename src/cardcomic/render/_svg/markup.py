@@ -1,23 +1,17 @@
-"""SVG and HTML as strings, laid out in blocks, and the one place where text is escaped.
+"""SVG and HTML as strings, and the one place where text is escaped.
 
 `Markup` is made only in this file, so a plain `str` gets into a picture only through `_escaped`;
 mypy checks that. Pictures have no ids, classes or style sheets, so any number can share a page.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from operator import itemgetter
-from typing import Final, NamedTuple, NewType, TypeAlias
+from collections.abc import Iterable
+from typing import Final, NewType, TypeAlias
 
 from cardcomic._memo import Memo
 from cardcomic.core._terminal import safe
+from cardcomic.render._svg.colors import INK
 
-INK: Final = "#222b45"
-MUTED: Final = "#596179"
-WHITE: Final = "#ffffff"
-LINE: Final = "#c9cedb"
-ALERT: Final = "#c62828"
-GOOD: Final = "#1b7a43"
 FONT: Final = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 Markup = NewType("Markup", str)
@@ -90,6 +84,10 @@ def named(name: str, *children: Child, **attributes: Value) -> Markup:
     return el("g", title(name), *children, **attributes)
 
 
+def faded(opacity: float, drawing: Markup) -> Markup:
+    return el("g", drawing, opacity=opacity)
+
+
 def box(width: float, height: float, fill: str, /, rx: float = 10, **attributes: Value) -> Markup:
     return el("rect", width=width, height=height, rx=rx, fill=fill, **attributes)
 
@@ -118,53 +116,3 @@ def picture(width: float, height: float, /, *children: Child, **attributes: Valu
         stroke_linecap="round",
         **attributes,
     )
-
-
-class Block(NamedTuple):
-    """A drawing that starts at (0, 0). Its width is whatever it was asked to fill."""
-
-    node: Markup
-    height: float
-
-    def at_least(self, height: float) -> "Block":
-        """The drawing with blank space under it, which keeps what follows in its place."""
-        return Block(self.node, max(self.height, height))
-
-
-def blank(height: float) -> Block:
-    return Block(joined(), height)
-
-
-def stack(
-    blocks: Iterable[Block | None], gap: float = 12, *, read_last: Sequence[Block] = ()
-) -> Block:
-    """Blocks under each other. The Tab key reaches those in `read_last` after the others."""
-    nodes, y = [], 0.0
-    for block in blocks:
-        if block is not None and block.height:
-            order = read_last.index(block) if block in read_last else -1
-            nodes.append((order, at(0, y, block.node) if y else block.node))
-            y += block.height + gap
-    nodes.sort(key=itemgetter(0))
-    return Block(joined(*[node for _, node in nodes]), max(y - gap, 0))
-
-
-def share(width: float, columns: int, gap: float = 10) -> float:
-    """The width of each of several equal columns."""
-    return (width - gap * (columns - 1)) / columns
-
-
-def grid(blocks: Sequence[Block], width: float, columns: int, gap: float = 10) -> Block:
-    pitch = share(width, columns, gap) + gap
-    rows = []
-    for start in range(0, len(blocks), columns):
-        row = blocks[start : start + columns]
-        node = joined(*[at(pitch * n, 0, block.node) for n, block in enumerate(row)])
-        rows.append(Block(node, max([block.height for block in row])))
-    return stack(rows, gap)
-
-
-def framed(content: Block, width: float, padding: float = 12) -> Block:
-    height = content.height + 2 * padding
-    frame = box(width, height, WHITE, stroke=LINE)
-    return Block(joined(frame, at(padding, padding, content.node)), height)

@@ -1,6 +1,6 @@
 """Tables as text: one list of sections for each game, and two layouts for them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Final, Literal
 
 from attrs import evolve
@@ -12,7 +12,7 @@ from cardcomic.core._errors import quoted
 from cardcomic.core._terminal import safe
 from cardcomic.hexgrid import Hex, Shape
 from cardcomic.render._letters import shortened_apart, utf16_length
-from cardcomic.render._subject import Furniture, Subject, not_drawable
+from cardcomic.render._subject import Subject, as_furniture
 from cardcomic.render._text import sections
 from cardcomic.render._text.layouts import Brevity, Drawn, Layout, Plain, wrapped
 
@@ -56,11 +56,7 @@ def text(
                 return _joined(sections.koop_table(layout, view, selected))
             case couple.Comic():
                 return _joined([layout.comic(view.panels)])
-            case koop.Verdict():
-                return _joined([layout.furniture(Furniture.inspected(view, book))])
-            case Mapping():
-                return _joined([layout.furniture(Furniture.bare(view, shape, rules, book))])
-        raise not_drawable(view)
+        return _joined([layout.furniture(as_furniture(book, view, shape, rules))])
 
     if style == "table":
         return laid_out(Drawn(book))
@@ -81,7 +77,7 @@ def paragraph(text: str, *, lead: str = "", locale: Locale = None) -> str:
 
 def _fitted(book: Phrasebook, laid_out: Callable[[Layout], str]) -> str:
     """The fullest table that fits the limit or, if a pack's cards are too long for any, all."""
-    short_names = shortened_apart(list(map(safe, book.names)), _SHORT_NAME, len)
+    short_names = shortened_apart(list(map(safe, book.names)), _SHORT_NAME, len, namesakes=True)
     short = evolve(book, names=tuple(short_names))
     for brevity in Brevity:
         table = laid_out(Plain(short if brevity >= Brevity.SHORT_NAMES else book, brevity))

@@ -10,8 +10,6 @@ r"""Hex cards in text. Neighbours share an outline, and each shows its own pegs 
 ```
 """
 
-from collections import defaultdict
-from itertools import pairwise
 from typing import Final, TypeAlias
 
 from cardcomic._words import Phrasebook
@@ -55,7 +53,8 @@ def furniture(book: Phrasebook, piece: Furniture, width: int) -> list[list[str]]
 
 def _part(book: Phrasebook, piece: Furniture, cells: list[Hex]) -> list[str]:
     canvas: _Canvas = {}
-    marked, key = piece.marked, shortened(safe(book.say("text.koop.key_mark")), 4)
+    marked = {fault.cell for fault in piece.faults if fault.direction is None}
+    key = shortened(safe(book.say("text.koop.key_mark")), 4)
     # Cards come last, so that their solid outline covers the dotted one.
     for cell in sorted(cells, key=piece.build.__contains__):
         tile = piece.build.get(cell)
@@ -94,13 +93,7 @@ def _write(canvas: _Canvas, cell: Hex, row: int, column: int, text: str) -> None
 
 
 def _lines(canvas: _Canvas) -> list[str]:
-    left = min([column for _, column in canvas])
-    rows: defaultdict[int, str] = defaultdict(str)
-    ends: dict[int, int] = {}
-    for (row, column), part in sorted(canvas.items()):
-        rows[row] += " " * (column - ends.get(row, left)) + part
-        ends[row] = column + 1
-    lines = [rows[min(rows)]]
-    for above, row in pairwise(rows):
-        lines += [""] * (row - above > 1) + [rows[row]]
-    return lines
+    """However far apart two cards are, one blank line stands for the rows between them."""
+    rows, across = {row for row, _ in canvas}, [column for _, column in canvas]
+    shown, places = sorted(rows | {row + 1 for row in rows}), range(min(across), max(across) + 1)
+    return ["".join(canvas.get((row, at), " ") for at in places).rstrip() for row in shown[:-1]]

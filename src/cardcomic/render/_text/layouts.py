@@ -13,6 +13,7 @@ from cardcomic import koop
 from cardcomic._words import Phrasebook
 from cardcomic.core._terminal import safe
 from cardcomic.hexgrid import Hex, Shape, Tile
+from cardcomic.koop._internal import need_words
 from cardcomic.render import _couple_words, _koop_words
 from cardcomic.render._couple_words import Strip
 from cardcomic.render._letters import columns, shortened, typed_lines, wrap
@@ -80,13 +81,9 @@ class Drawn:
                 rows = [""] * len(rows)
                 rows[height // 2 + 1] = "?".center(_PANEL)
             top = f"─ {shortened(safe(name), _PANEL - 2)} "
-            boxes.append(
-                [
-                    "┌" + top + "─" * (_PANEL + 2 - columns(top)) + "┐",
-                    *[f"│ {_padded(row, _PANEL)} │" for row in rows],
-                    "└" + "─" * (_PANEL + 2) + "┘",
-                ]
-            )
+            top, bottom = top + "─" * (_PANEL + 2 - columns(top)), "─" * (_PANEL + 2)
+            inside = [f"│ {_padded(row, _PANEL)} │" for row in rows]
+            boxes.append([f"┌{top}┐", *inside, f"└{bottom}┘"])
         return [" ".join(row) for row in zip(*boxes, strict=True)]
 
     def comic_so_far(self, cards: Strip) -> list[str]:
@@ -95,11 +92,8 @@ class Drawn:
     def cards(self, cards: list[tuple[str, str]]) -> list[str]:
         """Each card's text after what to type for it, which may be nothing."""
         width = max(len(token) for token, _ in cards)
-        return [
-            row
-            for token, text in cards
-            for row in wrapped(typed_lines(text), f"  {token or '-':{width}}  ")
-        ]
+        rows = [wrapped(typed_lines(text), f"  {token or '-':{width}}  ") for token, text in cards]
+        return [row for card in rows for row in card]
 
     def dials(self, view: koop.View) -> list[str]:
         book = self.book
@@ -195,8 +189,7 @@ class Plain:
         ]
         rows = [_entry(book, book.say("text.koop.dials"), book.series(dials))]
         if view.need and not view.result:
-            needed = _koop_words.symbols(book, view.needed)
-            rows.append(_entry(book, book.say("text.koop.need"), needed))
+            rows.append(_entry(book, book.say("text.koop.need"), need_words(view.needed, book)))
         return rows
 
     def score(self, part: str, meatballs: int) -> str:
@@ -204,11 +197,12 @@ class Plain:
 
     def choice(self, lead: str, words: str, shape: Shape | None = None) -> list[str]:
         if shape:
-            words = self.book.say("text.koop.cells", title=words, cells=_cells(shape))
+            cells = " ".join(map(_koop_words.typed_cell, shape))
+            words = self.book.say("text.koop.cells", title=words, cells=cells)
         return [lead + words]
 
     def furniture(self, piece: Furniture, view: koop.View | None = None) -> list[str]:
-        book, rows = self.book, []
+        book = self.book
         # Once the furniture is inspected, no move depends on a border.
         building = view is None or view.builder is not None
         borders = self.brevity < (Brevity.ESSENTIALS if building else Brevity.NO_PAST)
@@ -221,32 +215,26 @@ class Plain:
             built[cell] = book.clauses(filter(None, [front, backs.get(cell)]))
         empty = [cell for cell in piece.shape if cell not in piece.build]
         beside = {cell: _koop_words.surroundings(book, piece.build, cell) for cell in empty}
-        rows += self._listed(book.say("text.koop.built"), built)
-        rows += self._listed(book.say("text.koop.open"), beside)
+        rows = self._listed("text.koop.built", built) + self._listed("text.koop.open", beside)
         note = piece.note
         if self.brevity >= Brevity.NO_PAST and len(piece.faults) > _FEW_FAULTS:
             some = _koop_words.faults(book, piece.faults[:_FEW_FAULTS])
             note = book.count("text.koop.many_faults", len(piece.faults), faults=some)
         return rows + (re.split("(?<=;) ", note) if note else [])
 
-    def _listed(self, title: str, cells: Mapping[Hex, str]) -> list[str]:
-        if not cells:
-            return []
-        if self.brevity >= Brevity.CELLS_ONLY:
-            return [_entry(self.book, title, _cells(cells))]
-        rows = [heading(self.book, title)]
-        for cell, words in cells.items():
-            name = _koop_words.typed_cell(cell)
-            rows.append(_entry(self.book, name, words) if words else name)
-        return rows
+    def _listed(self, key: str, cells: Mapping[Hex, str]) -> list[str]:
+        book, named = self.book, {_koop_words.typed_cell(cell): cells[cell] for cell in cells}
+        if cells and self.brevity >= Brevity.CELLS_ONLY:
+            return [_entry(book, book.say(key), " ".join(named))]
+        rows = [_entry(book, name, words) if words else name for name, words in named.items()]
+        return rows and [heading(book, book.say(key)), *rows]
 
     def hand(self, view: koop.View) -> list[str]:
         book, rows = self.book, []
         for slot, card in enumerate(view.hand):
             if card:
-                known = _koop_words.front(book, card.tile), _koop_words.knowledge(book, card)
                 name = book.say("text.koop.card", slot=slot)
-                rows.append(_entry(book, name, book.clauses(known)))
+                rows.append(_entry(book, name, _koop_words.held(book, card, card.tile)))
             else:
                 rows.append(book.say("text.koop.card.played", slot=slot))
         return rows
@@ -271,10 +259,6 @@ def heading(book: Phrasebook, words: str) -> str:
 
 def _entry(book: Phrasebook, name: str, words: str) -> str:
     return book.say("text.entry", title=name, words=words)
-
-
-def _cells(cells: Iterable[Hex]) -> str:
-    return " ".join(map(_koop_words.typed_cell, cells))
 
 
 def _indented(rows: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """What a table in text says, and in which order. Its layout decides how each part looks."""
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -7,12 +8,14 @@ from typing import Final
 from cardcomic import couple, koop
 from cardcomic._words import Phrasebook
 from cardcomic.core._tokens import card_word
-from cardcomic.koop._internal import effects_words
+from cardcomic.koop._internal import need_words
 from cardcomic.render import _couple_words, _koop_words
-from cardcomic.render._subject import Furniture, half_shape
+from cardcomic.render._subject import Furniture, danger, half_shape
 from cardcomic.render._text.layouts import Brevity, Layout, heading, wrapped
 
 _WARNINGS: Final = ("dooms_build", "risks_argument", "ends_game")
+# So that a token fits on a line.
+_MOST_JOINED: Final = 48
 
 
 def couple_table(layout: Layout, view: couple.View) -> Iterator[list[str]]:
@@ -30,8 +33,7 @@ def couple_table(layout: Layout, view: couple.View) -> Iterator[list[str]]:
         tokens = {card.id: card_word(card.id) for card in view.hand}
     else:
         tokens = {card: move.token for card, move in _couple_words.card_moves(view).items()}
-    key = "text.couple.responses" if view.phase is couple.Phase.RESPONSE else "text.couple.shown"
-    yield _cards(layout, key, view.choices, tokens)
+    yield _cards(layout, _couple_words.choices_key(view), view.choices, tokens)
     if view.vote:
         yield layout.typed(
             book.say("text.couple.own_vote", card=_couple_words.face(book, view.vote))
@@ -58,7 +60,8 @@ def _player(book: Phrasebook, view: couple.View, seat: int) -> str:
     words = book.name(seat)
     if not view.cooperative:
         words = book.say("text.couple.score", player=words, score=view.scores[seat])
-    status = _couple_words.status(book, view, seat)
+    role = _couple_words.role(view, seat)
+    status = role and book.say(f"couple.status.{role}")
     return book.say("text.couple.status", seat=words, status=status) if status else words
 
 
@@ -76,12 +79,13 @@ def koop_table(layout: Layout, view: koop.View, selected: int | None) -> Iterato
     book, past = layout.book, layout.brevity < Brevity.NO_PAST
     title = _title(book, _koop_words.TITLE, _koop_words.progress(book, view), view.player)
     history = _koop_words.history(book, view) if past or view.builder is None else ()
-    hardship = _hardship(book, view.hardship, view.hardship.text if past else "")
+    flavor = view.hardship.text if past else ""
+    hardship = _koop_words.hardship(book, "text.koop.hardship", view.hardship, flavor)
     yield layout.title(title) + layout.typed(hardship) + layout.lines(*history)
     yield layout.dials(view) + layout.lines(*_supply(book, view))
     if name := view.name:
         if _koop_words.scores(view):
-            worth = _koop_words.worth(book, view.pages)
+            worth = book.count("meatballs", _koop_words.worth(view.pages))
             name = book.say("text.koop.furniture", name=name, meatballs=worth)
         yield layout.lines(name) + layout.furniture(Furniture.of(view, book), view)
     yield layout.together(_choices(layout, view))
@@ -94,13 +98,6 @@ def koop_table(layout: Layout, view: koop.View, selected: int | None) -> Iterato
         yield layout.lines(_koop_words.task(book, view))
     else:
         yield layout.lines(_koop_words.prompt(book, view)) + _moves(layout, view)
-
-
-def _hardship(book: Phrasebook, card: koop.Hardship, text: str) -> str:
-    """A card's own words may be in another language, or say nothing of its effects."""
-    effects = effects_words(card, book)
-    told = book.say("text.koop.hardship", name=card.name, text=text).rstrip()
-    return book.paragraph([told, effects and book.say("koop.hardship_effects", effects=effects)])
 
 
 def _supply(book: Phrasebook, view: koop.View) -> Iterator[str]:
@@ -118,7 +115,7 @@ def _choices(layout: Layout, view: koop.View) -> Iterator[list[str]]:
     for number, card in enumerate(cards, 1):
         if isinstance(card, koop.Need):
             lead = f"[{number}] {koop.KeepNeed(view.seat, card.id).token}: "
-            yield layout.choice(lead, _koop_words.symbols(book, view.hardship.needed(card)))
+            yield layout.choice(lead, need_words(view.hardship.needed(card), book))
         else:
             lead = f"[{number}] {koop.KeepPage(view.seat, card.id).token}: "
             yield layout.choice(lead, _koop_words.pages(book, [card]), half_shape(card.cells))
@@ -126,12 +123,11 @@ def _choices(layout: Layout, view: koop.View) -> Iterator[list[str]]:
         words = book.say("text.koop.kept", page=_koop_words.pages(book, [kept]))
         yield layout.choice("", words, half_shape(kept.cells))
     if view.phase is koop.Phase.ARRANGE:
-        worth = _koop_words.worth(book, view.pages)
-        for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
-            name, player = first.name + second.name, book.name(left)
+        worth = book.count("meatballs", _koop_words.worth(view.pages))
+        for move, name, shape in _koop_words.arrangements(view):
+            player = book.name(move.left)
             words = book.say("text.koop.joined", name=name, meatballs=worth, player=player)
-            lead = f"{koop.ChooseLeft(view.to_move[0], left).token}: "
-            yield layout.choice(lead, words, koop.furniture(first, second))
+            yield layout.choice(f"{move.token}: ", words, shape)
 
 
 def _step(layout: Layout, view: koop.View, selected: int | None) -> Iterator[list[str]]:
@@ -151,13 +147,13 @@ def _moves(layout: Layout, view: koop.View) -> list[str]:
     book, moves, notes = layout.book, view.legal_actions(), []
     tokens: dict[str, list[str]] = {warning: [] for warning in ("", *_WARNINGS)}
     for move in moves:
-        warning = next((caution.code for caution in view.cautions(move) if caution.grave), "")
+        warning = danger(view, move) or ""
         if warning and isinstance(move, koop.Place) and layout.brevity >= Brevity.NO_PAST:
             notes = [book.say("text.moves.other_placements")]
         else:
             tokens[warning].append(move.token)
-    if place := next((move for move in moves if isinstance(move, koop.Place)), None):
-        notes.append(book.say("text.koop.place", token=place.token.split()[0]))
+    if places := _koop_words.moves(view, koop.Place):
+        notes.append(book.say("text.koop.place", token=places[0].token.split()[0]))
     if book.catalogue and any(hasattr(move, "language") for move in moves):
         words = [f"`{word}` = {_koop_words.language_name(book, word)}" for word in koop.Language]
         notes.append(book.say("text.moves.languages", words=book.series(words)))
@@ -179,21 +175,11 @@ def _joined(tokens: list[str]) -> list[str]:
         for words in moves:
             choices[(*words[:place], *words[place + 1 :])] += words[place : place + 1]
         moves = [
-            [*rest[:place], "|".join(some), *rest[place:]] if some else [*rest]
+            [*rest[:place], some.replace(" ", "|"), *rest[place:]] if some else [*rest]
             for rest, found in choices.items()
-            for some in _few_at_a_time(found)
+            for some in textwrap.wrap(" ".join(found), _MOST_JOINED, break_on_hyphens=False) or [""]
         ]
     return [" ".join(words) for words in moves]
-
-
-def _few_at_a_time(words: list[str]) -> list[list[str]]:
-    """So that a token fits on a line."""
-    groups: list[list[str]] = [[]]
-    for word in words:
-        if groups[-1] and len("|".join([*groups[-1], word])) > 48:
-            groups.append([])
-        groups[-1].append(word)
-    return groups
 
 
 def _rows(tokens: Iterable[str]) -> list[str]:
