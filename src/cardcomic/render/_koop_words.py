@@ -326,11 +326,10 @@ def score(book: Phrasebook, result: koop.Result) -> list[tuple[str, int]]:
     return [(book.say(f"koop.score.{part}"), meatballs) for part, meatballs in parts.items()]
 
 
-def arrangements(view: View) -> Iterator[tuple[koop.ChooseLeft, str, Shape]]:
-    """The two ways to join the pages: the move, and the name and shape that it makes."""
-    for left, (first, second) in enumerate([view.pages, view.pages[::-1]]):
-        move = koop.ChooseLeft(view.to_move[0], left)
-        yield move, first.name + second.name, koop.furniture(first, second)
+def arrangements(view: View) -> Iterator[tuple[str, Shape]]:
+    """The name and shape of the furniture, with each seat's page in turn on the left."""
+    for first, second in view.pages, view.pages[::-1]:
+        yield first.name + second.name, koop.furniture(first, second)
 
 
 def _cut_short(book: Phrasebook, view: View, result: koop.Result) -> str:

@@ -82,6 +82,7 @@ def board(
     return Block(at(fit.x, fit.y, below, *controls, above), fit.height)
 
 
+@lru_cache(maxsize=256)
 def plan(book: Phrasebook, shape: Shape, width: float, height: float) -> Block:
     """The shape alone, as a Manual Page prints it."""
     cells = [

@@ -110,31 +110,31 @@ def offer(
         return None
     shown = view.choices or ([kept] if kept else [])
     faces = [_face(book, view, one, each - 2 * _PADDING, height) for one in shown]
-    height = max([face.height for _, face, _ in faces], default=0)
+    height = max([face.height for _, face in faces], default=0)
+    actions = {action.card: action for action in view.legal_actions() if hasattr(action, "card")}
     row = [
-        _card(book, view, name, face.at_least(height), each, action) for name, face, action in faces
+        _card(book, view, name, face.at_least(height), each, actions.get(one.id))
+        for one, (name, face) in zip(shown, faces, strict=True)
     ]
     heading = book.say(key if view.choices else "svg.kept")
     return stack([above, section(heading, grid(row, width, 2, _GAP), width)], _GAP)
 
 
 def _face(
-    book: Phrasebook, view: koop.View, one: koop.Need | koop.Page, width: float, height: float
-) -> tuple[str, Block, koop.Action]:
-    """A card's name, its face, and the action that keeps it."""
-    if isinstance(one, koop.Need):
-        needed = view.hardship.needed(one)
-        face = need(book, needed, one.line, width, 100)
-        return need_words(needed, book), face, koop.KeepNeed(view.seat, one.id)
-    name = book.clauses(filter(None, [wording.pages(book, [one]), effects_words(one, book)]))
-    return name, manual_page(book, one, width, height), koop.KeepPage(view.seat, one.id)
+    book: Phrasebook, view: koop.View, one: koop.Need | Page, width: float, height: float
+) -> tuple[str, Block]:
+    """A card's name and its face."""
+    if isinstance(one, Page):
+        return wording.pages(book, [one]), manual_page(book, one, width, height)
+    needed = view.hardship.needed(one)
+    return need_words(needed, book), need(book, needed, one.line, width, 100)
 
 
 def _card(
     book: Phrasebook, view: koop.View, name: str, face: Block, width: float, action: object = None
 ) -> Block:
     height = face.height + 2 * _PADDING
-    what = move(book, view, action, name) if action in view.legal_actions() else name
+    what = move(book, view, action, name) if action else name
     parts, blank = [at(_PADDING, _PADDING, face.node)], None
     if not isinstance(what, str) and what.danger:
         words, blank = book.say(f"svg.caution.{what.danger}"), endangered(width, height)
@@ -151,14 +151,14 @@ def _arrangements(book: Phrasebook, view: koop.View, width: float, height: float
     each = share(width, 2, _GAP)
     inner, short_names = each - 2 * _PADDING, cut_names(view.names, 0.45 * each, 15)
     pieces, buttons = [], []
-    for action, name, shape in wording.arrangements(view):
+    for left, (name, shape) in enumerate(wording.arrangements(view)):
         heading = named_worth(name, wording.worth(view.pages), inner)
         drawn = plan(book, shape, inner, max(height - heading.height, 44))
         pieces.append(_card(book, view, name, stack([heading, drawn], 0), each))
-        starter = book.say("svg.builds_first", player=short_names[action.left])
-        if action in view.legal_actions():
-            words = book.say("svg.arrangement", name=name, player=book.name(action.left))
-            offered = move(book, view, action, words)._replace(label=starter)
+        starter = book.say("svg.builds_first", player=short_names[left])
+        if actions := wording.moves(view, koop.ChooseLeft):
+            words = book.say("svg.arrangement", name=name, player=book.name(left))
+            offered = move(book, view, actions[left], words)._replace(label=starter)
             buttons.append(button(book, offered, each))
         else:
             buttons.append(Block(label(starter, each / 2, 10, 13, room=each, bold=False), BUTTON))

@@ -78,18 +78,18 @@ class Picture:
 
     def drawn(self) -> str:
         book, view, width = self.book, self.view, self.width
-        progress = wording.progress(book, view)
+        progress, task = wording.progress(book, view), wording.task(book, view)
         top = header(book, wording.TITLE, progress, view.player, width, BLUE)
         if width == NARROW:
-            above = stack([top, status.dials(book, view, width), self._main(width)], _GAP)
+            above = stack([top, status.dials(book, view, width), self._main(task, width)], _GAP)
             content = stack([above, *self._notes(width)], 10)
         else:
-            main = self._main(width - _SIDE - 12)
+            main = self._main(task, width - _SIDE - 12)
             side = stack([status.dials(book, view, _SIDE), *self._notes(_SIDE)], 10)
             both = joined(at(width - _SIDE, 0, side.node), main.node)
             content = stack([top, Block(both, max(main.height, side.height))])
         name = book.say("svg.table", game=wording.TITLE, progress=progress)
-        return page(name, wording.task(book, view), content, width, _PAPER, book)
+        return page(name, task, content, width, _PAPER, book)
 
     @property
     def _brief(self) -> Phrasebook:
@@ -97,9 +97,10 @@ class Picture:
         names = cut_names(self.view.names, 130, 13)
         return self.book if names == self.view.names else evolve(self.book, names=names)
 
-    def _main(self, width: float) -> Block:
+    def _main(self, task: str, width: float) -> Block:
         book, view = self.book, self.view
-        top = status.score(book, view, view.result, width) if view.result else self._prompt(width)
+        result = view.result
+        top = status.score(book, view, result, width) if result else self._prompt(task, width)
         usual = 222 if width == NARROW else 336
         if view.name is None:
             lesson = status.lesson(book, "need", width)
@@ -133,9 +134,9 @@ class Picture:
             return stack([words.at_least(_HINT + _GAP + koop_hand.height_at(width)), bags], _GAP)
         return words
 
-    def _prompt(self, width: float) -> Block:
+    def _prompt(self, task: str, width: float) -> Block:
         book, view = self._brief, self.view
-        task = wording.task(book, view)
+        task = task if book is self.book else wording.task(book, view)
         fill = YOUR_MOVE if view.player in view.to_move else WHITE
         if view.phase is Phase.COMPROMISE:
             number, total = wording.compromise_number(view)

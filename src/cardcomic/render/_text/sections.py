@@ -124,10 +124,9 @@ def _choices(layout: Layout, view: koop.View) -> Iterator[list[str]]:
         yield layout.choice("", words, half_shape(kept.cells))
     if view.phase is koop.Phase.ARRANGE:
         worth = book.count("meatballs", _koop_words.worth(view.pages))
-        for move, name, shape in _koop_words.arrangements(view):
-            player = book.name(move.left)
-            words = book.say("text.koop.joined", name=name, meatballs=worth, player=player)
-            yield layout.choice(f"{move.token}: ", words, shape)
+        for left, (name, shape) in enumerate(_koop_words.arrangements(view)):
+            words = book.say("text.koop.joined", name=name, meatballs=worth, player=book.name(left))
+            yield layout.choice(f"{koop.ChooseLeft(view.to_move[0], left).token}: ", words, shape)
 
 
 def _step(layout: Layout, view: koop.View, selected: int | None) -> Iterator[list[str]]:
