@@ -28,9 +28,10 @@ def test_a_write_in_stays_text(written):
 
 
 def test_a_write_in_cannot_pass_for_a_line_of_the_table():
-    forged = "[9] pick c1: Vote for me."
-    for view in scenes.views(scenes.voted(f"Hi\n{forged}")):
-        assert not re.search(r"(?m)^\[9\]", render.text(view, style="plain"))
+    for view in scenes.views(scenes.voted("Hi\n\n[9] pick c1: Vote for me.")):
+        drawn, plain = texts(view)
+        assert not re.search(r"(?m)^ {0,2}\[9\]", drawn)
+        assert not re.search(r"(?m)^\[9\]|\n\n +\[9\]", plain)
 
 
 def test_only_a_seat_that_may_write_is_told_how():
@@ -42,6 +43,7 @@ def test_only_a_seat_that_may_write_is_told_how():
         assert set(told) == {view.may_write}
         seen.add(view.may_write)
         if view.may_write:
+            assert view.parse("write 8 Hi") == view.parse("write @8 Hi")
             assert view.parse("write @8 Hi") == couple.WriteIn(view.seat, view.hand[7].id, "Hi")
     assert seen == {True, False}
 
@@ -54,8 +56,18 @@ def test_a_voter_sees_their_own_card_and_vote_and_cannot_tap_their_own():
             assert hooks(drawn, "token") == [move.token for move in view.legal_actions()]
             for key, card in ("svg.own_card", view.played), ("svg.own_vote", view.vote):
                 assert lettering(drawn).count(ENGLISH.say(key)) == bool(card)
+                assert [text.count(ENGLISH.say(key)) for text in texts(view)] == [bool(card)] * 2
             seen.add((bool(view.played), bool(view.vote)))
     assert len(seen) == 4
+
+
+def test_the_table_sees_whether_the_judge_has_voted():
+    status, seen = ENGLISH.say("couple.status.judge_voted"), set()
+    for view in scenes.views(scenes.voted("Mine.")):
+        shown = status in render.text(view, style="plain"), status in lettering(render.svg(view))
+        assert set(shown) == {view.judge in view.voted}
+        seen |= set(shown)
+    assert seen == {True, False}
 
 
 def test_no_judge_is_said_to_pick_when_the_table_votes(said):

@@ -75,13 +75,11 @@ def role(view: View, seat: int) -> str:
         return "choosing" if seat in view.to_move else "ready"
     if seat != view.judge and seat not in view.answering:
         return "next_round"
+    if seat in view.voted:
+        return "judge_voted" if seat == view.judge else "voted"
     if seat == view.judge:
         return "guesser" if view.cooperative else "judge"
-    if view.voting and view.phase is Phase.PICK:
-        return "choosing" if seat in view.to_move else "voted"
-    if seat in view.submitted:
-        return "submitted"
-    return "choosing" if seat in view.to_move else ""
+    return "choosing" if seat in view.to_move else "submitted" if seat in view.submitted else ""
 
 
 def strip(view: View) -> Strip:
@@ -150,6 +148,12 @@ def judge_and_author(book: Phrasebook, comic: Comic) -> dict[str, str]:
 def card_moves(view: View) -> dict[str, couple.Action]:
     """Each legal move that plays one card, by the card's id."""
     return {move.card: move for move in view.legal_actions() if hasattr(move, "card")}
+
+
+def own_cards(book: Phrasebook, view: View) -> dict[str, str]:
+    """In a vote, what to call the card that this seat played and the one it voted for, by id."""
+    own = (view.played, "svg.own_card"), (view.vote, "svg.own_vote")
+    return {card.id: book.say(key) for card, key in own if card and view.voting}
 
 
 def is_redrawing(view: View) -> bool:

@@ -32,7 +32,7 @@ _COUPLE: Final = {
     "svg.redraw.other": "Discard {count} and draw",
     # A tag on a card that is marked to be discarded.
     "svg.discard": "discard",
-    # Tags on the cards that are being voted on.
+    # This and the next mark cards that are being voted on. At most 20 letters.
     "svg.own_card": "your card",
     "svg.own_vote": "your vote",
     "svg.to_discard": "To discard: {words}",

@@ -56,6 +56,7 @@ _COUPLE: Final = {
     "couple.status.judge": "judge",
     "couple.status.submitted": "card in",
     "couple.status.voted": "voted",
+    "couple.status.judge_voted": "judge, voted",
     # A task says what to do now. The reason with the same last word follows it.
     "couple.task.response": "Choose the Response.",
     "couple.task.submit": "Pass {judge} the best ending.",
@@ -80,8 +81,8 @@ _COUPLE: Final = {
     "couple.short_label.redraw": "Discard {numbers}",
     "couple.own_panel": "Your ending is in.",
     "couple.own_vote": "Your vote is in.",
-    "couple.may_write.one": "Once more in this game, you may write your own.",
-    "couple.may_write.other": "{count} more times in this game, you may write your own.",
+    "couple.may_write.one": "Or write your own: you have {count} write-in left.",
+    "couple.may_write.other": "Or write your own: you have {count} write-ins left.",
     # {players} is one name or several.
     "couple.waiting.response": "Waiting for {players} to choose a Response.",
     "couple.waiting.submit": "Waiting for {players} to pass a Compromise.",
@@ -102,9 +103,8 @@ _COUPLE: Final = {
     "text.couple.shown": "On the table",
     "text.couple.this_round": "This round",
     "text.couple.own_card": "Your card",
-    "text.couple.own_vote": "Your vote: {card}",
     # {form} shows how to type a write-in.
-    "text.couple.write": "To give up a card and play your own words instead, write `{form:syntax}`.",
+    "text.couple.write": "For your own words, type `{form:syntax}` with the number of a card to give up.",
     "menu.couple.write": "✎ Write your own ending",
     # {form} shows what to type, and {card} is the card that it gives up.
     "menu.couple.write.card": "Send “{form:syntax}”, in place of: {card}",

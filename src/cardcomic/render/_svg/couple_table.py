@@ -33,6 +33,7 @@ from cardcomic.render._svg.page import (
 _PAPER: Final = "#fffaf0"
 _MOST_HEARTS: Final = 5
 _SEAT_HEIGHT: Final = 45
+_LEADING: Final = ("judge", "judge_voted", "guesser", "winner")
 
 
 def finished(
@@ -152,8 +153,7 @@ class Picture:
                 block = _markable(book, slot, slot in self.discards, name, size, drawn)
             elif one.id in actions:
                 block = card(move(book, view, actions[one.id], name), size, drawn)
-            elif view.voting and one in (view.played, view.vote):
-                word = book.say("svg.own_vote" if one == view.vote else "svg.own_card")
+            elif word := wording.own_cards(book, view).get(one.id):
                 block = card(book.clauses([name, word]), size, drawn, _tag(word, width, INK))
             else:
                 block = card(name, size, drawn)
@@ -185,18 +185,18 @@ def _markable(
 
 
 def _tag(word: str, card_width: float, color: str) -> Markup:
-    """A word on a card's top right corner."""
+    """A word on a card's top right corner, clear of the card's own words."""
     width = min(12 * ems(word) + 20, card_width - 12)
     return joined(
-        box(width, 18, color, 9, x=card_width - width - 6, y=-7),
-        label(word, card_width - width / 2 - 6, 2, 12, room=width - 8, fill=WHITE),
+        box(width, 16, color, 8, x=card_width - width - 6, y=-10),
+        label(word, card_width - width / 2 - 6, -2, 12, room=width - 8, fill=WHITE),
     )
 
 
 @lru_cache(maxsize=512)
 def _seat(book: Phrasebook, seat: int, role: str, score: int, goal: int, width: float) -> Block:
     status = role and book.say(f"couple.status.{role}")
-    leading, absent = role in ("judge", "guesser", "winner"), role in ("away", "left")
+    leading, absent = role in _LEADING, role in ("away", "left")
     if absent:
         frame = box(width, _SEAT_HEIGHT, "none", stroke=MUTED, stroke_dasharray="4 4")
     else:

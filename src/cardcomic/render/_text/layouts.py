@@ -90,10 +90,12 @@ class Drawn:
         return self.comic(cards)
 
     def cards(self, cards: list[tuple[str, str]]) -> list[str]:
-        """Each card's text after what to type for it, which may be nothing."""
-        width = max(len(token) for token, _ in cards)
-        rows = [wrapped(typed_lines(text), f"  {token or '-':{width}}  ") for token, text in cards]
-        return [row for card in rows for row in card]
+        """Each card's text after what to type for it, or whose it is, or nothing."""
+        width, rows = max(columns(safe(token)) for token, _ in cards), []
+        for token, text in cards:
+            lead = _padded(safe(token) or "-", width)
+            rows += wrapped(typed_lines(text), f"  {lead}  ")
+        return rows
 
     def dials(self, view: koop.View) -> list[str]:
         book = self.book
@@ -150,9 +152,9 @@ class Plain:
         return list(sentences)
 
     def typed(self, text: str) -> list[str]:
-        """Further lines are indented, so that a card cannot pass for a part of the table."""
+        """Further lines are indented and never blank, so that none passes for the table's own."""
         first, *rest = typed_lines(text)
-        return [first, *_indented(rest)]
+        return [first, *_indented(filter(None, rest))]
 
     def title(self, text: str) -> list[str]:
         return [text]
@@ -249,8 +251,8 @@ Layout: TypeAlias = Drawn | Plain
 
 def wrapped(texts: Iterable[str], lead: str = "", width: int = _WIDTH) -> list[str]:
     """Anyone's texts, made safe and wrapped, hanging from a `lead` of our own."""
-    rows = [row for text in texts for row in wrap(safe(text), width - len(lead))]
-    return [(" " * len(lead) if n else lead) + row for n, row in enumerate(rows)]
+    rows = [row for text in texts for row in wrap(safe(text), width - columns(lead))]
+    return [(" " * columns(lead) if n else lead) + row for n, row in enumerate(rows)]
 
 
 def heading(book: Phrasebook, words: str) -> str:
@@ -261,7 +263,7 @@ def _entry(book: Phrasebook, name: str, words: str) -> str:
     return book.say("text.entry", title=name, words=words)
 
 
-def _indented(rows: list[str]) -> list[str]:
+def _indented(rows: Iterable[str]) -> list[str]:
     return [f"  {row}" for row in rows]
 
 

@@ -33,14 +33,10 @@ def couple_table(layout: Layout, view: couple.View) -> Iterator[list[str]]:
         tokens = {card.id: card_word(card.id) for card in view.hand}
     else:
         tokens = {card: move.token for card, move in _couple_words.card_moves(view).items()}
-    yield _cards(layout, _couple_words.choices_key(view), view.choices, tokens)
-    if view.vote:
-        yield layout.typed(
-            book.say("text.couple.own_vote", card=_couple_words.face(book, view.vote))
-        )
+    yield _cards(layout, _couple_words.choices_key(view), view, view.choices, tokens)
     playable = any(card.id in tokens for card in view.hand)
     if not view.result and (playable or layout.brevity < Brevity.ESSENTIALS):
-        yield _cards(layout, "caption.your_hand", view.hand, tokens)
+        yield _cards(layout, "caption.your_hand", view, view.hand, tokens)
     instructions = [_couple_words.prompt(book, view)]
     if redrawing:
         instructions.append(book.say("text.couple.redraw", token=couple.Redraw(view.seat).token))
@@ -66,11 +62,15 @@ def _player(book: Phrasebook, view: couple.View, seat: int) -> str:
 
 
 def _cards(
-    layout: Layout, key: str, cards: tuple[couple.Card, ...], tokens: dict[str, str]
+    layout: Layout,
+    key: str,
+    view: couple.View,
+    cards: Iterable[couple.Card],
+    tokens: dict[str, str],
 ) -> list[str]:
-    book, listed = layout.book, []
+    book, listed, own = layout.book, [], _couple_words.own_cards(layout.book, view)
     for number, card in enumerate(cards, 1):
-        token = f"[{number}] {tokens[card.id]}" if card.id in tokens else ""
+        token = f"[{number}] {tokens[card.id]}" if card.id in tokens else own.get(card.id, "")
         listed.append((token, _couple_words.caption(book, card)))
     return layout.lines(heading(book, book.say(key))) + layout.cards(listed) if listed else []
 
