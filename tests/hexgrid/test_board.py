@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardcomic.hexgrid import KEY, ORIGIN, Hex, Shape, Tile, faults
-from cardcomic.hexgrid._internal import Board, Clash, Moves
+from cardcomic.hexgrid._internal import Board, Moves
 from tests.hexgrid.brute_force import contacts, fits, plain, turned
 from tests.hexgrid.samples import random_shape, random_tile
 
@@ -26,8 +26,8 @@ def test_a_peg_asks_for_a_socket():
     board, east = Board.of(ROW).with_piece(ORIGIN, Tile("+.....", 1)), Hex(1, 0)
     assert board.fits([(KEY, CELLS)]) == [Hex(-1, 0), east]
     assert [k for cell, k in board.fits([(Tile("-+-...", 1), SPOTS)]) if cell == east] == [1, 3]
-    assert board.clashes(east, Tile("...+..", 1)) == (Clash(3, "+", "+"),)
-    assert board.clashes(east, Tile("...-..", 1)) == ()
+    assert board.clashes(east, Tile("...+..", 1)) == [(3, "+", "+")]
+    assert board.clashes(east, Tile("...-..", 1)) == []
     assert not any(map(board.is_opening, [ORIGIN, Hex(2, 0), Hex(0, 1)]))
 
 
@@ -53,7 +53,7 @@ def test_a_growing_board_agrees_with_the_plain_rules(seed):
         for cell, k in board.beside([(tile, SPOTS)]):
             met = contacts(plain(build) | {cell: (turned(tile.borders, k), 0)}, cell)
             wrong = [(way, mine, theirs) for way, mine, theirs in met if not fits(mine, theirs)]
-            assert list(board.clashes(cell, tile.rotated(k))) == wrong
+            assert board.clashes(cell, tile.rotated(k)) == wrong
             fitting += [] if wrong or cell not in shape else [(cell, k)]
         assert len(board.beside([(tile, SPOTS)])) == 6 * len(rim)
         for twin in board, Board.of(shape, build.items()), pickle.loads(pickle.dumps(board)):

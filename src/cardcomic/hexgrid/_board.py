@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Final, NamedTuple, TypeAlias, TypeVar
+from typing import Final, TypeAlias, TypeVar
 
 from attrs import field, frozen
 
@@ -76,14 +76,6 @@ class Build(_Cached, Mapping[Hex, Tile]):
 
     def __repr__(self) -> str:
         return f"Build({self._by_cell()})"
-
-
-class Clash(NamedTuple):
-    """A tile's `border` in one direction, and the `other` border that it may not touch."""
-
-    direction: int
-    border: str
-    other: str
 
 
 class Moves(Memo[Point, list[tuple[T, ...]]]):
@@ -280,13 +272,12 @@ class Board(Build):
     def touches(self, cell: Hex) -> bool:
         return any(cell.distance(other) == 1 for other, _ in self._pieces)
 
-    def clashes(self, cell: Hex, tile: Tile) -> tuple[Clash, ...]:
-        """Where a tile, already turned, would clash with the pieces beside a cell."""
-        clashing = FACES[tile.borders] & self._surround(self._grid.site(cell))
-        return tuple(
-            Clash(way, tile.borders[way], self[cell.neighbor(way)].borders[opposite(way)])
-            for way in directions(clashing)
-        )
+    def clashes(self, cell: Hex, tile: Tile) -> list[tuple[int, str, str]]:
+        """Each direction in which a tile on a cell would clash, with its border and the other."""
+        return [
+            (way, tile.borders[way], self[cell.neighbor(way)].borders[opposite(way)])
+            for way in directions(FACES[tile.borders] & self._surround(self._grid.site(cell)))
+        ]
 
     def _surround(self, site: Site) -> int:
         if site.filled:

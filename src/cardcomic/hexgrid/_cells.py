@@ -116,7 +116,7 @@ class Shape:
     def __repr__(self) -> str:
         return f"Shape({list(self)})"
 
-    @property
+    @cached_property
     def is_connected(self) -> bool:
         """Whether every cell can be reached from every other without leaving the shape."""
         unreached = set(self.cells)

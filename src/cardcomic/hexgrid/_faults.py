@@ -94,15 +94,11 @@ def connections_made(build: Mapping[Hex, Tile], cell: Hex) -> int:
     return (FACES[tile.borders] & surround >> FACE_BITS).bit_count()
 
 
-def _missing(point: Point) -> Fault:
-    return Fault(FaultKind.MISSING, Hex(*point))
-
-
 def _loose(found: tuple[Point, int, int]) -> Fault:
     point, needs, has = found
     return Fault(FaultKind.CONNECTIONS, Hex(*point), needs=needs, has=has)
 
 
 # Most builds have these faults, and finding one again is much cheaper than building it.
-_MISSING: Final = Memo(_missing, 512)
+_MISSING: Final = Memo[Point, Fault](lambda point: Fault(FaultKind.MISSING, Hex(*point)), 512)
 _LOOSE: Final = Memo(_loose, 1024)

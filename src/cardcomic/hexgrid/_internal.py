@@ -1,6 +1,6 @@
 """What the library's other packages need of `hexgrid` besides its public names."""
 
-from cardcomic.hexgrid._board import Board, Clash, Moves, pieces_of
+from cardcomic.hexgrid._board import Board, Moves, pieces_of
 from cardcomic.hexgrid._cells import DIRECTION_NAMES, Point, opposite
 from cardcomic.hexgrid._faults import connections_made
 from cardcomic.hexgrid._prospects import Prospects, hopeless, standing_places
@@ -31,7 +31,6 @@ __all__ = [
     "SOCKET",
     "WHITE",
     "Board",
-    "Clash",
     "Moves",
     "Point",
     "Prospects",

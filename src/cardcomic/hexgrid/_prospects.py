@@ -39,11 +39,7 @@ def hopeless(
     """
     board = Board.of(shape, build)
     return tuple(
-        [
-            cell
-            for cell, tile in board._pieces
-            if not _has_hope(board, cell, tile, exact, spare_keys)
-        ]
+        cell for cell, tile in board._pieces if not _has_hope(board, cell, tile, exact, spare_keys)
     )
 
 
@@ -70,12 +66,9 @@ def _standing(
     free = inward & ~sum([SIDES[way] for way in directions(surround)])
     faces = enumerate([FACES[tile.rotated(k).borders] for k in range(6)])
     return tuple(
-        [
-            (rotation, (face & LINKING & free).bit_count())
-            for rotation, face in faces
-            if not face & surround
-            and meets_number(tile, (face & LINKING & inward).bit_count(), exact)
-        ]
+        (rotation, (face & LINKING & free).bit_count())
+        for rotation, face in faces
+        if not face & surround and meets_number(tile, (face & LINKING & inward).bit_count(), exact)
     )
 
 
@@ -129,7 +122,7 @@ class Prospects:
         self._exact, self._keys_outside, self._key_first = exact, keys_outside, key_first
         self._hand = tuple(filter(None, hand))
         self._alive = (
-            (_is_connected(shape) or (keys_outside and keys + board.keys_laid > 0))
+            (board.shape.is_connected or (keys_outside and keys + board.keys_laid > 0))
             and all(self._may_lie(board, cell, tile, keys) for cell, tile in board._pieces)
             and self._search(board, self._hand, keys, set())
         )
@@ -187,7 +180,7 @@ class Prospects:
         keys_outside = min(keys, spare_pieces) * self._keys_outside
         if props is not None:
             pieces = iter([(cell, KEY, hand) for cell in props if keys_outside])
-        elif not self._unknown and _is_connected(board.shape):
+        elif not self._unknown and board.shape.is_connected:
             pieces = _last_pieces(board, hand, usable_keys)
         else:
             pieces = _next_pieces(board, hand, usable_keys, keys_outside)
@@ -236,8 +229,3 @@ def _last_pieces(board: Board, hand: Hand, keys: int) -> Iterator[tuple[Hex, Til
 def _without(hand: Hand, card: Tile) -> Hand:
     place = hand.index(card)
     return hand[:place] + hand[place + 1 :]
-
-
-@lru_cache(maxsize=512)
-def _is_connected(shape: Shape) -> bool:
-    return shape.is_connected

@@ -1,15 +1,15 @@
 """Finding a build that stands: `solve`, then the route that it takes, then its search."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate, product
-from operator import mul
+from operator import mul, or_
 from typing import Final, NamedTuple
 
 from attrs import frozen
 
 from cardcomic._numbers import whole
-from cardcomic.hexgrid._cells import OFFSETS, Hex, Point, Shape, opposite
+from cardcomic.hexgrid._cells import OFFSETS, Hex, Point, Shape, opposite, points_beside
 from cardcomic.hexgrid._faults import faults
 from cardcomic.hexgrid._tiles import CARD_BORDERS, CONTACTS, KEY, Tile, standing_turns
 
@@ -77,25 +77,22 @@ def solve(
 
     copies = _copies(tiles)
     kinds, counts = list(copies), [min(len(found), len(cells)) for found in copies.values()]
-    route = route_through(tuple(cells))
-    moves = [moves_at(stop, kinds, lying, exact) for stop in route.stops]
+    stops, frontiers = _route(tuple(cells))
+    moves = [_moves_at(stop, kinds, lying, exact) for stop in stops]
     keys = min(keys, len(cells))
-    search = Search(route, moves, counts, keys, keyless=Shape(no_key_on)._points)
-    for allowed in range(max(len(cells) - len(tiles), moves.count({})), keys + 1):
-        if (found := search.run(allowed)) is not None:
-            laid = dict(zip([stop.point for stop in route.stops], found, strict=True))
-            unused = [iter(found) for found in copies.values()]
-            answer = {}
-            for point, cell in cells.items():
-                kind, rotation = laid[point]
-                if kind == KEY_KIND:
-                    answer[cell] = Placement(None, 0, KEY)
-                else:
-                    index, turn = next(unused[kind])
-                    rotation = (turn + rotation) % 6
-                    answer[cell] = Placement(index, rotation, tiles[index].rotated(rotation))
-            return answer
-    return None
+    search = Search(stops, frontiers, moves, [*counts, keys], Shape(no_key_on)._points)
+    fewest = max(len(cells) - len(tiles), moves.count({}))
+    found = next((it for it in map(search.run, range(fewest, keys + 1)) if it is not None), None)
+    if found is None:
+        return None
+    unused = [iter(each) for each in copies.values()]
+    answer = dict.fromkeys(cells.values(), Placement(None, 0, KEY))
+    for point, (kind, rotation) in sorted(found.items()):
+        if kind != KEY_KIND:
+            index, turn = next(unused[kind])
+            rotation = (turn + rotation) % 6
+            answer[cells[point]] = Placement(index, rotation, tiles[index].rotated(rotation))
+    return answer
 
 
 def _check(tiles: tuple[Tile, ...], placed: Mapping[Hex, Tile], keys: int, exact: bool) -> None:
@@ -168,33 +165,25 @@ class Stop(NamedTuple):
     """For the borders that this cell could show ahead, what they add to the next frontier."""
 
 
-class Route(NamedTuple):
-    """Open cells in an order that leaves few borders between the filled and the rest."""
-
-    stops: tuple[Stop, ...]
-    frontiers: int
-    """How many frontiers there can be, at all stops together."""
-
-
 @lru_cache(maxsize=512)
-def route_through(points: tuple[Point, ...]) -> Route:
-    order = _narrow_order(points)
-    numbers = {point: number for number, point in enumerate(order)}
+def _route(points: tuple[Point, ...]) -> tuple[tuple[Stop, ...], int]:
+    """The open cells as stops, and how many frontiers there can be at all of them together."""
+    numbers = {point: number for number, point in enumerate(_narrow_order(points))}
     stops = []
     width = frontiers = 0
-    for number, (q, r) in enumerate(order):
-        gaps = [numbers.get((q + dq, r + dr), number) - number for dq, dr in OFFSETS]
+    for point, number in numbers.items():
+        gaps = [numbers.get(other, number) - number for other in points_beside(point)]
         behind = tuple([way for way, gap in enumerate(gaps) if gap < 0])
         ahead = tuple([(way, gap) for way, gap in enumerate(gaps) if gap > 0])
-        stops.append(Stop((q, r), *_sides(behind, ahead)))
+        stops.append(Stop(point, *_sides(behind, ahead)))
         width += len(ahead) - len(behind)
         frontiers += len(_CODES) ** width
-    return Route(tuple(stops), frontiers)
+    return tuple(stops), frontiers
 
 
 def _narrow_order(points: tuple[Point, ...]) -> list[Point]:
     """Take next whichever cell widens the frontier least, keeping beside the cells taken."""
-    around = {(q, r): [(q + dq, r + dr) for dq, dr in OFFSETS] for q, r in points}
+    around = {point: points_beside(point) for point in points}
     ranks = {p: (True, sum([other in around for other in around[p]]), 0) for p in points}
     order: list[Point] = []
     while ranks:
@@ -229,7 +218,7 @@ def _mask(directions: Iterable[int]) -> int:
     return sum([3 << 2 * way for way in directions])
 
 
-def moves_at(
+def _moves_at(
     stop: Stop, kinds: Sequence[Tile], placed: Mapping[Point, Tile], exact: bool
 ) -> Options:
     """Each way to lay a tile on a cell so that it meets its X number and fits what is `placed`.
@@ -279,21 +268,18 @@ _MAX_DEAD_ENDS: Final = 200_000
 
 
 class Search:
-    """One attempt to fill a route from `counts[kind]` tiles of each kind, and some Keys."""
+    """One attempt to fill a route from `counts[kind]` tiles of each kind. The last kind is Keys."""
 
     def __init__(
         self,
-        route: Route,
+        stops: Sequence[Stop],
+        frontiers: int,
         moves: list[Options],
-        counts: Sequence[int],
-        keys: int,
+        counts: list[int],
         keyless: Container[Point],
     ) -> None:
-        self._stops = route.stops
-        self._moves = moves
-        self._keyless = keyless
-        self._counts = [*counts, keys]
-        self._left = [*counts, 0]
+        self._stops, self._moves, self._keyless = stops, moves, keyless
+        self._counts, self._left = counts, list(counts)
         # Keys are the lowest digit, then the last kinds. If there are too many stocks, the table
         # tells only the low digits apart and treats the other kinds as unlimited.
         units = [1, *accumulate([count + 1 for count in reversed(self._counts)], mul)]
@@ -302,18 +288,17 @@ class Search:
         self._dead_ends: set[tuple[int, int, int]] = set()
         self._table: list[dict[int, int]] = []
         # Sweep once the dead ends have cost a fraction of a sweep, so that little time is lost.
-        self._patience = 20 + route.frontiers // 8 if route.frontiers <= _MAX_FRONTIERS else None
+        self._patience = 20 + frontiers // 8 if frontiers <= _MAX_FRONTIERS else None
 
-    def run(self, keys: int) -> list[tuple[int, int]] | None:
+    def run(self, keys: int) -> dict[Point, tuple[int, int]] | None:
         """The (kind, rotation) for each stop, with at most so many Keys."""
         self._left[KEY_KIND] = keys
-        found = self._fill(0, 0, sum(map(mul, self._left, self._units)))
-        return None if found is None else found[::-1]
+        return self._fill(0, 0, sum(map(mul, self._left, self._units)))
 
-    def _fill(self, number: int, frontier: int, stock: int) -> list[tuple[int, int]] | None:
-        """What to lay on the stops from `number` on, last first."""
+    def _fill(self, number: int, frontier: int, stock: int) -> dict[Point, tuple[int, int]] | None:
+        """What to lay on the stops from `number` on."""
         if number == len(self._stops):
-            return []
+            return {}
         if self._table and not self._table[number].get(frontier, 0) >> stock % self._stocks & 1:
             return None
         if (number, frontier, stock) in self._dead_ends:
@@ -329,7 +314,7 @@ class Search:
                 found = self._fill(number + 1, rest | asked, stock - self._units[kind])
                 left[kind] += 1
                 if found is not None:
-                    found.append((kind, moves[kind, asked]))
+                    found[self._stops[number].point] = kind, moves[kind, asked]
                     return found
         self._dead_ends.add((number, frontier, stock))
         if len(self._dead_ends) == self._patience and not self._table:
@@ -343,9 +328,7 @@ class Search:
         adders = [self._adder(kind) for kind in range(len(self._counts))]
         table = [{0: (1 << self._stocks) - 1}]
         for stop, moves in zip(self._stops[::-1], self._moves[::-1], strict=True):
-            asked_here = 0
-            for asked in stop.asks.values():
-                asked_here |= asked
+            asked_here = reduce(or_, stop.asks.values())
             by_asked: dict[int, list[tuple[int, int, int]]] = {}
             for shown, options in moves.items():
                 for kind, asked in options:

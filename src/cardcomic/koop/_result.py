@@ -169,9 +169,5 @@ class Result:
     @property
     def read_aloud(self) -> tuple[str | None, ...]:
         """By seat: the line on a Need that was not met, else `None`."""
-        return tuple(
-            [
-                None if need is None or met else need.line
-                for need, met in zip(self.needs, self.needs_met, strict=True)
-            ]
-        )
+        pairs = zip(self.needs, self.needs_met, strict=True)
+        return tuple(need.line if need and not met else None for need, met in pairs)

@@ -203,21 +203,15 @@ class View:
     @property
     def lasting_faults(self) -> tuple[Fault, ...]:
         """The faults that no further piece can mend. With any, the furniture is sure to fall."""
-        misplaced = []
+        found = []
         # Guided placement refuses what would cause these.
         if self.rules.placement == "free":
             final = FaultKind.OUTSIDE, FaultKind.CLASH
-            misplaced = [fault for fault in self.faults if fault.kind in final]
-        loose = [
-            Fault(
-                FaultKind.CONNECTIONS,
-                cell,
-                needs=self.build[cell].connections,
-                has=connections_made(self.build, cell),
-            )
-            for cell in self.hopeless
-        ]
-        return (*misplaced, *loose)
+            found = [fault for fault in self.faults if fault.kind in final]
+        for cell in self.hopeless:
+            needs, has = self.build[cell].connections, connections_made(self.build, cell)
+            found.append(Fault(FaultKind.CONNECTIONS, cell, needs=needs, has=has))
+        return tuple(found)
 
     @property
     def cannot_pay(self) -> tuple[Language, ...]:

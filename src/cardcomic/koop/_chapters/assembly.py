@@ -138,7 +138,7 @@ def place(state: State, action: act.Place) -> State:
     build = state.build.with_fitting(action.cell, tile)
     if build is None:
         build = _misfit(state, action.cell, tile)
-    cell, _ = build._pieces[-1]
+    cell, _ = build._pieces[-1]  # The table's own object for the cell, and not the caller's.
     laid = RoundCard._made(card.tile, card.back, cell)
     return state._changed(
         dealt=replaced(state.dealt, number, laid), build=build, turn=state.turn + 1
@@ -177,11 +177,8 @@ def _misfit(state: State, cell: Hex, tile: Tile) -> Board:
     if cell not in build.shape:
         raise _refusal(ErrorCode.OUTSIDE_SHAPE, cell)
     clashes = [
-        {
-            "direction": DIRECTION_NAMES[clash.direction],
-            "borders": f"{BORDER_NAMES[clash.border]}_{BORDER_NAMES[clash.other]}",
-        }
-        for clash in build.clashes(cell, tile)
+        {"direction": DIRECTION_NAMES[way], "borders": f"{BORDER_NAMES[own]}_{BORDER_NAMES[other]}"}
+        for way, own, other in build.clashes(cell, tile)
     ]
     raise _refusal(ErrorCode.CLASH, cell, clashes=clashes)
 
