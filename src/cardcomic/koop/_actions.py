@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar, Final, TypeAlias, get_args
+from typing import Any, ClassVar, Final, TypeAlias, cast, get_args
 
 from attrs import field, fields, frozen
 
@@ -18,18 +18,17 @@ from cardcomic.koop._cards.languages import LANGUAGES, Language
 from cardcomic.koop._rules import HAND, SEATS, SLOTS
 
 
-@frozen
-class _Action:
-    """Each action names its player. Its `_form` is a verb, and a word for each further field."""
+class _Spelled:
+    """An action's `_form` is its token's verb, then a word for each field after the player."""
 
-    player: int = field(converter=whole)
+    __slots__ = ()
     _form: ClassVar[str]
 
     @property
     def token(self) -> str:
         """Under 100 characters, for `View.parse`."""
         words = self._form.split()[:1]
-        for part in fields(type(self))[1:]:
+        for part in fields(cast(Any, type(self)))[1:]:
             value = getattr(self, part.name)
             if isinstance(value, Hex):
                 value = f"{value.q},{value.r}"
@@ -38,114 +37,128 @@ class _Action:
 
 
 @frozen
-class KeepNeed(_Action):
+class KeepNeed(_Spelled):
     """Keep one of two Needs, by its id."""
 
+    player: int = field(converter=whole)
     card: str
-    _form = "need CARD"
+    _form: ClassVar[str] = "need CARD"
 
 
 @frozen
-class KeepPage(_Action):
+class KeepPage(_Spelled):
     """Keep one of two Manual Pages, by its id."""
 
+    player: int = field(converter=whole)
     card: str
-    _form = "page CARD"
+    _form: ClassVar[str] = "page CARD"
 
 
 @frozen
-class ChooseLeft(_Action):
+class ChooseLeft(_Spelled):
     """Say which seat's page is on the left. That seat builds steps 1 and 3."""
 
+    player: int = field(converter=whole)
     left: int = field(converter=whole)
-    _form = "left SEAT"
+    _form: ClassVar[str] = "left SEAT"
 
 
 @frozen
-class PointHint(_Action):
+class PointHint(_Spelled):
     """Tell the builder the whole back of the card in a slot."""
 
+    player: int = field(converter=whole)
     slot: int = field(converter=whole)
-    _form = "point SLOT"
+    _form: ClassVar[str] = "point SLOT"
 
 
 @frozen
-class CountHint(_Action):
+class CountHint(_Spelled):
     """Tell the builder how many of their cards bear a language."""
 
+    player: int = field(converter=whole)
     language: Language
-    _form = "count LANGUAGE"
+    _form: ClassVar[str] = "count LANGUAGE"
 
 
 @frozen
-class FlipHint(_Action):
+class FlipHint(_Spelled):
     """Show the back of a card that was placed in an earlier step."""
 
+    player: int = field(converter=whole)
     cell: Hex
-    _form = "flip Q,R"
+    _form: ClassVar[str] = "flip Q,R"
 
 
 @frozen
-class Place(_Action):
+class Place(_Spelled):
     """Lay the card in a slot (0 to 2) on a cell, turned anticlockwise by 0 to 5 sixths."""
 
+    player: int = field(converter=whole)
     slot: int = field(converter=whole)
     cell: Hex
     rotation: int = field(converter=whole)
-    _form = "place SLOT Q,R ROTATION"
+    _form: ClassVar[str] = "place SLOT Q,R ROTATION"
 
 
 @frozen
-class PlaceKey(_Action):
+class PlaceKey(_Spelled):
     """Lay an All-In-One Key: the hinter before the hint, or the builder after it."""
 
+    player: int = field(converter=whole)
     cell: Hex
-    _form = "key Q,R"
+    _form: ClassVar[str] = "key Q,R"
 
 
 @frozen
-class EndStep(_Action):
+class EndStep(_Spelled):
     """Discard the rest of the hand and end the step."""
 
-    _form = "end"
+    player: int = field(converter=whole)
+    _form: ClassVar[str] = "end"
 
 
 @frozen
-class Compromise(_Action):
+class Compromise(_Spelled):
     """Secretly pick a dial to pay for a Key."""
 
+    player: int = field(converter=whole)
     language: Language
-    _form = "compromise LANGUAGE"
+    _form: ClassVar[str] = "compromise LANGUAGE"
 
 
 @frozen
-class TakeBag(_Action):
+class TakeBag(_Spelled):
     """Take a Random Bag of Parts: 1 more on a dial, and Personal Baggage to keep."""
 
+    player: int = field(converter=whole)
     language: Language
-    _form = "bag LANGUAGE"
+    _form: ClassVar[str] = "bag LANGUAGE"
 
 
 @frozen
-class Ready(_Action):
+class Ready(_Spelled):
     """Be done with Customer Satisfaction."""
 
-    _form = "ready"
+    player: int = field(converter=whole)
+    _form: ClassVar[str] = "ready"
 
 
 @frozen
-class Stop(_Action):
+class Stop(_Spelled):
     """A table action: the game is abandoned, with 0 Meatballs."""
 
-    _form = "stop"
+    player: int = field(converter=whole)
+    _form: ClassVar[str] = "stop"
 
 
 @frozen
-class Rename(_Action):
+class Rename(_Spelled):
     """A table action: a partner takes another name. It does not raise `turn`."""
 
+    player: int = field(converter=whole)
     name: str
-    _form = "rename NAME"
+    _form: ClassVar[str] = "rename NAME"
 
 
 Action: TypeAlias = (

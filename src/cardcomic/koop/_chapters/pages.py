@@ -118,4 +118,5 @@ def communication_cards(state: State, count: int) -> tuple[RoundCard, ...]:
     # K4: the same label is the same shuffle, which keeps each back with its front.
     if pack.pairing == "shuffled":
         label = b"backs %d" % state.round
+    # Each front is a table of the cards that it makes, by their backs.
     return tuple(map(getitem, fronts, state.chance.deal(pack._backs, label, count)))
