@@ -58,6 +58,7 @@ async function oldGame(id) {
 
 async function play({ id, query }) {
   if (!(await saves.list()).some((it) => it.id === id)) return quit("This link leads to no table.");
+  const { bridge } = await starting; // this is slow, so the record is read after it
   let stored = (await saves.read(id))?.saved;
 
   // A tab writes only what it has changed, and never over what another tab has written.
@@ -71,7 +72,7 @@ async function play({ id, query }) {
 
   let posted = Promise.resolve();
   const post = (message, record) => (posted = posted.then(() => show(message, JSON.parse(record))));
-  await (await starting).bridge.play(stored ?? (await oldGame(id)), query, receive, post);
+  await bridge.play(stored ?? (await oldGame(id)), query, receive, post);
 }
 
 onmessage = ({ data }) => {

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from cardcomic import CardcomicError, IllegalAction, koop, render
+from cardcomic import CardcomicError, GameView, IllegalAction, koop, render
 from cardcomic.hexgrid import Hex
 from cardcomic.hosting import Table
 
@@ -151,7 +151,7 @@ class Connection:
     def _stored(self) -> Message:
         return {"type": "stored", "moves": self._room.table.match.action_count}
 
-    def _move(self, view: View, text: str, turn: int, message: Message) -> Message:
+    def _move(self, view: GameView[Any], text: str, turn: int, message: Message) -> Message:
         """A move, or one of the table's commands."""
         table = self._room.table
         # Turns begin again after a rematch, and stamps do not.
@@ -172,7 +172,7 @@ class Connection:
     def _join(self, name: str, message: Message) -> Message:
         text = f"join {name.strip()}"
         after, warnings = self._after(text), self._costs(self._user, text)
-        if question := warnings and _question(message, warnings):
+        if warnings and (question := _question(message, warnings)):
             return question
         link = self._own._replace(name=after.match.state.names[-1], user=self._user)
         if self._own.user is None:

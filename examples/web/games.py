@@ -56,6 +56,12 @@ class Shelf:
         return couple.new_game(names, pack=self.couple, rules=couple.Rules(**rules))
 
 
+def game_view(view: object) -> View:
+    """A table's views are typed by what both games share, and the pages need more."""
+    assert isinstance(view, couple.View | koop.View)
+    return view
+
+
 def worth_asking(caution: Caution) -> bool:
     """Besides what is grave, a finger may slip onto a Bag, or end a step while a card fits."""
     return (

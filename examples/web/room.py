@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeAlias
 
-from cardcomic import IllegalAction, bots
+from cardcomic import GameView, IllegalAction, bots
 from cardcomic.hosting import Table
 
-from .games import View, reading_seconds
+from .games import game_view, reading_seconds
 from .store import Link, Store
 
 # Does slow work without holding up the pages.
@@ -97,7 +97,7 @@ class Room:
                 self.idle = True
                 self._wake()
 
-    def _bot_view(self) -> View | None:
+    def _bot_view(self) -> GameView[Any] | None:
         """Bots wait while people decide on an undo, since any move would end the proposal."""
         if not (views := self.table.bot_views):
             return None
@@ -108,7 +108,8 @@ class Room:
         while view := self._bot_view():
             stamp = self.table.stamp
             action = await self._think(partial(bots.StandIn().choose, view))
-            await asyncio.sleep(self._pause + min(self._pause, 1) * reading_seconds(view))
+            reading = min(self._pause, 1) * reading_seconds(game_view(view))
+            await asyncio.sleep(self._pause + reading)
             try:
                 table = self.table.play_bot(action, stamp=stamp, now=time.time())
             except IllegalAction:

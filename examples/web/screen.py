@@ -11,7 +11,7 @@ import attrs
 from cardcomic import ErrorCode, couple, hosting, koop, render
 from cardcomic.hexgrid import Hex
 
-from .games import Shelf, View
+from .games import Shelf, View, game_view
 from .room import Room
 
 
@@ -40,7 +40,7 @@ class Screen:
 
     def view(self) -> View:
         table = self._room.table
-        return table.match.state.view(table.seat(self._user))
+        return game_view(table.match.state.view(table.seat(self._user)))
 
     def selection(self) -> Selection:
         stamp = self._room.table.stamp
@@ -54,7 +54,7 @@ class Screen:
         """The whole page, and the story since the last update."""
         table, locale = self._room.table, self.locale
         screen = table.screen(self._user, since=self._cursor)
-        self._cursor, view = screen.cursor, screen.view
+        self._cursor, view = screen.cursor, game_view(screen.view)
         awaited = view.player in view.to_move and view.player not in screen.away
         over = view.result is not None
         return {

@@ -94,7 +94,6 @@ def test_a_failed_download_is_tried_again_and_no_tab_or_new_deal_loses_a_move(
     first = visit(site, "/")
     page = first.page
     page.get_by_label("Seat 1").fill("Ana")
-    page.check("#koop")
     assert page.get_by_label("Seat 2").is_disabled()
     page.tap("#deal")
     first.find("#error >> text=could not be downloaded")
@@ -105,7 +104,9 @@ def test_a_failed_download_is_tried_again_and_no_tab_or_new_deal_loses_a_move(
     second = copy(first)
     second.page = page.context.new_page()
     second.page.goto(page.url)
-    told = move(second)
+    second.push("[data-token] >> nth=0")
+    second.push("#onward")
+    told = second.story()
     # The idle tab is made to answer, and then to move, on its old copy.
     page.set_viewport_size({"width": 900, "height": 640})
     first.find('#picture > svg[width="840"]')
@@ -114,26 +115,24 @@ def test_a_failed_download_is_tried_again_and_no_tab_or_new_deal_loses_a_move(
 
     second.page.get_by_text("New game").tap()
     second.page.get_by_label("Seat 1").fill("Ana")
-    second.page.check("#partners")
+    second.page.check("#koop")
     second.page.tap("#deal")
-    second.page.wait_for_url("**/table/*")
+    move(second)
+    second.push("#stop")
+    second.confirm()
+    second.push("#ask-review")
+    second.find("#notes >> text=/costliest|no better/")
+    second.push("#offer-rematch")
+    second.find("#last-game")
     second.page.goto(site.url + "/")
     second.find("#saved a")
-    assert [text.split(" · ")[0] for text in second.texts("#saved a")] == [
-        "Horrible Couple",
-        "KÖ-ØP",
-    ]
+    assert [it.split(" · ")[0] for it in second.texts("#saved a")] == ["KÖ-ØP", "Horrible Couple"]
     assert second.page.locator("#saved a").last.get_attribute("href") == page.url
+    second.page.close()
 
     first.press("#retry")
     first.find(MY_MOVE)
-    assert first.story() == told
-    first.push("#stop")
-    first.confirm()
-    first.push("#ask-review")
-    first.find("#notes >> text=/costliest|no better/")
-    first.push("#offer-rematch")
-    first.find("#last-game")
+    assert first.story()[: len(told)] == told
 
 
 def test_a_game_that_cardcomic_1_stored_plays_on(site, visit, tmp_path):

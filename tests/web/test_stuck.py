@@ -117,6 +117,7 @@ def test_a_finished_comic_leaves_the_keyboard_with_someone_who_is_typing(server,
     state = until(couple.new_game(FIVE[:3], seed=1), "pick")
     _, paths = server.deal(state)
     ana, late = visit(server, paths[0]), visit(server, paths[None])
+    late.find("#join")
     late.page.get_by_label("Your name").press_sequentially("De")
     ana.tap("token", state.legal_actions(0)[0].token)
     late.wait_for(1)

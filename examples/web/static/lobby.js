@@ -6,9 +6,9 @@ const form = document.querySelector("form");
 const KEPT = `cardcomic form ${location.pathname}`;
 // All that has been entered. The fields are drawn from it, so no choice makes another forgotten.
 const kept = JSON.parse(sessionStorage.getItem(KEPT)) ?? {
-  mode: "contest",
+  mode: form.mode.value,
   names: [],
-  move_seconds: "null",
+  move_seconds: form.move_seconds.value,
   seats: {}, // how many, by mode
   rules: { contest: {}, partners: {}, koop: {} },
 };

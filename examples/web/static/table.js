@@ -164,7 +164,7 @@ function drawDock(changed) {
   };
   const names = new Intl.ListFormat(language).format(proposal?.awaited ?? []);
   const notices = [
-    away && say("The table is going on without you."),
+    away && say("You are marked as away."),
     proposal && `${asked[proposal.kind]} ${say("Waiting for {names}.", { names })}`,
     cannot_join && `${say("You can watch, but not join.")} ${cannot_join}`,
   ];
