@@ -16,18 +16,7 @@ from cardcomic.render._svg import comic, hexes as art, icons, koop_cards as face
 from cardcomic.render._svg.blocks import Block, stack
 from cardcomic.render._svg.colors import INK, LINE, MUTED, WHITE
 from cardcomic.render._svg.lettering import aside, label, paragraph
-from cardcomic.render._svg.markup import (
-    FONT,
-    Markup,
-    as_text,
-    at,
-    box,
-    el,
-    joined,
-    named,
-    number,
-    picture,
-)
+from cardcomic.render._svg.markup import FONT, Markup, at, box, el, joined, named, picture, tagged
 
 _UNITS_PER_MM: Final = 4
 _CARD_WIDTH: Final = 63 * _UNITS_PER_MM
@@ -61,7 +50,7 @@ class _Deck(NamedTuple):
 
 
 def _to_scale(width: float, height: float, *children: Markup) -> Markup:
-    across, down = (f"{number(length / _UNITS_PER_MM)}mm" for length in (width, height))
+    across, down = (f"{length / _UNITS_PER_MM:g}mm" for length in (width, height))
     return picture(width, height, *children, width=across, height=down)
 
 
@@ -97,20 +86,20 @@ def sheet(
         raise CardcomicError(f"sheet takes a couple.Pack or koop.Pack, not {type(pack).__name__}.")
     name = pack.name or pack.id
     title = book.say("sheet.title", game=game, pack=name) if name else game
-    style = el("style", as_text(_STYLE.strip()))
-    head = el("head", el("meta", charset="utf-8"), el("title", as_text(title)), style)
+    style = tagged("style", _STYLE.strip())
+    head = el("head", el("meta", charset="utf-8"), tagged("title", title), style)
     body = el("body", *front, *[page for deck in decks for page in _pages(book, title, deck)])
     return f"<!DOCTYPE html>\n{el('html', head, body, lang=book.language)}\n"
 
 
 def _pages(book: Phrasebook, title: str, deck: _Deck) -> Iterator[Markup]:
     name, total = book.say(f"sheet.deck.{deck.name}"), len(deck.cards)
-    note = el("p", as_text(deck.note)) if deck.note else None
+    note = tagged("p", deck.note) if deck.note else None
     for start in range(0, total, deck.per_page):
         cards = deck.cards[start : start + deck.per_page]
         numbers = {"first": start + 1, "last": start + len(cards), "total": total}
         heading = book.say("sheet.heading", deck=name, title=title, **numbers)
-        yield el("section", el("h2", as_text(heading)), note, el("div", *cards))
+        yield el("section", tagged("h2", heading), note, el("div", *cards))
 
 
 def _comic_decks(
@@ -132,8 +121,8 @@ def _comic_decks(
     shared = el("defs", *[el("g", drawing, id=id) for drawing, id in ids.items()])
     front = [picture(1, 1, shared, width=0, height=0, display="block", aria_hidden="true")]
     if images and images.left_out:
-        lines = [el("p", as_text(book.say(key, **values))) for key, values in images.left_out]
-        front.append(el("section", el("h2", as_text(book.say("sheet.images"))), *lines))
+        lines = [tagged("p", book.say(key, **values)) for key, values in images.left_out]
+        front.append(el("section", tagged("h2", book.say("sheet.images")), *lines))
     return decks, front
 
 

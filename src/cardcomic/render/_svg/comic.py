@@ -8,11 +8,21 @@ from urllib.parse import quote
 from cardcomic._words import Phrasebook
 from cardcomic.couple import Card
 from cardcomic.render import _couple_words as wording
-from cardcomic.render._svg import cartoon as art
 from cardcomic.render._svg.blocks import Block, grid, share
-from cardcomic.render._svg.colors import INK, MUTED, WHITE
+from cardcomic.render._svg.colors import INK, MUTED, ROSE, WHITE
 from cardcomic.render._svg.lettering import LEGIBLE, label, paragraph
-from cardcomic.render._svg.markup import Markup, at, box, image, joined, named, points, stroke
+from cardcomic.render._svg.markup import (
+    Markup,
+    at,
+    box,
+    disc,
+    el,
+    image,
+    joined,
+    named,
+    points,
+    stroke,
+)
 from cardcomic.render._svg.page import NARROW
 
 ImageUrl: TypeAlias = Callable[[str], str | None]
@@ -22,6 +32,29 @@ _MOST_BETWEEN: Final = 200
 # What a panel needs besides its words, with the bubble between the couple or above them.
 _AROUND_BETWEEN: Final = 26
 _AROUND_ABOVE: Final = 168
+
+WALLS: Final = ("#ffe9a8", "#cdeaf7", "#ffd6e0")
+_FLOORS: Final = ("#f2cd6b", "#9fd0e8", "#f5adc0")
+_CORAL: Final = "#ff8a6b"
+_TEAL: Final = "#4cc3b0"
+
+# By panel: cross, unimpressed, appeased.
+_TALL_ARMS: Final = (
+    "M-22 -44Q-40 -48 -39 -68M22 -44Q40 -48 41 -68",
+    "M-23 -42Q-20 -24 14 -35M23 -42Q20 -24 -12 -32",
+    "M-22 -44Q-38 -46 -36 -64M22 -40Q32 -30 43 -32",
+)
+_TALL_FACES: Final = (
+    "M-12 -79L-2 -75M19 -79L9 -75",
+    "M-12 -70H0M8 -70H20M-2 -54H11M9 -78L19 -80",
+    "M-11 -67Q-6 -74 -1 -67M9 -67Q14 -74 19 -67",
+)
+# By panel: caught, explaining, relieved.
+_ROUND_ARMS: Final = (
+    "M-29 -30Q-24 -15 -4 -19M29 -30Q26 -15 5 -19",
+    "M-29 -32Q-42 -30 -44 -46L-50 -48M29 -32Q42 -30 44 -46L50 -48",
+    "M-29 -32Q-42 -36 -42 -52M29 -30Q36 -28 43 -32",
+)
 
 _lettered: Final = partial(paragraph, centered=True, bold=True)
 
@@ -87,7 +120,7 @@ def panel(
         return joined(box(width, height, WHITE, 0), shown), joined(lettered, frame)
     if not floor and panel_height(face, width, usual) > height:
         words = _lettered(face.words, width - 20, 14, height=height - 16, floor=0)
-        return box(width, height, art.WALLS[index], 0), joined(words.centered(10, height), frame)
+        return box(width, height, WALLS[index], 0), joined(words.centered(10, height), frame)
     scene, bubble = _spoken(face.words, index, width, height, usual)
     return scene, joined(bubble, frame)
 
@@ -142,12 +175,12 @@ def _spoken(
 ) -> tuple[Markup, Markup]:
     words, between = _speech(text, width, usual)
     if between:
-        scene = art.scene(index, width, height, 40, 0.74)
+        scene = _scene(index, width, height, 40, 0.74)
         side, top, tall, mouth = 80, 9.0, height - 18, height - 68
         edge, out = (width - side - 1.3, 13) if index == 1 else (side + 1.3, -15)
         tail = (edge, mouth - 16), (edge + out, mouth), (edge, mouth)
     else:
-        scene = art.scene(index, width, height, width / 2 - (43 if index == 2 else 62), 1)
+        scene = _scene(index, width, height, width / 2 - (43 if index == 2 else 62), 1)
         side, room = 12, height - 152
         tall = min(max(words.height + 24, 64), room)
         top = 12 + (room - tall) / 2
@@ -158,4 +191,78 @@ def _spoken(
         box(width - 2 * side, tall, WHITE, 18, x=side, y=top, stroke=INK, stroke_width=2.2),
         stroke(f"M{points(tail)}", 2.2, fill=WHITE),
         at(side + 10, top + (tall - words.height) / 2, words.node),
+    )
+
+
+def heart(x: float, y: float, size: float, fill: str = ROSE) -> Markup:
+    shape = "M0 9C-15 -1 -9 -13 0 -5C9 -13 15 -1 0 9Z"
+    return at(x, y, stroke(shape, 1.8, ROSE, fill), scale=size / 20)
+
+
+@lru_cache(maxsize=64)
+def _scene(panel: int, width: float, height: float, left: float, scale: float) -> Markup:
+    """A room with the couple in it, each `left` away from their own side.
+
+    The tall one asks and sets the terms, and the round one has the excuses. Each is drawn standing
+    on (0, 0), facing east, and about 100 high.
+    """
+    floor = height - 9 * scale
+    mirrored = el("g", _round_one(panel), transform="scale(-1 1)")
+    return joined(
+        box(width, height, WALLS[panel], 0),
+        box(width, 24 * scale, _FLOORS[panel], 0, y=height - 24 * scale),
+        at(left, floor, _tall_one(panel), scale=scale),
+        at(width - left, floor, mirrored, scale=scale),
+        heart(width - left - 26 * scale, floor - 86 * scale, 20 * scale) if panel == 2 else None,
+    )
+
+
+def _legs() -> Markup:
+    shadow = el("ellipse", rx=28, ry=4, cy=1, fill=INK, opacity=0.13)
+    return el("g", shadow, stroke("M-9 -14V0H-3M9 -14V0H15", 3))
+
+
+def _smile(x: float, y: float) -> Markup:
+    return at(x, y, stroke("M-7 0H7Q6 9 0 9Q-6 9 -7 0Z", 2, fill=WHITE))
+
+
+def _tall_one(panel: int) -> Markup:
+    features = (
+        [disc(-5, -68, 2.7, INK), disc(13, -68, 2.7, INK), el("ellipse", cx=4, cy=-53, rx=6, ry=7)],
+        [disc(-4, -67, 2.7, INK), disc(16, -67, 2.7, INK)],
+        [_smile(4, -59), disc(-13, -60, 4, "#f2604f"), disc(18, -60, 3.5, "#f2604f")],
+    )[panel]
+    return el(
+        "g",
+        _legs(),
+        disc(-6, -100, 8.5, INK),
+        stroke("M-23 -30V-70C-23 -103 23 -103 23 -70V-30C23 -5 -23 -5 -23 -30Z", fill=_CORAL),
+        stroke("M-23 -72C-22 -97 12 -101 20 -84Q0 -92 -15 -80Q-18 -74 -23 -72Z", 2, fill=INK),
+        stroke(_TALL_FACES[panel], 2.2),
+        *features,
+        stroke(_TALL_ARMS[panel], 3),
+        fill=INK,
+    )
+
+
+def _round_one(panel: int) -> Markup:
+    glasses = [disc(x, -50, 9, WHITE, stroke=INK, stroke_width=2.2) for x in (-7, 15)]
+    features = (
+        [
+            disc(-11, -49, 2.4, INK),
+            disc(11, -49, 2.4, INK),
+            stroke("M-3 -32q2.5 -3 5 0t5 0t5 0", 2),
+            stroke("M-33 -72q-7 10 0 11q7 -1 0 -11Z", 1.5, fill="#bfe6ff"),
+        ],
+        [disc(-5, -53, 2.6, INK), disc(17, -53, 2.6, INK), _smile(4, -35)],
+        [stroke("M-11 -48Q-7 -55 -3 -48M11 -48Q15 -55 19 -48M-3 -35Q4 -27 11 -35", 2.2)],
+    )[panel]
+    return joined(
+        _legs(),
+        stroke("M0 -74Q-2 -84 -9 -85M1 -74Q3 -84 9 -87"),
+        stroke("M-31 -36C-31 -87 31 -87 31 -36C31 -2 -31 -2 -31 -36Z", fill=_TEAL),
+        stroke("M2 -51H6M-16 -51L-28 -53", 2.2),
+        *glasses,
+        *features,
+        stroke(_ROUND_ARMS[panel], 3),
     )

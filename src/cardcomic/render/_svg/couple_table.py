@@ -10,25 +10,14 @@ from attrs import frozen
 from cardcomic._words import Phrasebook
 from cardcomic.couple import Card, Comic, Phase, Redraw, Result, View
 from cardcomic.render import _couple_words as wording
-from cardcomic.render._svg import cartoon as art, comic
+from cardcomic.render._svg import comic
 from cardcomic.render._svg.blocks import Block, grid, share, stack
 from cardcomic.render._svg.colors import ALERT, INK, LINE, MUTED, ROSE, WHITE, YOUR_MOVE
 from cardcomic.render._svg.comic import ImageUrl
+from cardcomic.render._svg.controls import Size, button, card, move, raised, toggle
 from cardcomic.render._svg.lettering import aside, cut_names, ems, label, paragraph
 from cardcomic.render._svg.markup import Markup, at, box, faded, joined, named
-from cardcomic.render._svg.page import (
-    NARROW,
-    Size,
-    button,
-    card,
-    header,
-    move,
-    page,
-    prompt,
-    raised,
-    section,
-    toggle,
-)
+from cardcomic.render._svg.page import NARROW, header, page, prompt, section
 
 _PAPER: Final = "#fffaf0"
 _MOST_HEARTS: Final = 5
@@ -168,7 +157,7 @@ class Picture:
         plain = comic.plain(faces, columns, width, 110 if pictured else 48, 13)
         panels = [
             card(face.name, (width, height), drawn, blank=box(width, height, wall, 4))
-            for face, wall, (drawn, height) in zip(faces, art.WALLS, plain, strict=True)
+            for face, wall, (drawn, height) in zip(faces, comic.WALLS, plain, strict=True)
         ]
         return grid(panels, self.width, columns, 8)
 
@@ -206,11 +195,11 @@ def _seat(book: Phrasebook, seat: int, role: str, score: int, goal: int, width: 
     if roomy and 0 < goal <= _MOST_HEARTS:
         name_room, status_room = width - 12, width - 15 * goal - 14
         hearts = [ROSE if n < score else WHITE for n in range(goal)]
-        points = [art.heart(width - 14 - 15 * n, 32, 14, c) for n, c in enumerate(hearts[::-1])]
+        points = [comic.heart(width - 14 - 15 * n, 32, 14, c) for n, c in enumerate(hearts[::-1])]
     else:
         name_room, status_room = width - 30, width - 9
         number = label(str(score), width - 13, 12, 12 if score < 100 else 8, fill=WHITE)
-        points = [art.heart(width - 13, 13, 25), number]
+        points = [comic.heart(width - 13, 13, 25), number]
     size = 15 if roomy else 13
     name = cut_names(book.names, name_room, size)[seat]
     title = book.say("svg.seat", player=book.name(seat), score=score)

@@ -14,9 +14,9 @@ from cardcomic.render._subject import Furniture
 from cardcomic.render._svg import hexes as art, icons
 from cardcomic.render._svg.blocks import Block
 from cardcomic.render._svg.colors import ALERT, BLUE, GOOD, INK, MUTED
+from cardcomic.render._svg.controls import Move
 from cardcomic.render._svg.lettering import aside
 from cardcomic.render._svg.markup import Markup, at, disc, el, faded, joined, named, stroke
-from cardcomic.render._svg.page import Move
 
 _center: Final = lru_cache(maxsize=1024)(Layout(art.SIZE).center)
 _EMPTY: Final = "#f1f5fb"

@@ -15,10 +15,11 @@ from cardcomic.render._subject import half_shape
 from cardcomic.render._svg import icons
 from cardcomic.render._svg.blocks import Block, grid, share, signed, stack
 from cardcomic.render._svg.colors import ALERT, MUTED, WHITE
+from cardcomic.render._svg.controls import BUTTON, button, card, endangered, move
 from cardcomic.render._svg.furniture import plan
 from cardcomic.render._svg.lettering import LEGIBLE, aside, cut_names, label, paragraph
 from cardcomic.render._svg.markup import at, box, joined
-from cardcomic.render._svg.page import BUTTON, button, card, endangered, move, section
+from cardcomic.render._svg.page import section
 
 _PADDING: Final = 10
 _HEADING: Final = 16

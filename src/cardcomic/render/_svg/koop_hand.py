@@ -12,10 +12,11 @@ from cardcomic.render import _koop_words as wording
 from cardcomic.render._svg import hexes as art, icons
 from cardcomic.render._svg.blocks import Block, grid, share
 from cardcomic.render._svg.colors import ALERT, GOOD, INK, LINE, MUTED, WHITE, YOUR_MOVE
+from cardcomic.render._svg.controls import Size, card, move, toggle
 from cardcomic.render._svg.furniture import Target
 from cardcomic.render._svg.lettering import aside, label
 from cardcomic.render._svg.markup import Markup, at, box, faded, joined, named
-from cardcomic.render._svg.page import NARROW, Size, card, move, section, toggle
+from cardcomic.render._svg.page import NARROW, section
 
 Selected: TypeAlias = int | Literal["key"] | None
 Rotation: TypeAlias = int | Literal["sound"] | None

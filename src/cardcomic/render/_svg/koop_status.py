@@ -13,9 +13,10 @@ from cardcomic.render._subject import move_label
 from cardcomic.render._svg import hexes as art, icons, koop_cards as cards
 from cardcomic.render._svg.blocks import Block, framed, grid, share, signed, stack
 from cardcomic.render._svg.colors import ALERT, INK, WHITE
+from cardcomic.render._svg.controls import Move, card, endangered, move
 from cardcomic.render._svg.lettering import aside, label, paragraph
 from cardcomic.render._svg.markup import at, box, joined, named
-from cardcomic.render._svg.page import Move, card, endangered, heading, move
+from cardcomic.render._svg.page import heading
 
 _DIAL_HEIGHT: Final = 58
 _GAP: Final = 6

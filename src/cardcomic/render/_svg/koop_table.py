@@ -30,24 +30,13 @@ from cardcomic.render._subject import Furniture
 from cardcomic.render._svg import icons, koop_cards, koop_hand, koop_status as status
 from cardcomic.render._svg.blocks import Block, grid, share, signed, stack
 from cardcomic.render._svg.colors import ALERT, BLUE, GOOD, INK, LINE, MUTED, WHITE, YOUR_MOVE
+from cardcomic.render._svg.controls import BUTTON, Move, button, card, move
 from cardcomic.render._svg.furniture import board, board_height
 from cardcomic.render._svg.koop_cards import named_worth
 from cardcomic.render._svg.koop_hand import TURNS_HEIGHT, Selection
 from cardcomic.render._svg.lettering import cut_names, label, paragraph
 from cardcomic.render._svg.markup import Markup, at, box, joined
-from cardcomic.render._svg.page import (
-    BUTTON,
-    NARROW,
-    Move,
-    button,
-    card,
-    header,
-    heading,
-    move,
-    page,
-    prompt,
-    section,
-)
+from cardcomic.render._svg.page import NARROW, header, heading, page, prompt, section
 
 _PAPER: Final = "#eef3fa"
 _ANOTHER_COMPROMISE: Final = "#ffb785"

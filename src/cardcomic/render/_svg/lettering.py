@@ -18,7 +18,7 @@ from cardcomic.render._letters import (
 )
 from cardcomic.render._svg.blocks import Block
 from cardcomic.render._svg.colors import INK, MUTED
-from cardcomic.render._svg.markup import Markup, as_text, el, harmless, joined
+from cardcomic.render._svg.markup import Markup, el, harmless, joined, tagged
 
 # The smallest lettering that can be read on a phone.
 LEGIBLE: Final = 12
@@ -84,16 +84,9 @@ def label(
     if room is not None and ems(text) * size > room:
         size = max(0.99 * room / ems(text), _SHRINK * size)
         text = shortened(text, room / size + 0.001, ems)
-    return el(
-        "text",
-        as_text(text),
-        x=x,
-        y=y + 0.35 * size,
-        font_size=size,
-        font_weight="bold" if bold else None,
-        text_anchor=None if anchor == "start" else anchor,
-        fill=fill,
-    )
+    aligned = None if anchor == "start" else anchor
+    style = {"font_weight": "bold" if bold else None, "text_anchor": aligned, "fill": fill}
+    return tagged("text", text, x=x, y=y + 0.35 * size, font_size=size, **style)
 
 
 # A label of less importance.
@@ -134,7 +127,7 @@ def paragraph(
         return Block(joined(), 0)
     x = width / 2 if centered else 0
     spans = [
-        el("tspan", as_text(row), x=x, y=size * (_LEADING * n + 0.97))
+        tagged("tspan", row, x=x, y=size * (_LEADING * n + 0.97))
         for n, row in enumerate(rows)
         if row.strip(" ")
     ]

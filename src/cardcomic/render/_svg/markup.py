@@ -55,8 +55,9 @@ def el(tag: str, /, *children: Child, **attributes: Value) -> Markup:
     return Markup(f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>")
 
 
-def as_text(text: str) -> Markup:
-    return Markup(_escaped(text))
+def tagged(tag: str, text: str, /, **attributes: Value) -> Markup:
+    """An element that holds anyone's text."""
+    return el(tag, Markup(_escaped(text)), **attributes)
 
 
 def joined(*children: Child) -> Markup:
@@ -75,13 +76,9 @@ def image(url: str, **attributes: Value) -> Markup:
     return Markup(f"<image{written}/>")
 
 
-def title(text: str) -> Markup:
-    return Markup(f"<title>{_escaped(text)}</title>")
-
-
 def named(name: str, *children: Child, **attributes: Value) -> Markup:
     """A group with a title, for tooltips and screen readers."""
-    return el("g", title(name), *children, **attributes)
+    return el("g", Markup(f"<title>{_escaped(name)}</title>"), *children, **attributes)
 
 
 def faded(opacity: float, drawing: Markup) -> Markup:
