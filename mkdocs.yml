@@ -61,22 +61,22 @@ plugins:
 nav:
   - Start here: index.md
   - Play in your browser: play/
-  - The games:
+  - Play:
       - couple.md
       - koop.md
-      - geometry.md
       - terminal.md
-  - Frontends:
+      - web.md
+  - Host a table:
       - frontends.md
       - saving.md
       - rendering.md
       - pictures.md
       - languages.md
-      - web.md
-  - Cards:
+      - geometry.md
+  - Bring cards:
       - packs.md
       - pack-format.md
-  - Bots and research:
+  - Write a bot:
       - bots.md
       - planner.md
       - language-models.md

@@ -20,7 +20,7 @@ from cardcomic.core import (
     _notebook,
 )
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "AnyMatch",
