@@ -3,7 +3,8 @@
 import pytest
 
 from cardcomic import couple, koop, loads
-from tests.codec.documents import Copy, body, first, matches, one_more, refused, shorter, tampered
+from cardcomic.hexgrid import Hex
+from tests.codec.documents import Copy, body, matches, one_more, refused, shorter, tampered
 
 
 def cases(*rows):
@@ -24,13 +25,11 @@ def half_submitted():
 
 def half_built():
     """The starter pack in step 1: seat 1 has counted, and seat 0 has placed its three cards."""
-    return first(
-        koop,
-        lambda state: (
-            state.pack is koop.Pack.starter()
-            and (state.phase, state.to_move, len(state.view(0).build)) == ("build", (0,), 3)
-        ),
-    )
+    state = koop.position(phase="hint", left=0, seed=1, rules=koop.Rules(placement="free"))
+    state = state.apply(koop.CountHint(1, koop.Language.TIME))
+    for slot in range(3):
+        state = state.apply(koop.Place(0, slot, Hex(slot, 0), 0))
+    return state
 
 
 @cases(
@@ -48,7 +47,6 @@ def half_built():
     ({"judge": 3}, "judge"),
     ({"phase": "pick"}, "phase"),
     ({"phase": "over"}, "result"),
-    ({"names[1]": "Ana"}, "names"),
     ({"names[1]": " "}, "names[1]"),
     ({"rules.points_to_win": 0}, "rules.points_to_win"),
     ({"last_round.question.text": "Forged"}, "last_round.question"),
@@ -155,3 +153,7 @@ def test_an_edit_that_makes_another_possible_game_loads():
     other = loads(tampered(state, {"hands[0][0]": theirs, "hands[1][0]": mine}))
     assert other.view(0).hand[0].id == theirs
     assert other.view(1).hand[0].id == mine
+
+
+def test_stored_names_are_taken_as_they_are():
+    assert loads(tampered(half_submitted(), {"names[1]": "Ana"})).names == ("Ana", "Ana", "Cy")

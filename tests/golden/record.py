@@ -1,15 +1,18 @@
 """Records the golden games that have no file yet: python -m tests.golden.record
 
-To cover something new, add a game at the end of `games`. Format 1 is complete.
+They go into a folder named after this release. To cover something new, add a game to `games`.
 Existing files are never touched.
 """
 
 import json
 from random import Random
 
-from cardcomic import couple, dumps, koop
+import attrs
+
+from cardcomic import Match, __version__, couple, dumps, koop
+from cardcomic.hosting import Table
 from tests.codec.documents import entries, interrupted
-from tests.golden.replay import HERE, meaning, new_game, scoresheet, value_of
+from tests.golden.replay import HERE, meaning, new_game, scoresheet, timed_out, value_of
 from tests.koop import playouts
 
 NAMES = ["Åsa <b>", 'Bo "&" 🪑', "שרה", "Di"]
@@ -26,64 +29,76 @@ def couple_pack(questions, responses, compromises):
     }
 
 
-def game(setup, table_actions=None, most=200):
-    return setup, interrupted(new_game(setup), setup["seed"], table_actions, most)
+def spelled_out(game, seed, rules=None, **setup):
+    """With every house rule, since a default may change."""
+    every = attrs.asdict({"couple": couple, "koop": koop}[game].Rules(**rules or {}))
+    return {"game": game, "seed": seed, "rules": every, **setup}
 
 
 def couple_game(seed, table_actions=None, most=200, **setup):
-    return game({"game": "couple", "seed": seed, **setup}, table_actions, most)
+    setup = spelled_out("couple", seed, **setup)
+    return setup, interrupted(new_game(setup), seed, table_actions, most)
 
 
 def koop_game(seed, stop_after=None, **setup):
-    setup = {"game": "koop", "players": NAMES[:2], "seed": seed, **setup}
+    setup = spelled_out("koop", seed, players=NAMES[:2], **setup)
     return setup, playouts.played(new_game(setup), Random(seed), stop_after=stop_after)
 
 
-def rematches(setup, match):
+def rematches(module, setup, match):
     games = [(setup, match)]
     for seed in 1, 2:
-        games.append((seed, interrupted(couple.rematch(games[-1][1].state, seed=seed), seed)))
+        start = module.rematch(games[-1][1].state, seed=seed)
+        games.append((seed, interrupted(start, seed, most=30)))
     return games
+
+
+def writers():
+    """A contest in which everyone writes while they may, and the second round is skipped."""
+    rules = {"judging": "vote", "write_ins": 1, "hand_size": 4, "points_to_win": 2}
+    setup = spelled_out("couple", 2, rules, players=NAMES, pack=couple_pack(14, 42, 24))
+    match, dice = Match(new_game(setup)), Random(2)
+    while not (state := match.state).is_over:
+        view = state.view(dice.choice(state.to_move))
+        if view.round == 2 and view.phase == "pick":
+            match = match.apply(couple.Skip(view.judge))
+        elif view.may_write and dice.random() < 0.5:
+            match = match.apply(couple.WriteIn(view.seat, view.hand[0].id, f"<{view.seat}> & 🥑"))
+        else:
+            match = match.apply(dice.choice(view.legal_actions()))
+    return setup, match
+
+
+def undone(setup, match):
+    for action in match.actions[-1:]:
+        match = match.undo().undo().apply(match.actions[-2]).apply(action)
+    return setup, match
 
 
 def games():
     """By file: each game's setup or, for a rematch, its seed, and its match."""
-    few = {"players": NAMES, "pack": couple_pack(14, 42, 40)}
-    breaks = {
-        2: couple.Away(1),
-        6: couple.Rename(1, "Bo <2>"),
-        9: couple.Back(1),
-        13: couple.Away(0),
-        17: couple.Leave(2),
-    }
-    house = {"next_judge": "winner", "redraw": "always", "points_to_win": 2}
-    alike = {"copies": "alike", "max_rounds": 3}
-    couple_positions = [
-        (2, {"phase": "redraw", "streak": 2}),
-        (3, {"phase": "pick", "round": 6, "judge": 1, "scores": [2, 0, 2]}),
-        (3, {"question": "s1-q01", "response": "s1-r001", "hands": [None, ["s1-c001"], None]}),
-    ]
-    koop_positions = [
-        {"round": 3, "step": 4, "dials": {"time": 3, "gifts": 2}, "meatballs": 9},
-        {"round": 2, "phase": "pages", "keys": 1, "bags": 0, "meatballs": -1},
-    ]
-    partners = {"game": "koop", "players": NAMES[:2], "seed": 4, "rules": {"below_zero": "forbid"}}
+    reuse = {"when_empty": "reshuffle", "max_rounds": 6}
+    partners = couple_game(1, players=2, rules=reuse, pack=couple_pack(4, 14, 18))
     return {
-        "couple-breaks": [couple_game(1, breaks, 24, **few)],
-        "couple-house-rules": [
-            couple_game(2, rules=house, **few),
-            couple_game(3, rules=alike, players=2, pack=couple_pack(3, 9, 15)),
-        ],
-        "couple-positions": [
-            couple_game(4, most=6, players=players, position=position)
-            for players, position in couple_positions
-        ],
-        "couple-rematches": rematches(*couple_game(5, players=3, rules={"points_to_win": 1})),
-        "koop-renamed": [game(partners, {3: koop.Rename(0, "Åsa <2>")}, 12)],
-        "koop-positions": [koop_game(6, position=position) for position in koop_positions],
-        "koop-starter": [koop_game(3)],
-        "koop-own-pack": [koop_game(7, 9, pack=playouts.random_pack(Random(7)).to_data())],
+        "couple-rematches": rematches(couple, *partners),
+        "couple-votes-and-write-ins": [writers()],
+        "couple-stopped-at-zero": [undone(*couple_game(3, most=2, players=3))],
+        "koop-rematches": rematches(koop, *koop_game(3)),
     }
+
+
+def tables():
+    """Tables in mid-evening: with a bot, somebody away, a kicked user and an open proposal."""
+    table = Table.open(couple.new_game(5, seed=1), ["a", "b", None, "d", "e"], move_seconds=60)
+    partners = Table.open(koop.new_game(2, seed=1), ["a", "b"], move_seconds=60)
+    for start, messages in [
+        (table, ["a respond 1", "d away", "a kick 4", "f join Flo", "b submit 1", "b undo"]),
+        (partners, ["a stop", "b stop", "a rematch", "b rematch", "a need 1", "b away"]),
+    ]:
+        table = start
+        for now, message in enumerate(messages):
+            table = table.send(*message.split(" ", 1), stamp=table.stamp, now=now)
+        yield f"table {timed_out(table)} {dumps(table)}"
 
 
 def documents(match):
@@ -109,7 +124,7 @@ def compact(data):
 
 
 def lines(setup, match, covered):
-    yield f"setup {compact(setup)}" if isinstance(setup, dict) else f"rematch {setup}"
+    yield f"setup {compact(setup)}" if isinstance(setup, dict) else f"redeal {setup}"
     yield f"match {dumps(match)}"
     for count, past in enumerate(match.replay()):
         yield f"means {count} " + " ".join(meaning(past).values())
@@ -143,7 +158,9 @@ if __name__ == "__main__":
         for name, some in games().items()
     }
     files["koop-scoresheet"] = list(scoresheet_lines(koop_game(3)[1]))
+    files["hosted-tables"] = list(tables())
+    (HERE / __version__).mkdir(exist_ok=True)
     for name, some in files.items():
-        if not (file := HERE / "format-2" / f"{name}.txt").exists():
+        if not (file := HERE / __version__ / f"{name}.txt").exists():
             file.write_bytes("".join(f"{line}\n" for line in some).encode())
             print(f"Recorded {file.name}")

@@ -4,11 +4,13 @@ It needs only cardcomic and the standard library, so it runs wherever the packag
 are never edited or recorded again. Each line of a file is one of:
 
     setup JSON                  the arguments of `new_game` or `position`; it begins a game
-    rematch SEED                begins a rematch, which is dealt as the next line has it
+    rematch SEED                begins a rematch, which is dealt only as the next line has it
+    redeal SEED                 begins the rematch that this seed deals after the game before
     match DOCUMENT              the game from that deal, if it was played
     means N CARDS MOVES EVENTS RESULT   hashes of what the game means after N actions
     KIND N SEAT DOCUMENT        one such document in full; SEAT is `-` for the spectator or nobody
     scoresheet JSON DOCUMENT    what was entered on a scoresheet, and the sheet after it
+    table HASH DOCUMENT         a hosted table, and what its game means after two time-outs
 
 A document must load, and be written again with all its keys and values. It may gain other keys,
 and its words for players may change.
@@ -110,6 +112,12 @@ def meaning(match):
     }
 
 
+def timed_out(table):
+    for now in 1000, 2000:
+        table = table.tick(now)
+    return "".join([*meaning(table.match).values(), table.stamp])
+
+
 def lost(then, now, path="$"):
     """The paths at which a document no longer says what it said."""
     if isinstance(then, dict) and isinstance(now, dict):
@@ -147,6 +155,13 @@ def check_line(line, history):
         return [Match(new_game(json.loads(rest)))]
     if kind == "rematch":
         return []
+    if kind == "redeal":
+        last = history[-1].state
+        return [Match(getattr(cardcomic, last.game).rematch(last, seed=int(rest)))]
+    if kind == "table":
+        then, text = rest.split(" ", 1)
+        require(timed_out(check_document(text)) == then, "the table goes on differently")
+        return history
     if kind == "match":
         match = check_document(rest)
         if history:
@@ -172,7 +187,9 @@ def check_line(line, history):
         for action in history[-1].actions[int(count) :]:
             match = match.apply(action)
         if match.action_count:
-            require(meaning(match) == meaning(history[-1]), "the saved game goes on differently")
+            # An undo in between has raised the turn, which is hashed with the moves.
+            ends = [meaning(end) | {"moves": None} for end in (match, history[-1])]
+            require(ends[0] == ends[1], "the saved game goes on differently")
     return history
 
 

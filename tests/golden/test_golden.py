@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -24,11 +25,13 @@ def test_the_golden_games_replay():
     assert done.returncode == 0, done.stderr
 
 
+@cache
 def pinned(game, format):
     found = defaultdict(list)
-    for file in (replay.HERE / f"format-{format}").glob(f"{game}-*.txt"):
-        for text in re.findall(r'.* (\{"format":.*)', file.read_text(encoding="utf-8")):
-            assert json.loads(text)["format"] == format
+    for file in replay.HERE.glob(f"*/{game}-*.txt"):
+        for text in re.findall(
+            rf'.* (\{{"format":{format},"game":"{game}","kind".*)', file.read_text(encoding="utf-8")
+        ):
             found[json.loads(text)["kind"]].append(loads(text))
     return found
 
@@ -76,6 +79,8 @@ def replay_changed(file, pattern, new, folder):
         ("format-1/couple-contest", r'(\nstate .*?)"turn"', r'\1"time"', "FormatError"),
         ("format-2/couple-breaks", r'"prompt":', '"advice":', "loading changes.*advice"),
         ("format-2/couple-breaks", r'"old_name":"', '"old_name":"x', "gives another.*old_name"),
+        ("2.0.0/koop-rematches", "redeal 1", "redeal 3", "the deal changed"),
+        ("2.0.0/hosted-tables", '"position":', '"position":1', "goes on differently"),
         ("format-2/koop-scoresheet", r'"keys":\d', '"keys":0', "the sheet changed"),
     ],
 )
