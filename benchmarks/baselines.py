@@ -35,15 +35,15 @@ def untagged(pack: couple.Pack) -> couple.Pack:
     return couple.Pack(*[[evolve(card, tags=()) for card in deck] for deck in decks])
 
 
-KOOP = Setting("starter", "koop", 300)
+KOOP = Setting("starter", "koop", 150)
 # The pack alone is not the benchmark: it needs the rule too.
 HARD = Setting(
     "hard",
     "koop",
-    1000,
+    800,
     (("pack", koop.Pack.shipped("hard")), ("rules", koop.Rules(connections="exact"))),
 )
-HINTS = Setting("hints", "koop", 300, (("pack", koop.Pack.shipped("hints")),))
+HINTS = Setting("hints", "koop", 200, (("pack", koop.Pack.shipped("hints")),))
 COOP = Setting("co-op", "couple", 300)
 UNTAGGED = Setting("co-op, untagged", "couple", 300, (("pack", untagged(couple.Pack.starter())),))
 FOUR = Setting("four", "couple", 300, (("players", 4),))
@@ -53,7 +53,7 @@ DEAF, PLAIN = "Planner(hints=False)", "Planner(conventions=False)"
 ROWS = {
     "random": Row(KOOP._replace(deals=1000), "RandomBot"),
     "greedy": Row(KOOP._replace(deals=1000), "GreedyBuilder", "RandomBot"),
-    "search": Row(KOOP._replace(deals=20), "SearchBot", "GreedyBuilder"),
+    "search": Row(KOOP._replace(deals=10), "SearchBot", "GreedyBuilder"),
     "planner": Row(KOOP, "Planner", "GreedyBuilder"),
     "no-hints": Row(KOOP, DEAF, "Planner"),
     "no-conventions": Row(KOOP, PLAIN, "Planner"),
@@ -64,7 +64,7 @@ ROWS = {
     "coop-random": Row(COOP._replace(deals=3000), "RandomBot"),
     "coop-taste": Row(COOP, "TasteBot", "RandomBot"),
     "coop-untagged": Row(UNTAGGED, "TasteBot"),
-    "coop-search": Row(COOP._replace(deals=20), "SearchBot(budget=16)", "TasteBot"),
+    "coop-search": Row(COOP._replace(deals=10), "SearchBot(budget=16)", "TasteBot"),
     "four-random": Row(FOUR, "RandomBot", "TasteBot"),
     "four-search": Row(FOUR._replace(deals=30), "SearchBot(budget=16)", "TasteBot"),
 }

@@ -20,9 +20,6 @@ MOST_KEYS: Final = 12
 # Hints steer wanted cards into the holes more often than chance would, but never for certain.
 _STEER: Final = 0.5
 _MOST_LAID: Final = 0.9
-# Over a whole round, the partners also turn to whichever language is lacking by then. That counts
-# as this much more steering, if the furniture is sure to stand, and soon as none if it is not.
-_ADAPTING: Final = 0.33
 
 
 class Forecast:
@@ -45,7 +42,6 @@ class Forecast:
         self.pages = _kept([p for p in self.box.pages if p.id not in gone] or self.box.pages)
         self._dearness = sum([chance * page.meatballs for page, chance in self.pages])
         self._banked = view.meatballs
-        self._cells, self._odds = _typical_round(self.box, self.exact, min(view.keys, 1))
         self.now = Outlook.of(self.wants, view.dials, self._one_short(view.bags))
         self.outlook = self._with_later_rounds(self.now)
 
@@ -54,12 +50,8 @@ class Forecast:
         later = _reserve(self.box, self._rounds, self.exact)[min(keys, MOST_KEYS)]
         return self._banked + 2 * self._dearness * later
 
-    def chance_in_round(self, cells: float) -> float:
-        """That a wanted card is laid in a whole round, if furniture of this size stands."""
-        return chance_laid(cells, SLOTS * STEPS, _STEER - _ADAPTING * self._odds**10)
-
     def _with_later_rounds(self, outlook: Outlook) -> Outlook:
-        laid = self._odds * self.chance_in_round(self._cells)
+        laid = _laid_later(self.box, self.exact, min(self.view.keys, 1))
         return outlook.after_rounds(self.box, self._rounds, laid)
 
     def with_bags_gone(self, count: int) -> Outlook:
@@ -79,9 +71,9 @@ def _kept(pages: Sequence[Page]) -> list[tuple[Page, float]]:
     return [(page, (2 * rank + 1) / len(pages) ** 2) for rank, page in enumerate(pages)]
 
 
-def chance_laid(holes: float, draws: int, steer: float = _STEER) -> float:
+def chance_laid(holes: int, draws: int) -> float:
     """For a wanted card among so many draws, if so many of them are laid."""
-    return pow(min(1, holes / draws), steer) * _MOST_LAID if holes and draws else 0.0
+    return pow(min(1, holes / draws), _STEER) * _MOST_LAID if holes and draws else 0.0
 
 
 def expected(odds: Sequence[float], standing: Sequence[float], fallen: float) -> float:
@@ -121,12 +113,11 @@ def _typical(box: Box) -> list[tuple[Page, Page]]:
 
 
 @lru_cache(maxsize=64)
-def _typical_round(box: Box, exact: bool, keys: int) -> tuple[float, float]:
-    """Its cells, and its odds with so many Keys."""
-    pairs = _typical(box)
-    return (
-        fmean(len(furniture(*pair)) for pair in pairs),
-        fmean(opening_odds(box, *pair, exact)[keys] for pair in pairs),
+def _laid_later(box: Box, exact: bool, keys: int) -> float:
+    """The chance that a wanted card of a later round is laid, in furniture that stands."""
+    return fmean(
+        opening_odds(box, *pair, exact)[keys] * chance_laid(len(furniture(*pair)), SLOTS * STEPS)
+        for pair in _typical(box)
     )
 
 

@@ -4,6 +4,7 @@ The first two counts of the game spell the Need: the language that it asks most 
 two of its languages. Where counts are banned, the slots of the first three points spell it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
@@ -28,6 +29,10 @@ _SPEAKS_PLAINLY: Final = 0.05
 _SLIP: Final = 0.1
 # The chance that a wanted card is laid, as the partner is taken to reckon when keeping a Need.
 _LAID: Final = 0.72
+# How many times the seats answer each other's leanings, up to seat 0's last answer.
+_REPLIES: Final = 5
+# Added to how often a Need is kept, which is 1 on average.
+_WHIM: Final = 0.3
 
 
 @lru_cache(maxsize=16)
@@ -109,17 +114,32 @@ def _letters(hints: list[Hint], by_slot: bool) -> list[Letter]:
 
 
 @lru_cache(maxsize=64)
-def _kept(box: Box, hardship: Hardship) -> dict[Need, float]:
-    """How often each Need is the lighter of two."""
-    anything = {hardship.needed(need): 1.0 for need in box.needs}
-    burdens = {}
+def _kept(box: Box, hardship: Hardship, seat: int | None) -> dict[Need, float]:
+    """How often a seat keeps each Need that it is offered; for `None`, one without conventions.
+
+    Two like Needs are the hardest to meet, so each seat leans away from what the other keeps.
+    """
+    if seat is None:
+        return _lighter(box, hardship, dict.fromkeys(box.needs, 1.0))
+    # Something must part the seats: seat 0 first leans away from the pack's last Need.
+    kept = {box.needs[-1]: 1.0}
+    for _ in range(_REPLIES + seat):
+        kept = _lighter(box, hardship, kept)
+    return kept
+
+
+def _lighter(box: Box, hardship: Hardship, partners: dict[Need, float]) -> dict[Need, float]:
+    """How often each Need is the lighter of two, beside a partner who holds one of these."""
+    theirs: Counter[Tally] = Counter()
+    for need, weight in partners.items():
+        theirs[hardship.needed(need)] += round(weight * len(box.needs))
+    worths = {}
     for need in box.needs:
-        outlook = Outlook.of(Wants(hardship.needed(need), anything), NOTHING, NEED_MEATBALLS / 2)
-        burdens[need] = -round(outlook.after_rounds(box, ROUNDS, _LAID).value(), 9)
+        outlook = Outlook.of(Wants(hardship.needed(need), theirs), NOTHING, NEED_MEATBALLS / 2)
+        worths[need] = round(outlook.after_rounds(box, ROUNDS, _LAID).value(), 9)
     return {
-        need: sum([(ours < theirs) + (ours <= theirs) for theirs in burdens.values()])
-        / len(burdens)
-        for need, ours in burdens.items()
+        need: sum([(ours > other) + (ours >= other) for other in worths.values()]) / len(worths)
+        for need, ours in worths.items()
     }
 
 
@@ -129,18 +149,24 @@ def wants(view: View, box: Box, conventions: bool, keeping: Need | None = None) 
     needed = view.needed if keeping is None else view.hardship.needed(keeping)
     # Where Needs repeat, the partner may hold a copy of one that this seat has seen.
     seen = own if len(box.needs) == len(view.pack.needs) else ()
-    return _wants(box, view.hardship, needed, seen, heard(view) if conventions else Heard())
+    partner, said = (1 - view.seat, heard(view)) if conventions else (None, Heard())
+    return _wants(box, view.hardship, needed, seen, partner, said)
 
 
 @lru_cache(maxsize=64)
 def _wants(
-    box: Box, hardship: Hardship, ours: Tally, seen: tuple[object, ...], heard: Heard
+    box: Box,
+    hardship: Hardship,
+    ours: Tally,
+    seen: tuple[object, ...],
+    seat: int | None,
+    heard: Heard,
 ) -> Wants:
     theirs: dict[Tally, float] = {}
     for need, (spelling, otherwise) in likelihoods(box, heard).items():
         if need not in seen:
-            kept, needed = _kept(box, hardship)[need], hardship.needed(need)
-            # A partner who does not spell may not keep the lighter Need either.
-            weight = spelling * kept + otherwise * (kept + 0.5) / 1.5
+            # A partner need not keep the Need that the Planner would.
+            weight = (spelling + otherwise) * (_kept(box, hardship, seat)[need] + _WHIM)
+            needed = hardship.needed(need)
             theirs[needed] = theirs.get(needed, 0.0) + weight
     return Wants(ours, theirs)

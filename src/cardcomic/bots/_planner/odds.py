@@ -19,6 +19,8 @@ from cardcomic.koop._internal import SLOTS
 T = TypeVar("T")
 
 _ORDERS: Final = tuple(permutations(range(SLOTS)))
+# A position that fewer than this share of the hands lead to is guessed, not counted.
+_RARE: Final = 0.025
 # Counts let every hand come from all the unseen cards, but a real hand that lacks a wanted card
 # makes it likelier in the next. So the chance of a miss is raised to a power, by steps to come.
 # `benchmarks/planner_fit.py` fits these.
@@ -72,12 +74,13 @@ def in_three_steps(site: Site, position: int, unseen: int) -> float:
     guess = estimates(site, unseen)
     reached = _reach(site, position, 0, unseen)[0]
     ranked = sorted(reached.items(), key=lambda future: -guess.keyless(future[0], 2))
-    return sum(
-        [
-            share * in_two_steps(site, after, 0, unseen)[0]
-            for after, share in _shares(site, unseen, ranked)
-        ]
-    )
+    total = 0.0
+    for after, share in _shares(site, unseen, ranked):
+        if share < _RARE:
+            total += share * thinned(guess.keyless(after, 2), 1 / THINNING[2])
+        else:
+            total += share * in_two_steps(site, after, 0, unseen)[0]
+    return total
 
 
 def _shares(site: Site, unseen: int, ranked: Iterable[tuple[T, int]]) -> Iterator[tuple[T, float]]:

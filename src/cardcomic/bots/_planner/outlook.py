@@ -5,7 +5,7 @@ theirs, and each of them alone. The Needs met are the first three, less the last
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import prod
 from operator import mul
@@ -26,7 +26,7 @@ _CERTAINLY_NONE: Final = (1.0,)
 class Wants:
     """This seat's Need after the Hardship, and the chance of each for the partner."""
 
-    def __init__(self, ours: Tally, theirs: dict[Tally, float]) -> None:
+    def __init__(self, ours: Tally, theirs: Mapping[Tally, float]) -> None:
         total = sum(theirs.values())
         self.ours = ours
         self.theirs = {needed: weight / total for needed, weight in theirs.items()}

@@ -2,10 +2,16 @@
 
 from functools import cache
 
-from cardcomic.bots._planner.forecast import MOST_KEYS, Forecast, expected, opening_odds
+from cardcomic.bots._planner.forecast import (
+    MOST_KEYS,
+    Forecast,
+    chance_laid,
+    expected,
+    opening_odds,
+)
 from cardcomic.bots._planner.outlook import Outlook
 from cardcomic.koop import Action, ChooseLeft, KeepPage, Page
-from cardcomic.koop._internal import NOTHING, apply_effects
+from cardcomic.koop._internal import NOTHING, SLOTS, STEPS, apply_effects
 
 
 def values(forecast: Forecast) -> dict[Action, float]:
@@ -13,7 +19,7 @@ def values(forecast: Forecast) -> dict[Action, float]:
 
     @cache
     def standing(cells: int) -> Outlook:
-        return fallen.after_rounds(box, 1, forecast.chance_in_round(cells))
+        return fallen.after_rounds(box, 1, chance_laid(cells, SLOTS * STEPS))
 
     def built(left: Page, right: Page, keys: int) -> float:
         keys = min(keys, MOST_KEYS)

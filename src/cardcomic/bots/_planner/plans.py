@@ -17,7 +17,7 @@ Hand = tuple[Tile | None, ...]
 _BEAM: Final = 4, 2
 # Likewise, how many of the best positions are counted out. None is, if guessed this far behind.
 _FINALISTS: Final = 6, 2
-_BEHIND: Final = 0.12
+_BEHIND: Final = 0.1
 # A position takes too long to count if it has more ways to lay the next card than this or, by the
 # steps to come, more holes while there are Keys.
 _MOST_WAYS: Final = 32
