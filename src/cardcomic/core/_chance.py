@@ -55,7 +55,7 @@ class Chance:
             return Deck.stacked(cards)
         stream = self.key + label
         top = _top(cards, stream, soon) if soon else ()
-        deck: Deck[Any] = Deck._made(shuffle=(top, cards, stream), drawn=0)
+        deck: Deck[Any] = Deck._made((top, cards, stream), 0)
         return deck
 
     def deal(self, cards: Sequence[T], label: bytes, count: int) -> tuple[T, ...]:
@@ -103,7 +103,7 @@ class Deck(Generic[T]):
             if stream:
                 shuffle = _top(cards, stream, end + end // 2), cards, stream
             end = min(end, len(cards))
-        return shuffle[0][self._drawn : end], Deck._made(shuffle=shuffle, drawn=end)
+        return shuffle[0][self._drawn : end], Deck._made(shuffle, end)
 
     def __len__(self) -> int:
         return len(self._shuffle[1]) - self._drawn

@@ -6,13 +6,11 @@ as fast as `attrs.evolve`, so the rules can name just the fields that they chang
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Any, TypeVar
 
-from attrs import fields
+from attrs import NOTHING, fields
 
 T = TypeVar("T")
-
-_SAME: Final = object()
 
 
 class _WrittenOnFirstUse(ABC):
@@ -39,34 +37,39 @@ class Copier(_WrittenOnFirstUse):
     `_changed`, to keep it out of the public interface.
 
     A wide class can name the fields that change `often`, as in `Copier("turn", "phase")`. A copy
-    that changes only those is then quicker, and any other no slower.
+    that changes only those is then quicker, and any other no slower. With `only=True` it can
+    change no others, and is quicker still.
     """
 
-    def __init__(self, *often: str) -> None:
-        self._often = often
+    def __init__(self, *often: str, only: bool = False) -> None:
+        self._often, self._only = often, only
 
     def _method(self, cls: type) -> object:
         often = self._often or [field.alias for field in fields(cls)]
-        parameters = ["_old", "/", *[f"{alias}=_same" for alias in often]]
+        parameters = ["_old", "/", *[f"{alias}=..." for alias in often]]
         lines = [
-            f"_new.{it.name} = _old.{it.name} if {it.alias} is _same else {it.alias}"
+            f"_new.{it.name} = _old.{it.name} if {it.alias} is ... else {it.alias}"
             if it.alias in often
             else f"_new.{it.name} = _old.{it.name}"
             for it in fields(cls)
         ]
-        if self._often:
+        if self._often and not self._only:
             parameters.append("**_rest")
             lines += ["if _rest:", "    for _it in _rest: setattr(_new, _names[_it], _rest[_it])"]
         return _generated(cls, parameters, lines)
 
 
 class Maker(_WrittenOnFirstUse):
-    """Likewise a constructor: after `made = Maker()`, `Class.made(...)` takes every field."""
+    """Likewise a constructor: after `made = Maker()`, `Class.made(...)` takes the fields."""
 
     def _method(self, cls: type) -> object:
         # A plain function, which Python finds on a class sooner than a static method.
         lines = [f"_new.{field.name} = {field.alias}" for field in fields(cls)]
-        return _generated(cls, [field.alias for field in fields(cls)], lines)
+        required = [field.alias for field in fields(cls) if field.default is NOTHING]
+        defaults = {it.alias: it.default for it in fields(cls) if it.default is not NOTHING}
+        make = _generated(cls, [*required, *defaults], lines)
+        make.__defaults__ = tuple(defaults.values())
+        return make
 
 
 def _generated(cls: type, parameters: list[str], filling: list[str]) -> Any:
@@ -84,6 +87,6 @@ def _generated(cls: type, parameters: list[str], filling: list[str]) -> Any:
         "    return _new",
     ]
     names = {field.alias: field.name for field in fields(cls)}
-    scope = {"_same": _SAME, "_names": names, "_writable": writable, "_cls": cls}
+    scope = {"_names": names, "_writable": writable, "_cls": cls}
     exec(compile("\n".join(lines), f"<copier of {cls.__qualname__}>", "exec"), scope)
     return scope["make"]

@@ -16,7 +16,6 @@ from cardcomic.core._copier import Copier
 from cardcomic.core._pack_data import as_tuple
 from cardcomic.core._tokens import MAX_TOKEN, card_word
 from cardcomic.couple._piles import Ids
-from cardcomic.couple._rules import Phase
 
 
 @frozen
@@ -215,15 +214,13 @@ Action: TypeAlias = (
 
 
 _MOST_BUILT: Final = 20_000
-_Lister: TypeAlias = Callable[[int, Ids, Ids], tuple[Action, ...]]
 
 
-def _one_per_card(kind: Callable[[int, str], Action], *, from_hand: bool) -> _Lister:
+def _one_per_card(kind: Callable[[int, str], Action]) -> Callable[[int, Ids], tuple[Action, ...]]:
     # Listing moves is half of what a bot asks of the game, so they are built once and looked up.
     built: dict[int, dict[str, Action]] = {}
 
-    def moves(seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
-        cards = hand if from_hand else choices
+    def moves(seat: int, cards: Ids) -> tuple[Action, ...]:
         try:
             found = itemgetter(*cards)(built[seat])
         except KeyError:
@@ -236,17 +233,13 @@ def _one_per_card(kind: Callable[[int, str], Action], *, from_hand: bool) -> _Li
     return moves
 
 
+responses: Final = _one_per_card(ChooseResponse)
+submissions: Final = _one_per_card(Submit)
+picks: Final = _one_per_card(Pick)
+
+
 @lru_cache(maxsize=64)
-def _every_redraw(seat: int, hand: Ids, choices: Ids) -> tuple[Action, ...]:
+def redraws(seat: int, hand: Ids) -> tuple[Action, ...]:
     keep_all = Redraw(seat)
     subsets = [cards for size in range(len(hand) + 1) for cards in combinations(hand, size)]
     return tuple([keep_all._changed(cards=tuple(sorted(cards))) for cards in subsets])
-
-
-# An awaited seat's moves, from things that its view has too: its hand, and the cards on offer.
-MOVES: Final[dict[Phase, _Lister]] = {
-    Phase.RESPONSE: _one_per_card(ChooseResponse, from_hand=False),
-    Phase.SUBMIT: _one_per_card(Submit, from_hand=True),
-    Phase.PICK: _one_per_card(Pick, from_hand=False),
-    Phase.REDRAW: _every_redraw,
-}

@@ -19,7 +19,7 @@ from cardcomic.core._errors import illegal
 from cardcomic.core._names import look_alike, same_name
 from cardcomic.couple._actions import Action, Away, Join, Leave, Redraw, Rename, Skip
 from cardcomic.couple._cards import Card, Pack
-from cardcomic.couple._chapters.endings import reached_by
+from cardcomic.couple._chapters.endings import reached
 from cardcomic.couple._chapters.setup import cards_to_finish
 from cardcomic.couple._events import RoundVoided
 from cardcomic.couple._piles import Ids
@@ -76,7 +76,7 @@ def _could_end(view: View) -> bool:
     if view.phase is not Phase.PICK:
         return False
     best = view.best_streak if view.cooperative else max(view.scores)
-    return reached_by(view.rules, view.cooperative, best + 1, view.rounds + 1) is not None
+    return reached(view.rules, view.cooperative, best + 1, view.rounds + 1) is not None
 
 
 def _most_drawn(view: View) -> tuple[int, int, int]:
@@ -118,7 +118,7 @@ def _looks_like_a_leaver(view: View, name: str) -> Iterator[Caution]:
 
 def _too_few_cards(view: View) -> Iterator[Caution]:
     """Whether the cards that are left could see out the contest with one more player."""
-    if view.question and reached_by(view.rules, False, 0, view.rounds + 1):
+    if view.question and reached(view.rules, False, 0, view.rounds + 1):
         return  # This round is the last, so the newcomer is never dealt in.
     scores = [*[view.scores[seat] for seat in view.present], 0]
     needed = cards_to_finish(scores, view.rounds, view.rules)

@@ -8,7 +8,7 @@ what the whole table sees is read: its kind, its seat, and how many cards it dis
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardcomic.couple import _actions as actions
 from cardcomic.couple._cards import Card
@@ -59,7 +59,7 @@ class Submitted:
 
     player: int
     card: Card | None
-    spent: Card | None = None
+    spent: Card | None = field(default=None, repr=False)
 
 
 @frozen

@@ -83,8 +83,8 @@ def added(pile: Sequence[T], cards: tuple[T, ...]) -> Sequence[T]:
     A match keeps every state. If each copied its piles, a match's memory would grow with the
     square of its length. So states share all but the top of a long pile.
     """
-    if type(pile) is tuple and len(pile) < _SHORT:
-        return pile + cards
+    if len(pile) < _SHORT:
+        return pile + cards  # type: ignore[operator, no-any-return]
     if isinstance(pile, _LongPile) and len(pile.top) < _SHORT:
         return _LongPile(below=pile.below, top=pile.top + cards, size=pile.size + len(cards))
     return _LongPile(below=pile, top=cards, size=len(pile) + len(cards))

@@ -146,12 +146,13 @@ def _played_on(state: State, phase: Phase, has_response: bool) -> State:
 def _ending(state: State, phase: Phase, bare: bool) -> Ending | None:
     """What the points and rounds come to. Only the last pick of a finished game may end it."""
     rules, points = state.rules, list(map(len, state.points))
-    ending = too_soon = endings.reached(state)
+    best = state.best_streak if state.cooperative else max(points)
+    ending = too_soon = endings.reached(rules, state.cooperative, best, state.rounds)
     if bare and (phase is Phase.OVER or not ending):
         # With the last round taken back, and its point taken from the leader.
         *others, lead = sorted(points)
         best = sum(points) - 1 if state.cooperative else max(lead - 1, *others)
-        too_soon = endings.reached_by(rules, state.cooperative, best, state.rounds - 1)
+        too_soon = endings.reached(rules, state.cooperative, best, state.rounds - 1)
     if too_soon:
         value, limit = {
             Ending.WON: (str(points), rules.points_to_win),
@@ -168,7 +169,7 @@ def _phase(state: State, phase: object, question: object, response: object) -> P
     if not isinstance(phase, str) or phase not in tuple(Phase):
         raise _error("phase", options=", ".join(Phase), found=shown(phase))
     stage = Phase(phase)
-    if stage is Phase.REDRAW and not swaps_cards(state):
+    if stage is Phase.REDRAW and not swaps_cards(state.rules, state.cooperative):
         raise _error("no_redraw", players=len(state.names))
     if response is not None and stage in (Phase.RESPONSE, Phase.REDRAW):
         raise _error("no_panel", place="response", phase=stage)

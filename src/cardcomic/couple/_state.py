@@ -9,7 +9,7 @@ rest, and does whatever follows without a decision. Table actions belong to no p
 
 from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, Literal, SupportsIndex, get_args
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, get_args
 
 from attrs import field, frozen
 
@@ -19,24 +19,25 @@ from cardcomic.core._copier import Copier, Maker
 from cardcomic.core._errors import illegal, refusal
 from cardcomic.core._seats import LEFT_OUT, check_seat, without
 from cardcomic.couple import _actions as actions, _events
-from cardcomic.couple._actions import MOVES, Action, Pick
+from cardcomic.couple._actions import Action, Pick, picks, redraws, responses, submissions
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters import between_rounds, gameplay, seating, write_ins
 from cardcomic.couple._counting import Tallied, as_seen
 from cardcomic.couple._events import Event
 from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled, Spent, Written
 from cardcomic.couple._result import Comic, Result
-from cardcomic.couple._rules import COOPERATIVE_PLAYERS, Phase, Rules
+from cardcomic.couple._rules import COOPERATIVE_PLAYERS, RESPONSE, SUBMIT, Phase, Rules
 from cardcomic.couple._view import Rebuild, Seen, View, WriteIns
 
-_MOVES: Final[dict[type, tuple[Phase, Callable[["State", Any], "State"]]]] = {
-    actions.ChooseResponse: (Phase.RESPONSE, gameplay.choose_response),
-    actions.Submit: (Phase.SUBMIT, gameplay.submit),
-    actions.WriteIn: (Phase.SUBMIT, gameplay.write_in),
-    actions.Pick: (Phase.PICK, gameplay.pick),
-    actions.Redraw: (Phase.REDRAW, between_rounds.redraw),
+_Transitions: TypeAlias = dict[type, Callable[["State", Any], "State"]]
+_MOVES: Final[dict[Phase, _Transitions]] = {
+    Phase.RESPONSE: {actions.ChooseResponse: gameplay.choose_response},
+    Phase.SUBMIT: {actions.Submit: gameplay.submit, actions.WriteIn: gameplay.write_in},
+    Phase.PICK: {actions.Pick: gameplay.pick},
+    Phase.REDRAW: {actions.Redraw: between_rounds.redraw},
+    Phase.OVER: {},
 }
-_TABLE_ACTIONS: Final[dict[type, Callable[["State", Any], "State"]]] = {
+_TABLE_ACTIONS: Final[_Transitions] = {
     actions.Stop: seating.stop,
     actions.Skip: seating.skip,
     actions.Leave: seating.leave,
@@ -48,7 +49,7 @@ _TABLE_ACTIONS: Final[dict[type, Callable[["State", Any], "State"]]] = {
 _EVERY_ROUND: Final = (
     *("to_move", "turn", "phase", "round", "rounds", "judge", "answering", "question", "offer"),
     *("response", "hands", "played", "shown", "points", "last_round", "decks", "face_up"),
-    "rejected",
+    *("rejected", "result"),
 )
 
 
@@ -137,7 +138,7 @@ class State:
     _made = Maker()
     # Copying is much of a move's cost, so each copier is quickest for the fields that it names.
     _changed = Copier(*_EVERY_ROUND)
-    _answered = Copier("to_move", "played")
+    _moved = Copier("to_move", "played", "turn", "phase", "response", "shown", only=True)
 
     @property
     def game(self) -> Literal["couple"]:
@@ -195,10 +196,15 @@ class State:
             seat = check_seat(player, self.names)
             if seat not in self.to_move:
                 return ()
+        if self.phase is SUBMIT:
+            return submissions(seat, self.hands[seat])
+        if self.phase is RESPONSE:
+            return responses(seat, self.offer)
+        if not self.shown:
+            return redraws(seat, self.hands[seat])
         if self.played[seat] and (own := self._submissions[seat]):
-            # C13: nobody votes for their own card.
-            return MOVES[self.phase](seat, (), without(self.shown, own))
-        return MOVES[self.phase](seat, self.hands[seat], self.shown or self.offer)
+            return picks(seat, without(self.shown, own))  # C13: nobody votes for their own card.
+        return picks(seat, self.shown)
 
     def apply(self, action: Action) -> "State":
         """The state after an action. This one is untouched.
@@ -206,10 +212,9 @@ class State:
         Raises:
             IllegalAction: Unless it is a listed move, or a table action that is allowed now.
         """
-        if move := _MOVES.get(type(action)):
-            phase, play = move
-            if phase is self.phase and type(seat := action.player) is int and seat in self.to_move:
-                return play(self, action)
+        play = _MOVES[self.phase].get(type(action))
+        if play and type(seat := action.player) is int and seat in self.to_move:
+            return play(self, action)
         return _out_of_turn(self, action)
 
     def why_not(self, action: Action) -> IllegalAction | None:
@@ -248,7 +253,7 @@ def _out_of_turn(state: State, action: Action) -> State:
             seating.check_present(state, action.player)
         return _TABLE_ACTIONS[kind](state, action)
     seating.check_playing(state, action.player)
-    if _MOVES[kind][0] is not state.phase:
+    if kind not in _MOVES[state.phase]:
         if state.voting and state.phase is Phase.PICK:
             key = "couple.refusal.wrong_phase.vote"
             raise illegal(ErrorCode.WRONG_PHASE, key, phase=state.phase)

@@ -220,9 +220,11 @@ class View:
         """This seat's moves: the same as `state.legal_actions(view.player)`."""
         if self.player is None or self.player not in self.to_move:
             return ()
-        hand = tuple([card.id for card in self.hand])
-        choices = tuple([card.id for card in self.choices if card != self.played])
-        return _actions.MOVES[self.phase](self.player, hand, choices)
+        if choices := tuple([card.id for card in self.choices if card != self.played]):
+            listed = _actions.picks if self.shown else _actions.responses
+            return listed(self.player, choices)
+        listed = _actions.submissions if self.phase is Phase.SUBMIT else _actions.redraws
+        return listed(self.player, tuple([card.id for card in self.hand]))
 
     def default_action(self) -> Action | None:
         """The move to play for this seat when its time is up, or `None` if it has no move.

@@ -12,7 +12,7 @@ from cardcomic.couple._chapters import endings, hands, write_ins
 from cardcomic.couple._counting import noting_deal, noting_round
 from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, added
 from cardcomic.couple._result import Comic, Ending
-from cardcomic.couple._rules import RESPONSE, RESPONSES_DRAWN, Phase
+from cardcomic.couple._rules import RESPONSE, RESPONSES_DRAWN, Phase, Rules
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -21,12 +21,14 @@ if TYPE_CHECKING:
 def after_round(state: State, comic: Comic, points: tuple[Pile, ...], discards: Ids) -> State:
     """A comic is finished. It has led to these points, and these Compromises are left over."""
     bare = _cleared(state, comic, points, discards)
-    if ending := endings.reached(bare):
+    cooperative = state.cooperative
+    best = state.best_streak if cooperative else len(points[comic.author])
+    if ending := endings.reached(state.rules, cooperative, best, bare.rounds):
         return endings.ended(bare, ending)
     # Nobody is asked to swap cards for a round that cannot be dealt.
-    if swaps_cards(bare) and _can_deal(bare):
+    if swaps_cards(state.rules, cooperative) and _can_deal(bare):
         took_part = tuple(sorted((state.judge, *state.answering)))
-        return bare._changed(phase=Phase.REDRAW, to_move=took_part, turn=state.turn + 1)
+        return bare._moved(phase=Phase.REDRAW, to_move=took_part, turn=state.turn + 1)
     return next_round(bare)
 
 
@@ -67,9 +69,9 @@ def _cleared(state: State, comic: Comic | None, points: tuple[Pile, ...], discar
     )
 
 
-def swaps_cards(state: State) -> bool:
+def swaps_cards(rules: Rules, cooperative: bool) -> bool:
     """C6: partners may discard between rounds. C12: under a house rule, so may competitors."""
-    return state.cooperative or state.rules.redraw == "always"
+    return cooperative or rules.redraw == "always"
 
 
 def redraw(state: State, action: Redraw) -> State:
@@ -83,7 +85,7 @@ def redraw(state: State, action: Redraw) -> State:
         raise illegal(ErrorCode.REPEATED_CARD, "couple.refusal.repeated_card", card=twice)
     state = hands.discarded(state, seat, cards)
     if awaited := other_seats(state.to_move, seat):
-        return state._changed(to_move=awaited)
+        return state._moved(to_move=awaited)
     return next_round(state)
 
 

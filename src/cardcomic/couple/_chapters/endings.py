@@ -11,15 +11,8 @@ if TYPE_CHECKING:
     from cardcomic.couple._state import State
 
 
-def reached(state: State) -> Ending | None:
-    """The goal or limit that the finished rounds have reached, if any."""
-    cooperative = state.cooperative
-    best = state.best_streak if cooperative else max(map(len, state.points))
-    return reached_by(state.rules, cooperative, best, state.rounds)
-
-
-def reached_by(rules: Rules, cooperative: bool, best: int, rounds: int) -> Ending | None:
-    """The same for a best streak or leading score, after so many rounds."""
+def reached(rules: Rules, cooperative: bool, best: int, rounds: int) -> Ending | None:
+    """The goal or limit, if any, that a best streak or score has reached after so many rounds."""
     if cooperative:
         # C7: the record is beaten by a streak one longer.
         if rules.high_score is not None and best > rules.high_score:
@@ -38,23 +31,25 @@ def fewest_players(cooperative: bool) -> int:
 
 def ended(state: State, ending: Ending) -> State:
     """The game, over, with every card where it lies."""
-    final = scores(state.points, state.cooperative)
+    final, winners, rating = scores(state.points, state.cooperative), [], None
     if state.cooperative:
         # C7: the best streak counts, not the last.
-        winners, payoffs = [], [float(state.best_streak)] * len(final)
+        payoffs, rating = [float(state.best_streak)] * len(final), Rating.of(state.best_streak)
     else:
         # C8: a contest that ends early names all its leaders, but nobody wins without a point.
-        lead = max([final[seat] for seat in state.present])
+        lead, payoffs = max(map(final.__getitem__, state.present)), [0.0] * len(final)
         leaders = [seat for seat in state.present if final[seat] == lead]
-        winners = leaders if lead or state.zero_wins else []
-        payoffs = [1 / len(leaders) if seat in leaders else 0.0 for seat in range(len(final))]
+        for seat in leaders:
+            payoffs[seat] = 1 / len(leaders)
+        if lead or state.zero_wins:
+            winners = leaders
     result = Result._made(
         ending=ending,
         winners=tuple(winners),
         scores=final,
         best_streak=state.best_streak,
         rounds=state.rounds,
-        rating=Rating.of(state.best_streak) if state.cooperative else None,
+        rating=rating,
         payoffs=tuple(payoffs),
     )
     return state._changed(phase=Phase.OVER, to_move=(), turn=state.turn + 1, result=result)

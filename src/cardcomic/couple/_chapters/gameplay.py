@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
-from cardcomic.core._seats import not_offered, other_seats, replaced, without
+from cardcomic.core._seats import not_offered, other_seats, without
 from cardcomic.couple._actions import ChooseResponse, Pick, Submit, WriteIn
+from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters import between_rounds, endings, hands, write_ins
 from cardcomic.couple._piles import added
 from cardcomic.couple._result import Comic, Ending
@@ -23,7 +24,7 @@ def choose_response(state: State, action: ChooseResponse) -> State:
     offer, card = state.offer, action.card
     if type(card) is not str or card not in offer:
         raise not_offered(card, "couple.refusal.not_a_response")
-    return state._changed(
+    return state._moved(
         to_move=state.answering,
         turn=state.turn + 1,
         phase=SUBMIT,
@@ -36,7 +37,7 @@ def submit(state: State, action: Submit | WriteIn) -> State:
     seat, played = action.player, [*state.played]
     played[seat] = hands.held(state.hands[seat], action.card)
     if len(state.to_move) > 1:
-        return state._answered(to_move=other_seats(state.to_move, seat), played=tuple(played))
+        return state._moved(to_move=other_seats(state.to_move, seat), played=tuple(played))
     return reveal(state, tuple(played))
 
 
@@ -47,7 +48,7 @@ def write_in(state: State, action: WriteIn) -> State:
 
 def reveal(state: State, played: tuple[str | None, ...]) -> State:
     """The last card is in: shuffle them, and show them to all."""
-    cards = list(filter(None, played))
+    cards = [*filter(None, played)]
     if state.writing:
         state = write_ins.numbered(state._changed(played=played))
         cards = list(filter(None, state._submissions))
@@ -61,7 +62,7 @@ def reveal(state: State, played: tuple[str | None, ...]) -> State:
         cards += decoys
     # C3: sorted first, so that not even the shuffle's input says who played what.
     cards.sort()
-    return state._changed(
+    return state._moved(
         to_move=tuple(sorted((state.judge, *state.answering))) if state.voting else (state.judge,),
         turn=state.turn + 1,
         phase=PICK,
@@ -74,9 +75,11 @@ def pick(state: State, action: Pick) -> State:
     """The judge picks the best Compromise, or guesses the partner's."""
     if type(action.card) is not str or action.card not in state.shown:
         raise not_offered(action.card, "couple.refusal.not_shown")
-    if state.voting:
+    if state.cooperative:
+        return _guessed(state, action.card)
+    if state.rules.judging == "vote":
         return _vote(state, action.player, state.shown[state.shown.index(action.card)])
-    return _scored(state, _comic(state, action.card))
+    return _won(state, action.card)
 
 
 def _vote(state: State, seat: int, card: str) -> State:
@@ -93,46 +96,56 @@ def count_votes(state: State) -> State:
     choices = {vote.player: vote.card for vote in state.votes}
     counts = Counter(choices.values())
     winner = max(state.shown, key=lambda card: (counts[card], card == choices[state.judge]))
-    return _scored(state, _comic(state, winner))
+    return _won(state, winner)
 
 
-def _comic(state: State, picked: str) -> Comic:
+def _won(state: State, picked: str) -> State:
+    """C4: only the winning card's author is named. C9: one who has left scores nothing."""
+    author = state._submissions.index(picked)
+    comic = _comic(state, picked, author, scored=author in state.present)
+    if comic.scored:
+        return _scored(state, comic)
+    return between_rounds.after_round(state, comic, state.points, state.shown)
+
+
+def _guessed(state: State, picked: str) -> State:
+    """C5: the guess reveals the true card, right or wrong."""
+    (author,), points = state.answering, state.points
+    true_card = state.pack.card(state.played[author] or "")
+    right = picked == true_card.id
+    if state.rules.copies == "alike":  # C12
+        right = state.pack.card(picked)._face == true_card._face
+    comic = _comic(state, picked, author, scored=right, true_card=true_card)
+    if not right:
+        # C5: a miss discards the point cards, and the streak starts again.
+        discards = (*state.shown, *points[0], *points[1])
+        return between_rounds.after_round(state, comic, ((), ()), discards)
+    if (streak := len(points[0]) + len(points[1]) + 1) > state.best_streak:
+        state = state._changed(best_streak=streak)
+    return _scored(state, comic)
+
+
+def _scored(state: State, comic: Comic) -> State:
+    """The winning card becomes a point, and the others are discarded."""
+    points, card = [*state.points], comic.pick.id
+    points[comic.author] = added(points[comic.author], (card,))
+    return between_rounds.after_round(state, comic, tuple(points), without(state.shown, card))
+
+
+def _comic(
+    state: State, picked: str, author: int, scored: bool, true_card: Card | None = None
+) -> Comic:
     faces = state._faces
     assert state.question and state.response
-    if state.cooperative:
-        # C5: the guess reveals the true card, right or wrong.
-        (author,) = state.answering
-        true_card = faces[state.played[author] or ""]
-        scored = picked == true_card.id
-        if state.rules.copies == "alike":  # C12
-            scored = faces[picked]._face == true_card._face
-    else:
-        # C4: only the winning card's author is named. C9: one who has left scores nothing.
-        author, true_card = state._submissions.index(picked), None
-        scored = author in state.present
     return Comic._made(
         round=state.round,
         judge=state.judge,
         question=faces[state.question],
         response=faces[state.response],
-        shown=tuple([faces[card] for card in state.shown]),
+        shown=tuple(map(faces.__getitem__, state.shown)),
         pick=faces[picked],
         author=author,
         true_card=true_card,
         scored=scored,
-        voted=state.voting,
+        voted=bool(state.votes),
     )
-
-
-def _scored(state: State, comic: Comic) -> State:
-    """A winning card becomes a point, and the others are discarded."""
-    points, discards = state.points, state.shown
-    if comic.scored:
-        points = replaced(points, comic.author, added(points[comic.author], (comic.pick.id,)))
-        discards = without(discards, comic.pick.id)
-        if state.cooperative and (streak := sum(map(len, points))) > state.best_streak:
-            state = state._changed(best_streak=streak)
-    elif state.cooperative:
-        # C5: a miss discards the point cards, and the streak starts again.
-        points, discards = ((), ()), (*discards, *points[0], *points[1])
-    return between_rounds.after_round(state, comic, points, discards)

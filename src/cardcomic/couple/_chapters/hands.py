@@ -20,9 +20,10 @@ def held(hand: Ids, card: object) -> str:
     """The card, as the hand has it. The refusal is the same wherever else it may be."""
     if type(card) is not str:
         raise wrong_type("card", card)
-    if card not in hand:
-        raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
-    return hand[hand.index(card)]
+    try:
+        return hand[hand.index(card)]
+    except ValueError:
+        raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand") from None
 
 
 def unplayed(state: State) -> tuple[Ids, ...]:
@@ -55,11 +56,11 @@ def missing(state: State, seats: tuple[int, ...]) -> int:
 
 def refilled(state: State, seats: tuple[int, ...], cards: Ids) -> tuple[Ids, ...]:
     """C4, C6, C15: these seats take the cards in seat order, until each has a full hand."""
-    hands, size = [*state.hands], state.rules.hand_size
+    hands, size, taken = [*state.hands], state.rules.hand_size, 0
     for seat in seats:
         if count := size - len(hands[seat]):
-            hands[seat] += cards[:count]
-            cards = cards[count:]
+            hands[seat] += cards[taken : taken + count]
+            taken += count
     return tuple(hands)
 
 

@@ -70,7 +70,6 @@ def bare_table(
     return State._made(
         names=names,
         present=tuple(range(seats)),
-        away=(),
         rules=rules,
         phase=Phase.REDRAW,
         to_move=(),
@@ -85,10 +84,6 @@ def bare_table(
         hands=nothing,
         played=(None,) * seats,
         shown=(),
-        votes=(),
-        writing=(),
-        written=(),
-        spent=(),
         points=nothing,
         best_streak=0,
         last_round=None,
@@ -102,12 +97,8 @@ def bare_table(
         face_down=nothing,
         rejected=nothing,
         recycled=None,
-        reshuffled=(),
-        earlier=(),
-        tallies=(),
         chance=chance,
         pack=pack,
-        zero_wins=False,
     )
 
 
