@@ -24,6 +24,7 @@ class Pair:
 
     changed = Copier()
     showing = Copier("shown")
+    only_showing = Copier("shown", only=True)
     made = Maker()
 
 
@@ -51,3 +52,16 @@ def test_a_wrong_or_missing_field_is_an_error():
         Pair(1, 2).changed(shwon=3)
     with pytest.raises(TypeError, match="hidden"):
         Pair.made(shown=3)
+    with pytest.raises(TypeError, match="hidden"):
+        Pair(1, 2).only_showing(hidden=3)
+
+
+def test_a_maker_knows_the_defaults():
+    @frozen(kw_only=True)
+    class Box:
+        lid: str = "shut"
+        size: int
+
+        made = Maker()
+
+    assert (Box.made(size=1), Box.made(size=1, lid="off")) == (Box(size=1), Box(size=1, lid="off"))

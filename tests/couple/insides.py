@@ -8,7 +8,7 @@ from cardcomic.couple._piles import Decks
 
 def places(state):
     """Where every card lies, as `{(place, seat or None): ids}`."""
-    written = {card.id for card in state.written}
+    written = {card.id for card in state.write_ins.written}
     found = {
         ("question deck", None): state.decks.questions,
         ("question", None): (state.question,) if state.question else (),
@@ -28,13 +28,15 @@ def places(state):
         found["points", seat] = [card for card in state.points[seat] if card not in written]
         found["rejected", seat] = state.rejected[seat]
         found["face down", seat] = state.face_down[seat]
-        found["spent", seat] = [it.card for it in state.spent if it.card and it.player == seat]
+        found["spent", seat] = [
+            it.card for it in state.write_ins.spent if it.card and it.player == seat
+        ]
     return {place: tuple(cards) for place, cards in found.items()}
 
 
 def submissions(state):
     """By seat, the id that the judge is shown."""
-    written = {entry.player: entry.card.id for entry in state.writing}
+    written = {entry.player: entry.card.id for entry in state.write_ins.writing}
     return [written.get(seat, card) for seat, card in enumerate(state.played)]
 
 
@@ -52,7 +54,12 @@ def exchanged(state, swaps):
         hands=tuple(map(pile, state.hands)),
         rejected=tuple(map(pile, state.rejected)),
         face_down=tuple(map(pile, state.face_down)),
-        spent=tuple(evolve(entry, card=pile([entry.card])[0]) for entry in state.spent),
+        write_ins=evolve(
+            state.write_ins,
+            spent=tuple(
+                evolve(entry, card=pile([entry.card])[0]) for entry in state.write_ins.spent
+            ),
+        ),
         decks=Decks(*[Deck.stacked(pile(deck)) for deck in decks]),
     )
 

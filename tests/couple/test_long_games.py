@@ -8,7 +8,7 @@ import pytest
 
 from cardcomic import dumps, loads
 from cardcomic.couple import Pick, Redraw, Stop
-from cardcomic.couple._piles import added
+from cardcomic.couple._piles import shared
 from tests.couple import insides
 from tests.couple.tables import game, to_pick
 
@@ -59,7 +59,7 @@ def test_a_state_equals_its_save_its_pickle_and_their_futures(history):
 def test_a_deep_pile_needs_no_recursion():
     cards, pile = ("a",) * 64, ()
     for _ in range(depth := 3 * sys.getrecursionlimit()):
-        pile = added(pile, cards)
+        pile = shared(pile) + cards
     assert pile == cards * depth == pickle.loads(pickle.dumps(pile))
     assert (len(pile), hash(pile)) == (64 * depth, hash(cards * depth))
     assert pile != cards * (depth - 1) + ("b",) * 64

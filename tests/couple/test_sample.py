@@ -150,8 +150,8 @@ def test_no_sample_is_a_deal_that_a_perfect_memory_rules_out(players, compromise
 @given(matches(), seeds)
 def test_some_history_explains_the_tallies_of_any_game(match, seed):
     state = match.state
-    for player in viewers(state)[seed % 2 :: 2] if state.tallies else ():
-        view, writers = state.view(player), [entry.player for entry in state.writing]
+    for player in viewers(state)[seed % 2 :: 2] if state.memory.tallies else ():
+        view, writers = state.view(player), [entry.player for entry in state.write_ins.writing]
         assert any(History(view, writers, Random(n)).fits for n in range(8))
 
 
@@ -169,7 +169,8 @@ def test_in_a_rematch_each_judge_turned_down_what_was_on_top_then():
 
 
 def test_a_game_that_was_stored_without_tallies_honours_its_last_rebuild():
-    state = evolve(won_by(game(3, (7, 21, 21)), 1, 2, 0, 1), tallies=())
+    state = won_by(game(3, (7, 21, 21)), 1, 2, 0, 1)
+    state = evolve(state, memory=evolve(state.memory, tallies=()))
     recycled = set(state.recycled.face_up)
     assert ever_in(("compromise deck", None), state.view(None), 40) == recycled
     assert not ever_in(("hand", 0), state.view(None), 40) & recycled
@@ -179,7 +180,7 @@ def test_tallies_do_not_grow_for_ever(monkeypatch):
     monkeypatch.setattr(_counting, "MOST_TALLIES", 20)
     match = played(game(2, (9, 27, 40), shuffle=True, when_empty="reshuffle"), 400, 1)
     assert match.state.recycled.times > 12
-    assert max(len(moment.state.tallies) for moment in match.replay()) < 40
+    assert max(len(moment.state.memory.tallies) for moment in match.replay()) < 40
     assert History(match.state.view(0), (), Random(0)).fits
 
 

@@ -174,6 +174,6 @@ def test_a_sample_gives_a_write_in_to_any_seat_that_may_have_one_left():
     state = to_submit(won_by(won_by(START.apply(MINE), 1), 2))
     view = to_pick(state.apply(WriteIn(0, "c1", "Second"))).view(2)
     samples = [view.sample(seed) for seed in range(30)]
-    assert {sample.writing[0].player for sample in samples} == {0, 3}
+    assert {sample.write_ins.writing[0].player for sample in samples} == {0, 3}
     assert {sample.view(1).write_ins_left for sample in samples} == {0}
-    assert len({sample.spent[0].card for sample in samples}) > 9
+    assert len({sample.write_ins.spent[0].card for sample in samples}) > 9

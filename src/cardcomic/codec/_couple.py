@@ -1,6 +1,5 @@
 """What the codec cannot work out from the classes of Horrible Couple."""
 
-from collections.abc import Sequence
 from typing import Any, Final
 
 import attrs
@@ -10,7 +9,7 @@ from cardcomic.codec import _game as shared
 from cardcomic.codec._layout import Conversion, Notes
 from cardcomic.core._chance import Deck
 from cardcomic.core._saving import refuse_first, restored_pack, saved_pack
-from cardcomic.couple._internal import Pile, Tallied, state_problems, view_problems
+from cardcomic.couple._internal import Pile, Tallied, Tallies, state_problems, view_problems
 
 
 def pack(state: couple.State) -> couple.Pack | str:
@@ -60,7 +59,7 @@ LAYOUT: Final = shared.layout_of(
 )
 LAYOUT.conversions |= {
     Deck[str]: Conversion(to=tuple[str, ...], simplify=tuple, restore=Deck.stacked),
-    Sequence[Tallied]: Conversion(to=tuple[Tallied, ...], simplify=tuple, restore=tuple),
+    Tallies: Conversion(to=tuple[Tallied, ...], simplify=tuple, restore=tuple),
     Pile: Conversion(to=tuple[str, ...], simplify=tuple, restore=tuple),
 }
 LAYOUT.notes |= {

@@ -8,7 +8,7 @@ each check relies on those before it.
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sized
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain
 from typing import Final, TypeAlias
 
@@ -19,7 +19,6 @@ from cardcomic.couple._cards import KINDS, Card
 from cardcomic.couple._chapters.endings import fewest_players
 from cardcomic.couple._chapters.write_ins import allowed, text_problem
 from cardcomic.couple._counting import Tally
-from cardcomic.couple._piles import Pile
 from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
@@ -40,7 +39,7 @@ from cardcomic.couple._state import State
 from cardcomic.couple._view import View, WriteIns
 
 Problems: TypeAlias = Iterator[tuple[str, str]]
-_Places: TypeAlias = Mapping[str, Pile]
+_Places: TypeAlias = Mapping[str, Sequence[str]]
 
 # Beyond any real game, yet so far below 2**53 that play can go on from it.
 _LARGEST_COUNT: Final = 10**12
@@ -49,6 +48,7 @@ _IN_A_STATE: Final = {
     "hand_sizes": "hands",
     "submitted": "played",
     "seen.rebuild": "recycled",
+    "seen.tallies": "memory.tallies",
     "seen.": "",
 }
 
@@ -61,7 +61,8 @@ def state_problems(state: State) -> Problems:
         by_seat["recycled.face_down"] = state.recycled.face_down
     yield from _names(state.names)
     yield from _one_for_each_seat(state.names, by_seat)
-    yield from _write_ins(state)
+    for place, cause in _write_ins(state):
+        yield f"write_ins.{place}", cause
     yield from _every_card_once(state)
     yield from _secret_cards(state)
     view = state.view(None)
@@ -233,27 +234,29 @@ def _last_round(view: View, comic: Comic) -> Problems:
 
 
 def _every_card_once(state: State) -> Problems:
-    decks, face_up, written = state.decks, state.face_up, set(ids_of(state.written))
-    questions = {
+    decks, face_up, written = state.decks, state.face_up, set(ids_of(state.write_ins.written))
+    questions: _Places = {
         "decks.questions": tuple(decks.questions),
         "face_up.questions": face_up.questions,
         "question": () if state.question is None else (state.question,),
     }
-    responses = {
+    responses: _Places = {
         "decks.responses": tuple(decks.responses),
         "face_up.responses": face_up.responses,
         **_each("rejected", state.rejected),
         "offer": state.offer,
     }
-    compromises = {
+    compromises: _Places = {
         "decks.compromises": tuple(decks.compromises),
         "face_up.compromises": face_up.compromises,
         **_each("face_down", state.face_down),
-        "spent": [entry.card for entry in state.spent if entry.card is not None],
+        "write_ins.spent": [
+            entry.card for entry in state.write_ins.spent if entry.card is not None
+        ],
         **_each("points", [[id for id in pile if id not in written] for pile in state.points]),
         **_each("hands", state.hands),
         # A submitted card is still in its hand, which leaves the decoys.
-        "shown": [card for card in state.shown if card not in state._submissions],
+        "shown": [card for card in state.shown if card not in state._submissions()],
     }
     by_kind = zip(KINDS, state.pack._ids, (questions, responses, compromises), strict=True)
     for kind, printed, piles in by_kind:
@@ -262,10 +265,12 @@ def _every_card_once(state: State) -> Problems:
             yield f"decks.{kind}", f"the card {quoted(min(lost))} is nowhere"
     # These only remember cards, which lie elsewhere.
     yield from _once_among(state.pack._by_id, "cards", _each("earlier", state.earlier))
-    yield from _once_among(state.pack._by_id, "cards", {"reshuffled": state.reshuffled})
+    yield from _once_among(
+        state.pack._by_id, "cards", {"memory.reshuffled": state.memory.reshuffled}
+    )
     if recycled := state.recycled:
-        piles = {"recycled.face_up": recycled.face_up}
-        piles |= _each("recycled.face_down", recycled.face_down)
+        face_down = _each("recycled.face_down", recycled.face_down)
+        piles = {"recycled.face_up": recycled.face_up, **face_down}
         yield from _once_among(set(state.pack._ids[2]), "compromises", piles)
 
 
@@ -277,26 +282,26 @@ def _secret_cards(state: State) -> Problems:
     for seat, card in enumerate(state.played):
         if card is not None and card not in state.hands[seat]:
             yield f"played[{seat}]", "is not in this seat's hand"
-        if card is not None and state.shown and state._submissions[seat] not in state.shown:
+        if card is not None and state.shown and state._submissions()[seat] not in state.shown:
             yield f"played[{seat}]", "is not among the cards shown"
     yield from _repeats({"shown": state.shown})
 
 
 def _write_ins(state: State) -> Problems:
-    writers = tuple(entry.player for entry in state.writing)
+    writers = tuple(entry.player for entry in state.write_ins.writing)
     submitted = [seat for seat, card in enumerate(state.played) if card]
     yield from _listed_from("writing", writers, submitted, "have submitted")
-    paid = Counter(entry.player for entry in state.spent)
+    paid = Counter(entry.player for entry in state.write_ins.spent)
     for seat, count in (paid + Counter(writers)).items():
         if seat >= len(state.names) or count > allowed(state):
             yield "spent", f"seat {seat} cannot have used {count} write-ins"
-    writing = [entry.card for entry in state.writing]
-    for place, cards in ("written", state.written), ("writing", writing):
+    writing = [entry.card for entry in state.write_ins.writing]
+    for place, cards in ("written", state.write_ins.written), ("writing", writing):
         for index, card in enumerate(cards):
             if card.id in state.pack._by_id or not _is_write_in(card):
                 yield f"{place}[{index}]", f"the card {quoted(card.id)} cannot be a write-in"
     # Until they are shown, a round's write-ins share one id.
-    won, ids = ids_of(state.written), ids_of(writing)
+    won, ids = ids_of(state.write_ins.written), ids_of(writing)
     yield from _repeats({"written": won, "writing": ids if state.shown else list(set(ids))})
     by_seat = [[id for id in pile if id in won] for pile in state.points]
     if sorted(won) != sorted(chain(*by_seat)):
@@ -338,7 +343,7 @@ def _votes(state: State, view: View) -> Problems:
         yield "votes", f"must be those of the seats {list(view.voted)}"
     for index, vote in enumerate(state.votes):
         yield from _seated(view, {f"votes[{index}].player": vote.player})
-        if vote.card not in state.shown or vote.card == state._submissions[vote.player]:
+        if vote.card not in state.shown or vote.card == state._submissions()[vote.player]:
             yield f"votes[{index}].card", "must be another seat's card among those shown"
 
 
@@ -417,7 +422,7 @@ def _faces(view: View) -> list[tuple[int, str, Iterable[Card | None]]]:
     ]
 
 
-def _remembered(view: View) -> list[tuple[int, str, Pile]]:
+def _remembered(view: View) -> list[tuple[int, str, Sequence[str]]]:
     """Likewise, the discards that the seat knows."""
     kinds = {"questions": 0, "responses": 1, "rejected": 1, "compromises": 2, "discarded": 2}
     piles = [(kind, f"seen.{name}", getattr(view.seen, name)) for name, kind in kinds.items()]
@@ -444,7 +449,7 @@ def _listed_from(place: str, seats: tuple[int, ...], allowed: Iterable[int], who
         yield place, f"must list seats that {who}, in ascending order, each once"
 
 
-def _each(place: str, piles: Iterable[Pile]) -> dict[str, Pile]:
+def _each(place: str, piles: Iterable[Sequence[str]]) -> dict[str, Sequence[str]]:
     return {f"{place}[{index}]": pile for index, pile in enumerate(piles)}
 
 

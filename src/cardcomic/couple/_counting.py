@@ -8,12 +8,12 @@ when. From then on, the game keeps tallies.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from attrs import frozen
 
 from cardcomic.core._copier import Copier, Maker
-from cardcomic.couple._piles import Ids, added
+from cardcomic.couple._piles import Ids, LongPile, shared
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -63,6 +63,32 @@ class Tallied:
     _made = Maker()
 
 
+Tallies: TypeAlias = tuple[Tallied, ...] | LongPile[Tallied]
+
+
+@frozen(repr=False)
+class Memory:
+    """What the table remembers of cards that are no longer among the discards.
+
+    Attributes:
+        reshuffled: As `Seen.reshuffled`.
+        tallies: As `Seen.tallies`, with the secrets of every seat.
+    """
+
+    reshuffled: Ids = ()
+    tallies: Tallies = ()
+
+    def reshuffling(self, cards: Sequence[str]) -> Memory:
+        """When these cards, which all have seen, go back into a deck."""
+        return Memory(seen_again(self.reshuffled, cards), self.tallies)
+
+
+def seen_again(before: Sequence[str], cards: Sequence[str]) -> Ids:
+    """C11: these cards and those seen before them, each once, the longest unseen first."""
+    latest_first = dict.fromkeys(reversed([*before, *cards]))
+    return tuple(reversed(latest_first))
+
+
 _BLANK: Final = Tally(hands=(), deck=0)
 
 
@@ -74,17 +100,17 @@ def _tallied(state: State, own: tuple[Ids, ...], **what: Any) -> tuple[Tallied]:
 def noting_deal(state: State, hands: tuple[Ids, ...], dealt: Ids) -> State:
     """Before the hands become these. `dealt` are the Responses and Compromises that are drawn."""
     own = tuple([new[len(old) :] for old, new in zip(state.hands, hands, strict=True)])
-    drawn, recycled, tallies = tuple(map(len, own)), state.recycled, state.tallies
+    drawn, recycled, tallies = tuple(map(len, own)), state.recycled, state.memory.tallies
     if recycled:
         recycled = recycled._changed(drawn=tuple(map(sum, zip(recycled.drawn, drawn, strict=True))))
     if tallies or not (recycled or all(map(set(dealt).isdisjoint, state.earlier))):
-        tallies = added(tallies, _tallied(state, own, drawn=drawn))
-    return state._changed(recycled=recycled, tallies=tallies)
+        tallies = shared(tallies) + _tallied(state, own, drawn=drawn)
+    return state._changed(recycled=recycled, memory=Memory(state.memory.reshuffled, tallies))
 
 
 def noting_round(state: State, author: int | None) -> State:
     """Before the table is cleared. A void round names no author."""
-    passed = state._submissions if state.shown else ()
+    passed = state._submissions() if state.shown else ()
     tallied = _tallied(
         state,
         own=tuple([(card,) if card else () for card in passed]),
@@ -95,14 +121,17 @@ def noting_round(state: State, author: int | None) -> State:
         author=author,
         card=None if author is None else passed[author],
     )
-    return state._changed(tallies=added(state.tallies, tallied))
+    tallies = shared(state.memory.tallies) + tallied
+    return state._changed(memory=Memory(state.memory.reshuffled, tallies))
 
 
 def noting_rebuild(old: State, new: State) -> State:
     assert new.recycled
-    so_far = old.tallies if 0 < len(old.tallies) < MOST_TALLIES else _tallied(old, own=())
+    so_far = old.memory.tallies
+    if not 0 < len(so_far) < MOST_TALLIES:
+        so_far = _tallied(old, own=())
     tallied = _tallied(new, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
-    return new._changed(tallies=added(so_far, tallied))
+    return new._changed(memory=Memory(new.memory.reshuffled, shared(so_far) + tallied))
 
 
 def as_seen(

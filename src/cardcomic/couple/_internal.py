@@ -4,7 +4,7 @@ from cardcomic.couple._advice import timeout_action
 from cardcomic.couple._cards import KINDS
 from cardcomic.couple._chapters.setup import PLAYER_COUNTS, cards_needed, next_game
 from cardcomic.couple._checker import state_problems, view_problems
-from cardcomic.couple._counting import Tallied
+from cardcomic.couple._counting import Tallied, Tallies
 from cardcomic.couple._piles import Pile
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
@@ -27,6 +27,7 @@ __all__ = [
     "RESPONSES_DRAWN",
     "Pile",
     "Tallied",
+    "Tallies",
     "cards_needed",
     "label",
     "next_game",

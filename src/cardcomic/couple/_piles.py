@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, Final, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardcomic.core._chance import Deck
 from cardcomic.core._copier import Copier, Maker
@@ -12,10 +12,60 @@ from cardcomic.couple._cards import Card
 
 T = TypeVar("T")
 Ids: TypeAlias = tuple[str, ...]
-Pile: TypeAlias = Sequence[str]
+
+_SHORT: Final = 32
+
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class LongPile(Sequence[T]):
+    """It compares, hashes and pickles as the tuple of its cards, and so without recursion."""
+
+    below: Sequence[T]
+    top: tuple[T, ...]
+    size: int
+
+    def __add__(self, cards: tuple[T, ...]) -> "LongPile[T]":
+        return LongPile(below=self.below, top=self.top + cards, size=self.size + len(cards))
+
+    def __iter__(self) -> Iterator[T]:
+        parts: list[tuple[T, ...]] = []
+        pile: Sequence[T] = self
+        while isinstance(pile, LongPile):
+            parts.append(pile.top)
+            pile = pile.below
+        return chain(pile, *reversed(parts))
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LongPile | tuple) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+
+Pile: TypeAlias = Ids | LongPile[str]
 """Cards that heap up all game long, the oldest first. It equals the tuple of them."""
 
-_SHORT: Final = 64
+
+def shared(pile: tuple[T, ...] | LongPile[T]) -> tuple[T, ...] | LongPile[T]:
+    """An equal pile, to which cards can be added without copying those that it has.
+
+    A match keeps every state. If each copied its piles, a match's memory would grow with the
+    square of its length. So from time to time, a long pile's cards become ones that states share.
+    """
+    own = pile.top if isinstance(pile, LongPile) else pile
+    return pile if len(own) < _SHORT else LongPile(below=pile, top=(), size=len(pile))
 
 
 @frozen(repr=False)
@@ -77,49 +127,28 @@ class Spent:
     card: str | None
 
 
-def added(pile: Sequence[T], cards: tuple[T, ...]) -> Sequence[T]:
-    """The pile with these cards on top.
+@frozen(repr=False)
+class Ledger:
+    """A game's write-ins. A view's `WriteIns` is one seat's part.
 
-    A match keeps every state. If each copied its piles, a match's memory would grow with the
-    square of its length. So states share all but the top of a long pile.
+    Attributes:
+        writing: This round's, in seat order.
+        written: Those that are point cards.
+        spent: One entry for each of the earlier rounds'.
     """
-    if len(pile) < _SHORT:
-        return pile + cards  # type: ignore[operator, no-any-return]
-    if isinstance(pile, _LongPile) and len(pile.top) < _SHORT:
-        return _LongPile(below=pile.below, top=pile.top + cards, size=pile.size + len(cards))
-    return _LongPile(below=pile, top=cards, size=len(pile) + len(cards))
 
+    writing: tuple[Written, ...] = ()
+    written: tuple[Card, ...] = ()
+    spent: tuple[Spent, ...] = ()
 
-@frozen(eq=False, repr=False, getstate_setstate=False)
-class _LongPile(Sequence[T]):
-    """It compares, hashes and pickles as the tuple of its cards, and so without recursion."""
+    def spent_by(self, seat: int | None) -> Ids:
+        """The cards of the shared pile that this seat put there."""
+        return tuple([entry.card for entry in self.spent if entry.card and entry.player == seat])
 
-    below: Sequence[T]
-    top: tuple[T, ...]
-    size: int
+    def spent_count(self) -> int:
+        """How many cards lie in that pile."""
+        return len([entry for entry in self.spent if entry.card])
 
-    def __iter__(self) -> Iterator[T]:
-        parts: list[tuple[T, ...]] = []
-        pile: Sequence[T] = self
-        while isinstance(pile, _LongPile):
-            parts.append(pile.top)
-            pile = pile.below
-        return chain(pile, *reversed(parts))
-
-    def __len__(self) -> int:
-        return self.size
-
-    def __getitem__(self, index: Any) -> Any:
-        return tuple(self)[index]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _LongPile | tuple) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)
+    def emptied(self) -> "Ledger":
+        """With that pile back in the deck."""
+        return evolve(self, spent=tuple(Spent(entry.player, card=None) for entry in self.spent))

@@ -16,9 +16,9 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.couple._actions import Pick
 from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters.setup import unseen_first
-from cardcomic.couple._counting import Tallied
+from cardcomic.couple._counting import Memory, Tallied
 from cardcomic.couple._history import History
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Recycled, Spent, Written
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Ledger, Recycled, Spent, Written
 from cardcomic.couple._rules import RESPONSES_DRAWN
 from cardcomic.couple._state import State
 from cardcomic.couple._view import Rebuild, View, WriteIns
@@ -53,6 +53,7 @@ def dealt_again(view: View, chance: Chance, authors: dict[int, str], order: Ids 
     for seat, card in played.items():
         hands[seat] += (card,)
     offer, rejected, responses = _responses(view, chance)
+    own = [(*[()] * (view.player or 0), cards) for cards in seen.handled]
     state = State(
         names=view.names,
         present=view.present,
@@ -81,12 +82,8 @@ def dealt_again(view: View, chance: Chance, authors: dict[int, str], order: Ids 
         face_down=tuple(face_down),
         rejected=rejected,
         recycled=_recycled(view, seen.rebuild, order) if seen.rebuild else None,
-        reshuffled=seen.reshuffled,
         earlier=seen.earlier,
-        tallies=tuple(
-            Tallied(tally, (*[()] * (view.player or 0), own))
-            for tally, own in zip(seen.tallies, seen.handled, strict=True)
-        ),
+        memory=Memory(seen.reshuffled, tuple(map(Tallied, seen.tallies, own))),
         chance=chance,
         pack=view.pack,
     )
@@ -97,7 +94,7 @@ def with_votes(state: State, view: View, favourites: dict[int, Ids]) -> State:
     """Each other seat that has voted did so for the first of its favourites that it could."""
     votes = {view.seat: view.vote.id} if view.vote else {}
     for seat, cards in favourites.items():
-        votes.setdefault(seat, next(card for card in cards if card != state._submissions[seat]))
+        votes.setdefault(seat, next(card for card in cards if card != state._submissions()[seat]))
     return state._changed(votes=tuple(Pick(seat, votes[seat]) for seat in sorted(votes)))
 
 
@@ -115,11 +112,12 @@ def _with_write_ins(
         used[seat] += min(room[seat], known.paid_for - sum(used))
     own, others = iter(known.spent), iter(others_spent)
     payers = [seat for seat, count in enumerate(used) for _ in range(count)]
-    return state._changed(
+    ledger = Ledger(
         writing=tuple(Written(seat, card) for seat, card in writing.items()),
         written=tuple(faces[id] for id in known.in_sight if id not in authors.values()),
         spent=tuple(Spent(it, next(own if it == view.player else others, None)) for it in payers),
     )
+    return state._changed(write_ins=ledger)
 
 
 def _questions(view: View, chance: Chance) -> Deck[str]:

@@ -8,7 +8,7 @@ rest, and does whatever follows without a decision. Table actions belong to no p
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, Final, Literal, SupportsIndex, TypeAlias, get_args
 
 from attrs import field, frozen
@@ -22,9 +22,9 @@ from cardcomic.couple import _actions as actions, _events
 from cardcomic.couple._actions import Action, Pick, picks, redraws, responses, submissions
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters import between_rounds, gameplay, seating, write_ins
-from cardcomic.couple._counting import Tallied, as_seen
+from cardcomic.couple._counting import Memory, as_seen
 from cardcomic.couple._events import Event
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled, Spent, Written
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Ledger, Pile, Recycled
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import COOPERATIVE_PLAYERS, RESPONSE, SUBMIT, Phase, Rules
 from cardcomic.couple._view import Rebuild, Seen, View, WriteIns
@@ -47,7 +47,7 @@ _TABLE_ACTIONS: Final[_Transitions] = {
     actions.Rename: seating.rename,
 }
 _EVERY_ROUND: Final = (
-    *("to_move", "turn", "phase", "round", "rounds", "judge", "answering", "question", "offer"),
+    *("phase", "to_move", "turn", "round", "rounds", "judge", "answering", "question", "offer"),
     *("response", "hands", "played", "shown", "points", "last_round", "decks", "face_up"),
     *("rejected", "result"),
 )
@@ -76,23 +76,20 @@ class State:
         response: The second panel, once chosen from them.
         hands: Each seat's Compromises. A submitted card stays here until the round ends.
         played: The card that each seat has submitted, or is spending on a write-in.
-        writing: This round's write-ins, in seat order.
         shown: The Compromises on the table, in shuffled order.
         votes: Those that are in, in seat order.
         points: The point cards in front of each seat.
-        written: Those of them that are write-ins.
         best_streak: Cooperative mode: the longest streak so far.
         last_round: The last finished comic.
         result: `None` until the end.
         decks: The cards that are left to draw.
         face_up: The discards that everyone has seen.
         face_down: The Compromises that each seat discarded unseen.
-        spent: One entry for each write-in of the earlier rounds.
+        write_ins: The cards that players wrote, and those that they spent on them.
         rejected: The Responses that each seat turned down.
         recycled: `None` until the Compromise deck first runs out.
-        reshuffled: As `Seen.reshuffled`.
         earlier: As `Seen.earlier`.
-        tallies: As `Seen.tallies`, with the secrets of every seat.
+        memory: The rest of what the table has seen, for rematches and samples.
         chance: The source of every shuffle to come.
         pack: The cards in the box.
         zero_wins: Whether leaders win with no point, as in a game that was begun before 2.0.
@@ -114,23 +111,20 @@ class State:
     response: str | None
     hands: tuple[Ids, ...]
     played: tuple[str | None, ...]
-    writing: tuple[Written, ...] = ()
     shown: Ids
     votes: tuple[Pick, ...] = ()
     points: tuple[Pile, ...]
-    written: tuple[Card, ...] = ()
     best_streak: int
     last_round: Comic | None
     result: Result | None
     decks: Decks
     face_up: FaceUp
     face_down: tuple[Pile, ...]
-    spent: tuple[Spent, ...] = ()
+    write_ins: Ledger = field(default=Ledger())
     rejected: tuple[Pile, ...]
     recycled: Recycled | None
-    reshuffled: Ids = field(default=(), eq=False)
     earlier: tuple[Ids, ...] = ()
-    tallies: Sequence[Tallied] = field(default=(), eq=False)
+    memory: Memory = field(default=Memory(), eq=False)
     chance: Chance
     pack: Pack
     zero_wins: bool = field(default=False, eq=False)
@@ -167,20 +161,19 @@ class State:
         """Whether the table votes for each round's winner. Partners never do."""
         return self.rules.judging == "vote" and not self.cooperative
 
-    @property
     def _submissions(self) -> tuple[str | None, ...]:
         """What each seat has passed to the judge: the card that it played, or its write-in."""
-        if not self.writing:
+        if not self.write_ins.writing:
             return self.played
-        written = {entry.player: entry.card.id for entry in self.writing}
+        written = {entry.player: entry.card.id for entry in self.write_ins.writing}
         return tuple(written.get(seat, card) for seat, card in enumerate(self.played))
 
-    @property
     def _faces(self) -> Mapping[str, Card]:
         """By id, the pack's cards and the write-ins that are on the table."""
-        if not self.writing and not self.written:
+        ledger = self.write_ins
+        if not ledger.writing and not ledger.written:
             return self.pack._by_id
-        cards = [*self.written, *[entry.card for entry in self.writing if self.shown]]
+        cards = [*ledger.written, *[entry.card for entry in ledger.writing if self.shown]]
         return ChainMap({card.id: card for card in cards}, self.pack._by_id)
 
     def legal_actions(self, player: SupportsIndex | None = LEFT_OUT) -> tuple[Action, ...]:
@@ -202,7 +195,7 @@ class State:
             return responses(seat, self.offer)
         if not self.shown:
             return redraws(seat, self.hands[seat])
-        if self.played[seat] and (own := self._submissions[seat]):
+        if self.played[seat] and (own := self._submissions()[seat]):
             return picks(seat, without(self.shown, own))  # C13: nobody votes for their own card.
         return picks(seat, self.shown)
 
@@ -267,13 +260,13 @@ def _view(state: State, player: int | None) -> View:
     A pickle shows which of its parts are one object, and so could tell how a state came about.
     Therefore a state holds only the pack's own strings, and no tuple is put into a view twice.
     """
-    face, decks = state._faces.__getitem__, state.decks
+    face, decks = state._faces().__getitem__, state.decks
     hand = () if player is None else state.hands[player]
     played = vote = None
     if player is not None and (own := state.played[player]):
         hand, played = without(hand, own), face(own)
     # C14: only its author knows that a submission is a write-in. C13: nobody sees another's vote.
-    for entry in state.writing:
+    for entry in state.write_ins.writing:
         played = entry.card if entry.player == player else played
     for pick in state.votes:
         vote = face(pick.card) if pick.player == player else vote
@@ -319,7 +312,7 @@ def _view(state: State, player: int | None) -> View:
 
 
 def _seen(state: State, player: int | None) -> Seen:
-    tallies, handled = as_seen(state.tallies, player) if state.tallies else ((), ())
+    tallies, handled = as_seen(state.memory.tallies, player) if state.memory.tallies else ((), ())
     return Seen._made(
         questions=tuple(state.face_up.questions),
         responses=tuple(state.face_up.responses),
@@ -330,7 +323,7 @@ def _seen(state: State, player: int | None) -> Seen:
         discarded_counts=tuple(map(len, state.face_down)),
         rebuild=state.recycled and _rebuild(state.recycled, player),
         earlier=state.earlier,
-        reshuffled=state.reshuffled,
+        reshuffled=state.memory.reshuffled,
         tallies=tallies,
         handled=handled,
         write_ins=_write_ins(state, player) if write_ins.allowed(state) else None,
@@ -348,13 +341,13 @@ def _rebuild(recycled: Recycled, player: int | None) -> Rebuild:
 
 
 def _write_ins(state: State, player: int | None) -> WriteIns:
-    own = [entry for entry in state.writing if entry.player == player]
-    shown = [state._faces[id] for id in state.shown if id not in state.pack._by_id]
+    own = [entry for entry in state.write_ins.writing if entry.player == player]
+    shown = [state._faces()[id] for id in state.shown if id not in state.pack._by_id]
     on_table = shown or [entry.card for entry in own]
     return WriteIns(
-        in_sight=tuple(card.id for card in (*state.written, *on_table)),
-        paid_for=len(state.spent),
+        in_sight=tuple(card.id for card in (*state.write_ins.written, *on_table)),
+        paid_for=len(state.write_ins.spent),
         spending=state.played[own[0].player] if own else None,
-        spent=write_ins.spent_by(state, player),
-        spent_count=write_ins.spent_count(state),
+        spent=state.write_ins.spent_by(player),
+        spent_count=state.write_ins.spent_count(),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
@@ -10,61 +10,98 @@ from cardcomic.core._seats import other_seats, replaced, without, wrong_type
 from cardcomic.couple._actions import Redraw
 from cardcomic.couple._chapters import endings, hands, write_ins
 from cardcomic.couple._counting import noting_deal, noting_round
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, added
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, shared
 from cardcomic.couple._result import Comic, Ending
 from cardcomic.couple._rules import RESPONSE, RESPONSES_DRAWN, Phase, Rules
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
 
+_TIDY_EVERY: Final = 32  # rounds
 
-def after_round(state: State, comic: Comic, points: tuple[Pile, ...], discards: Ids) -> State:
-    """A comic is finished. It has led to these points, and these Compromises are left over."""
-    bare = _cleared(state, comic, points, discards)
-    cooperative = state.cooperative
-    best = state.best_streak if cooperative else len(points[comic.author])
-    if ending := endings.reached(state.rules, cooperative, best, bare.rounds):
-        return endings.ended(bare, ending)
+
+def after_round(state: State, comic: Comic, cooperative: bool) -> State:
+    """A comic is finished: the game ends, or waits for cards to be swapped, or goes on."""
+    state = _settled(state, comic)
+    best = state.best_streak if cooperative else len(state.points[comic.author]) + comic.scored
+    if ending := endings.reached(state.rules, cooperative, best, state.rounds + 1):
+        return endings.ended(_cleared(state, comic), ending)
     # Nobody is asked to swap cards for a round that cannot be dealt.
-    if swaps_cards(state.rules, cooperative) and _can_deal(bare):
+    if swaps_cards(state.rules, cooperative) and _can_deal(bare := _cleared(state, comic)):
         took_part = tuple(sorted((state.judge, *state.answering)))
         return bare._moved(phase=Phase.REDRAW, to_move=took_part, turn=state.turn + 1)
-    return next_round(bare)
+    return next_round(state, comic)
 
 
 def after_void_round(state: State) -> State:
     """C9: cards not yet shown stay in their hands, and the rest of the round is discarded."""
-    return next_round(_cleared(state, None, state.points, state.shown))
+    return next_round(_settled(state, None))
 
 
-def _cleared(state: State, comic: Comic | None, points: tuple[Pile, ...], discards: Ids) -> State:
-    """The table with no comic on it."""
-    if state.tallies:
+def _settled(state: State, comic: Comic | None) -> State:
+    """What only a house rule or a long game has to do at the end of a round."""
+    if state.memory.tallies:
         state = noting_round(state, comic.author if comic else None)
-    if state.writing:
-        state, discards = write_ins.settled(state, discards)
+    if state.write_ins.writing:
+        state = write_ins.settled(state, comic)
     if state.votes:
         state = state._changed(votes=())
-    judge, response, face_up = state.judge, state.response, state.face_up
-    assert state.question
+    return state if state.round % _TIDY_EVERY else _tidied(state)
+
+
+def _tidied(state: State) -> State:
+    """An equal state, in which piles that have grown long take less memory."""
+    face_up = state.face_up
+    return state._changed(
+        points=tuple(map(shared, state.points)),
+        face_up=FaceUp(*map(shared, (face_up.questions, face_up.responses, face_up.compromises))),
+        rejected=tuple(map(shared, state.rejected)),
+    )
+
+
+def _put_away(
+    state: State, comic: Comic | None
+) -> tuple[tuple[Pile, ...], FaceUp, tuple[Pile, ...], tuple[Ids, ...]]:
+    """The points, discards, rejected Responses and hands, once the table is cleared."""
+    points, discards, judge, response = state.points, state.shown, state.judge, state.response
+    if state.question is None:
+        return points, state.face_up, state.rejected, state.hands
+    if comic and comic.scored:
+        # C4: the winning card becomes a point, and the others are discarded.
+        points = replaced(points, comic.author, points[comic.author] + (comic.pick.id,))
+        discards = without(discards, comic.pick.id)
+    elif comic and state.cooperative:
+        # C5: a miss discards the point cards, and the streak starts again.
+        points, discards = ((), ()), (*discards, *points[0], *points[1])
+    if state.rules.write_ins:
+        discards = write_ins.printed(state, discards)
+    question, chosen = (state.question,), (response,) if response else ()
+    face_up = FaceUp._made(
+        questions=state.face_up.questions + question,
+        responses=state.face_up.responses + chosen,
+        compromises=state.face_up.compromises + discards,
+    )
     # C2: nobody else ever sees the Responses that were turned down.
-    rejected = without(state.offer, response) if response else state.offer
+    turned_down = without(state.offer, response) if response else state.offer
+    rejected = replaced(state.rejected, judge, state.rejected[judge] + turned_down)
+    return points, face_up, rejected, hands.unplayed(state) if state.shown else state.hands
+
+
+def _cleared(state: State, comic: Comic | None) -> State:
+    """The table with no comic on it."""
+    points, face_up, rejected, kept = _put_away(state, comic)
     return state._changed(
         rounds=state.rounds + 1 if comic else state.rounds,
         last_round=comic or state.last_round,
         points=points,
-        face_up=FaceUp._made(
-            questions=added(face_up.questions, (state.question,)),
-            responses=added(face_up.responses, (response,) if response else ()),
-            compromises=added(face_up.compromises, discards),
-        ),
-        rejected=replaced(state.rejected, judge, added(state.rejected[judge], rejected)),
-        hands=hands.unplayed(state) if state.shown else state.hands,
+        face_up=face_up,
+        rejected=rejected,
+        hands=kept,
         question=None,
         offer=(),
         response=None,
         answering=(),
-        played=(None,) * len(points),
+        played=(None,) * len(kept),
         shown=(),
     )
 
@@ -89,43 +126,47 @@ def redraw(state: State, action: Redraw) -> State:
     return next_round(state)
 
 
-def next_round(state: State) -> State:
-    """On a bare table: refill the hands, and deal the next judge a Question and three Responses."""
-    playing, decks = state.playing, state.decks
-    missing = hands.missing(state, playing)
+def next_round(state: State, comic: Comic | None = None) -> State:
+    """Clear the table, refill the hands, and deal the next judge a Question and three Responses."""
+    points, face_up, rejected, kept = _put_away(state, comic)
+    playing, decks, hand_size = state.playing, state.decks, state.rules.hand_size
+    missing = hands.missing(kept, playing, hand_size)
     cards, compromises = decks.compromises.draw(missing)
     question, questions = decks.questions.draw(1)
     offer, responses = decks.responses.draw(RESPONSES_DRAWN)
     if len(cards) < missing or not question or len(offer) < RESPONSES_DRAWN:
         # C8: discards make a new deck where the rules allow it. Otherwise the game ends.
-        if not _can_deal(state):
-            return endings.ended(state, Ending.OUT_OF_CARDS)
-        return next_round(_reshuffled(hands.restocked(state, missing, b"refill")))
+        if not _can_deal(bare := _cleared(state, comic)):
+            return endings.ended(bare, Ending.OUT_OF_CARDS)
+        return next_round(_reshuffled(hands.restocked(bare, missing, b"refill")))
 
-    judge, full = _next_judge(state, playing), hands.refilled(state, playing, cards)
+    last_round, full = comic or state.last_round, hands.refilled(kept, playing, hand_size, cards)
+    judge = seat_after(state.judge, playing)
+    if state.rules.next_judge == "winner" and last_round and last_round.round == state.round:
+        # C12: the round's winner judges next, if they can.
+        judge = last_round.author if last_round.author in playing else judge
     if state.recycled or state.earlier:
-        state = noting_deal(state, full, offer + cards)
+        state = noting_deal(state._changed(hands=kept), full, offer + cards)
     return state._changed(
+        phase=RESPONSE,
+        to_move=(judge,),
+        turn=state.turn + 1,
         round=state.round + 1,
+        rounds=state.rounds + 1 if comic else state.rounds,
         judge=judge,
         answering=other_seats(playing, judge),
         question=question[0],
         offer=offer,
+        response=None,
         hands=full,
+        played=(None,) * len(full),
+        shown=(),
+        points=points,
+        last_round=last_round,
         decks=Decks._made(questions=questions, responses=responses, compromises=compromises),
-        phase=RESPONSE,
-        to_move=(judge,),
-        turn=state.turn + 1,
+        face_up=face_up,
+        rejected=rejected,
     )
-
-
-def _next_judge(state: State, playing: tuple[int, ...]) -> int:
-    if state.rules.next_judge == "winner":
-        # C12: the round's winner judges next, if there is one who can.
-        comic = state.last_round
-        if comic and comic.round == state.round and comic.author in playing:
-            return comic.author
-    return seat_after(state.judge, playing)
 
 
 def seat_after(judge: int, seats: tuple[int, ...]) -> int:
@@ -140,7 +181,8 @@ def _can_deal(state: State) -> bool:
     """C8: a round needs a Question, three Responses and full hands."""
     source = state.pack if state.rules.when_empty == "reshuffle" else state.decks
     has_comic = len(source.questions) > 0 and len(source.responses) >= RESPONSES_DRAWN
-    return has_comic and hands.can_draw(state, hands.missing(state, state.playing))
+    missing = hands.missing(state.hands, state.playing, state.rules.hand_size)
+    return has_comic and hands.can_draw(state, missing)
 
 
 def _reshuffled(state: State) -> State:
@@ -151,7 +193,7 @@ def _reshuffled(state: State) -> State:
         state = state._changed(
             decks=state.decks._changed(questions=deck),
             face_up=state.face_up._changed(questions=()),
-            reshuffled=hands.seen_again(state.reshuffled, state.face_up.questions),
+            memory=state.memory.reshuffling(state.face_up.questions),
         )
     if len(state.decks.responses) < RESPONSES_DRAWN:
         deck = state.chance.deck(responses, b"responses %d" % state.round)
@@ -159,6 +201,6 @@ def _reshuffled(state: State) -> State:
             decks=state.decks._changed(responses=deck),
             face_up=state.face_up._changed(responses=()),
             rejected=((),) * len(state.names),
-            reshuffled=hands.seen_again(state.reshuffled, state.face_up.responses),
+            memory=state.memory.reshuffling(state.face_up.responses),
         )
     return state

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
-from cardcomic.core._seats import not_offered, other_seats, without
+from cardcomic.core._seats import not_offered, other_seats
 from cardcomic.couple._actions import ChooseResponse, Pick, Submit, WriteIn
 from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters import between_rounds, endings, hands, write_ins
-from cardcomic.couple._piles import added
 from cardcomic.couple._result import Comic, Ending
 from cardcomic.couple._rules import DECOYS, PICK, SUBMIT
 
@@ -49,9 +48,10 @@ def write_in(state: State, action: WriteIn) -> State:
 def reveal(state: State, played: tuple[str | None, ...]) -> State:
     """The last card is in: shuffle them, and show them to all."""
     cards = [*filter(None, played)]
-    if state.writing:
+    pickers: tuple[int, ...] = (state.judge,)
+    if state.write_ins.writing:
         state = write_ins.numbered(state._changed(played=played))
-        cards = list(filter(None, state._submissions))
+        cards = list(filter(None, state._submissions()))
     if state.cooperative:
         # C5: the decoys are drawn after the partner has chosen.
         if not hands.can_draw(state, DECOYS):
@@ -60,10 +60,12 @@ def reveal(state: State, played: tuple[str | None, ...]) -> State:
         decoys, deck = state.decks.compromises.draw(DECOYS)
         state = state._changed(decks=state.decks._changed(compromises=deck))
         cards += decoys
+    elif state.rules.judging == "vote":
+        pickers = tuple(sorted((state.judge, *state.answering)))  # C13
     # C3: sorted first, so that not even the shuffle's input says who played what.
     cards.sort()
     return state._moved(
-        to_move=tuple(sorted((state.judge, *state.answering))) if state.voting else (state.judge,),
+        to_move=pickers,
         turn=state.turn + 1,
         phase=PICK,
         played=played,
@@ -84,7 +86,7 @@ def pick(state: State, action: Pick) -> State:
 
 def _vote(state: State, seat: int, card: str) -> State:
     """C13: everyone in the round picks at once and in secret, but not their own card."""
-    if card == state._submissions[seat]:
+    if card == state._submissions()[seat]:
         raise illegal(ErrorCode.OWN_CARD, "couple.refusal.own_card")
     votes = sorted((*state.votes, Pick(seat, card)), key=lambda vote: vote.player)
     state = state._changed(votes=tuple(votes), to_move=other_seats(state.to_move, seat))
@@ -101,41 +103,28 @@ def count_votes(state: State) -> State:
 
 def _won(state: State, picked: str) -> State:
     """C4: only the winning card's author is named. C9: one who has left scores nothing."""
-    author = state._submissions.index(picked)
+    author = state._submissions().index(picked)
     comic = _comic(state, picked, author, scored=author in state.present)
-    if comic.scored:
-        return _scored(state, comic)
-    return between_rounds.after_round(state, comic, state.points, state.shown)
+    return between_rounds.after_round(state, comic, cooperative=False)
 
 
 def _guessed(state: State, picked: str) -> State:
     """C5: the guess reveals the true card, right or wrong."""
-    (author,), points = state.answering, state.points
+    (author,) = state.answering
     true_card = state.pack.card(state.played[author] or "")
     right = picked == true_card.id
     if state.rules.copies == "alike":  # C12
         right = state.pack.card(picked)._face == true_card._face
-    comic = _comic(state, picked, author, scored=right, true_card=true_card)
-    if not right:
-        # C5: a miss discards the point cards, and the streak starts again.
-        discards = (*state.shown, *points[0], *points[1])
-        return between_rounds.after_round(state, comic, ((), ()), discards)
-    if (streak := len(points[0]) + len(points[1]) + 1) > state.best_streak:
+    if right and (streak := sum(map(len, state.points)) + 1) > state.best_streak:
         state = state._changed(best_streak=streak)
-    return _scored(state, comic)
-
-
-def _scored(state: State, comic: Comic) -> State:
-    """The winning card becomes a point, and the others are discarded."""
-    points, card = [*state.points], comic.pick.id
-    points[comic.author] = added(points[comic.author], (card,))
-    return between_rounds.after_round(state, comic, tuple(points), without(state.shown, card))
+    comic = _comic(state, picked, author, scored=right, true_card=true_card)
+    return between_rounds.after_round(state, comic, cooperative=True)
 
 
 def _comic(
     state: State, picked: str, author: int, scored: bool, true_card: Card | None = None
 ) -> Comic:
-    faces = state._faces
+    faces = state._faces()
     assert state.question and state.response
     return Comic._made(
         round=state.round,

@@ -8,9 +8,8 @@ from cardcomic.core import ErrorCode
 from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
-from cardcomic.couple._chapters.write_ins import spent_by, spent_count
 from cardcomic.couple._counting import noting_rebuild
-from cardcomic.couple._piles import Ids, Pile, Recycled, Spent, added
+from cardcomic.couple._piles import Ids, Recycled, shared
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -42,32 +41,34 @@ def discarded(state: State, seat: int, cards: Ids) -> State:
     kept = tuple([card for card in state.hands[seat] if card not in cards])
     return state._changed(
         hands=replaced(state.hands, seat, kept),
-        face_down=replaced(state.face_down, seat, added(state.face_down[seat], cards)),
+        face_down=replaced(state.face_down, seat, shared(state.face_down[seat]) + cards),
     )
 
 
-def missing(state: State, seats: tuple[int, ...]) -> int:
+def missing(hands: tuple[Ids, ...], seats: tuple[int, ...], size: int) -> int:
     """How many cards it takes to refill these seats' hands."""
-    count = state.rules.hand_size * len(seats)
+    count = size * len(seats)
     for seat in seats:
-        count -= len(state.hands[seat])
+        count -= len(hands[seat])
     return count
 
 
-def refilled(state: State, seats: tuple[int, ...], cards: Ids) -> tuple[Ids, ...]:
+def refilled(
+    hands: tuple[Ids, ...], seats: tuple[int, ...], size: int, cards: Ids
+) -> tuple[Ids, ...]:
     """C4, C6, C15: these seats take the cards in seat order, until each has a full hand."""
-    hands, size, taken = [*state.hands], state.rules.hand_size, 0
+    full, taken = [*hands], 0
     for seat in seats:
         if count := size - len(hands[seat]):
-            hands[seat] += cards[taken : taken + count]
+            full[seat] += cards[taken : taken + count]
             taken += count
-    return tuple(hands)
+    return tuple(full)
 
 
 def can_draw(state: State, count: int) -> bool:
     """C8: Compromises come from the deck and its discards, never from hands or point cards."""
-    discards = len(state.face_up.compromises) + sum(map(len, state.face_down)) + spent_count(state)
-    return count <= len(state.decks.compromises) + discards
+    discards = len(state.face_up.compromises) + sum(map(len, state.face_down))
+    return count <= len(state.decks.compromises) + discards + state.write_ins.spent_count()
 
 
 def restocked(state: State, count: int, occasion: bytes) -> State:
@@ -79,7 +80,7 @@ def restocked(state: State, count: int, occasion: bytes) -> State:
         times=last.times + 1 if last else 1,
         face_up=tuple(state.face_up.compromises),
         face_down=tuple(
-            (*pile, *spent_by(state, seat)) for seat, pile in enumerate(state.face_down)
+            (*pile, *state.write_ins.spent_by(seat)) for seat, pile in enumerate(state.face_down)
         ),
         drawn=(0,) * seats,
     )
@@ -91,14 +92,8 @@ def restocked(state: State, count: int, occasion: bytes) -> State:
         decks=state.decks._changed(compromises=deck),
         face_up=state.face_up._changed(compromises=()),
         face_down=((),) * seats,
-        spent=tuple(Spent(entry.player, card=None) for entry in state.spent),
+        write_ins=state.write_ins.emptied(),
         recycled=recycled,
-        reshuffled=seen_again(state.reshuffled, last.face_up if last else ()),
+        memory=state.memory.reshuffling(last.face_up if last else ()),
     )
     return noting_rebuild(state, rebuilt)
-
-
-def seen_again(before: Pile, cards: Pile) -> Ids:
-    """C11: these cards and those seen before them, each once, the longest unseen first."""
-    latest_first = dict.fromkeys(reversed([*before, *cards]))
-    return tuple(reversed(latest_first))

@@ -10,6 +10,7 @@ from cardcomic.core._names import new_name
 from cardcomic.core._seats import check_seat, replaced, wrong_phase, wrong_type
 from cardcomic.couple._actions import Away, Back, Join, Leave, Rename, Skip, Stop
 from cardcomic.couple._chapters import between_rounds, endings, gameplay, hands
+from cardcomic.couple._chapters.write_ins import with_writing
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import FEWEST_ANSWERS, MOST_PRESENT, MOST_SEATS, Phase
 
@@ -79,8 +80,9 @@ def _withdrawn(state: State, seat: int) -> State:
     C9: a card that has been shown stays, since removing it would name its author.
     """
     if not state.shown:
-        writing = tuple(entry for entry in state.writing if entry.player != seat)  # C14: refunded
-        state = state._changed(played=replaced(state.played, seat, None), writing=writing)
+        # C14: a write-in is refunded.
+        writing = [entry for entry in state.write_ins.writing if entry.player != seat]
+        state = with_writing(state._changed(played=replaced(state.played, seat, None)), writing)
     return state._changed(
         answering=_except(state.answering, seat),
         to_move=_except(state.to_move, seat),

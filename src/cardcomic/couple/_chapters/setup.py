@@ -10,10 +10,11 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.core._errors import shown, worded
 from cardcomic.core._house_rules import checked_argument
 from cardcomic.core._names import StoredName, seat_names
+from cardcomic.couple import _state
 from cardcomic.couple._cards import Pack
 from cardcomic.couple._chapters.between_rounds import next_round, seat_after
 from cardcomic.couple._chapters.endings import fewest_players
-from cardcomic.couple._chapters.hands import seen_again
+from cardcomic.couple._counting import seen_again
 from cardcomic.couple._piles import Decks, FaceUp, Ids
 from cardcomic.couple._rules import (
     COOPERATIVE_PLAYERS,
@@ -67,7 +68,8 @@ def bare_table(
     seats, (questions, responses, compromises) = len(names), pack._ids
     _check_size(pack, seats, rules)
     nothing = ((),) * seats
-    return State._made(
+    # Called through its module, a method takes this many keywords without building a dict.
+    return _state.State._made(
         names=names,
         present=tuple(range(seats)),
         rules=rules,
@@ -89,7 +91,7 @@ def bare_table(
         last_round=None,
         result=None,
         decks=Decks._made(
-            questions=chance.deck(questions, b"questions", soon=seats),
+            questions=chance.deck(questions, b"questions", soon=seats + 3),
             responses=chance.deck(responses, b"responses", soon=5 * seats),
             compromises=chance.deck(compromises, b"compromises", soon=seats * (seats + 7)),
         ),
@@ -211,7 +213,7 @@ def _seen_by_all(state: State) -> tuple[Ids, ...]:
     on_table += [card for pile in state.points for card in pile]
     recycled = state.recycled.face_up if state.recycled else ()
     printed = [card for card in on_table if card in state.pack._by_id]
-    latest = seen_again(state.reshuffled, [*recycled, *discards, *printed])
+    latest = seen_again(state.memory.reshuffled, [*recycled, *discards, *printed])
     again = set(latest)
     before = [tuple(card for card in game if card not in again) for game in state.earlier]
     return tuple(game for game in (*before, latest) if game)

@@ -6,6 +6,7 @@ played one would, and joins a pile that everyone shares, so that no count names 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -16,7 +17,8 @@ from cardcomic.core._names import is_visible
 from cardcomic.core._seats import is_text
 from cardcomic.couple._actions import WriteIn
 from cardcomic.couple._cards import Card
-from cardcomic.couple._piles import Ids, Spent, Written
+from cardcomic.couple._piles import Ids, Ledger, Spent, Written
+from cardcomic.couple._result import Comic
 from cardcomic.couple._rules import MAX_WRITE_IN
 
 if TYPE_CHECKING:
@@ -32,7 +34,9 @@ def allowed(table: State | View) -> int:
 def left(state: State, seat: int) -> int:
     if not (limit := allowed(state)):
         return 0
-    used = [entry.player for entry in state.spent] + [entry.player for entry in state.writing]
+    used = [entry.player for entry in state.write_ins.spent] + [
+        entry.player for entry in state.write_ins.writing
+    ]
     return limit - used.count(seat)
 
 
@@ -55,46 +59,42 @@ def written(state: State, action: WriteIn) -> State:
         raise problem
     # A state keeps no object of its caller's: a pickle would show where else that object is.
     card = Card(id=_new_id(state, 0), text=action.text.encode().decode())
-    writing = sorted([*state.writing, Written(action.player, card)], key=lambda it: it.player)
-    return state._changed(writing=tuple(writing))
+    return with_writing(state, [*state.write_ins.writing, Written(action.player, card)])
 
 
 def numbered(state: State) -> State:
     """Numbers go by the text, and by chance where two are the same: never by seat or arrival."""
-    mixed = state.chance.mixed(state.writing, b"write-ins %d" % state.round)
+    mixed = state.chance.mixed(state.write_ins.writing, b"write-ins %d" % state.round)
     order = sorted(mixed, key=lambda entry: entry.card.text)
     writing = [
         Written(entry.player, evolve(entry.card, id=_new_id(state, order.index(entry) + 1)))
-        for entry in state.writing
+        for entry in state.write_ins.writing
     ]
-    return state._changed(writing=tuple(writing))
+    return with_writing(state, writing)
+
+
+def with_writing(state: State, writing: Iterable[Written]) -> State:
+    in_seat_order = tuple(sorted(writing, key=lambda entry: entry.player))
+    return state._changed(write_ins=evolve(state.write_ins, writing=in_seat_order))
 
 
 def _new_id(state: State, number: int) -> str:
     id = f"written-{state.round}-{number}"
-    while id in state._faces:
+    while id in state._faces():
         id += "-"
     return id
 
 
-def settled(state: State, discards: Ids) -> tuple[State, Ids]:
-    """The round is over. Shown write-ins are paid for, and taken out of its discards."""
-    if not state.shown:
-        return state._changed(writing=()), discards
-    cards = [entry.card for entry in state.writing]
-    spent = [Spent(entry.player, state.played[entry.player]) for entry in state.writing]
-    state = state._changed(
-        writing=(),
-        written=(*state.written, *[card for card in cards if card.id not in discards]),
-        spent=(*state.spent, *spent),
-    )
-    return state, tuple(id for id in discards if id in state.pack._by_id)
+def settled(state: State, comic: Comic | None) -> State:
+    """The round is over. Shown write-ins are paid for, and one that won stays as a point card."""
+    ledger, winner = state.write_ins, comic.pick if comic and comic.scored else None
+    shown = ledger.writing if state.shown else ()
+    won = [entry.card for entry in shown if entry.card == winner]
+    spent = [Spent(entry.player, state.played[entry.player]) for entry in shown]
+    ledger = Ledger(written=(*ledger.written, *won), spent=(*ledger.spent, *spent))
+    return state._changed(write_ins=ledger)
 
 
-def spent_by(state: State, seat: int | None) -> Ids:
-    """The cards of the shared pile that this seat put there."""
-    return tuple([entry.card for entry in state.spent if entry.card and entry.player == seat])
-
-
-def spent_count(state: State) -> int:
-    return len([entry for entry in state.spent if entry.card])
+def printed(state: State, cards: Ids) -> Ids:
+    """Those that are no write-ins, which never enter a deck."""
+    return tuple(card for card in cards if card in state.pack._by_id)
