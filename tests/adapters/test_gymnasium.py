@@ -1,8 +1,12 @@
 import copy
 import json
 import pickle
+import re
+import subprocess
+import sys
 import warnings
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -260,6 +264,12 @@ def test_stable_baselines3_makes_both_games_by_their_ids_and_learns():
     for match in tables.get_attr("match"):
         assert sum(move.player == 0 for move in match.actions) == 8
     assert {episode["r"] for episode in unmasked.learn(8).ep_info_buffer} == {-1}
+
+
+def test_the_manuals_id_for_trainers_needs_no_import():
+    manual = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
+    name = re.search(r'koop_id = (".*")', manual)[1]
+    subprocess.run([sys.executable, "-c", f"import gymnasium; gymnasium.make({name})"], check=True)
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])

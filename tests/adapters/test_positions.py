@@ -111,6 +111,26 @@ def test_a_newcomer_in_a_ninth_seat_is_an_agent(players):
     assert table.encoding.action_count == CoupleEncoding(8).action_count
 
 
+@pytest.mark.parametrize("going", [couple.Leave, couple.Away])
+def test_the_agent_cannot_take_a_seat_that_never_moves(going):
+    start = couple.new_game(4, seed=1).apply(going(0))
+    with pytest.raises(SetupError, match="Seat 0"):
+        gymnasium.env("couple", start=start)
+    table = gymnasium.env("couple", 4)
+    table.reset(seed=0)
+    before = table.match
+    with pytest.raises(SetupError, match="Seat 0"):
+        table.reset(options={"start": start})
+    assert table.match == before and table.action_masks().any()
+
+
+def test_a_start_with_other_seats_is_told_how_to_fit():
+    with pytest.raises(SetupError, match=r"env\(start="):
+        pettingzoo.env("couple", 8).reset(options={"start": EIGHT_OF_NINE})
+    with pytest.raises(SetupError, match="vacated"):
+        pyspiel.load_game("cardcomic_couple(players=8)").new_initial_state(EIGHT_OF_NINE)
+
+
 def test_a_pack_need_not_suffice_for_seats_that_were_left():
     pack = tables.pack(7, 21, 26)
     with pytest.raises(SetupError):

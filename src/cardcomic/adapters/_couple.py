@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardcomic import couple
 from cardcomic._numbers import whole
-from cardcomic.adapters._encoding import Encoding, Layout, card_in
+from cardcomic.adapters._encoding import Axis, Encoding, Layout, slots
 from cardcomic.core import SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._house_rules import checked_argument
@@ -22,11 +22,11 @@ from cardcomic.couple._internal import (
     RESPONSES_DRAWN,
 )
 
-# In the phases that ask for one card: the kind of action, and the view's cards that it names.
+# The phases that ask for one card: its kind of action, its class, and the view's pile of them.
 _ONE_CARD: Final = {
-    couple.Phase.RESPONSE: ("respond", "offer"),
-    couple.Phase.SUBMIT: ("submit", "hand"),
-    couple.Phase.PICK: ("pick", "shown"),
+    couple.Phase.RESPONSE: ("respond", couple.ChooseResponse, "offer"),
+    couple.Phase.SUBMIT: ("submit", couple.Submit, "hand"),
+    couple.Phase.PICK: ("pick", couple.Pick, "shown"),
 }
 # The last whole number that a float32 holds exactly.
 _ENDLESS: Final = 2**24
@@ -74,12 +74,12 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
 
         partners = seats == COOPERATIVE_PLAYERS
         shown = 1 + DECOYS if partners else min(seats, MOST_PRESENT) - 1
-        actions = Layout()
-        actions.add("respond", RESPONSES_DRAWN)
-        actions.add("submit", rules.hand_size)
-        actions.add("pick", shown)
+        piles = {"offer": RESPONSES_DRAWN, "hand": rules.hand_size, "shown": shown}
+        kinds: dict[str, tuple[type, list[Axis]]] = {
+            kind: (make, [slots(pile, piles[pile])]) for kind, make, pile in _ONE_CARD.values()
+        }
         if partners or rules.redraw == "always":
-            actions.add("redraw", 2**rules.hand_size)
+            kinds["redraw"] = couple.Redraw, [_subsets(slots("hand", rules.hand_size))]
 
         sizes = questions, responses, compromises = [len(deck) for deck in decks]
         rounds = most_rounds(seats, pack, rules)
@@ -106,17 +106,16 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         fields.add("last_author", seats)
         if rules.judging == "vote" and not partners:
             fields.add("vote", high=compromises)
-        self._first_action, self._at = actions.starts, fields.starts
+        super().__init__(kinds, fields)
+        self._at, self._floats = fields.starts, Struct(f"{self.observation_size}f")
         self._redraws: dict[int, list[int]] = {}
-        self._floats = Struct(f"{fields.size}f")
-        super().__init__(actions, fields)
 
     def _follower(self) -> Callable[[couple.View], NDArray[np.float32]]:
         return self._observe
 
     def _observe(self, view: couple.View) -> NDArray[np.float32]:
         at, seats, me = self._at, self._seats, view.player or 0
-        table = view.present, view.away, view.judge, view.to_move, view.submitted
+        table = view.present, view.away, (view.judge,), view.to_move, view.submitted
         sizes, scores = view.hand_sizes, view.scores
         # A field by seat starts with the viewer.
         out = [
@@ -157,9 +156,9 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
         if not moves:
             return []
         if view.phase in _ONE_CARD:
-            kind, pile = _ONE_CARD[view.phase]
-            slots = enumerate(getattr(view, pile), self._first_action[kind])
-            indices = {card.id: index for index, card in slots}
+            kind, _, pile = _ONE_CARD[view.phase]
+            first = self._first_action[kind]
+            indices = {card.id: index for index, card in enumerate(getattr(view, pile), first)}
             return [indices[move.card] for move in moves]
         # Hands of one size list their redraws in one order, slot for slot.
         if (size := len(view.hand)) not in self._redraws:
@@ -168,40 +167,16 @@ class CoupleEncoding(Encoding[couple.View, couple.Action]):
             self._redraws[size] = [first + sum(bits[id] for id in move.cards) for move in moves]
         return self._redraws[size]
 
-    def _action(
-        self, view: couple.View, seat: int, kind: str, arguments: tuple[int, ...]
-    ) -> couple.Action:
-        (slot,) = arguments
-        match kind:
-            case "respond":
-                return couple.ChooseResponse(seat, card_in(view.offer, slot))
-            case "submit":
-                return couple.Submit(seat, card_in(view.hand, slot))
-            case "pick":
-                return couple.Pick(seat, card_in(view.shown, slot))
-        return couple.Redraw(seat, [card_in(view.hand, each) for each in _slots(slot)])
-
-    def _words(self, kind: str, arguments: tuple[int, ...]) -> list[str]:
-        return [str(slot) for slot in (_slots(arguments[0]) if kind == "redraw" else arguments)]
-
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), pack=self._pack, rules=self._rules), (self._seats,)
 
 
 @lru_cache(maxsize=4096)
-def _table(
-    seats: int,
-    player: int | None,
-    phase: couple.Phase,
-    present: tuple[int, ...],
-    away: tuple[int, ...],
-    judge: int,
-    to_move: tuple[int, ...],
-    submitted: tuple[int, ...],
-) -> tuple[bool, ...]:
-    """The flags from `seat` to `submitted`."""
+def _table(seats: int, player: int | None, phase: couple.Phase, *sets: Any) -> tuple[bool, ...]:
+    """The flags from `seat` to `submitted`. Each of `sets` is a tuple of seats."""
+    present, away, *others = sets
     order = [((player or 0) + place) % seats for place in range(seats)]
-    groups = set(present) - set(away), [judge], to_move, submitted
+    groups = set(present) - set(away), *others
     return (
         *[seat == player for seat in range(seats)],
         *[each is phase for each in couple.Phase],
@@ -209,5 +184,9 @@ def _table(
     )
 
 
-def _slots(bits: int) -> list[int]:
-    return [slot for slot in range(bits.bit_length()) if bits >> slot & 1]
+def _subsets(hand: Axis) -> Axis:
+    """An axis of the sets of a hand's cards. Bit `i` of a place stands for slot `i`."""
+    size = len(hand.words)
+    sets = [[slot for slot in range(size) if bits >> slot & 1] for bits in range(2**size)]
+    words = [" ".join(map(str, chosen)) for chosen in sets]
+    return Axis(words, lambda view, bits: [hand.value(view, slot) for slot in sets[bits]])

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 from operator import index as as_int
 from types import MappingProxyType
-from typing import Any, Generic, SupportsIndex, TypeVar
+from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -25,31 +25,41 @@ class Layout:
     """Named blocks of numbers, end to end, with the least and the most that each can be."""
 
     def __init__(self) -> None:
-        self.size = 0
         self.starts: dict[str, int] = {}
-        self._blocks: dict[str, tuple[tuple[int, ...], ArrayLike, ArrayLike]] = {}
+        self.indices: dict[str, NDArray[np.intp]] = {}
+        self.low: list[float] = []
+        self.high: list[float] = []
 
     def add(self, name: str, *shape: int, low: ArrayLike = 0, high: ArrayLike = 1) -> None:
         """Append a block. Its bounds are broadcast to its shape."""
-        self.starts[name] = self.size
-        self._blocks[name] = shape, low, high
-        self.size += prod(shape)
-
-    def indices(self) -> Mapping[str, NDArray[np.intp]]:
-        every = _read_only(np.arange(self.size))
-        return MappingProxyType(
-            {
-                name: every[self.starts[name] :][: prod(shape)].reshape(shape)
-                for name, (shape, _, _) in self._blocks.items()
-            }
-        )
-
-    def bounds(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        lows, highs = np.empty((2, self.size), np.float32)
-        for name, indices in self.indices().items():
-            _, lows[indices], highs[indices] = self._blocks[name]
+        self.starts[name] = start = len(self.low)
+        self.indices[name] = _read_only(np.arange(start, start + prod(shape)).reshape(shape))
         # An absent thing is 0, and a range of no width cannot be scaled.
-        return _read_only(np.minimum(lows, 0)), _read_only(np.maximum(highs, 1))
+        self.low += np.full(shape, np.minimum(low, 0)).ravel().tolist()
+        self.high += np.full(shape, np.maximum(high, 1)).ravel().tolist()
+
+
+class Axis(NamedTuple):
+    """An argument of a kind of action: a word for each place, and what a place means in a view."""
+
+    words: Sequence[str]
+    value: Callable[[Any, int], object]
+
+
+def options(values: Sequence[Any], word: Callable[[Any], str] = str) -> Axis:
+    """An axis that means the same in every view."""
+    return Axis([word(value) for value in values], lambda _, place: values[place])
+
+
+def slots(pile: str, count: int) -> Axis:
+    """An axis of the slots in one of a view's piles. It gives the id of the card there."""
+
+    def card_in(view: Any, slot: int) -> object:
+        if slot >= len(cards := getattr(view, pile)):
+            raise IllegalAction(ErrorCode.CARD_NOT_OFFERED, f"There is no card in slot {slot} now.")
+        return cards[slot].id
+
+    return Axis([str(slot) for slot in range(count)], card_in)
 
 
 def _read_only(values: NDArray[Any]) -> NDArray[Any]:
@@ -86,20 +96,23 @@ class Encoding(ABC, Generic[V, A]):
     _pack: Any
     _rules: Any
 
-    def __init__(self, actions: Layout, fields: Layout) -> None:
-        self.action_count, self.actions = actions.size, actions.indices()
-        self.observation_size, self.fields = fields.size, fields.indices()
-        self.low, self.high = fields.bounds()
-        self._meanings = [
-            (kind, arguments)
-            for kind, indices in self.actions.items()
-            for arguments in product(*map(range, indices.shape))
-        ]
+    def __init__(self, kinds: Mapping[str, tuple[type, Sequence[Axis]]], fields: Layout) -> None:
+        """`kinds` has the class and the axes of each kind of action, in the order of indices."""
+        actions = Layout()
+        self._meanings: list[tuple[str, tuple[int, ...]]] = []
+        for kind, (_, axes) in kinds.items():
+            shape = [len(axis.words) for axis in axes]
+            actions.add(kind, *shape)
+            self._meanings += [(kind, places) for places in product(*map(range, shape))]
+        self._kinds, self._first_action = kinds, actions.starts
+        self.action_count, self.actions = len(self._meanings), MappingProxyType(actions.indices)
+        self.observation_size, self.fields = len(fields.low), MappingProxyType(fields.indices)
+        self.low, self.high = _read_only(np.array([fields.low, fields.high], np.float32))
 
     def observe(self, view: V) -> NDArray[np.float32]:
         """A new vector of `observation_size` numbers for a seat's view, or the spectator's."""
         self._check(view)
-        return self._clipped(self._follower()(view))
+        return np.minimum(self._follower()(view), self.high)
 
     def mask(self, view: V) -> NDArray[np.int8]:
         """A new vector of `action_count` numbers: 1 for each of `view.legal_actions()`, else 0."""
@@ -127,8 +140,10 @@ class Encoding(ABC, Generic[V, A]):
                 spectator.
         """
         self._check(view)
-        kind, arguments = self._meanings[self._index(index)]
-        return self._action(view, token_seat(view.player), kind, arguments)
+        kind, places = self._meanings[self._index(index)]
+        seat, (make, axes) = token_seat(view.player), self._kinds[kind]
+        action: A = make(seat, *[axis.value(view, places[n]) for n, axis in enumerate(axes)])
+        return action
 
     def describe(self, index: SupportsIndex) -> str:
         """An index in words, such as `"place 0 -1,0 3"`. It is the same in every view.
@@ -136,14 +151,11 @@ class Encoding(ABC, Generic[V, A]):
         Raises:
             IllegalAction: For what is no index.
         """
-        kind, arguments = self._meanings[self._index(index)]
-        return " ".join([kind, *self._words(kind, arguments)])
+        kind, places = self._meanings[self._index(index)]
+        _, axes = self._kinds[kind]
+        return " ".join([kind, *[axis.words[places[n]] for n, axis in enumerate(axes)]]).rstrip()
 
     # An environment's own views need no check, so it calls the methods below directly.
-
-    def _clipped(self, observation: NDArray[np.float32]) -> NDArray[np.float32]:
-        """A position may hold more than play from a deal can reach."""
-        return np.minimum(observation, self.high, out=observation)
 
     def _mask(self, indices: Iterable[int]) -> NDArray[np.int8]:
         mask = bytearray(self.action_count)
@@ -194,16 +206,3 @@ class Encoding(ABC, Generic[V, A]):
     @abstractmethod
     def _indices(self, view: V, moves: tuple[Any, ...]) -> list[int]:
         """The index of each of the view's legal actions, which are `moves`."""
-
-    @abstractmethod
-    def _action(self, view: V, seat: int, kind: str, arguments: tuple[int, ...]) -> A: ...
-
-    @abstractmethod
-    def _words(self, kind: str, arguments: tuple[int, ...]) -> list[str]: ...
-
-
-def card_in(cards: Sequence[Any], slot: int) -> str:
-    """The id of the card in a slot."""
-    if slot >= len(cards):
-        raise IllegalAction(ErrorCode.CARD_NOT_OFFERED, f"There is no card in slot {slot} now.")
-    return str(cards[slot].id)

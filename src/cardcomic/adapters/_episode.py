@@ -1,19 +1,20 @@
-"""What the three adapters share: a game's settings, and one game played by action indices."""
+"""What the adapters share: a game's settings, a game played by indices, and an environment."""
 
 import warnings
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from io import BytesIO
-from typing import Any, Final, Literal, TypeAlias, get_args
+from typing import Any, Final, Generic, Literal, TypeAlias, get_args
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 from numpy.typing import NDArray
 
 from cardcomic import couple, koop
 from cardcomic._games import GAMES
 from cardcomic._numbers import whole
 from cardcomic.adapters._couple import CoupleEncoding
-from cardcomic.adapters._encoding import Encoding
+from cardcomic.adapters._encoding import A, Encoding, V
 from cardcomic.adapters._koop import KoopEncoding
 from cardcomic.core import CardcomicError, IllegalAction, Match, SetupError
 from cardcomic.core._errors import quoted
@@ -23,23 +24,44 @@ from cardcomic.koop._internal import most
 Reward: TypeAlias = Literal["score", "dense"]
 RenderMode: TypeAlias = Literal["ansi", "human", "svg", "rgb_array"]
 
-RENDER_MODES: Final = get_args(RenderMode)
+METADATA: Final = {"render_modes": list(get_args(RenderMode)), "render_fps": 1}
 _ROUND_CAP: Final = 20
 _BONUS: Final = 0.25
 # A video needs frames of one size, and a picture's height depends on the table.
 _FRAME: Final = (840, 840)
 
 
-@frozen(kw_only=True)
 class Setup:
     """A game with its settings. `start` is the state that episodes begin from, or None to deal."""
 
-    game: str
-    seats: int
-    pack: Any
-    rules: Any
     encoding: Encoding[Any, Any]
-    start: Any = None
+
+    def __init__(
+        self, game: str, players: int, pack: Any, rules: Any, start: Any = None, vacated: int = 0
+    ) -> None:
+        check_choice("game", game, list(GAMES))
+        self.game = game
+        if start is None:
+            # One deal checks the arguments, and fills in their defaults.
+            state = GAMES[game].new_game(whole(players), seed=0, pack=pack, rules=rules)
+        else:
+            state = self._checked(start)
+            # 2 is the default, so it says nothing.
+            if players not in (2, len(state.names), len(getattr(state, "present", state.names))):
+                raise SetupError(f"The state to start from has {len(state.names)} seats.")
+            for name, given in ("pack", pack), ("rules", rules):
+                if given not in (None, getattr(state, name)):
+                    raise SetupError(f"The state to start from has its own {name}: give no other.")
+        self.seats, self.pack, self.rules = len(state.names) + vacated, state.pack, state.rules
+        if _lacks_cap(state):
+            # A record stays in reach.
+            cap = state.view(None).rounds + _ROUND_CAP + (state.rules.high_score or 0)
+            self.rules = evolve(state.rules, max_rounds=cap)
+        if game == "koop":
+            self.encoding = KoopEncoding(pack=self.pack, rules=self.rules)
+        else:
+            self.encoding = CoupleEncoding(self.seats, pack=self.pack, rules=self.rules)
+        self.start = None if start is None else self.fitted(start)
 
     def __deepcopy__(self, memo: object) -> "Setup":
         return self
@@ -49,7 +71,7 @@ class Setup:
 
     def fitted(self, start: object) -> Any:
         """The state under this setup's round cap, if the encoding can read it."""
-        state = _checked_start(self.game, start)
+        state = self._checked(start)
         if _lacks_cap(state) and evolve(self.rules, max_rounds=None) == state.rules:
             played, cap = state.view(None).rounds, self.rules.max_rounds
             if played >= cap:
@@ -58,8 +80,18 @@ class Setup:
                 )
             state = evolve(state, rules=self.rules)
         if other := self.encoding._misfit(state.view(None)):
-            raise SetupError(f"The state to start from has another {other} than this game.")
+            raise SetupError(
+                f"The state to start from has another {other} than this game. Use env(start=...), "
+                "or OpenSpiel's parameters, where vacated counts the seats that were left."
+            )
         return state
+
+    def _checked(self, start: Any) -> Any:
+        if not isinstance(start, GAMES[self.game].State):
+            raise SetupError(f"start is a {self.game}.State, not {quoted(start)}.")
+        if start.is_over:
+            raise SetupError("The state to start from is over, so nobody has a move.")
+        return start
 
     def refusal(self, view: Any, index: int) -> IllegalAction:
         """Why an index is outside a view's mask, in the rules' own terms."""
@@ -74,81 +106,26 @@ class Setup:
         return refusal
 
 
-def set_up(game: str, players: int, pack: Any, rules: Any, start: object = None) -> Setup:
-    check_choice("game", game, list(GAMES))
-    if start is None:
-        # One deal checks the arguments, and fills in their defaults.
-        state = GAMES[game].new_game(whole(players), seed=0, pack=pack, rules=rules)
-    else:
-        state = _checked_start(game, start)
-        seats = len(state.names)
-        present = len(state.view(None).present) if game == "couple" else seats
-        # 2 is the default, so it says nothing.
-        if players not in (2, seats, present):
-            raise SetupError(f"The state to start from has {seats} seats.")
-        for name, given in ("pack", pack), ("rules", rules):
-            if given not in (None, getattr(state, name)):
-                raise SetupError(f"The state to start from has its own {name}: give no other.")
-    seats, pack, rules = len(state.names), state.pack, state.rules
-    if _lacks_cap(state):
-        # A record stays in reach.
-        cap = state.view(None).rounds + _ROUND_CAP + (rules.high_score or 0)
-        rules = evolve(rules, max_rounds=cap)
-    encoding: Encoding[Any, Any]
-    if game == "koop":
-        encoding = KoopEncoding(pack=pack, rules=rules)
-    else:
-        encoding = CoupleEncoding(seats, pack=pack, rules=rules)
-    setup = Setup(game=game, seats=seats, pack=pack, rules=rules, encoding=encoding)
-    return setup if start is None else evolve(setup, start=setup.fitted(start))
-
-
 def check_choice(name: str, given: object, choices: Sequence[str | None]) -> None:
     if not isinstance(given, str | None) or given not in choices:
         *others, last = map(repr, choices)
         raise SetupError(f"{name} is {', '.join(others)} or {last}, not {quoted(given)}.")
 
 
-def check_options(reward: object, render_mode: object) -> None:
-    check_choice("reward", reward, get_args(Reward))
-    check_choice("render_mode", render_mode, [*RENDER_MODES, None])
-
-
-def _checked_start(game: str, start: Any) -> Any:
-    if not isinstance(start, GAMES[game].State):
-        raise SetupError(f"start is a {game}.State, not {quoted(start)}.")
-    if start.is_over:
-        raise SetupError("The state to start from is over, so nobody has a move.")
-    return start
-
-
 def _lacks_cap(state: Any) -> bool:
     """Partners play Horrible Couple until one says stop, which an agent cannot."""
-    partners = state.game == "couple" and state.view(None).cooperative
-    return partners and state.rules.max_rounds is None
-
-
-def start_in(options: object) -> object:
-    """The state that `reset`'s options name. Both libraries want other options ignored."""
-    if not isinstance(options, Mapping):
-        return None
-    for name, value in options.items():
-        if name != "start" and isinstance(value, couple.State | koop.State):
-            message = f"reset() ignores the option {quoted(name)}. Did you mean 'start'?"
-            warnings.warn(message, stacklevel=3)
-    return options.get("start")
+    return state.game == "couple" and state.cooperative and state.rules.max_rounds is None
 
 
 class Episode:
     """One game in an environment. Each view, and each list of moves, is worked out once."""
 
-    def __init__(self, setup: Setup, seed: int | str | None, start: object, reward: Reward) -> None:
-        """From the given state, or else the setup's own, or else a new deal."""
-        given = setup.start if start is None else setup.fitted(start)
-        self.state = state = given or setup.deal(seed)
+    def __init__(self, setup: Setup, start: Any, seed: int | str | None, reward: Reward) -> None:
+        """From a state that fits the setup, or else from a new deal."""
+        self.state = start or setup.deal(seed)
         self._encoding = setup.encoding
-        self._is_dealt, self._is_dense = given is None, reward == "dense"
-        self._match: Match[Any] = Match(state)
+        self._is_dealt, self._is_dense = start is None, reward == "dense"
+        self._match: Match[Any] = Match(self.state)
         self._actions: list[Any] = []
         self._views: dict[int | None, Any] = {}
         # The awaited seat's moves, and their indices.
@@ -175,10 +152,13 @@ class Episode:
         follower = self._followers.pop(seat, None) or self._encoding._follower()
         observation: NDArray[np.float32] = follower(self.view(seat))
         self._followers[seat] = follower
-        return observation if self._is_dealt else self._encoding._clipped(observation)
+        # A position may hold more than play from a deal can reach.
+        return observation if self._is_dealt else np.minimum(observation, self._encoding.high)
 
-    def mask(self) -> NDArray[np.int8]:
-        """The legal indices of the first seat that is awaited."""
+    def mask(self, is_asked: bool) -> NDArray[np.int8]:
+        """The legal indices of the first seat that is awaited, or none for a seat not asked."""
+        if not (is_asked and self.state.to_move):
+            return self._encoding._mask(())
         _, indices = self._listed or self._list_moves()
         return self._encoding._mask(indices)
 
@@ -223,10 +203,58 @@ class Episode:
         return words | {part: getattr(result, part) for part in parts}
 
 
-def begun(episode: Episode | None) -> Episode:
-    if episode is None:
+class Table(Generic[V, A]):
+    """What a PettingZoo and a Gymnasium environment have in common."""
+
+    encoding: Encoding[V, A]
+    _viewer: int | None = None
+
+    def __init__(self, setup: Setup, reward: Reward, render_mode: RenderMode | None) -> None:
+        check_choice("reward", reward, get_args(Reward))
+        check_choice("render_mode", render_mode, [*get_args(RenderMode), None])
+        self._setup, self._reward, self.encoding = setup, reward, setup.encoding
+        self.render_mode: str | None = render_mode
+
+    @cached_property
+    def _episode(self) -> Episode:
+        """`reset` puts an episode in this one's place."""
         raise CardcomicError("No game has been dealt yet: call reset() first.")
-    return episode
+
+    @property
+    def match(self) -> Match[Any]:
+        """This episode's game so far, to save or replay. It holds every secret."""
+        return self._episode.match
+
+    def _start_in(self, options: object) -> Any:
+        """The state that `reset`'s options name, or else the setup's own, if it has one."""
+        named = options if isinstance(options, Mapping) else {}
+        # Both libraries want other options ignored.
+        for name, value in named.items():
+            if name != "start" and isinstance(value, couple.State | koop.State):
+                message = f"reset() ignores the option {quoted(name)}. Did you mean 'start'?"
+                warnings.warn(message, stacklevel=3)
+        start = named.get("start")
+        return self._setup.start if start is None else self._setup.fitted(start)
+
+    def render(self) -> Any:
+        """The table as `"ansi"` text, an `"svg"` or an `"rgb_array"`; `"human"` prints the text.
+
+        It is the agent's view in Gymnasium, and the spectator's in PettingZoo.
+        """
+        from cardcomic import render  # Training needs none of it.
+
+        if self.render_mode is None:
+            warnings.warn("render() draws nothing without env()'s render_mode.", stacklevel=2)
+            return None
+        view = self._episode.view(self._viewer)
+        if self.render_mode == "human":
+            print(render.text(view))
+            return None
+        if self.render_mode == "rgb_array":
+            picture = require("PIL.Image", "png").open(BytesIO(render.png(view, scale=1)))
+            pad = require("PIL.ImageOps", "png").pad
+            return np.array(pad(picture.convert("RGB"), _FRAME, color="white", centering=(0.5, 0)))
+        return render.svg(view) if self.render_mode == "svg" else render.text(view)
 
 
 def _dense(before: Any, after: Any, is_first: bool) -> list[float]:
@@ -235,7 +263,7 @@ def _dense(before: Any, after: Any, is_first: bool) -> list[float]:
     The first move also earns the score that the game started with.
     """
     if after.game == "koop":
-        reward = _meatballs(after) - (0 if is_first else _meatballs(before))
+        reward = float(after.meatballs - (0 if is_first else before.meatballs))
         if after.builder is not None and len(after.build) > len(before.build):
             reward += _BONUS * (_sound_cards(after) - _sound_cards(before))
         return [reward] * len(after.names)
@@ -244,10 +272,6 @@ def _dense(before: Any, after: Any, is_first: bool) -> list[float]:
         earned = _payoff(after, seat) - (0 if is_first else _payoff(before, seat))
         rewards.append(earned + _BONUS if new > old else earned)
     return rewards
-
-
-def _meatballs(view: koop.View) -> float:
-    return float(view.result.meatballs if view.result else view.meatballs)
 
 
 def _sound_cards(view: koop.View) -> int:
@@ -262,20 +286,3 @@ def _sound_cards(view: koop.View) -> int:
 
 def _payoff(view: couple.View, seat: int) -> float:
     return view.result.payoffs[seat] if view.result else float(view.best_streak)
-
-
-def rendered(episode: Episode | None, seat: int | None, mode: str | None) -> Any:
-    from cardcomic import render  # Training needs none of it.
-
-    if mode is None:
-        warnings.warn("render() draws nothing unless env() was given a render_mode.", stacklevel=3)
-        return None
-    view = begun(episode).view(seat)
-    if mode == "human":
-        print(render.text(view))
-        return None
-    if mode == "rgb_array":
-        picture = require("PIL.Image", "png").open(BytesIO(render.png(view, scale=1)))
-        pad = require("PIL.ImageOps", "png").pad
-        return np.array(pad(picture.convert("RGB"), _FRAME, color="white", centering=(0.5, 0)))
-    return render.svg(view) if mode == "svg" else render.text(view)

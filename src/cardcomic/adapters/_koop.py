@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardcomic import koop
-from cardcomic.adapters._encoding import Encoding, Layout, card_in
+from cardcomic.adapters._encoding import Axis, Encoding, options, slots
 from cardcomic.adapters._koop_observation import Follower, Tables
 from cardcomic.core import SetupError
 from cardcomic.hexgrid import ORIGIN, Hex
@@ -17,21 +17,6 @@ from cardcomic.koop._internal import LANGUAGES, OFFER, SEATS, SLOTS, STEPS, most
 _ROTATIONS: Final = 6
 _MOST_CELLS: Final = 10_000
 _MOST_KEPT: Final = 50_000
-# Each kind of action, in the order of their indices, with its axes: the action's own arguments.
-_KINDS: Final[dict[str, tuple[type, tuple[str, ...]]]] = {
-    "need": (koop.KeepNeed, ("card",)),
-    "page": (koop.KeepPage, ("card",)),
-    "left": (koop.ChooseLeft, ("left",)),
-    "point": (koop.PointHint, ("slot",)),
-    "count": (koop.CountHint, ("language",)),
-    "end": (koop.EndStep, ()),
-    "compromise": (koop.Compromise, ("language",)),
-    "bag": (koop.TakeBag, ("language",)),
-    "ready": (koop.Ready, ()),
-    "flip": (koop.FlipHint, ("cell",)),
-    "key": (koop.PlaceKey, ("cell",)),
-    "place": (koop.Place, ("slot", "cell", "rotation")),
-}
 
 
 class KoopEncoding(Encoding[koop.View, koop.Action]):
@@ -61,28 +46,29 @@ class KoopEncoding(Encoding[koop.View, koop.Action]):
         on_pages = {ORIGIN}.union(*[page.cells + page.on_right for page in self._pack.pages])
         beyond = _reachable(on_pages, self._rules, most(self._pack).keys) - on_pages
         self.cells = *sorted(on_pages), *sorted(beyond)
-        self._places = {(cell.q, cell.r): place for place, cell in enumerate(self.cells)}
-        self._tables = Tables(self._pack, self._places, page_cells=len(on_pages))
+        self._tables = Tables(self._pack, self.cells, page_cells=len(on_pages))
 
-        lengths = {
-            "card": OFFER,
-            "left": len(SEATS),
-            "slot": SLOTS,
-            "language": len(LANGUAGES),
-            "cell": len(self.cells),
-            "rotation": _ROTATIONS,
+        card, slot = slots("choices", OFFER), options(range(SLOTS))
+        left = Axis(["own", "partner"], lambda view, place: (view.player + place) % 2)
+        language, cell = options(LANGUAGES), options(self.cells, lambda it: f"{it.q},{it.r}")
+        kinds = {
+            "need": (koop.KeepNeed, [card]),
+            "page": (koop.KeepPage, [card]),
+            "left": (koop.ChooseLeft, [left]),
+            "point": (koop.PointHint, [slot]),
+            "count": (koop.CountHint, [language]),
+            "end": (koop.EndStep, []),
+            "compromise": (koop.Compromise, [language]),
+            "bag": (koop.TakeBag, [language]),
+            "ready": (koop.Ready, []),
+            "flip": (koop.FlipHint, [cell]),
+            "key": (koop.PlaceKey, [cell]),
+            "place": (koop.Place, [slot, cell, options(range(_ROTATIONS))]),
         }
-        actions = Layout()
-        for kind, (_, axes) in _KINDS.items():
-            actions.add(kind, *[lengths[axis] for axis in axes])
-        # By type of action: its first index, and its first axis.
-        self._blocks = {
-            action: (actions.starts[kind], axes[0] if axes else "")
-            for kind, (action, axes) in _KINDS.items()
-        }
+        super().__init__(kinds, self._tables.layout)
+        self._index_by_words = {self.describe(index): index for index in range(self.action_count)}
         self._index_by_id: dict[int, int] = {}
         self._kept: dict[int, koop.Action] = {}
-        super().__init__(actions, self._tables.layout)
 
     def _follower(self) -> Callable[[koop.View], NDArray[np.float32]]:
         return Follower(self._tables).observe
@@ -90,61 +76,23 @@ class KoopEncoding(Encoding[koop.View, koop.Action]):
     def _indices(self, view: koop.View, moves: tuple[Any, ...]) -> list[int]:
         # The game lists the same objects again and again, and hashing one is slow.
         indices: list[Any] = list(map(self._index_by_id.get, map(id, moves)))
-        if None in indices:
-            return [self._index_of(view, move) for move in moves]
-        return indices
+        if None not in indices:
+            return indices
+        if view.choices:  # The only indices that depend on the view.
+            first = self._first_action["need" if view.phase is koop.Phase.NEEDS else "page"]
+            offered = [card.id for card in view.choices]
+            return [first + offered.index(move.card) for move in moves]
+        return [self._index_by_id.get(id(move)) or self._index_of(move) for move in moves]
 
-    def _index_of(self, view: koop.View, move: Any) -> int:
-        index, axis = self._blocks[type(move)]
-        if axis == "card":  # The only index that depends on the view.
-            return index + [card.id for card in view.choices].index(move.card)
-        if type(move) is koop.Place:
-            place = self._places[move.cell.q, move.cell.r]
-            index += (move.slot * len(self.cells) + place) * _ROTATIONS + move.rotation
-        elif axis == "language":
-            index += LANGUAGES.index(move.language)
-        elif axis == "cell":
-            index += self._places[move.cell.q, move.cell.r]
-        elif axis == "slot":
-            index += move.slot
-        elif axis == "left":
-            index += move.left != move.player
+    def _index_of(self, move: Any) -> int:
+        """Found by its token, which for all but `left` is what `describe` calls its index."""
+        if type(move) is koop.ChooseLeft:
+            return self._first_action["left"] + (move.left != move.player)
+        index = self._index_by_words[move.token]
         if len(self._kept) < _MOST_KEPT:
             self._kept[id(move)] = move  # so that no other object ever gets its id
             self._index_by_id[id(move)] = index
         return index
-
-    def _action(
-        self, view: koop.View, seat: int, kind: str, arguments: tuple[int, ...]
-    ) -> koop.Action:
-        def value(axis: str, place: int) -> object:
-            match axis:
-                case "card":
-                    return card_in(view.choices, place)
-                case "left":
-                    return (seat, 1 - seat)[place]
-                case "language":
-                    return LANGUAGES[place]
-                case "cell":
-                    return self.cells[place]
-            return place
-
-        make, axes = _KINDS[kind]
-        action: koop.Action = make(seat, *map(value, axes, arguments))
-        return action
-
-    def _words(self, kind: str, arguments: tuple[int, ...]) -> list[str]:
-        def word(axis: str, place: int) -> str:
-            match axis:
-                case "left":
-                    return ("own", "partner")[place]
-                case "language":
-                    return LANGUAGES[place]
-                case "cell":
-                    return f"{self.cells[place].q},{self.cells[place].r}"
-            return str(place)
-
-        return list(map(word, _KINDS[kind][1], arguments))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), pack=self._pack, rules=self._rules), ()

@@ -33,7 +33,6 @@ from cardcomic.koop._internal import (
 # Writing a few numbers is several times faster in an `array` than in a NumPy array.
 Floats: TypeAlias = "array[float]"
 
-_PHASES: Final = tuple(koop.Phase)
 _FIVE: Final = len(LANGUAGES)
 # The most that each column can be. A piece is its `_front`, what was `_seen`, and what is `_known`.
 _FRONT_HIGH: Final = [1] * 14 + [6]
@@ -53,8 +52,9 @@ _counts: Final = attrgetter(*LANGUAGES)
 class Tables:
     """The layout of an observation for one pack, and what is worked out once for it."""
 
-    def __init__(self, pack: koop.Pack, cell_places: dict[tuple[int, int], int], page_cells: int):
-        self.cell_places, self.page_cells = cell_places, page_cells
+    def __init__(self, pack: koop.Pack, cells: tuple[Hex, ...], page_cells: int) -> None:
+        self.cell_places = cell_places = {(cell.q, cell.r): n for n, cell in enumerate(cells)}
+        self.page_cells = page_cells
         self.hardships = {card.id: place for place, card in enumerate(pack.hardships)}
         numbers = [_page_numbers(page) for page in pack.pages]
         self.pages = {
@@ -62,7 +62,7 @@ class Tables:
             for page, row in zip(pack.pages, numbers, strict=True)
         }
         self.layout = self._layout(pack, list(zip(*numbers, strict=True)))
-        self.zeros = _row(0) * self.layout.size
+        self.zeros = _row(0) * len(self.layout.low)
         build = self.layout.starts["build"]
         self.build_rows = {cell: build + place * _PIECE for cell, place in cell_places.items()}
         self.turns: dict[tuple[object, ...], tuple[Floats, bool]] = {}
@@ -72,7 +72,7 @@ class Tables:
         limit, seats, cells = most(pack), len(SEATS), len(self.cell_places)
         fields = Layout()
         fields.add("seat", seats)
-        fields.add("phase", len(_PHASES))
+        fields.add("phase", len(koop.Phase))
         fields.add("round", ROUNDS)
         fields.add("step", STEPS)
         for flags in "to_move", "left", "builder":
@@ -165,7 +165,7 @@ class Follower:
         seats = _own_first(view.player)
         row = _row(
             *_one_hot(view.player, SEATS),
-            *_one_hot(view.phase, _PHASES),
+            *_one_hot(view.phase, koop.Phase),
             *_one_hot(view.round - 1, range(ROUNDS)),
             *_one_hot(view.step - 1, range(STEPS)),
             *[seat in view.to_move for seat in seats],
@@ -299,9 +299,7 @@ class Follower:
     def _write_hints(self, hints: Iterable[koop.Hint], number: int, player: int | None) -> None:
         for hint in hints:
             start = self._at["hints"] + ((number - 1) * STEPS + hint.step - 1) * _HINT
-            is_mine = hint.player == (player or 0)
-            row = _hint(is_mine, hint.kind, hint.language, hint.count, hint.card, hint.back)
-            self._out[start : start + _HINT] = row
+            self._out[start : start + _HINT] = _hint(hint, hint.player == (player or 0))
 
 
 def _row(*numbers: float) -> Floats:
@@ -338,18 +336,11 @@ def _known(card: koop.DealtCard) -> Floats:
 
 
 @lru_cache(_TABLE_SIZE)
-def _hint(
-    is_mine: bool,
-    kind: koop.HintKind,
-    language: koop.Language | None,
-    count: int | None,
-    card: int | None,
-    back: Back | None,
-) -> Floats:
-    step, slot = (-1, None) if card is None else divmod(card, SLOTS)
-    counted = *_one_hot(language, LANGUAGES), count or 0
-    shown = step + 1, *_one_hot(slot, range(SLOTS)), *_counted(back or ())
-    return _row(is_mine, not is_mine, *_one_hot(kind, koop.HintKind), *counted, *shown)
+def _hint(hint: koop.Hint, is_mine: bool) -> Floats:
+    step, slot = (-1, None) if hint.card is None else divmod(hint.card, SLOTS)
+    counted = *_one_hot(hint.language, LANGUAGES), hint.count or 0
+    shown = step + 1, *_one_hot(slot, range(SLOTS)), *_counted(hint.back or ())
+    return _row(is_mine, not is_mine, *_one_hot(hint.kind, koop.HintKind), *counted, *shown)
 
 
 def _page_numbers(page: koop.Page) -> list[int]:

@@ -12,7 +12,7 @@ require("gymnasium", "gymnasium")
 from collections.abc import Callable
 from dataclasses import replace
 from inspect import iscoroutinefunction
-from typing import Any, Final, Generic, Literal, SupportsIndex, TypeAlias, get_args, overload
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, get_args, overload
 
 import numpy as np
 from gymnasium import Env, register, spaces, spec
@@ -20,11 +20,10 @@ from numpy.typing import NDArray
 
 from cardcomic import bots, couple, koop
 from cardcomic._numbers import whole
-from cardcomic.adapters import _episode
-from cardcomic.adapters._encoding import A, Encoding, V
-from cardcomic.adapters._episode import Episode, RenderMode, Reward, Setup, begun
+from cardcomic.adapters._encoding import A, V
+from cardcomic.adapters._episode import METADATA, Episode, RenderMode, Reward, Setup, Table
 from cardcomic.bots._internal import seeded_maker
-from cardcomic.core import CardcomicError, Match, SetupError
+from cardcomic.core import CardcomicError, SetupError
 from cardcomic.core._errors import quoted
 
 __all__ = ["Environment", "env"]
@@ -37,7 +36,7 @@ _IDS: Final = {"couple": "cardcomic/Couple-v0", "koop": "cardcomic/Koop-v0"}
 _USUAL_PARTNERS: Final = {"couple": "TasteBot", "koop": "GreedyBuilder"}
 
 
-class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
+class Environment(Table[V, A], Env[Observation, SupportsIndex]):
     """One seat of either game, as a Gymnasium environment. Get one from `env`.
 
     It is generic in the game's view and action. Its constructor is private.
@@ -47,8 +46,7 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         seat: Where the agent sits.
     """
 
-    metadata = {"render_modes": list(_episode.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
-    encoding: Encoding[V, A]
+    metadata = METADATA
     seat: int
 
     def __init__(
@@ -60,37 +58,26 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         on_illegal: OnIllegal,
         render_mode: RenderMode | None,
     ) -> None:
-        _episode.check_options(reward, render_mode)
-        _episode.check_choice("on_illegal", on_illegal, get_args(OnIllegal))
-        self.seat = whole(seat)
+        super().__init__(setup, reward, render_mode)
+        if on_illegal not in get_args(OnIllegal):
+            raise SetupError(f"on_illegal is 'end' or 'default', not {quoted(on_illegal)}.")
+        self.seat = self._viewer = whole(seat)
         if type(self.seat) is not int or not 0 <= self.seat < setup.seats:
             raise SetupError(f"seat is from 0 to {setup.seats - 1}, not {quoted(seat)}.")
-        self._setup, self._reward, self._on_illegal = setup, reward, on_illegal
+        self._check_seated(setup.start)
+        self._on_illegal = on_illegal
         self._partner = _checked(_USUAL_PARTNERS[setup.game] if partner is None else partner)
-        self._bots: dict[int, Any] = {}
-        self._episode: Episode | None = None
-        self._may_step = False
-        self._paid = self._unpaid = 0.0
-        self._illegal_actions = 0
-
-        self.encoding = setup.encoding
-        self.render_mode = render_mode
         self.observation_space = spaces.Box(self.encoding.low, self.encoding.high, dtype=np.float32)
         self.action_space = spaces.Discrete(self.encoding.action_count)
 
-    @property
-    def match(self) -> Match[Any]:
-        """This episode's game so far, to save or replay. It holds every secret."""
-        return begun(self._episode).match
-
     def view(self) -> V:
         """The game's own `View` for the agent's seat, for bots and pictures."""
-        view: V = begun(self._episode).view(self.seat)
+        view: V = self._episode.view(self.seat)
         return view
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, as SB3-contrib's `MaskablePPO` asks for it."""
-        return self._mask().view(np.bool_)
+        return self._episode.mask(self._may_step).view(np.bool_)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -106,9 +93,9 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         seed = None if seed is None else whole(seed)
         super().reset(seed=seed)
         deal, *seeds = self.np_random.integers(2**63, size=1 + self._setup.seats).tolist()
-        start = _episode.start_in(options)
-        self._episode = Episode(self._setup, deal if seed is None else seed, start, self._reward)
-        self._may_step = False
+        self._check_seated(start := self._start_in(options))
+        self._episode = Episode(self._setup, start, deal if seed is None else seed, self._reward)
+        self._may_step = False  # and so it stays if a partner raises
         self._paid, self._unpaid, self._illegal_actions = 0.0, 0.0, 0
         make = seeded_maker("partner", self._partner)
         self._bots = {n: make(seed % 2**32) for n, seed in enumerate(seeds) if n != self.seat}
@@ -125,7 +112,7 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         Raises:
             IllegalAction: For what is outside the action space. Nothing changes.
         """
-        episode = begun(self._episode)
+        episode = self._episode
         if not self._may_step:
             raise CardcomicError("The episode is over: call reset().")
         index = self.encoding._index(action)
@@ -148,34 +135,27 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
         self._paid += reward
         return observation, reward, terminated, False, info
 
-    def render(self) -> Any:
-        """The agent's view, as `"ansi"` text, an `"svg"` or an `"rgb_array"`.
-
-        `"human"` prints the text.
-        """
-        return _episode.rendered(self._episode, self.seat, self.render_mode)
-
     def _forfeit(self, index: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """The last step after an illegal action. Its reward and the return trail all legal play."""
-        reward = begun(self._episode).worst_return() - 1 - max(self._paid, 0.0)
+        reward = self._episode.worst_return() - 1 - max(self._paid, 0.0)
         refusal = self._setup.refusal(self.view(), index)
         observation, info = self._show()
         info |= {"ending": "illegal_action", "code": refusal.code.value, "reason": str(refusal)}
         return observation, reward, True, False, info
 
-    def _mask(self) -> NDArray[np.int8]:
-        episode = begun(self._episode)
-        has_move = self._may_step and episode.state.to_move
-        return episode.mask() if has_move else self.encoding._mask(())
+    def _check_seated(self, start: object) -> None:
+        if isinstance(start, couple.State) and self.seat not in {*start.present} - {*start.away}:
+            raise SetupError(f"Seat {self.seat} has left or is away, so give the agent another.")
 
     def _show(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        info = {"action_mask": self._mask(), "illegal_actions": self._illegal_actions}
-        return begun(self._episode).observe(self.seat), info
+        mask = self._episode.mask(self._may_step)
+        info = {"action_mask": mask, "illegal_actions": self._illegal_actions}
+        return self._episode.observe(self.seat), info
 
     def _let_bots_move(self) -> None:
-        episode = begun(self._episode)
+        episode = self._episode
         while (awaited := episode.state.to_move) and awaited[0] != self.seat:
             bot, view = self._bots[awaited[0]], episode.view(awaited[0])
             # `apply` alone would let a bot stop the game, or move for the agent.
@@ -187,7 +167,7 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
             self._play(move)
 
     def _play(self, move: Any) -> None:
-        if rewards := begun(self._episode).play(move):
+        if rewards := self._episode.play(move):
             self._unpaid += rewards[self.seat]
         self._tell_bots()
 
@@ -200,9 +180,7 @@ class Environment(Env[Observation, SupportsIndex], Generic[V, A]):
 
 def _checked(partner: object) -> object:
     """A bot or what makes one, once a trial has shown that it does."""
-    found = (
-        getattr(bots, partner) if isinstance(partner, str) and partner in bots.__all__ else partner
-    )
+    found = getattr(bots, str(partner)) if partner in bots.__all__ else partner
     cause = None
     try:
         bot = seeded_maker("partner", found)(0)
@@ -285,20 +263,16 @@ def env(
     Raises:
         SetupError: For a bad argument.
     """
-    table = {"game": game, "players": players, "pack": pack, "rules": rules, "start": start}
-    agent = {"partner": partner, "seat": seat, "reward": reward, "on_illegal": on_illegal}
-    setup = _episode.set_up(game, players, pack, rules, start)
+    arguments = dict(locals())
+    setup = Setup(game, players, pack, rules, start)
     made: Environment[Any, Any] = Environment(setup, seat, partner, reward, on_illegal, render_mode)
     # Gymnasium's tools make copies from the spec. `reset` cannot seed a bot that is made already.
-    made.spec = replace(
-        spec(_IDS[game]),
-        kwargs=table | agent | {"render_mode": render_mode},
-        nondeterministic=hasattr(partner, "choose") and not isinstance(partner, type),
-    )
+    is_made = hasattr(partner, "choose") and not isinstance(partner, type)
+    made.spec = replace(spec(_IDS[game]), kwargs=arguments, nondeterministic=is_made)
     return made
 
 
 # Gymnasium reads the render modes from the entry point, before it calls it.
-env.metadata = Environment.metadata  # type: ignore[attr-defined]
+env.metadata = METADATA  # type: ignore[attr-defined]
 for _game, _id in _IDS.items():
     register(_id, f"{__name__}:env", kwargs={"game": _game})

@@ -15,15 +15,15 @@ from typing import Any, ClassVar, Final
 
 import numpy as np
 import pyspiel
-from attrs import asdict, evolve, fields
+from attrs import asdict, fields
 
 import cardcomic
 from cardcomic import koop
 from cardcomic._games import GAMES
 from cardcomic._numbers import whole
-from cardcomic.adapters._couple import CoupleEncoding, most_rounds
+from cardcomic.adapters._couple import most_rounds
 from cardcomic.adapters._encoding import Encoding
-from cardcomic.adapters._episode import Setup, set_up
+from cardcomic.adapters._episode import Setup
 from cardcomic.core import CardcomicError, ErrorCode, IllegalAction, Match, SetupError
 from cardcomic.core._errors import quoted
 from cardcomic.core._seats import check_seat, game_over
@@ -49,21 +49,6 @@ def _defaults(game: str) -> dict[str, Any]:
     rules = asdict(GAMES[game].Rules())
     table = {"players": 2, "pack": _STARTER} | ({"vacated": 0} if game == "couple" else {})
     return table | {name: _NONE if value is None else value for name, value in rules.items()}
-
-
-def _setup_for(game: str, parameters: Mapping[str, Any]) -> Setup:
-    rules = {
-        name: None if default is None and parameters[name] == _NONE else parameters[name]
-        for name, default in asdict(GAMES[game].Rules()).items()
-    }
-    players, pack = parameters["players"], _pack(game, parameters["pack"])
-    setup = set_up(game, players, pack, GAMES[game].Rules(**rules))
-    if vacated := parameters.get("vacated"):
-        if vacated < 0 or players == COOPERATIVE_PLAYERS:
-            raise SetupError(f"vacated counts the seats left in a contest, and is not {vacated}.")
-        encoding = CoupleEncoding(players + vacated, pack=setup.pack, rules=setup.rules)
-        return evolve(setup, seats=players + vacated, encoding=encoding)
-    return setup
 
 
 def _pack(game: str, path: str) -> Any:
@@ -129,7 +114,15 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     encoding: Encoding[Any, Any]
 
     def __init__(self, parameters: Mapping[str, Any]) -> None:
-        self._setup = _setup_for(self._name, parameters)
+        game, players, vacated = self._name, parameters["players"], parameters.get("vacated", 0)
+        if vacated < 0 or (vacated and players == COOPERATIVE_PLAYERS):
+            raise SetupError(f"vacated counts the seats left in a contest, and is not {vacated}.")
+        rules = {
+            name: None if default is None and parameters[name] == _NONE else parameters[name]
+            for name, default in asdict(GAMES[game].Rules()).items()
+        }
+        pack = _pack(game, parameters["pack"])
+        self._setup = Setup(game, players, pack, GAMES[game].Rules(**rules), vacated=vacated)
         self.encoding = self._setup.encoding
         worst, best, moves, total = _extent(self._setup)
         info = pyspiel.GameInfo(
@@ -150,7 +143,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if isinstance(start, str):
             start = cardcomic.loads(start, packs=[self._setup.pack])
         if start is not None:
-            state._start_from(Match(self._setup.fitted(start)))
+            state._match = Match(self._setup.fitted(start))
+            state._public_past = _view_line(state.view(None))
         return state
 
     def max_chance_nodes_in_history(self) -> int:
@@ -203,9 +197,6 @@ class State(pyspiel.State):  # type: ignore[misc]
     def _setup(self) -> Setup:
         setup: Setup = self.get_game()._setup
         return setup
-
-    def _start_from(self, match: Match[Any]) -> None:
-        self._match, self._public_past = match, _view_line(match.state.view(None))
 
     def view(self, player: int | None) -> Any:
         """The game's own `View` for a seat, for bots and pictures. `None` is the spectator."""
@@ -263,7 +254,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         """All that a seat has seen, in order. It is worked out only when asked for."""
         match = self._match
         if match is None:
-            return _heading(player) + f"seed bytes: {len(self._seed)}\n"
+            return f"seed bytes: {len(self._seed)}\n"
         done, text = self._recalled.get(player) or (0, self._opening(match, player))
         if done < match.action_count:
             events = match.events(player, since=done)
@@ -271,16 +262,14 @@ class State(pyspiel.State):  # type: ignore[misc]
                 events = events[len(match.initial.opening_events(player)) :]
             text += _event_lines(events)
         self._recalled[player] = match.action_count, text
-        return _heading(player) + text
+        return text
 
     def _opening(self, match: Match[Any], player: int | None) -> str:
-        if self._public_past is None:
+        if (past := self._public_past) is None:
             return _event_lines(match.initial.opening_events(player))
         # What another seat really saw would give the true deal away. It gets the public past
         # instead, and what it would know in this deal.
-        return self._public_past + (
-            "" if player is None else _view_line(match.initial.view(player))
-        )
+        return past if player is None else past + _view_line(match.initial.view(player))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state with the same information state for `player`, and every unknown drawn afresh.
@@ -297,8 +286,8 @@ class State(pyspiel.State):  # type: ignore[misc]
         check_seat(player, self._match.state.names)
         fresh._seed = seed
         fresh._match = Match(self.view(player).sample(int.from_bytes(seed)))
-        fresh._public_past = self._recall(None).removeprefix(_heading(None))
-        fresh._recalled = {player: (0, self._recall(player).removeprefix(_heading(player)))}
+        fresh._public_past = self._recall(None)
+        fresh._recalled = {player: (0, self._recall(player))}
         return fresh
 
     def __str__(self) -> str:
@@ -311,10 +300,6 @@ class State(pyspiel.State):  # type: ignore[misc]
                 lines += [_view_line(start.view(seat)).strip() for seat in range(len(start.names))]
             lines += [f"{action.player}: {action.token}" for action in self._match.actions]
         return "\n".join(lines)
-
-
-def _heading(player: int | None) -> str:
-    return "spectator\n" if player is None else f"player {player}\n"
 
 
 class Observer:
@@ -342,20 +327,17 @@ class Observer:
                 self.dict[name] = self.tensor[at.min() : at.max() + 1].reshape(at.shape or (1,))
 
     def set_from(self, state: State, player: int) -> None:
+        seat, is_dealt = None if self._spectates else player, not state.is_chance_node()
         if self.tensor is not None:
-            view = self._view(state, player)
-            self.tensor[:] = self._encoding.observe(view) if view else 0
+            self.tensor[:] = self._encoding.observe(state.view(seat)) if is_dealt else 0
 
     def string_from(self, state: State, player: int) -> str:
+        seat, is_dealt = None if self._spectates else player, not state.is_chance_node()
         if self._secrets_alone:
-            view = self._view(state, player)
-            return _view_line(view, without=state.view(None)) if view else ""
-        if self._recalls or state.is_chance_node():
-            return state._recall(None if self._spectates else player)
-        return _view_line(self._view(state, player))
-
-    def _view(self, state: State, player: int) -> Any:
-        return None if state.is_chance_node() else state.view(None if self._spectates else player)
+            return _view_line(state.view(seat), without=state.view(None)) if is_dealt else ""
+        if is_dealt and not self._recalls:
+            return _view_line(state.view(seat))
+        return ("spectator\n" if seat is None else f"player {seat}\n") + state._recall(seat)
 
 
 def _event_lines(events: Iterable[object]) -> str:
@@ -363,14 +345,11 @@ def _event_lines(events: Iterable[object]) -> str:
 
 
 def _view_line(view: Any, without: Any = None) -> str:
-    """A view, or the parts of it that the view `without` lacks."""
-    public = _parts(without) if without else []
-    return " ".join(part for part in _parts(view) if part not in public) + "\n"
-
-
-def _parts(view: Any) -> list[str]:
+    """A view, or the parts of it that differ in the view `without`."""
     names = _field_names(view) + (["dealt"] if view.game == "koop" else [])
-    return [f"{name}={_words(getattr(view, name))}" for name in names]
+    parts = {name: _words(getattr(view, name)) for name in names}
+    own = [name for name in names if not without or parts[name] != _words(getattr(without, name))]
+    return " ".join(f"{name}={parts[name]}" for name in own) + "\n"
 
 
 def _field_names(value: Any) -> list[str]:

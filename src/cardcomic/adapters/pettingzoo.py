@@ -5,7 +5,7 @@ from cardcomic.core._extras import require
 
 require("pettingzoo", "pettingzoo")
 
-from typing import Any, Generic, Literal, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
 from gymnasium import spaces
@@ -14,16 +14,15 @@ from pettingzoo import AECEnv
 
 from cardcomic import couple, koop
 from cardcomic._numbers import whole
-from cardcomic.adapters import _episode
-from cardcomic.adapters._encoding import A, Encoding, V
-from cardcomic.adapters._episode import Episode, RenderMode, Reward, Setup, begun
-from cardcomic.core import CardcomicError, Match
+from cardcomic.adapters._encoding import A, V
+from cardcomic.adapters._episode import METADATA, Episode, RenderMode, Reward, Setup, Table
+from cardcomic.core import CardcomicError
 from cardcomic.core._errors import quoted
 
 __all__ = ["Environment", "env"]
 
 
-class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # type: ignore[misc]
+class Environment(Table[V, A], AECEnv[str, dict[str, NDArray[Any]], Any]):  # type: ignore[misc]
     """Either game as a PettingZoo AEC environment. Get one from `env`: the constructor is private.
 
     It is generic in the game's view and action: `Environment[koop.View, koop.Action]`.
@@ -33,27 +32,17 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
         state_space: The bounds of `state()`.
     """
 
-    encoding: Encoding[V, A]
     state_space: spaces.Box
 
     def __init__(self, setup: Setup, reward: Reward, render_mode: RenderMode | None) -> None:
-        super().__init__()
-        _episode.check_options(reward, render_mode)
-        self._setup, self._reward = setup, reward
+        super().__init__(setup, reward, render_mode)
         self._seats = {f"player_{seat}": seat for seat in range(setup.seats)}
         self._no_rewards = dict.fromkeys(self._seats, 0.0)
-        self._episode: Episode | None = None
         self._seed: int | str | None = None
         self._deals = 0
 
-        self.encoding = setup.encoding
-        self.render_mode = render_mode
-        self.metadata = {
-            "name": f"cardcomic_{setup.game}_v0",
-            "render_modes": list(_episode.RENDER_MODES),
-            "render_fps": 1,
-            "is_parallelizable": False,
-        }
+        name = f"cardcomic_{setup.game}_v0"
+        self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
@@ -90,7 +79,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
         first: Any = self._seed if seed is None else whole(seed)  # type: ignore[arg-type]
         deals = self._deals + 1 if seed is None else 0
         deal = f"{first!r}/{deals}" if deals and first is not None else first
-        self._episode = Episode(self._setup, deal, _episode.start_in(options), self._reward)
+        self._episode = Episode(self._setup, self._start_in(options), deal, self._reward)
         self._seed, self._deals = first, deals
         self.agents = list(self._seats)
         self.agent_selection = self.agents[self._episode.state.to_move[0]]
@@ -104,30 +93,23 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         """The selected agent, again and again, until every agent has taken its last step."""
-        begun(self._episode)
+        _ = self._episode  # Before `reset`, a loop that did nothing would hide the mistake.
         return super().agent_iter(max_iter)
-
-    @property
-    def match(self) -> Match[Any]:
-        """This episode's game so far, to save or replay. It holds every secret."""
-        return begun(self._episode).match
 
     def state(self) -> NDArray[np.float32]:
         """Every agent's observation, end to end, for a centralised critic. It holds secrets."""
-        episode = begun(self._episode)
-        return np.concatenate([episode.observe(seat) for seat in self._seats.values()])
+        return np.concatenate([self._episode.observe(seat) for seat in self._seats.values()])
 
     def view(self, agent: str | None) -> V:
         """The game's own `View` for an agent, for bots and pictures. `None` is the spectator."""
         seat = None if agent is None else self._seat(agent)
-        view: V = begun(self._episode).view(seat)
+        view: V = self._episode.view(seat)
         return view
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's `"observation"`, and its `"action_mask"`: all 0 unless it is selected."""
-        seat, episode = self._seat(agent), begun(self._episode)
-        has_move = agent == self.agent_selection and episode.state.to_move
-        mask = episode.mask() if has_move else self.encoding._mask(())
+        seat, episode = self._seat(agent), self._episode
+        mask = episode.mask(agent == self.agent_selection)
         return {"observation": episode.observe(seat), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -136,7 +118,7 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
         Raises:
             IllegalAction: For an action outside the mask. Nothing changes.
         """
-        episode, agent = begun(self._episode), self.agent_selection
+        episode, agent = self._episode, self.agent_selection
         if not self.agents:
             raise CardcomicError("The game is over and every agent has left: call reset().")
         if not episode.state.to_move:
@@ -161,13 +143,6 @@ class Environment(AECEnv[str, dict[str, NDArray[Any]], Any], Generic[V, A]):  # 
             self.agent_selection = self.agents[0]
         if self.render_mode == "human":
             self.render()
-
-    def render(self) -> Any:
-        """The spectator's view, as `"ansi"` text, an `"svg"` or an `"rgb_array"`.
-
-        `"human"` prints the text.
-        """
-        return _episode.rendered(self._episode, None, self.render_mode)
 
     def close(self) -> None:
         """Nothing is held open, so this does nothing."""
@@ -229,4 +204,4 @@ def env(
     Raises:
         SetupError: For a bad argument.
     """
-    return Environment(_episode.set_up(game, players, pack, rules, start), reward, render_mode)
+    return Environment(Setup(game, players, pack, rules, start), reward, render_mode)
