@@ -114,12 +114,12 @@ def test_a_newcomer_in_a_ninth_seat_is_an_agent(players):
 @pytest.mark.parametrize("going", [couple.Leave, couple.Away])
 def test_the_agent_cannot_take_a_seat_that_never_moves(going):
     start = couple.new_game(4, seed=1).apply(going(0))
-    with pytest.raises(SetupError, match="Seat 0"):
+    with pytest.raises(SetupError, match="seat"):
         gymnasium.env("couple", start=start)
     table = gymnasium.env("couple", 4)
     table.reset(seed=0)
     before = table.match
-    with pytest.raises(SetupError, match="Seat 0"):
+    with pytest.raises(SetupError, match="seat"):
         table.reset(options={"start": start})
     assert table.match == before and table.action_masks().any()
 

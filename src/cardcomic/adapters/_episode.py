@@ -34,8 +34,6 @@ _FRAME: Final = (840, 840)
 class Setup:
     """A game with its settings. `start` is the state that episodes begin from, or None to deal."""
 
-    encoding: Encoding[Any, Any]
-
     def __init__(
         self, game: str, players: int, pack: Any, rules: Any, start: Any = None, vacated: int = 0
     ) -> None:
@@ -58,7 +56,7 @@ class Setup:
             cap = state.view(None).rounds + _ROUND_CAP + (state.rules.high_score or 0)
             self.rules = evolve(state.rules, max_rounds=cap)
         if game == "koop":
-            self.encoding = KoopEncoding(pack=self.pack, rules=self.rules)
+            self.encoding: Encoding[Any, Any] = KoopEncoding(pack=self.pack, rules=self.rules)
         else:
             self.encoding = CoupleEncoding(self.seats, pack=self.pack, rules=self.rules)
         self.start = None if start is None else self.fitted(start)

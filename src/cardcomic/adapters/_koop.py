@@ -87,8 +87,9 @@ class KoopEncoding(Encoding[koop.View, koop.Action]):
     def _index_of(self, move: Any) -> int:
         """Found by its token, which for all but `left` is what `describe` calls its index."""
         if type(move) is koop.ChooseLeft:
-            return self._first_action["left"] + (move.left != move.player)
-        index = self._index_by_words[move.token]
+            index = self._first_action["left"] + (move.left != move.player)
+        else:
+            index = self._index_by_words[move.token]
         if len(self._kept) < _MOST_KEPT:
             self._kept[id(move)] = move  # so that no other object ever gets its id
             self._index_by_id[id(move)] = index

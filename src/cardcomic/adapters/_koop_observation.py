@@ -34,13 +34,16 @@ from cardcomic.koop._internal import (
 Floats: TypeAlias = "array[float]"
 
 _FIVE: Final = len(LANGUAGES)
-# The most that each column can be. A piece is its `_front`, what was `_seen`, and what is `_known`.
+# The most that each column can be. A piece is its `_front`, what was `_seen`, and what both know.
 _FRONT_HIGH: Final = [1] * 14 + [6]
 _SEEN_HIGH: Final = [STEPS] + [MAX_SYMBOLS] * _FIVE
 _PIECE_HIGH: Final = _FRONT_HIGH + _SEEN_HIGH + [1] * (1 + 2 * _FIVE)
 _HINT_HIGH: Final = [1] * 10 + [SLOTS, STEPS] + [1] * SLOTS + [MAX_SYMBOLS] * _FIVE
 _FRONT, _PIECE, _HINT = len(_FRONT_HIGH), len(_PIECE_HIGH), len(_HINT_HIGH)
 _SEEN_END: Final = _FRONT + len(_SEEN_HIGH)
+# A hint's columns: the hinter, its kind, a count's language and answer, and the card `_shown`.
+_KIND_COLUMNS: Final = {kind: column for column, kind in enumerate(koop.HintKind, len(SEATS))}
+_LANGUAGE, _COUNT, _CARD = 5, 10, 11
 _PAGE: Final = 4 + _FIVE
 _PAGE_ROWS: Final = OFFER + len(SEATS)
 _NO_PIECE: Final = array("f", [0]) * _PIECE
@@ -61,14 +64,14 @@ class Tables:
             page.id: (_row(*row), self.flags(page.cells) + self.flags(page.on_right))
             for page, row in zip(pack.pages, numbers, strict=True)
         }
-        self.layout = self._layout(pack, list(zip(*numbers, strict=True)))
+        self.layout = self._layout(pack, numbers)
         self.zeros = _row(0) * len(self.layout.low)
         build = self.layout.starts["build"]
         self.build_rows = {cell: build + place * _PIECE for cell, place in cell_places.items()}
         self.turns: dict[tuple[object, ...], tuple[Floats, bool]] = {}
         self.deductions: dict[tuple[object, ...], list[Floats]] = {}
 
-    def _layout(self, pack: koop.Pack, page_columns: list[tuple[int, ...]]) -> Layout:
+    def _layout(self, pack: koop.Pack, pages: list[list[int]]) -> Layout:
         limit, seats, cells = most(pack), len(SEATS), len(self.cell_places)
         fields = Layout()
         fields.add("seat", seats)
@@ -92,8 +95,7 @@ class Tables:
         fields.add("builds", ROUNDS, 2)
         fields.add("from_pages", high=limit.from_pages)
         fields.add("needs", OFFER + 2, _FIVE, high=limit.needed)
-        low, high = list(map(min, page_columns)), list(map(max, page_columns))
-        fields.add("pages", _PAGE_ROWS, _PAGE, low=low, high=high)
+        fields.add("pages", _PAGE_ROWS, _PAGE, low=np.min(pages, 0), high=np.max(pages, 0))
         fields.add("page_cells", _PAGE_ROWS, 2, self.page_cells)
         fields.add("shape", cells)
         fields.add("build", cells, _PIECE, high=_PIECE_HIGH)
@@ -290,16 +292,24 @@ class Follower:
             if (deduced := deductions.get(facts)) is None:
                 if len(deductions) >= _TABLE_SIZE:
                     deductions.clear()
-                deduced = [_known(card) for card in view.dealt[first : first + SLOTS]]
-                deductions[facts] = deduced
+                deductions[facts] = deduced = [
+                    _row(card.told, *_counted(card.bears), *_counted(card.ruled_out))
+                    for card in view.dealt[first : first + SLOTS]
+                ]
             for card, known in enumerate(deduced, first):
                 row = self._card_rows[card]
                 out[row + _FRONT : row + _PIECE] = _seen(step, backs[card]) + known
 
     def _write_hints(self, hints: Iterable[koop.Hint], number: int, player: int | None) -> None:
+        out, first = self._out, self._at["hints"] + (number - 1) * STEPS * _HINT
         for hint in hints:
-            start = self._at["hints"] + ((number - 1) * STEPS + hint.step - 1) * _HINT
-            self._out[start : start + _HINT] = _hint(hint, hint.player == (player or 0))
+            row = first + (hint.step - 1) * _HINT
+            out[row + (hint.player != (player or 0))] = out[row + _KIND_COLUMNS[hint.kind]] = 1
+            if hint.language:
+                out[row + _LANGUAGE + LANGUAGES.index(hint.language)] = 1
+                out[row + _COUNT] = hint.count or 0
+            if hint.card is not None:
+                out[row + _CARD : row + _HINT] = _shown(hint.card, hint.back)
 
 
 def _row(*numbers: float) -> Floats:
@@ -331,16 +341,9 @@ def _seen(step: int, back: Back | None) -> Floats:
     return _row(step, *_counted(back or ()))
 
 
-def _known(card: koop.DealtCard) -> Floats:
-    return _row(card.told, *_counted(card.bears), *_counted(card.ruled_out))
-
-
 @lru_cache(_TABLE_SIZE)
-def _hint(hint: koop.Hint, is_mine: bool) -> Floats:
-    step, slot = (-1, None) if hint.card is None else divmod(hint.card, SLOTS)
-    counted = *_one_hot(hint.language, LANGUAGES), hint.count or 0
-    shown = step + 1, *_one_hot(slot, range(SLOTS)), *_counted(hint.back or ())
-    return _row(is_mine, not is_mine, *_one_hot(hint.kind, koop.HintKind), *counted, *shown)
+def _shown(card: int, back: Back | None) -> Floats:
+    return _row(card // SLOTS + 1, *_one_hot(card % SLOTS, range(SLOTS)), *_counted(back or ()))
 
 
 def _page_numbers(page: koop.Page) -> list[int]:

@@ -62,9 +62,7 @@ class Environment(Table[V, A], Env[Observation, SupportsIndex]):
         if on_illegal not in get_args(OnIllegal):
             raise SetupError(f"on_illegal is 'end' or 'default', not {quoted(on_illegal)}.")
         self.seat = self._viewer = whole(seat)
-        if type(self.seat) is not int or not 0 <= self.seat < setup.seats:
-            raise SetupError(f"seat is from 0 to {setup.seats - 1}, not {quoted(seat)}.")
-        self._check_seated(setup.start)
+        self._check_seat(setup.start)
         self._on_illegal = on_illegal
         self._partner = _checked(_USUAL_PARTNERS[setup.game] if partner is None else partner)
         self.observation_space = spaces.Box(self.encoding.low, self.encoding.high, dtype=np.float32)
@@ -93,7 +91,7 @@ class Environment(Table[V, A], Env[Observation, SupportsIndex]):
         seed = None if seed is None else whole(seed)
         super().reset(seed=seed)
         deal, *seeds = self.np_random.integers(2**63, size=1 + self._setup.seats).tolist()
-        self._check_seated(start := self._start_in(options))
+        self._check_seat(start := self._start_in(options))
         self._episode = Episode(self._setup, start, deal if seed is None else seed, self._reward)
         self._may_step = False  # and so it stays if a partner raises
         self._paid, self._unpaid, self._illegal_actions = 0.0, 0.0, 0
@@ -143,9 +141,12 @@ class Environment(Table[V, A], Env[Observation, SupportsIndex]):
         info |= {"ending": "illegal_action", "code": refusal.code.value, "reason": str(refusal)}
         return observation, reward, True, False, info
 
-    def _check_seated(self, start: object) -> None:
-        if isinstance(start, couple.State) and self.seat not in {*start.present} - {*start.away}:
-            raise SetupError(f"Seat {self.seat} has left or is away, so give the agent another.")
+    def _check_seat(self, start: object) -> None:
+        seats = set(range(self._setup.seats))
+        if isinstance(start, couple.State):
+            seats = set(start.present) - set(start.away)
+        if type(self.seat) is not int or self.seat not in seats:
+            raise SetupError(f"seat is one of those in play, {seats}, not {quoted(self.seat)}.")
 
     def _show(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":

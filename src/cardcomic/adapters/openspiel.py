@@ -7,7 +7,6 @@ It needs the `openspiel` extra. Get a game from `pyspiel.load_game`.
 from cardcomic.core._extras import require
 
 require("pyspiel", "openspiel")
-require("numpy", "openspiel")
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum

@@ -47,14 +47,11 @@ class Environment(Table[V, A], AECEnv[str, dict[str, NDArray[Any]], Any]):  # ty
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
         low, high, count = self.encoding.low, self.encoding.high, self.encoding.action_count
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(low, high, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (count,), np.int8),
-            )
-            for agent in self._seats
-        }
-        self.action_spaces = {agent: spaces.Discrete(count) for agent in self._seats}
+        self.observation_spaces, self.action_spaces = {}, {}
+        for agent in self._seats:
+            seen, mask = spaces.Box(low, high), spaces.Box(0, 1, (count,), np.int8)
+            self.observation_spaces[agent] = spaces.Dict(observation=seen, action_mask=mask)
+            self.action_spaces[agent] = spaces.Discrete(count)
         self.state_space = spaces.Box(np.tile(low, setup.seats), np.tile(high, setup.seats))
 
     def observation_space(self, agent: str) -> spaces.Dict:
