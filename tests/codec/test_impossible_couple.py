@@ -102,7 +102,7 @@ def place(message):
             ({"write_ins.writing[0].player": 1}, "write_ins.writing"),
             ({"write_ins.writing[0].card.text": "\u200b"}, "write_ins.writing[0]"),
             ({"write_ins.writing[0].card.id": "written-1-1"}, "write_ins.writing[0]"),
-            ({"write_ins.written[0].id": "c9"}, "write_ins.written[0]"),
+            ({"write_ins.written[0].id": "c9"}, "points[1][0]"),
             ({"points[1]": []}, "write_ins.written"),
         ],
         "away": [({"away": [-1]}, "away[0]"), ({"away": [2, 3]}, "answering")],

@@ -129,6 +129,12 @@ def test_nobody_votes_for_their_own():
     assert refusal(state, Pick(1, "written-1-1")).code == "own_card"
 
 
+def test_the_author_sees_the_spent_card_but_not_in_the_repr():
+    (event,) = START.events(MINE, 1)
+    assert event.spent.id == MINE.card
+    assert repr(event) == f"Submitted(player=1, card={event.card!r})"
+
+
 class TestSecrecy:
     @pytest.mark.parametrize("player", [0, 3, None])
     def test_until_the_cards_are_shown_it_is_a_submission_like_any_other(self, player):

@@ -1,6 +1,7 @@
 """What players can do, and the list of a seat's moves. Actions check nothing: `apply` does.
 
-Each has a `token`: a short text that `View.parse` turns back into the action.
+Each has a `token`: a text that `View.parse` turns back into the action. It has under 100
+characters, unless it is a write-in's.
 """
 
 from collections.abc import Callable, Iterable
@@ -112,11 +113,7 @@ class Stop:
     """A table action: the game ends as it stands."""
 
     player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "stop"
+    token: ClassVar[str] = "stop"
 
 
 @frozen
@@ -124,11 +121,7 @@ class Skip:
     """A table action of a contest's judge: the round is void, and the next seat judges."""
 
     player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "skip"
+    token: ClassVar[str] = "skip"
 
 
 @frozen
@@ -136,11 +129,7 @@ class Leave:
     """A table action: a player gives up their seat for good."""
 
     player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "leave"
+    token: ClassVar[str] = "leave"
 
 
 @frozen
@@ -164,11 +153,7 @@ class Away:
     """A table action: a competitor sits out, and keeps their name, hand and points."""
 
     player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "away"
+    token: ClassVar[str] = "away"
 
 
 @frozen
@@ -176,11 +161,7 @@ class Back:
     """A table action: a player who is away plays again from the next round."""
 
     player: int = field(converter=whole)
-
-    @property
-    def token(self) -> str:
-        """Under 100 characters, for `View.parse`."""
-        return "back"
+    token: ClassVar[str] = "back"
 
 
 @frozen

@@ -49,6 +49,8 @@ _IN_A_STATE: Final = {
     "submitted": "played",
     "seen.rebuild": "recycled",
     "seen.tallies": "memory.tallies",
+    "seen.reshuffled": "memory.reshuffled",
+    "seen.write_ins.in_sight": "write_ins.written",
     "seen.": "",
 }
 
@@ -66,11 +68,10 @@ def state_problems(state: State) -> Problems:
     yield from _every_card_once(state)
     yield from _secret_cards(state)
     view = state.view(None)
-    for place, cause in _table(view):
+    for place, cause in view_problems(view):
         for in_view, in_state in _IN_A_STATE.items():
             place = place.replace(in_view, in_state)
         yield place, cause
-    yield from _as_printed(view)
     yield from _votes(state, view)
 
 
@@ -263,12 +264,7 @@ def _every_card_once(state: State) -> Problems:
         yield from _once_among(set(printed), kind, piles)
         if lost := set(printed).difference(*piles.values()):
             yield f"decks.{kind}", f"the card {quoted(min(lost))} is nowhere"
-    # These only remember cards, which lie elsewhere.
-    yield from _once_among(state.pack._by_id, "cards", _each("earlier", state.earlier))
-    yield from _once_among(
-        state.pack._by_id, "cards", {"memory.reshuffled": state.memory.reshuffled}
-    )
-    if recycled := state.recycled:
+    if recycled := state.recycled:  # It only remembers cards, which lie elsewhere.
         face_down = _each("recycled.face_down", recycled.face_down)
         piles = {"recycled.face_up": recycled.face_up, **face_down}
         yield from _once_among(set(state.pack._ids[2]), "compromises", piles)
@@ -288,25 +284,21 @@ def _secret_cards(state: State) -> Problems:
 
 
 def _write_ins(state: State) -> Problems:
-    writers = tuple(entry.player for entry in state.write_ins.writing)
+    ledger = state.write_ins
+    writers = tuple(entry.player for entry in ledger.writing)
     submitted = [seat for seat, card in enumerate(state.played) if card]
     yield from _listed_from("writing", writers, submitted, "have submitted")
-    paid = Counter(entry.player for entry in state.write_ins.spent)
+    paid = Counter(entry.player for entry in ledger.spent)
     for seat, count in (paid + Counter(writers)).items():
         if seat >= len(state.names) or count > allowed(state):
             yield "spent", f"seat {seat} cannot have used {count} write-ins"
-    writing = [entry.card for entry in state.write_ins.writing]
-    for place, cards in ("written", state.write_ins.written), ("writing", writing):
-        for index, card in enumerate(cards):
-            if card.id in state.pack._by_id or not _is_write_in(card):
-                yield f"{place}[{index}]", f"the card {quoted(card.id)} cannot be a write-in"
-    # Until they are shown, a round's write-ins share one id.
-    won, ids = ids_of(state.write_ins.written), ids_of(writing)
-    yield from _repeats({"written": won, "writing": ids if state.shown else list(set(ids))})
-    by_seat = [[id for id in pile if id in won] for pile in state.points]
-    if sorted(won) != sorted(chain(*by_seat)):
-        yield "written", "each must be a point card, once"
-    if any(len(pile) > paid[seat] for seat, pile in enumerate(by_seat)):
+    won = set(ids_of(ledger.written))
+    for index, card in enumerate(entry.card for entry in ledger.writing):
+        if card.id in state.pack._by_id or card.id in won or not _is_write_in(card):
+            yield f"writing[{index}]", f"the card {quoted(card.id)} cannot be a write-in"
+    if state.shown:  # Until then, a round's write-ins share one id.
+        yield from _repeats({"writing": [entry.card.id for entry in ledger.writing]})
+    if any(len(won.intersection(pile)) > paid[seat] for seat, pile in enumerate(state.points)):
         yield "spent", "must have an entry for each write-in that won"
 
 

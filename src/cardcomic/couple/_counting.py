@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from attrs import frozen
 
-from cardcomic.core._copier import Copier, Maker
+from cardcomic.core._copier import Maker
 from cardcomic.couple._piles import Ids, LongPile, shared
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Tally:
     author: int | None = None
     card: str | None = None
 
-    _changed = Copier()
+    _made = Maker()
 
 
 @frozen(repr=False)
@@ -78,6 +78,8 @@ class Memory:
     reshuffled: Ids = ()
     tallies: Tallies = ()
 
+    _made = Maker()
+
     def reshuffling(self, cards: Sequence[str]) -> Memory:
         """When these cards, which all have seen, go back into a deck."""
         return Memory(seen_again(self.reshuffled, cards), self.tallies)
@@ -89,29 +91,29 @@ def seen_again(before: Sequence[str], cards: Sequence[str]) -> Ids:
     return tuple(reversed(latest_first))
 
 
-_BLANK: Final = Tally(hands=(), deck=0)
-
-
-def _tallied(state: State, own: tuple[Ids, ...], **what: Any) -> tuple[Tallied]:
+def _noted(state: State, own: tuple[Ids, ...], **what: Any) -> State:
     hands, deck = tuple(map(len, state.hands)), len(state.decks.compromises)
-    return (Tallied._made(tally=_BLANK._changed(hands=hands, deck=deck, **what), own=own),)
+    tallied = Tallied._made(tally=Tally._made(hands=hands, deck=deck, **what), own=own)
+    tallies = shared(state.memory.tallies) + (tallied,)  # noqa: RUF005
+    return state._changed(memory=Memory._made(state.memory.reshuffled, tallies))
 
 
 def noting_deal(state: State, hands: tuple[Ids, ...], dealt: Ids) -> State:
     """Before the hands become these. `dealt` are the Responses and Compromises that are drawn."""
     own = tuple([new[len(old) :] for old, new in zip(state.hands, hands, strict=True)])
-    drawn, recycled, tallies = tuple(map(len, own)), state.recycled, state.memory.tallies
+    drawn, recycled = tuple(map(len, own)), state.recycled
     if recycled:
-        recycled = recycled._changed(drawn=tuple(map(sum, zip(recycled.drawn, drawn, strict=True))))
-    if tallies or not (recycled or all(map(set(dealt).isdisjoint, state.earlier))):
-        tallies = shared(tallies) + _tallied(state, own, drawn=drawn)
-    return state._changed(recycled=recycled, memory=Memory(state.memory.reshuffled, tallies))
+        so_far = tuple(map(sum, zip(recycled.drawn, drawn, strict=True)))
+        state = state._changed(recycled=recycled._changed(drawn=so_far))
+    if state.memory.tallies or not (recycled or all(map(set(dealt).isdisjoint, state.earlier))):
+        return _noted(state, own, drawn=drawn)
+    return state
 
 
 def noting_round(state: State, author: int | None) -> State:
     """Before the table is cleared. A void round names no author."""
     passed = state._submissions() if state.shown else ()
-    tallied = _tallied(
+    return _noted(
         state,
         own=tuple([(card,) if card else () for card in passed]),
         judge=state.judge,
@@ -121,17 +123,14 @@ def noting_round(state: State, author: int | None) -> State:
         author=author,
         card=None if author is None else passed[author],
     )
-    tallies = shared(state.memory.tallies) + tallied
-    return state._changed(memory=Memory(state.memory.reshuffled, tallies))
 
 
 def noting_rebuild(old: State, new: State) -> State:
+    if not 0 < len(old.memory.tallies) < MOST_TALLIES:
+        afresh = _noted(old._changed(memory=Memory(new.memory.reshuffled)), own=())
+        new = new._changed(memory=afresh.memory)
     assert new.recycled
-    so_far = old.memory.tallies
-    if not 0 < len(so_far) < MOST_TALLIES:
-        so_far = _tallied(old, own=())
-    tallied = _tallied(new, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
-    return new._changed(memory=Memory(new.memory.reshuffled, shared(so_far) + tallied))
+    return _noted(new, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
 
 
 def as_seen(

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, Final, TypeAlias, TypeVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from cardcomic.core._chance import Deck
 from cardcomic.core._copier import Copier, Maker
-from cardcomic.couple._cards import Card
 
 T = TypeVar("T")
 Ids: TypeAlias = tuple[str, ...]
@@ -109,46 +108,3 @@ class Recycled:
     drawn: tuple[int, ...]
 
     _changed = Copier()
-
-
-@frozen
-class Written:
-    """A seat's write-in of this round."""
-
-    player: int
-    card: Card
-
-
-@frozen
-class Spent:
-    """The card that a seat paid for a write-in; `None` once it is back in the deck."""
-
-    player: int
-    card: str | None
-
-
-@frozen(repr=False)
-class Ledger:
-    """A game's write-ins. A view's `WriteIns` is one seat's part.
-
-    Attributes:
-        writing: This round's, in seat order.
-        written: Those that are point cards.
-        spent: One entry for each of the earlier rounds'.
-    """
-
-    writing: tuple[Written, ...] = ()
-    written: tuple[Card, ...] = ()
-    spent: tuple[Spent, ...] = ()
-
-    def spent_by(self, seat: int | None) -> Ids:
-        """The cards of the shared pile that this seat put there."""
-        return tuple([entry.card for entry in self.spent if entry.card and entry.player == seat])
-
-    def spent_count(self) -> int:
-        """How many cards lie in that pile."""
-        return len([entry for entry in self.spent if entry.card])
-
-    def emptied(self) -> "Ledger":
-        """With that pile back in the deck."""
-        return evolve(self, spent=tuple(Spent(entry.player, card=None) for entry in self.spent))

@@ -6,7 +6,7 @@ from typing import Final
 
 from attrs import frozen
 
-from cardcomic.core._copier import Copier, Maker
+from cardcomic.core._copier import Maker
 from cardcomic.couple._cards import Card
 
 
@@ -82,7 +82,6 @@ class Comic:
     voted: bool = False
 
     _made = Maker()
-    _changed = Copier()
 
     @property
     def panels(self) -> tuple[Card, Card, Card]:

@@ -2,12 +2,14 @@
 
 from enum import StrEnum
 from sys import intern
-from typing import Final, Literal
+from typing import Final, Literal, TypeAlias
 
 from attrs import field, fields, frozen
 
 from cardcomic._numbers import whole
 from cardcomic.core._house_rules import one_of, whole_number, whole_or_none
+
+Seats: TypeAlias = tuple[int, ...]
 
 RESPONSES_DRAWN: Final = 3
 DECOYS: Final = 2

@@ -16,9 +16,10 @@ from cardcomic.core._chance import Chance, Deck
 from cardcomic.couple._actions import Pick
 from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters.setup import unseen_first
+from cardcomic.couple._chapters.write_ins import Ledger, Spent, Written
 from cardcomic.couple._counting import Memory, Tallied
 from cardcomic.couple._history import History
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Ledger, Recycled, Spent, Written
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Recycled
 from cardcomic.couple._rules import RESPONSES_DRAWN
 from cardcomic.couple._state import State
 from cardcomic.couple._view import Rebuild, View, WriteIns

@@ -22,9 +22,10 @@ from cardcomic.couple import _actions as actions, _events
 from cardcomic.couple._actions import Action, Pick, picks, redraws, responses, submissions
 from cardcomic.couple._cards import Card, Pack
 from cardcomic.couple._chapters import between_rounds, gameplay, seating, write_ins
+from cardcomic.couple._chapters.write_ins import Ledger
 from cardcomic.couple._counting import Memory, as_seen
 from cardcomic.couple._events import Event
-from cardcomic.couple._piles import Decks, FaceUp, Ids, Ledger, Pile, Recycled
+from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, Recycled
 from cardcomic.couple._result import Comic, Result
 from cardcomic.couple._rules import COOPERATIVE_PLAYERS, RESPONSE, SUBMIT, Phase, Rules
 from cardcomic.couple._view import Rebuild, Seen, View, WriteIns

@@ -17,22 +17,8 @@ from cardcomic.core._tokens import (
     token_words,
     unwrapped,
 )
-from cardcomic.couple._actions import (
-    Action,
-    Away,
-    Back,
-    ChooseResponse,
-    Join,
-    Leave,
-    Pick,
-    Redraw,
-    Rename,
-    Skip,
-    Stop,
-    Submit,
-    WriteIn,
-    short_word,
-)
+from cardcomic.couple import _actions as actions
+from cardcomic.couple._actions import Action, short_word
 from cardcomic.couple._cards import Card
 
 if TYPE_CHECKING:
@@ -44,16 +30,16 @@ _FORMS: Final = (
 )
 _WRITE: Final = re.compile(r"write:?\s+(\S+)(?:\s(.*))?", re.IGNORECASE | re.DOTALL)
 _WITH_A_CARD: Final[dict[str, Callable[[int, str], Action]]] = {
-    "respond": ChooseResponse,
-    "submit": Submit,
-    "pick": Pick,
+    "respond": actions.ChooseResponse,
+    "submit": actions.Submit,
+    "pick": actions.Pick,
 }
 _ONE_WORD: Final[dict[str, Callable[[int], Action]]] = {
-    "stop": Stop,
-    "skip": Skip,
-    "leave": Leave,
-    "away": Away,
-    "back": Back,
+    "stop": actions.Stop,
+    "skip": actions.Skip,
+    "leave": actions.Leave,
+    "away": actions.Away,
+    "back": actions.Back,
 }
 
 
@@ -68,22 +54,24 @@ def label(view: "View", action: Action, book: Phrasebook) -> str:
 
 def _words(view: "View", action: Action, book: Phrasebook) -> str:
     match action:
-        case ChooseResponse(card=card) | Submit(card=card) | Pick(card=card):
+        case (
+            actions.ChooseResponse(card=card) | actions.Submit(card=card) | actions.Pick(card=card)
+        ):
             return _caption(view, card, book)
-        case WriteIn(text=text):
+        case actions.WriteIn(text=text):
             return book.say("couple.label.write_in", text=text)
-        case Redraw(cards=()):
+        case actions.Redraw(cards=()):
             return book.say("couple.label.keep_all")
-        case Redraw(cards=cards):
+        case actions.Redraw(cards=cards):
             if type(cards) is not tuple:
                 raise wrong_type("cards", cards)
             captions = " | ".join([_caption(view, card, book) for card in cards])
             return book.say("couple.label.discard", cards=captions)
-        case Stop() | Skip() | Leave() | Away() | Back():
+        case actions.Stop() | actions.Skip() | actions.Leave() | actions.Away() | actions.Back():
             return book.say(f"couple.label.{action.token}")
-        case Join(name=name):
+        case actions.Join(name=name):
             return book.say("couple.label.join", name=name)
-        case Rename(name=name):
+        case actions.Rename(name=name):
             return book.say("couple.label.rename", name=name)
     raise not_an_action(action, "Horrible Couple")
 
@@ -102,15 +90,15 @@ def parse(view: "View", token: str) -> Action:
     if isinstance(token, str) and (found := _WRITE.fullmatch(unwrapped(token))):
         word, text = found.groups(default="")
         card, *_ = _cards_named(view, "write", [word]) or [word]
-        return WriteIn(token_seat(view.player), card, text)
+        return actions.WriteIn(token_seat(view.player), card, text)
     verb, *words = token_words(token, forms)
     if verb == "join" and words:
-        return Join(token_name(token))
+        return actions.Join(token_name(token))
     if verb == "rename" and words:
-        return Rename(token_seat(view.player), token_name(token))
+        return actions.Rename(token_seat(view.player), token_name(token))
     cards = _cards_named(view, verb, words)
     if verb == "redraw":
-        return Redraw(token_seat(view.player), cards)
+        return actions.Redraw(token_seat(view.player), cards)
     if verb in _WITH_A_CARD and len(cards) == 1:
         return _WITH_A_CARD[verb](token_seat(view.player), cards[0])
     if verb in _ONE_WORD and not cards:

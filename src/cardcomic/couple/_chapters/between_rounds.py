@@ -8,8 +8,8 @@ from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import other_seats, replaced, without, wrong_type
 from cardcomic.couple._actions import Redraw
-from cardcomic.couple._chapters import endings, hands, write_ins
-from cardcomic.couple._counting import noting_deal, noting_round
+from cardcomic.couple._chapters import endings, hands
+from cardcomic.couple._counting import noting_deal
 from cardcomic.couple._piles import Decks, FaceUp, Ids, Pile, shared
 from cardcomic.couple._result import Comic, Ending
 from cardcomic.couple._rules import RESPONSE, RESPONSES_DRAWN, Phase, Rules
@@ -22,7 +22,6 @@ _TIDY_EVERY: Final = 32  # rounds
 
 def after_round(state: State, comic: Comic, cooperative: bool) -> State:
     """A comic is finished: the game ends, or waits for cards to be swapped, or goes on."""
-    state = _settled(state, comic)
     best = state.best_streak if cooperative else len(state.points[comic.author]) + comic.scored
     if ending := endings.reached(state.rules, cooperative, best, state.rounds + 1):
         return endings.ended(_cleared(state, comic), ending)
@@ -31,22 +30,6 @@ def after_round(state: State, comic: Comic, cooperative: bool) -> State:
         took_part = tuple(sorted((state.judge, *state.answering)))
         return bare._moved(phase=Phase.REDRAW, to_move=took_part, turn=state.turn + 1)
     return next_round(state, comic)
-
-
-def after_void_round(state: State) -> State:
-    """C9: cards not yet shown stay in their hands, and the rest of the round is discarded."""
-    return next_round(_settled(state, None))
-
-
-def _settled(state: State, comic: Comic | None) -> State:
-    """What only a house rule or a long game has to do at the end of a round."""
-    if state.memory.tallies:
-        state = noting_round(state, comic.author if comic else None)
-    if state.write_ins.writing:
-        state = write_ins.settled(state, comic)
-    if state.votes:
-        state = state._changed(votes=())
-    return state if state.round % _TIDY_EVERY else _tidied(state)
 
 
 def _tidied(state: State) -> State:
@@ -73,8 +56,6 @@ def _put_away(
     elif comic and state.cooperative:
         # C5: a miss discards the point cards, and the streak starts again.
         points, discards = ((), ()), (*discards, *points[0], *points[1])
-    if state.rules.write_ins:
-        discards = write_ins.printed(state, discards)
     question, chosen = (state.question,), (response,) if response else ()
     face_up = FaceUp._made(
         questions=state.face_up.questions + question,
@@ -84,6 +65,7 @@ def _put_away(
     # C2: nobody else ever sees the Responses that were turned down.
     turned_down = without(state.offer, response) if response else state.offer
     rejected = replaced(state.rejected, judge, state.rejected[judge] + turned_down)
+    # C9: in a void round, cards not yet shown stay in their hands.
     return points, face_up, rejected, hands.unplayed(state) if state.shown else state.hands
 
 
@@ -128,9 +110,11 @@ def redraw(state: State, action: Redraw) -> State:
 
 def next_round(state: State, comic: Comic | None = None) -> State:
     """Clear the table, refill the hands, and deal the next judge a Question and three Responses."""
+    if (state.round + 1) % _TIDY_EVERY == 0:
+        state = _tidied(state)
     points, face_up, rejected, kept = _put_away(state, comic)
-    playing, decks, hand_size = state.playing, state.decks, state.rules.hand_size
-    missing = hands.missing(kept, playing, hand_size)
+    playing, decks = state.playing, state.decks
+    missing = hands.missing(state.rules, kept, playing)
     cards, compromises = decks.compromises.draw(missing)
     question, questions = decks.questions.draw(1)
     offer, responses = decks.responses.draw(RESPONSES_DRAWN)
@@ -140,7 +124,7 @@ def next_round(state: State, comic: Comic | None = None) -> State:
             return endings.ended(bare, Ending.OUT_OF_CARDS)
         return next_round(_reshuffled(hands.restocked(bare, missing, b"refill")))
 
-    last_round, full = comic or state.last_round, hands.refilled(kept, playing, hand_size, cards)
+    last_round, full = comic or state.last_round, hands.refilled(state.rules, kept, playing, cards)
     judge = seat_after(state.judge, playing)
     if state.rules.next_judge == "winner" and last_round and last_round.round == state.round:
         # C12: the round's winner judges next, if they can.
@@ -181,7 +165,7 @@ def _can_deal(state: State) -> bool:
     """C8: a round needs a Question, three Responses and full hands."""
     source = state.pack if state.rules.when_empty == "reshuffle" else state.decks
     has_comic = len(source.questions) > 0 and len(source.responses) >= RESPONSES_DRAWN
-    missing = hands.missing(state.hands, state.playing, state.rules.hand_size)
+    missing = hands.missing(state.rules, state.hands, state.playing)
     return has_comic and hands.can_draw(state, missing)
 
 

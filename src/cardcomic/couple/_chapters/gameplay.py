@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from cardcomic.core import ErrorCode
 from cardcomic.core._errors import illegal
-from cardcomic.core._seats import not_offered, other_seats
+from cardcomic.core._seats import not_offered, other_seats, replaced
 from cardcomic.couple._actions import ChooseResponse, Pick, Submit, WriteIn
 from cardcomic.couple._cards import Card
 from cardcomic.couple._chapters import between_rounds, endings, hands, write_ins
+from cardcomic.couple._counting import noting_round
 from cardcomic.couple._result import Comic, Ending
-from cardcomic.couple._rules import DECOYS, PICK, SUBMIT
+from cardcomic.couple._rules import DECOYS, PICK, SUBMIT, Seats
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -37,7 +38,7 @@ def submit(state: State, action: Submit | WriteIn) -> State:
     played[seat] = hands.held(state.hands[seat], action.card)
     if len(state.to_move) > 1:
         return state._moved(to_move=other_seats(state.to_move, seat), played=tuple(played))
-    return reveal(state, tuple(played))
+    return _reveal(state, tuple(played))
 
 
 def write_in(state: State, action: WriteIn) -> State:
@@ -45,10 +46,10 @@ def write_in(state: State, action: WriteIn) -> State:
     return submit(write_ins.written(state, action), action)
 
 
-def reveal(state: State, played: tuple[str | None, ...]) -> State:
+def _reveal(state: State, played: tuple[str | None, ...]) -> State:
     """The last card is in: shuffle them, and show them to all."""
     cards = [*filter(None, played)]
-    pickers: tuple[int, ...] = (state.judge,)
+    pickers: Seats = (state.judge,)
     if state.write_ins.writing:
         state = write_ins.numbered(state._changed(played=played))
         cards = list(filter(None, state._submissions()))
@@ -90,10 +91,10 @@ def _vote(state: State, seat: int, card: str) -> State:
         raise illegal(ErrorCode.OWN_CARD, "couple.refusal.own_card")
     votes = sorted((*state.votes, Pick(seat, card)), key=lambda vote: vote.player)
     state = state._changed(votes=tuple(votes), to_move=other_seats(state.to_move, seat))
-    return state if state.to_move else count_votes(state)
+    return state if state.to_move else _count_votes(state)
 
 
-def count_votes(state: State) -> State:
+def _count_votes(state: State) -> State:
     """C13: most votes wins. A tie goes to the judge's choice, or else to the first as shown."""
     choices = {vote.player: vote.card for vote in state.votes}
     counts = Counter(choices.values())
@@ -105,7 +106,7 @@ def _won(state: State, picked: str) -> State:
     """C4: only the winning card's author is named. C9: one who has left scores nothing."""
     author = state._submissions().index(picked)
     comic = _comic(state, picked, author, scored=author in state.present)
-    return between_rounds.after_round(state, comic, cooperative=False)
+    return between_rounds.after_round(_settled(state, comic), comic, cooperative=False)
 
 
 def _guessed(state: State, picked: str) -> State:
@@ -118,7 +119,7 @@ def _guessed(state: State, picked: str) -> State:
     if right and (streak := sum(map(len, state.points)) + 1) > state.best_streak:
         state = state._changed(best_streak=streak)
     comic = _comic(state, picked, author, scored=right, true_card=true_card)
-    return between_rounds.after_round(state, comic, cooperative=True)
+    return between_rounds.after_round(_settled(state, comic), comic, cooperative=True)
 
 
 def _comic(
@@ -138,3 +139,32 @@ def _comic(
         scored=scored,
         voted=bool(state.votes),
     )
+
+
+def withdrawn(state: State, seat: int) -> State:
+    """The seat takes back its card or write-in (C14), and its vote (C13).
+
+    C9: a card that has been shown stays, since removing it would name its author.
+    """
+    if state.shown:
+        return state._changed(votes=tuple(vote for vote in state.votes if vote.player != seat))
+    return write_ins.refunded(state._changed(played=replaced(state.played, seat, None)), seat)
+
+
+def all_in(state: State) -> State:
+    """The last seat that was awaited has dropped out."""
+    return _count_votes(state) if state.shown else _reveal(state, state.played)
+
+
+def voided(state: State) -> State:
+    """C9: the round is called off, and the next one dealt."""
+    return between_rounds.next_round(_settled(state, None))
+
+
+def _settled(state: State, comic: Comic | None) -> State:
+    """The round is over. What is left on the table is as in any game by the rulebook."""
+    if state.memory.tallies:
+        state = noting_round(state, comic.author if comic else None)
+    if state.write_ins.writing:
+        state = write_ins.settled(state, comic.pick if comic and comic.scored else None)
+    return state._changed(votes=()) if state.votes else state

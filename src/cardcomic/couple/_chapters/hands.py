@@ -10,6 +10,7 @@ from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
 from cardcomic.couple._counting import noting_rebuild
 from cardcomic.couple._piles import Ids, Recycled, shared
+from cardcomic.couple._rules import Rules, Seats
 
 if TYPE_CHECKING:
     from cardcomic.couple._state import State
@@ -45,19 +46,17 @@ def discarded(state: State, seat: int, cards: Ids) -> State:
     )
 
 
-def missing(hands: tuple[Ids, ...], seats: tuple[int, ...], size: int) -> int:
+def missing(rules: Rules, hands: tuple[Ids, ...], seats: Seats) -> int:
     """How many cards it takes to refill these seats' hands."""
-    count = size * len(seats)
+    count = rules.hand_size * len(seats)
     for seat in seats:
         count -= len(hands[seat])
     return count
 
 
-def refilled(
-    hands: tuple[Ids, ...], seats: tuple[int, ...], size: int, cards: Ids
-) -> tuple[Ids, ...]:
+def refilled(rules: Rules, hands: tuple[Ids, ...], seats: Seats, cards: Ids) -> tuple[Ids, ...]:
     """C4, C6, C15: these seats take the cards in seat order, until each has a full hand."""
-    full, taken = [*hands], 0
+    full, size, taken = [*hands], rules.hand_size, 0
     for seat in seats:
         if count := size - len(hands[seat]):
             full[seat] += cards[taken : taken + count]

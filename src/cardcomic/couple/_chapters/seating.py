@@ -10,7 +10,6 @@ from cardcomic.core._names import new_name
 from cardcomic.core._seats import check_seat, replaced, wrong_phase, wrong_type
 from cardcomic.couple._actions import Away, Back, Join, Leave, Rename, Skip, Stop
 from cardcomic.couple._chapters import between_rounds, endings, gameplay, hands
-from cardcomic.couple._chapters.write_ins import with_writing
 from cardcomic.couple._result import Ending
 from cardcomic.couple._rules import FEWEST_ANSWERS, MOST_PRESENT, MOST_SEATS, Phase
 
@@ -41,7 +40,7 @@ def skip(state: State, action: Skip) -> State:
         raise wrong_phase("couple", state.phase)
     if action.player != state.judge:
         raise illegal(ErrorCode.NOT_THE_JUDGE, "couple.refusal.not_the_judge", judge=state.judge)
-    return between_rounds.after_void_round(state)
+    return gameplay.voided(state)
 
 
 def leave(state: State, action: Leave) -> State:
@@ -75,18 +74,9 @@ def come_back(state: State, action: Back) -> State:
 
 
 def _withdrawn(state: State, seat: int) -> State:
-    """The seat is awaited no longer, and takes back its card and its vote (C13).
-
-    C9: a card that has been shown stays, since removing it would name its author.
-    """
-    if not state.shown:
-        # C14: a write-in is refunded.
-        writing = [entry for entry in state.write_ins.writing if entry.player != seat]
-        state = with_writing(state._changed(played=replaced(state.played, seat, None)), writing)
-    return state._changed(
-        answering=_except(state.answering, seat),
-        to_move=_except(state.to_move, seat),
-        votes=tuple(vote for vote in state.votes if vote.player != seat),
+    """The seat is awaited no longer."""
+    return gameplay.withdrawn(state, seat)._changed(
+        answering=_except(state.answering, seat), to_move=_except(state.to_move, seat)
     )
 
 
@@ -96,10 +86,8 @@ def _carried_on(state: State, gone: int) -> State:
         return state if state.to_move else between_rounds.next_round(state)
     # C9: the round is void without its judge, or if fewer than two cards can come in.
     if gone == state.judge or (not state.shown and len(state.answering) < FEWEST_ANSWERS):
-        return between_rounds.after_void_round(state)
-    if state.to_move:
-        return state
-    return gameplay.count_votes(state) if state.shown else gameplay.reveal(state, state.played)
+        return gameplay.voided(state)
+    return state if state.to_move else gameplay.all_in(state)
 
 
 def join(state: State, action: Join) -> State:
