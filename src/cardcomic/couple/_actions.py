@@ -13,7 +13,7 @@ from typing import ClassVar, Final, TypeAlias
 from attrs import field, frozen
 
 from cardcomic._numbers import whole
-from cardcomic.core._copier import Copier
+from cardcomic.core._copier import Maker
 from cardcomic.core._pack_data import as_tuple
 from cardcomic.core._tokens import MAX_TOKEN, card_word
 from cardcomic.couple._piles import Ids
@@ -97,7 +97,7 @@ class Redraw:
     player: int = field(converter=whole)
     cards: tuple[str, ...] = field(default=(), converter=_sorted_ids)
 
-    _changed = Copier()
+    _made = Maker()
 
     @property
     def token(self) -> str:
@@ -221,6 +221,17 @@ picks: Final = _one_per_card(Pick)
 
 @lru_cache(maxsize=64)
 def redraws(seat: int, hand: Ids) -> tuple[Action, ...]:
-    keep_all = Redraw(seat)
-    subsets = [cards for size in range(len(hand) + 1) for cards in combinations(hand, size)]
-    return tuple([keep_all._changed(cards=tuple(sorted(cards))) for cards in subsets])
+    """Every subset of a hand: the fewest cards first, and then in the hand's order."""
+    # Subsets of sorted ids need no sorting. Bit `n` of a subset's index says if it has `ids[n]`.
+    ids, make = sorted(hand), Redraw._made
+    subsets: list[Ids] = [()]
+    for card in ids:
+        subsets += [cards + (card,) for cards in subsets]  # noqa: RUF005
+    return tuple([make(seat, subsets[at]) for at in _listed(*map(ids.index, hand))])
+
+
+@lru_cache(maxsize=1024)
+def _listed(*ranks: int) -> tuple[int, ...]:
+    """The indexes of those subsets as they are listed, given each held card's place in `ids`."""
+    bits, sizes = [1 << rank for rank in ranks], range(len(ranks) + 1)
+    return tuple([sum(chosen) for size in sizes for chosen in combinations(bits, size)])

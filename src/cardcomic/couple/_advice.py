@@ -54,7 +54,7 @@ def timeout_action(view: View) -> Action | None:
 
 
 def cautions(view: View, action: Action) -> tuple[Caution, ...]:
-    if _is_listed(view, action) and not _could_end(view):
+    if action in view.legal_actions() and type(action.player) is int and not _could_end(view):
         return tuple(_discards(view, action))
     if why_not(view, action):
         return ()
@@ -63,10 +63,6 @@ def cautions(view: View, action: Action) -> tuple[Caution, ...]:
         return (*_too_few_cards(view), *found) if isinstance(action, Join) else found
     outcomes = [state.apply(action) for state in _stand_ins(view)]
     return (*_ends_game(outcomes), *_discards(view, action))
-
-
-def _is_listed(view: View, action: Action) -> bool:
-    return action in view.legal_actions() and type(action.player) is int
 
 
 def _could_end(view: View) -> bool:
@@ -99,13 +95,9 @@ def _discards(view: View, action: Action) -> Iterator[Caution]:
     may_void = isinstance(action, Skip | Leave | Away)
     if may_void and RoundVoided(view.round) in _stand_ins(view)[0].events(action, view.player):
         yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.voids_round", round=view.round)
+    cards = len(action.cards) if isinstance(action, Redraw) else 0
     if isinstance(action, Leave):
-        yield from _thrown_away(len(view.hand) + bool(view.played and not view.shown))
-    if isinstance(action, Redraw):
-        yield from _thrown_away(len(action.cards))
-
-
-def _thrown_away(cards: int) -> Iterator[Caution]:
+        cards = len(view.hand) + bool(view.played and not view.shown)
     if cards > 0:
         yield caution(CautionCode.DISCARDS_CARDS, "couple.caution.discards", count=cards)
 

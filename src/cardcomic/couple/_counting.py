@@ -8,6 +8,7 @@ when. From then on, the game keeps tallies.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from attrs import frozen
@@ -91,22 +92,21 @@ def seen_again(before: Sequence[str], cards: Sequence[str]) -> Ids:
     return tuple(reversed(latest_first))
 
 
-def _noted(state: State, own: tuple[Ids, ...], **what: Any) -> State:
-    hands, deck = tuple(map(len, state.hands)), len(state.decks.compromises)
-    tallied = Tallied._made(tally=Tally._made(hands=hands, deck=deck, **what), own=own)
-    tallies = shared(state.memory.tallies) + (tallied,)  # noqa: RUF005
+def _noted(state: State, hands: tuple[Ids, ...], own: tuple[Ids, ...], **what: Any) -> State:
+    tally = Tally._made(tuple(map(len, hands)), len(state.decks.compromises), **what)
+    tallies = shared(state.memory.tallies) + (Tallied._made(tally, own),)  # noqa: RUF005
     return state._changed(memory=Memory._made(state.memory.reshuffled, tallies))
 
 
-def noting_deal(state: State, hands: tuple[Ids, ...], dealt: Ids) -> State:
-    """Before the hands become these. `dealt` are the Responses and Compromises that are drawn."""
-    own = tuple([new[len(old) :] for old, new in zip(state.hands, hands, strict=True)])
+def noting_deal(state: State, kept: tuple[Ids, ...], full: tuple[Ids, ...], dealt: Ids) -> State:
+    """Before the hands are refilled. `dealt` are the Responses and Compromises that are drawn."""
+    own = tuple([new[len(old) :] for old, new in zip(kept, full, strict=True)])
     drawn, recycled = tuple(map(len, own)), state.recycled
     if recycled:
-        so_far = tuple(map(sum, zip(recycled.drawn, drawn, strict=True)))
+        so_far = tuple(map(add, recycled.drawn, drawn))
         state = state._changed(recycled=recycled._changed(drawn=so_far))
     if state.memory.tallies or not (recycled or all(map(set(dealt).isdisjoint, state.earlier))):
-        return _noted(state, own, drawn=drawn)
+        return _noted(state, kept, own, drawn=drawn)
     return state
 
 
@@ -115,6 +115,7 @@ def noting_round(state: State, author: int | None) -> State:
     passed = state._submissions() if state.shown else ()
     return _noted(
         state,
+        hands=state.hands,
         own=tuple([(card,) if card else () for card in passed]),
         judge=state.judge,
         rejected=len(state.offer) - bool(state.response),
@@ -127,10 +128,10 @@ def noting_round(state: State, author: int | None) -> State:
 
 def noting_rebuild(old: State, new: State) -> State:
     if not 0 < len(old.memory.tallies) < MOST_TALLIES:
-        afresh = _noted(old._changed(memory=Memory(new.memory.reshuffled)), own=())
+        afresh = _noted(old._changed(memory=Memory(new.memory.reshuffled)), old.hands, own=())
         new = new._changed(memory=afresh.memory)
     assert new.recycled
-    return _noted(new, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
+    return _noted(new, new.hands, own=new.recycled.face_down, returned=(*new.recycled.face_up,))
 
 
 def as_seen(

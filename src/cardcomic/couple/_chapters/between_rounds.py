@@ -38,6 +38,7 @@ def _tidied(state: State) -> State:
     return state._changed(
         points=tuple(map(shared, state.points)),
         face_up=FaceUp(*map(shared, (face_up.questions, face_up.responses, face_up.compromises))),
+        face_down=tuple(map(shared, state.face_down)),
         rejected=tuple(map(shared, state.rejected)),
     )
 
@@ -102,10 +103,8 @@ def redraw(state: State, action: Redraw) -> State:
     if len(set(cards)) < len(cards):
         twice = max(cards, key=cards.count)
         raise illegal(ErrorCode.REPEATED_CARD, "couple.refusal.repeated_card", card=twice)
-    state = hands.discarded(state, seat, cards)
-    if awaited := other_seats(state.to_move, seat):
-        return state._moved(to_move=awaited)
-    return next_round(state)
+    state = hands.discarded(state, seat, cards, to_move=other_seats(state.to_move, seat))
+    return state if state.to_move else next_round(state)
 
 
 def next_round(state: State, comic: Comic | None = None) -> State:
@@ -130,7 +129,7 @@ def next_round(state: State, comic: Comic | None = None) -> State:
         # C12: the round's winner judges next, if they can.
         judge = last_round.author if last_round.author in playing else judge
     if state.recycled or state.earlier:
-        state = noting_deal(state._changed(hands=kept), full, offer + cards)
+        state = noting_deal(state, kept, full, offer + cards)
     return state._changed(
         phase=RESPONSE,
         to_move=(judge,),

@@ -9,7 +9,7 @@ from cardcomic.core._chance import Deck
 from cardcomic.core._errors import illegal
 from cardcomic.core._seats import replaced, wrong_type
 from cardcomic.couple._counting import noting_rebuild
-from cardcomic.couple._piles import Ids, Recycled, shared
+from cardcomic.couple._piles import Ids, Recycled
 from cardcomic.couple._rules import Rules, Seats
 
 if TYPE_CHECKING:
@@ -37,12 +37,13 @@ def unplayed(state: State) -> tuple[Ids, ...]:
     return tuple(hands)
 
 
-def discarded(state: State, seat: int, cards: Ids) -> State:
-    """C6: all see how many cards a seat throws away, but not which."""
+def discarded(state: State, seat: int, cards: Ids, to_move: Seats) -> State:
+    """C6: all see how many cards a seat throws away, but not which. Then `to_move` are awaited."""
     kept = tuple([card for card in state.hands[seat] if card not in cards])
     return state._changed(
+        to_move=to_move,
         hands=replaced(state.hands, seat, kept),
-        face_down=replaced(state.face_down, seat, shared(state.face_down[seat]) + cards),
+        face_down=replaced(state.face_down, seat, state.face_down[seat] + cards),
     )
 
 
@@ -66,8 +67,8 @@ def refilled(rules: Rules, hands: tuple[Ids, ...], seats: Seats, cards: Ids) -> 
 
 def can_draw(state: State, count: int) -> bool:
     """C8: Compromises come from the deck and its discards, never from hands or point cards."""
-    discards = len(state.face_up.compromises) + sum(map(len, state.face_down))
-    return count <= len(state.decks.compromises) + discards + state.write_ins.spent_count()
+    short = count - len(state.decks.compromises) - len(state.face_up.compromises)
+    return short <= 0 or short <= sum(map(len, state.face_down)) + state.write_ins.spent_count()
 
 
 def restocked(state: State, count: int, occasion: bytes) -> State:

@@ -47,7 +47,7 @@ def leave(state: State, action: Leave) -> State:
     seat, fewest = action.player, endings.fewest_players(state.cooperative)
     state = _withdrawn(state, seat)
     # C9: the hand is discarded, all but a card that has been shown.
-    state = hands.discarded(state, seat, hands.unplayed(state)[seat])
+    state = hands.discarded(state, seat, hands.unplayed(state)[seat], to_move=state.to_move)
     state = state._changed(present=_except(state.present, seat), away=_except(state.away, seat))
     if len(state.playing) < fewest:
         state = state._changed(away=())  # C10: the away seats are called back.
