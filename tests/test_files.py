@@ -121,4 +121,4 @@ def test_nothing_else_in_the_library_writes_a_file():
         if isinstance(node, ast.Call) and writes_a_file(node)
     }
     # The other two write no user's file: the null device, and a journal in a scratch folder.
-    assert writers == {"_files.py", "_streams.py", "_workers.py"}
+    assert writers == {"_files.py", "_main.py", "_workers.py"}

@@ -62,7 +62,10 @@ def evening(game):
     party = interrupted(couple.new_game(4, seed=5, pack=small_pack(40), rules=rules), 5, breaks)
     rematch = interrupted(couple.rematch(party.state, seed=6), 6, most=12)
     puzzle = couple.position(2, seed=7, streak=2, phase="pick", rules=couple.Rules(copies="alike"))
-    return [party, rematch, interrupted(puzzle, 7, most=6)]
+    voting = couple.Rules(judging="vote", write_ins=1, hand_size=3, points_to_win=1)
+    writing = couple.position(3, seed=8, phase="submit", rules=voting)
+    written = {0: couple.WriteIn(1, writing.view(1).hand[0].id, "<i>Mine</i> & 🥑")}
+    return [party, rematch, interrupted(puzzle, 7, most=6), interrupted(writing, 8, written)]
 
 
 @cache

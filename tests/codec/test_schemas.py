@@ -66,7 +66,7 @@ def test_each_kind_has_a_definition_of_its_own(name):
         {"legal_actions[0].action.type": "cheat"},
         {"legal_actions[0].action.card": GONE},
     ],
-    ids=str,
+    ids=lambda change: next(iter(change)),
 )
 def test_a_view_of_the_wrong_shape_is_invalid(name, change):
     view = GAMES[name].new_game(2, seed=1).view(0)

@@ -51,7 +51,8 @@ def code_of(call, *arguments, **options):
 def table_actions(state, seat):
     """The actions of a seat that are never listed, whether or not they are allowed now."""
     game = {"couple": couple, "koop": koop}[state.game]
-    own = [couple.Leave(seat), couple.Away(seat), couple.Back(seat)] if game is couple else []
+    kinds = [couple.Leave, couple.Away, couple.Back, couple.Skip] if game is couple else []
+    own = [kind(seat) for kind in kinds]
     return [game.Stop(seat), game.Rename(seat, "Zed"), *own]
 
 
