@@ -20,10 +20,9 @@ def held(hand: Ids, card: object) -> str:
     """The card, as the hand has it. The refusal is the same wherever else it may be."""
     if type(card) is not str:
         raise wrong_type("card", card)
-    try:
-        return hand[hand.index(card)]
-    except ValueError:
-        raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand") from None
+    if card not in hand:
+        raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
+    return hand[hand.index(card)]
 
 
 def unplayed(state: State) -> tuple[Ids, ...]:
