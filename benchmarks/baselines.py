@@ -35,15 +35,15 @@ def untagged(pack: couple.Pack) -> couple.Pack:
     return couple.Pack(*[[evolve(card, tags=()) for card in deck] for deck in decks])
 
 
-KOOP = Setting("starter", "koop", 150)
+KOOP = Setting("starter", "koop", 200)
 # The pack alone is not the benchmark: it needs the rule too.
 HARD = Setting(
     "hard",
     "koop",
-    800,
+    1000,
     (("pack", koop.Pack.shipped("hard")), ("rules", koop.Rules(connections="exact"))),
 )
-HINTS = Setting("hints", "koop", 200, (("pack", koop.Pack.shipped("hints")),))
+HINTS = Setting("hints", "koop", 400, (("pack", koop.Pack.shipped("hints")),))
 COOP = Setting("co-op", "couple", 300)
 UNTAGGED = Setting("co-op, untagged", "couple", 300, (("pack", untagged(couple.Pack.starter())),))
 FOUR = Setting("four", "couple", 300, (("players", 4),))

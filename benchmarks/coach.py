@@ -30,7 +30,7 @@ MOMENTS = {
     (3, "hint", 3): "Round 3, step 3",
     (3, "hint", 4): "Round 3, step 4",
 }
-PLANTED = 4  # one deal in so many
+PLANTED = 50  # so many of the deals
 
 
 def played(match: Match[koop.State]) -> tuple[Match[koop.State], dict[str, float]]:
@@ -72,7 +72,7 @@ def main() -> None:
             playing.append(seconds)
             for moment, value in expected.items():
                 pairs[moment].append((value, match.state.view(None).meatballs))
-            if seed % PLANTED == 0:
+            if seed < PLANTED:
                 doomed.append(planted(match, seed))
         for moment, both in pairs.items():
             errors = [value - score for value, score in both]
