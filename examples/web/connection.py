@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from cardcomic import CardcomicError, GameView, IllegalAction, koop, render
+from cardcomic import CardcomicError, ErrorCode, GameView, IllegalAction, koop, render
 from cardcomic.hexgrid import Hex
 from cardcomic.hosting import Table
 
@@ -20,6 +20,7 @@ from .screen import Screen, Selection
 from .store import Link, new_key
 
 FORMS = 'A message is JSON with "move" and "turn", or "slot", "rotation", "narrow" and so on.'
+NAME_IN_USE = "Someone has this name, or one just like it. Choose another."
 # The table's command for each way to go on without someone, and what to ask before it.
 REMEDIES = {
     "aside": ("away", "Go on without {name} for now?"),
@@ -93,6 +94,8 @@ class Connection:
         try:
             return self._obey(message, self._screen.view())
         except IllegalAction as error:
+            if error.code is ErrorCode.NAME_LOOKS_ALIKE:  # its own sentence counts seats from 0
+                return _error(error.code, NAME_IN_USE)
             return _error(error.code, self._screen.describe(error))
         except CardcomicError as error:
             return _error("bad_message", self._screen.describe(error))

@@ -14,6 +14,9 @@ from cardcomic.hexgrid import Hex
 from .games import Shelf, View, game_view
 from .room import Room
 
+# What the picture does not explain. On a phone the story is out of sight, so these go in the bar.
+ANNOUNCED = ("timed_out", "declined", "lapsed", "undone", "sent_away", "kicked", "left", "replaced")
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -54,6 +57,7 @@ class Screen:
         """The whole page, and the story since the last update."""
         table, locale = self._room.table, self.locale
         screen = table.screen(self._user, since=self._cursor)
+        news = "" if self._cursor is None else self._news(screen)
         self._cursor, view = screen.cursor, game_view(screen.view)
         awaited = view.player in view.to_move and view.player not in screen.away
         over = view.result is not None
@@ -80,6 +84,7 @@ class Screen:
             "cannot_join": self._why_no_seat() if view.player is None else None,
             "from_start": screen.from_start,
             "story": [render.narrate(item, view.names, locale=locale) for item in screen.news],
+            "news": news,
             "last_game": self._last_game(screen),
             **(self._comic_table(view) if isinstance(view, couple.View) else self._review(view)),
         }
@@ -94,6 +99,11 @@ class Screen:
             image_url=self._shelf.image_url,
             locale=self.locale,
         )
+
+    def _news(self, screen: hosting.Screen) -> str:
+        # After an undo the story is told afresh, and only its last notice is new.
+        notices = screen.notices[-1:] if screen.from_start else screen.notices
+        return " ".join(self.describe(it) for it in notices if it.kind in ANNOUNCED)
 
     def _why_no_seat(self) -> str | None:
         refusal = self._room.table.why_not(self._user, f"join {secrets.token_hex()}")

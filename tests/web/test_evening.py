@@ -62,7 +62,7 @@ def test_a_latecomer_joins_under_a_name_of_their_own(server, visit):
         late.page.get_by_label("Your name").fill(name)
         late.page.get_by_label("Your name").press("Enter")
         if name != "Dee":
-            assert "Ana" in late.page.wait_for_selector("#error").inner_text()
+            assert "Choose another" in late.page.wait_for_selector("#error").inner_text()
     late.state("waiting")
     people = {0: visit(server, paths[0]), 3: late}
     match = play(server, game, people, until=lambda state: 3 in state.view(None).submitted)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardcomic import couple, koop, render
-from tests.web.pages import until
+from tests.web.pages import in_view, until
 
 FIVE = ["Ana", "Bo", "Cy", "Dee", "Eve"]
 IMPATIENT = """
@@ -60,7 +60,7 @@ def test_a_leaked_link_is_replaced(server, visit):
     host.page.on("dialog", lambda dialog: dialog.accept())
     host.page.get_by_text("Replace this link").first.tap()
     thief.find("#picture >> text=no table")
-    assert thief.texts("#picture svg") == []
+    assert thief.texts("#picture svg, #story p, main button:visible") == []
     host.page.wait_for_selector(f'#links a[href$="{paths[0]}"]', state="detached")
     host.page.goto(host.page.get_by_text("Sit down").first.get_attribute("href"))
     host.state("awaited")
@@ -157,3 +157,48 @@ def test_setting_the_judge_aside_asks_first(server, visit):
     bo.confirm()
     bo.find('#players [data-presence="away"]')
     assert server.match(game).actions[0] == couple.Away(0)
+
+
+@pytest.mark.parametrize("phase", ["submit", "pick"])
+def test_a_phone_shows_the_question_and_a_card_to_tap(server, visit, phase):
+    rules = couple.Rules(judging="vote", write_ins=1)
+    state = until(couple.new_game(FIVE, seed=1, rules=rules), phase)
+    _, paths = server.deal(state)
+    bo = visit(server, paths[1])
+    bo.wait_for(0)
+    card = bo.page.locator("#picture [data-token]").first.bounding_box()
+    dock = bo.page.locator("#dock").bounding_box()
+    assert card["y"] + card["height"] <= (dock["y"] if dock else 640)
+    assert in_view(bo.page.locator("#picture g", has_text=state.view(1).question.text).last)
+
+
+def test_the_answer_to_an_undo_is_announced_once(server, visit):
+    state = couple.new_game(FIVE[:3], seed=1)
+    game, paths = server.deal(state, people=[0, 1])
+    ana, bo = visit(server, paths[0]), visit(server, paths[1])
+    ana.tap("token", state.legal_actions(0)[0].token)
+    for answer in "no", "undo":
+        ana.push("#undo")
+        bo.push(f"#offer-{answer}")
+        ana.find("#news")
+        notice = server.table(game).screen(None).notices[-1]
+        assert ana.texts("#news") == [render.describe(notice)]
+    ana.page.reload()
+    ana.state("awaited")
+    assert ana.page.is_hidden("#news")
+
+
+def test_a_german_browser_gets_german_unless_english_is_chosen(server, visit):
+    def german(page):
+        page.add_init_script("Object.defineProperty(navigator, 'language', { value: 'de-AT' })")
+
+    _, paths = server.deal(couple.new_game(FIVE[:3], seed=1))
+    late = visit(server, paths[None], before=german)
+    late.page.get_by_label("Dein Name").fill("ana")
+    late.push("#join button")
+    late.find("#error >> text=Jemand hat diesen Namen")
+    late.page.goto(server.url)
+    late.page.select_option("#language", "en")
+    late.page.wait_for_url("**/?lang=en")
+    late.page.reload()
+    late.find("#seats >> text=Seat 1")

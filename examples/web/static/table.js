@@ -47,6 +47,9 @@ const line = new Line({
       picture.replaceChildren(element("p", { className: "sheet", role: "alert" }, say(reason)));
       for (const part of $("dock").children) part.hidden = part !== $("retry");
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      $("again").hidden = $("commands").hidden = true;
+      $("players").replaceChildren();
+      $("story").replaceChildren(); // it names the seat's cards
       notify("error", "");
       shown = newest; // nothing is left to draw
     }
@@ -63,9 +66,9 @@ function later(name, milliseconds, act) {
   timers[name] = setTimeout(act, milliseconds);
 }
 
-/** Shows a tip or an error in the bar, where it covers no control. */
+/** Shows news, a tip or an error in the bar, where it covers no control. */
 function notify(id, words, lasting = false) {
-  if (words) $("tip").textContent = $("error").textContent = "";
+  if (words) $("news").textContent = $("tip").textContent = $("error").textContent = "";
   $(id).textContent = words;
   later(id, 8000, () => lasting || $(id).replaceChildren());
 }
@@ -102,6 +105,7 @@ function showTable(table) {
   sessionStorage.setItem(here, JSON.stringify(table.selection));
   if (table.from_start) $("story").replaceChildren();
   $("story").append(...paragraphs(table.story));
+  if (table.news) notify("news", table.news);
   showClock();
   draw();
 }
@@ -129,7 +133,7 @@ function draw() {
   drawDock(changed);
 
   if (changed("svg")) notify("tip", "");
-  if (before && changed("scene")) scrollTo(0, 0);
+  if (changed("scene")) scrollToMove();
   if (changed("stamp") && $("caution").open && asking.moves !== undefined) overtaken($("caution"));
   if (!shown.write && $("writing").open) overtaken($("writing"));
   if (!shown.write) $("text").value = "";
@@ -141,6 +145,14 @@ function draw() {
   if (changed("comic")) $("strip").innerHTML = shown.comic.svg;
   const occupied = focused.matches("input") || document.querySelector("dialog[open]");
   if (before && shown.comic.round > (before.comic?.round ?? 0) && !occupied) showComic();
+}
+
+/** Scrolls to the top, or as far from it as it takes to show the first choice and a bit more. */
+function scrollToMove() {
+  scrollTo(0, 0);
+  const box = picture.querySelector("[role=button]")?.getBoundingClientRect();
+  const covered = box ? box.bottom - (innerHeight - $("dock").offsetHeight) : 0;
+  if (covered > 0) scrollTo(0, covered + box.height);
 }
 
 function drawCommands() {
@@ -306,6 +318,7 @@ const command = (text) => request(asMove(text));
 function request(message, moves) {
   if (line.busy) return;
   if (!line.request(message, moves)) return unsent();
+  notify("news", "");
   showStatus();
   later("slow", SLOW_MS, () => {
     if (line.pending) notify("error", say("No answer yet. Your move may not be stored."), true);

@@ -2,6 +2,7 @@
 export const $ = (id) => document.getElementById(id);
 export const root = new URL("..", import.meta.url); // a proxy may have added a prefix
 export let language;
+let chosen; // the language that was asked for, if any; otherwise each browser gets its own
 let words;
 const english = new WeakMap(); // what each text said before it was translated
 
@@ -30,7 +31,7 @@ export function copy(field) {
 /** The address of one of the server's paths, in this page's language. */
 export function address(path) {
   const url = new URL(`.${path}`, root);
-  if (language !== "en") url.searchParams.set("lang", language);
+  if (chosen) url.searchParams.set("lang", language);
   return url.href;
 }
 
@@ -46,7 +47,9 @@ export function translate(element) {
 
 export async function speak(wanted) {
   const load = (code) => fetchJson(new URL(`static/${code}.json`, root));
-  language = /^[a-z]{2,3}$/.test(wanted ?? "") ? wanted : "en";
+  chosen = wanted;
+  wanted ??= navigator.language.split("-")[0];
+  language = /^[a-z]{2,3}$/.test(wanted) ? wanted : "en";
   const found = await load(language).catch(() => load((language = "en")).catch(() => ({})));
   words = new Map(Object.entries(found));
   translate(document.documentElement).lang = language;
