@@ -117,7 +117,8 @@ def _figure(match: Match[Any], notes: "Sequence[Note]", book: Phrasebook) -> "Fi
         words = book.say("coach.round", round=round_number)
         axes.text(start, 1.01, words, transform=axes.get_xaxis_transform())
     if drawn:
-        # Names are text, even with a $ or a leading _.
-        for text in figure.legend(drawn, labels, loc="outside lower center", ncols=4).get_texts():
-            text.set_parse_math(False)
+        # Names are text, even with a $ or a leading _, so they are filled in afterwards.
+        legend = figure.legend(drawn, ["?"] * len(drawn), loc="outside lower center", ncols=4)
+        for text, words in zip(legend.get_texts(), labels, strict=True):
+            text.set(text=words, parse_math=False)
     return figure

@@ -134,7 +134,8 @@ class State:
     head_start: int | None = None
 
     _made = Maker()
-    _changed = Copier("turn", "phase", "to_move", "step", "dealt", "build", "hints", "keys")
+    _changed = Copier("turn", "phase", "to_move", "pages", "dials")
+    _moved = Copier("turn", "phase", "to_move", "step", "dealt", "build", "hints", only=True)
 
     def __attrs_post_init__(self) -> None:
         # A build that was loaded, or given by hand, does not know yet what the pages ask for.

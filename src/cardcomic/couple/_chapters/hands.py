@@ -20,9 +20,10 @@ def held(hand: Ids, card: object) -> str:
     """The card, as the hand has it. The refusal is the same wherever else it may be."""
     if type(card) is not str:
         raise wrong_type("card", card)
-    if card not in hand:
-        raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
-    return hand[hand.index(card)]
+    for own in hand:
+        if own == card:
+            return own
+    raise illegal(ErrorCode.CARD_NOT_IN_HAND, "couple.refusal.card_not_in_hand")
 
 
 def unplayed(state: State) -> tuple[Ids, ...]:

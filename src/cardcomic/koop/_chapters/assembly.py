@@ -88,7 +88,7 @@ def _check_allowed(state: State, kind: str) -> None:
 
 
 def _given(state: State, hint: Hint) -> State:
-    return state._changed(
+    return state._moved(
         hints=(*state.hints, hint),
         phase=BUILD,
         to_move=ONLY[1 - hint.player],
@@ -140,9 +140,7 @@ def place(state: State, action: act.Place) -> State:
         build = _misfit(state, action.cell, tile)
     cell, _ = build._pieces[-1]  # The table's own object for the cell, and not the caller's.
     laid = RoundCard._made(card.tile, card.back, cell)
-    return state._changed(
-        dealt=replaced(state.dealt, number, laid), build=build, turn=state.turn + 1
-    )
+    return state._moved(dealt=replaced(state.dealt, number, laid), build=build, turn=state.turn + 1)
 
 
 def place_key(state: State, action: act.PlaceKey) -> State:
@@ -192,4 +190,4 @@ def end_step(state: State, action: act.EndStep) -> State:
     if state.step == STEPS:
         return inspect(state)
     # This step's builder is the next step's hinter, and so keeps the move.
-    return state._changed(step=state.step + 1, phase=HINT, turn=state.turn + 1)
+    return state._moved(step=state.step + 1, phase=HINT, turn=state.turn + 1)
