@@ -4,6 +4,7 @@ import pytest
 
 import cardcomic
 from cardcomic import Match, couple, koop
+from cardcomic._words import phrasebook
 from cardcomic.bots import Planner, RandomBot, review
 from cardcomic.cli import _review, main
 from tests.bots.playing import played_out
@@ -48,6 +49,16 @@ def test_the_other_game_is_refused(run):
     code, _, err = run(Match(couple.new_game(2, seed=1)))
     assert code == 1
     assert "KÖ-ØP" in err
+    _, _, err = run(Match(couple.new_game(2, seed=1)), "--locale", "de")
+    assert phrasebook("de").say("coach.wrong_game") in err
+
+
+def test_a_save_without_moves_is_not_called_faultless(run):
+    no_moves, stopped = phrasebook(None).say("coach.no_moves"), START.apply(koop.Stop(0))
+    assert run(GAME.state)[:2] == run(stopped)[:2] == (0, f"{no_moves}\n")
+    assert list(_review.report(stopped, None, None)) == [no_moves]
+    faultless = START.apply(Planner(seed=1).choose(START.state.view(0)))
+    assert list(_review.report(faultless, 0, None)) == [phrasebook(None).say("coach.faultless")]
 
 
 def test_the_plot_follows_each_seat_and_replaces_no_file_unasked(run, tmp_path):

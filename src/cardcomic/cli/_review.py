@@ -37,8 +37,10 @@ def _run(args: argparse.Namespace) -> int:
     from cardcomic.bots._internal import every_note
 
     book, match = phrasebook(args.locale), opened(args.file).match
+    if match.state.game != "koop":
+        raise CardcomicError(book.say("coach.wrong_game"))
     seat = chosen_seat(args.seat, match.state.names)
-    if seat is None and match.state.game == "koop" and not match.state.is_over:
+    if seat is None and not match.state.is_over:
         raise CardcomicError(book.say("coach.unfinished"))
     if args.plot:
         from cardcomic.arena._internal import check_plot, image
@@ -56,9 +58,9 @@ def _run(args: argparse.Namespace) -> int:
 
 def report(match: Match[Any], seat: int | None, locale: Locale) -> Iterator[str]:
     """The lines of a review."""
-    from cardcomic.bots import review
+    from cardcomic.bots._internal import every_note
 
-    return _lines(review(match, seat), locale, _MOST_NOTES)
+    return _lines(tuple(every_note(match, seat)), locale, _MOST_NOTES)
 
 
 def advice(view: koop.View, locale: Locale) -> Iterator[str]:
@@ -80,6 +82,9 @@ def _lines(notes: "tuple[Note, ...]", locale: Locale, most: int | None) -> Itera
     from cardcomic.bots._internal import costliest
 
     book, costly = phrasebook(locale), costliest(notes)
+    if not notes:
+        yield book.say("coach.no_moves")
+        return
     yield book.say("coach.heading" if costly else "coach.faultless")
     for note in costly[:most]:
         name, words = note.view.names[note.player], render.describe(note, locale=locale)

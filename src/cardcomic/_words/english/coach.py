@@ -25,6 +25,7 @@ WORDS: Final[dict[str, str]] = {
     "coach.no_match": "A review takes a Match, not a {kind}.",
     "coach.wrong_game": "Only KÖ-ØP can be reviewed: in Horrible Couple, a move's worth is a matter of taste.",
     "coach.unfinished": "This game is not over, and a review names secrets. Add --seat to review one partner's moves.",
+    "coach.no_moves": "There are no moves to review.",
     "coach.faultless": "No move had a better one.",
     "coach.heading": "The costliest moves, judged by what each partner knew:",
     "coach.line": "{name}, move {number}. {note}",
