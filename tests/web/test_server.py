@@ -306,6 +306,15 @@ def test_an_earlier_database_opens_with_its_links(own_server, join, tmp_path, du
     assert sum(server.match(game) != matches[game] for game in starts.keys() - past.keys()) >= 2
 
 
+def test_a_database_of_hosted_tables_opens_with_its_links(own_server, join, tmp_path):
+    with old_database(tmp_path, "tests/golden/2.0.0/tables.sql") as db:
+        links = db.execute("SELECT key, name FROM links").fetchall()
+    server = own_server("--pause", "60")
+    assert len(links) == 8
+    for key, name in links:
+        assert receive(join(server, f"/table/{key}"), "table")["name"] == name
+
+
 def test_a_conversion_that_is_cut_short_changes_nothing(tmp_path, monkeypatch):
     with old_database(tmp_path, OLD_DATABASES[1]) as db:
         before, written = list(db.iterdump()), []
