@@ -1,5 +1,6 @@
 """People at the table, each with a browser of their own."""
 
+import math
 import re
 import time
 
@@ -118,7 +119,7 @@ class Driven(Player):
     """In Firefox or WebKit, through Selenium."""
 
     def __init__(self, driver):
-        self.driver = driver
+        self.driver, self.last_spot = driver, (0, 0)
 
     def open(self, url):
         self.driver.get(url)
@@ -143,6 +144,10 @@ class Driven(Player):
           return [x + width / 2, y + height / 2];"""
         actions = ActionBuilder(self.driver, duration=0)
         spot = self.driver.execute_script(script, self.find(selector))
+        # Scrolling brings the next card under the mouse, and two clicks there are a double click.
+        if math.dist(spot, self.last_spot) < 20:
+            time.sleep(0.7)
+        self.last_spot = spot
         actions.pointer_action.move_to_location(*map(int, spot)).click()
         actions.perform()
 
