@@ -1,10 +1,11 @@
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import example, given, strategies as st
 
 from cardcomic import CardcomicError, koop, render
 from cardcomic.render._letters import (
     columns,
     is_right_to_left,
+    letters,
     shortened,
     shortened_apart,
     typed_lines,
@@ -38,9 +39,11 @@ def test_lines_break_between_words_and_inside_only_a_long_one():
 
 
 @given(st.text("ab 日。「🥑\u0301\u200d\ufe0f🇸🏽", max_size=60), st.integers(2, 12))
+@example("a🏽", 2)
 def test_wrapping_fits_and_loses_only_spaces(text, room):
     lines = wrap(text, room)
-    assert max(map(columns, lines)) <= room
+    # A letter is never split, and one with a skin tone can be wider than two columns.
+    assert all(columns(line) <= room or len(letters(line)) == 1 for line in lines)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
 
 

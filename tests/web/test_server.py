@@ -37,7 +37,7 @@ def join(extra):
             # Handing over a socket keeps any proxy in the environment out of it.
             own = socket.create_connection((server.host, server.port))
             return stack.enter_context(
-                connect("ws" + server.url[4:] + path, sock=own, max_queue=None)
+                connect("ws" + server.url[4:] + path, sock=own, max_queue=None, close_timeout=0.1)
             )
 
         yield joined
