@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 import re
-import shlex
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
@@ -44,13 +43,6 @@ def add_command(
 def seed(text: str) -> int | str:
     """A whole number where the text is one, so that `--seed 7` deals the game of `seed=7`."""
     return int(text) if re.fullmatch(r"-?[0-9]{1,4000}", text) else text
-
-
-def for_shell(word: str) -> str:
-    """A word as it must be typed in a command. Windows knows only double quotes."""
-    if os.name == "nt":
-        return f'"{word}"' if re.search(r"[^\w\\/:.-]", word) else word
-    return shlex.quote(word)
 
 
 def chosen_seat(word: str | None, names: tuple[str, ...]) -> int | None:

@@ -11,7 +11,7 @@ from cardcomic._words import Phrasebook, phrasebook
 from cardcomic.cli import _options as options, _review, _saves as saves
 from cardcomic.cli._options import BOT_MARK, GAMES, Commands
 from cardcomic.core._errors import quoted
-from cardcomic.core._terminal import safe
+from cardcomic.core._terminal import for_shell, safe
 
 _BOT_NAMES: Final = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
 _TABLE_SIZE: Final = {"couple": 4, "koop": 2}
@@ -68,9 +68,9 @@ def _run(args: argparse.Namespace) -> int:
 def _say_where(save: saves.Save, book: Phrasebook, locale: str | None) -> None:
     name, state = str(save.path), save.match.state
     # A name that starts with a dash would be read as an option.
-    file = options.for_shell(f"./{name}" if name.startswith("-") else name)
+    file = for_shell(f"./{name}" if name.startswith("-") else name)
     if locale:
-        file += f" --locale {options.for_shell(locale)}"
+        file += f" --locale {for_shell(locale)}"
     if not state.is_over:
         print(safe(book.say("terminal.saved", command=f"cardcomic play --resume {file}")))
         return

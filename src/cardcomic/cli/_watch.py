@@ -11,7 +11,7 @@ from cardcomic import CardcomicError, Match, _files, couple, koop
 from cardcomic._words import Locale, phrasebook
 from cardcomic.cli import _options as options
 from cardcomic.cli._saves import opened
-from cardcomic.core._terminal import safe
+from cardcomic.core._terminal import for_shell, safe
 
 _NAMES: Final = ("Ana", "Bo", "Cy")
 # The rulebook's three points can take seven rounds, which is long for a first look.
@@ -56,7 +56,7 @@ def _demo(args: argparse.Namespace) -> int:
         for passage in story:
             print(passage, flush=True)
         print()
-    option = f"--seed {options.for_shell(str(chosen))}"
+    option = f"--seed {for_shell(str(chosen))}"
     print(render.paragraph(book.say("terminal.demo.seed", option=option)))
     print(book.say("terminal.demo.play", command=f"cardcomic play {args.game or 'couple'}"))
     return 0
